@@ -1,0 +1,1 @@
+"""Checks derivations in information theory and learning theory, symbolically and numerically."""

@@ -1,0 +1,1 @@
+"""The proof checker and its axioms: the only code that can accept a proof."""

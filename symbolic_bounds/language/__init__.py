@@ -1,0 +1,1 @@
+"""Terms as written, their meaning, and the statements made of them."""

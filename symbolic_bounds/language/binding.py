@@ -1,0 +1,112 @@
+"""Binding and capture-free substitution. Applying a `lam`, or projecting a tuple, reduces at once."""
+
+from collections.abc import Iterable, Mapping
+
+from .sorts import Sort, carrier, replace_spaces
+from .terms import Term, variable
+
+
+def rebuild(term: Term, args: Iterable[Term]) -> Term:
+    args = tuple(args)
+    if term.op == "app":
+        return apply(*args)
+    if term.op == "proj":
+        return project(args[0], term.data)
+    return term.with_args(args)
+
+
+def project(whole: Term, position: int) -> Term:
+    return whole.args[position] if whole.op == "tuple" else Term("proj", (whole,), position)
+
+
+def _shift(term: Term, by: int, depth: int = 0) -> Term:
+    if term.loose <= depth or by == 0:
+        return term
+    if term.op == "bound":
+        return Term("bound", (), (term.data[0] + by, term.sort))
+    return term.with_args(_shift(arg, by, depth + (term.op == "lam")) for arg in term.args)
+
+
+def _fill(term: Term, value: Term, depth: int) -> Term:
+    if term.loose <= depth:
+        return term
+    if term.op == "bound":
+        index = term.data[0]
+        return _shift(value, depth) if index == depth else Term("bound", (), (index - 1, term.sort))
+    return rebuild(term, (_fill(arg, value, depth + (term.op == "lam")) for arg in term.args))
+
+
+def apply(function: Term, argument: Term) -> Term:
+    if function.op == "lam" and carrier(function.data) == carrier(argument.sort):
+        return _fill(function.args[0], argument, 0)
+    return Term("app", (function, argument))
+
+
+def bind(bound: Term | tuple[Term, ...], body: Term) -> Term:
+    """The function that takes a variable, or a tuple of variables, to `body`. The hint keeps the variables."""
+    names = bound if isinstance(bound, tuple) else (bound,)
+    sort = Sort("tuple", tuple(name.sort for name in names)) if isinstance(bound, tuple) else bound.sort
+
+    def walk(term: Term, depth: int) -> Term:
+        if term.free.isdisjoint(names):
+            return term
+        if term.op == "var":
+            index = Term("bound", (), (depth, sort))
+            return Term("proj", (index,), names.index(term)) if isinstance(bound, tuple) else index
+        return term.with_args(walk(arg, depth + (term.op == "lam")) for arg in term.args)
+
+    return Term("lam", (walk(_shift(body, 1), 0),), sort, bound)
+
+
+def fresh(name: str, sort: Sort, avoid: Iterable[Term]) -> Term:
+    """A variable whose name is that of no variable in `avoid`."""
+    taken = {other.name for other in avoid}
+    while name in taken:
+        name += "'"
+    return variable(name, sort)
+
+
+def open_binder(function: Term, avoid: Iterable[Term] = ()) -> tuple[Term, Term]:
+    """A fresh variable, named as the author named it where that is free, and the function's value there."""
+    written = function.hint if function.op == "lam" else None
+    name = written.name if isinstance(written, Term) else "x"
+    point = fresh(name, function.sort.domain, [*function.free, *avoid])
+    if isinstance(written, Term) and written == point:
+        point = written
+    return point, apply(function, point)
+
+
+def substitute(term: Term, values: Mapping[Term, Term], spaces: Mapping[Sort, Sort] | None = None) -> Term:
+    """Replaces free variables by closed terms, and abstract spaces by spaces, all at once."""
+    done: dict[Term, Term] = {}
+
+    def walk(part: Term) -> Term:
+        if not spaces and part.free.isdisjoint(values):
+            return part
+        if part in values and part.op == "var":
+            return values[part]
+        if part not in done:
+            if spaces and part.op in ("var", "bound"):
+                done[part] = Term(part.op, (), (part.data[0], replace_spaces(part.sort, spaces)), part.hint)
+            elif spaces and part.op == "lam":
+                done[part] = Term("lam", (walk(part.args[0]),), replace_spaces(part.data, spaces), part.hint)
+            else:
+                done[part] = rebuild(part, map(walk, part.args))
+        return done[part]
+
+    return walk(term)
+
+
+def replace(term: Term, replacements: Mapping[Term, Term]) -> Term:
+    """Replaces every occurrence of some closed subterms, outermost first."""
+    if term in replacements:
+        return replacements[term]
+    return rebuild(term, (replace(arg, replacements) for arg in term.args)) if term.args else term
+
+
+def is_well_bound(term: Term, binders: tuple[Sort, ...] = ()) -> bool:
+    """Whether each index points at a binder of its own sort."""
+    if term.op == "bound":
+        return term.data[0] < len(binders) and binders[term.data[0]] == term.sort
+    inner = (term.data, *binders) if term.op == "lam" else binders
+    return all(is_well_bound(arg, inner) for arg in term.args)

@@ -1,0 +1,98 @@
+"""The operators that abbreviate others. The kernel sees a statement only after `expand`."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from .binding import bind, fresh, rebuild
+from .sorts import INTEGER, REAL, Sort
+from .terms import EULER, ONE, ZERO, Term, node, number
+
+
+def _function(name: str, sort: Sort, body: Callable[[Term], Term], *parts: Term) -> Term:
+    point = fresh(name, sort, [free for part in parts for free in part.free])
+    return bind(point, body(point))
+
+
+def _mean(body: Callable[[Term], Term], law: Term, *parts: Term) -> Term:
+    inner = _function("x", law.sort.domain, body, law, *parts)
+    return node("E", Term("lam", inner.args, inner.data, parts[0].hint if parts[0].op == "lam" else inner.hint), law)
+
+
+def _for_all(name: str, body: Callable[[Term], Term], *parts: Term) -> Term:
+    return node("forall", _function(name, REAL, body, *parts))
+
+
+def _centred(f: Term, law: Term, point: Term) -> Term:
+    return f(point) - node("E", f, law)
+
+
+def _on_pairs(f: Term, low: Term, high: Term, claim: Callable[[Term, Term], Term]) -> Term:
+    def pairs(x: Term) -> Term:
+        return _for_all(
+            "y", lambda y: node("implies", node("and", low < x, x <= y, y < high), claim(x, y)), f, low, high, x
+        )
+
+    return _for_all("x", pairs, f, low, high)
+
+
+def _curved(relation: str) -> Callable[[Term, Term, Term], Term]:
+    def chord(f: Term, x: Term, y: Term) -> Term:
+        def weighted(t: Term) -> Term:
+            mixed = node(relation, f(t * x + (1 - t) * y), t * f(x) + (1 - t) * f(y))
+            return node("implies", (t >= 0) & (t <= 1), node("and", node("finite", f(x)), node("finite", f(y)), mixed))
+
+        return _for_all("t", weighted, f, x, y)
+
+    return lambda f, low, high: _on_pairs(f, low, high, lambda x, y: chord(f, x, y))
+
+
+DEFINITIONS: dict[str, Callable[..., Term]] = {
+    "named": lambda body, *_: body,
+    "ge": lambda a, b: b <= a,
+    "gt": lambda a, b: b < a,
+    "sqrt": lambda x: x ** number(ONE.data / 2),
+    "Pr": lambda event, law: _mean(lambda x: node("indicator", event(x)), law, event),
+    "Pr_given": lambda event, given, law: (
+        _mean(lambda x: node("indicator", event(x) & given(x)), law, event, given) / node("Pr", given, law)
+    ),
+    "Var": lambda f, law: _mean(lambda x: _centred(f, law, x) ** 2, law, f),
+    "Cov": lambda f, g, law: _mean(lambda x: _centred(f, law, x) * _centred(g, law, x), law, f, g),
+    "cgf": lambda f, t, law: node("log", _mean(lambda x: node("exp", t * _centred(f, law, x)), law, f, t)),
+    "subgaussian": lambda f, v, law: node(
+        "and",
+        node("finite", node("E", f, law)),
+        node("finite", v),
+        _for_all("t", lambda t: node("cgf", f, t, law) <= t**2 * v / 2, f, v, law),
+    ),
+    "update": lambda s, i, x: _function("j", INTEGER, lambda j: node("ite", node("eq", j, i), x, s(j)), s, i, x),
+    "legendre": lambda psi, end, x: node(
+        "sup", _function("lambda", REAL, lambda t: t * x - psi(t), psi, x), ZERO, end, data="[)"
+    ),
+    "convex": _curved("le"),
+    "concave": _curved("ge"),
+    "increasing": lambda f, low, high: _on_pairs(f, low, high, lambda x, y: f(x) <= f(y)),
+}
+
+
+def rational_value(term: Term) -> Term:
+    """Folds -3 and 1/2 into one leaf."""
+    if term.op == "neg" and term.args[0].op == "num":
+        return number(-term.args[0].data)
+    if term.op == "div" and term.args[0].op == term.args[1].op == "num" and term.args[1].data != 0:
+        return number(term.args[0].data / term.args[1].data)
+    return term
+
+
+@lru_cache(maxsize=1 << 15)
+def expand(term: Term) -> Term:
+    """The same value, in core operators alone."""
+    if not term.args:
+        return term
+    if term.op == "named":
+        return expand(term.args[0])
+    args = [expand(arg) for arg in term.args]
+    if term.op in DEFINITIONS:
+        return expand(DEFINITIONS[term.op](*args))
+    if term.op == "pow" and args[0] == EULER:
+        return node("exp", args[1])
+    return rational_value(rebuild(term, args))

@@ -1,0 +1,367 @@
+"""Declarations and operators for writing formulas in Python."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any, NamedTuple
+
+from .binding import bind, substitute
+from .errors import InputError, SortError
+from .sorts import (
+    INTEGER,
+    OUTCOME,
+    PROPOSITION,
+    REAL,
+    VALUE,
+    Sort,
+    function_sort,
+    law_sort,
+    sequence_sort,
+)
+from .terms import BASE, EULER, INFINITY, OMEGA, PI, Term, TermLike, as_term, conjunction, conjuncts, node, variable
+
+oo, pi, e = INFINITY, PI, EULER
+Range = tuple[Term, TermLike, TermLike]
+Bound = Term | tuple[Term, ...]
+
+
+def real(name: str, latex: str | None = None) -> Term:
+    return variable(name, REAL, latex)
+
+
+def reals(names: str) -> tuple[Term, ...]:
+    return tuple(map(real, names.split()))
+
+
+def integer(name: str, latex: str | None = None) -> Term:
+    return variable(name, INTEGER, latex)
+
+
+def integers(names: str) -> tuple[Term, ...]:
+    return tuple(map(integer, names.split()))
+
+
+def extended(name: str, latex: str | None = None) -> Term:
+    """A name that may be infinite. Only a hypothesis such as `b > 0` makes it defined."""
+    return variable(name, VALUE, latex)
+
+
+def point(name: str, of: Sort, latex: str | None = None) -> Term:
+    return variable(name, of, latex)
+
+
+def sequence(name: str, of: Sort = REAL, latex: str | None = None) -> Term:
+    return variable(name, sequence_sort(of), latex)
+
+
+def function(name: str, *arguments: Sort, to: Sort = REAL, latex: str | None = None) -> Term:
+    return variable(name, function_sort(*(arguments or (REAL,)), to), latex)
+
+
+def event(name: str, *arguments: Sort, latex: str | None = None) -> Term:
+    return function(name, *arguments, to=PROPOSITION, latex=latex)
+
+
+def distribution(name: str, on: Sort = REAL, latex: str | None = None) -> Term:
+    return variable(name, law_sort(on), latex)
+
+
+def random(name: str, of: Sort = REAL, latex: str | None = None) -> Term:
+    return variable(name, function_sort(OUTCOME, of), latex)(OMEGA)
+
+
+def random_sequence(name: str, of: Sort = REAL, latex: str | None = None) -> Term:
+    return random(name, sequence_sort(of), latex)
+
+
+class Notation(NamedTuple):
+    """How an abbreviation is shown. `latex` holds #1, #2 for the arguments; empty means the name itself."""
+
+    name: str
+    latex: str = ""
+
+
+def named(name: str, body: TermLike, *arguments: Term, latex: str = "") -> Term:
+    """`body`, shown by name."""
+    return node("named", body, *arguments, data=Notation(name, latex))
+
+
+def define(name: str, parameters: Bound, body: TermLike, latex: str = "") -> Callable[..., Term]:
+    """An abbreviation with parameters, such as L(h)."""
+    names = parameters if isinstance(parameters, tuple) else (parameters,)
+    template = named(name, body, *map(_variable, names), latex=latex)
+
+    def use(*arguments: TermLike) -> Term:
+        if len(arguments) != len(names):
+            raise InputError(f"{name} takes {len(names)} argument(s), not {len(arguments)}")
+        return substitute(template, dict(zip(names, map(as_term, arguments), strict=True)))
+
+    return use
+
+
+def _variable(candidate: Any) -> Term:
+    term = as_term(candidate)
+    if term.op != "var":
+        raise SortError(f"only a plain name can be bound, and {term!r} is not one")
+    return term
+
+
+def lam(bound: Bound, body: TermLike) -> Term:
+    """The function of `bound`."""
+    return bind(tuple(map(_variable, bound)) if isinstance(bound, tuple) else _variable(bound), as_term(body))
+
+
+def _unary(op: str) -> Callable[[TermLike], Term]:
+    return lambda x: node(op, x)
+
+
+exp, log, log2, sqrt, floor, ceil = map(_unary, ("exp", "log", "log2", "sqrt", "floor", "ceil"))
+sin, cos, tan, atan = map(_unary, ("sin", "cos", "tan", "atan"))
+sinh, cosh, tanh, asinh, atanh = map(_unary, ("sinh", "cosh", "tanh", "asinh", "atanh"))
+erf, erfc, Phi, normal_tail = map(_unary, ("erf", "erfc", "Phi", "Q"))
+Gamma, factorial, lambertw, xlogx, h2 = map(_unary, ("Gamma", "factorial", "lambertw", "xlogx", "h2"))
+indicator, finite, defined = map(_unary, ("indicator", "finite", "defined"))
+
+
+def binomial(n: TermLike, k: TermLike) -> Term:
+    return node("binomial", n, k)
+
+
+def kl(p: TermLike, q: TermLike) -> Term:
+    return node("kl", p, q)
+
+
+def minimum(first: TermLike, *others: TermLike) -> Term:
+    return reduce(lambda a, b: node("min", a, b), others, as_term(first))
+
+
+def maximum(first: TermLike, *others: TermLike) -> Term:
+    return reduce(lambda a, b: node("max", a, b), others, as_term(first))
+
+
+def equal(a: TermLike, b: TermLike) -> Term:
+    return node("eq", a, b)
+
+
+def unequal(a: TermLike, b: TermLike) -> Term:
+    return node("ne", a, b)
+
+
+def implies(premise: Term, conclusion: Term) -> Term:
+    return node("implies", premise, conclusion)
+
+
+def iff(left: Term, right: Term) -> Term:
+    return node("iff", left, right)
+
+
+def if_else(test: Term, then: TermLike, otherwise: TermLike) -> Term:
+    return node("ite", test, then, otherwise)
+
+
+def update(entries: Term, index: TermLike, value: TermLike) -> Term:
+    """The sequence with one entry changed."""
+    return node("update", entries, index, value)
+
+
+def forall(bound: Bound, claim: Term, where: Term | list[Term] | None = None) -> Term:
+    """`forall(t > 0, claim)`, `forall(x, claim)`, or `forall((x, y), claim, where=[x < y])`."""
+    conditions = list(where) if isinstance(where, list) else [] if where is None else [where]
+    if isinstance(bound, Term) and bound.sort == PROPOSITION:
+        conditions.insert(0, bound)
+        bound = next(conjuncts(bound)).args[0]
+    body = implies(conjunction(conditions), claim) if conditions else claim
+    for name in reversed(bound if isinstance(bound, tuple) else (bound,)):
+        body = node("forall", lam(name, body))
+    return body
+
+
+def _over_range(op: str, sort: Sort, body: TermLike, over: Range, data: str | None = None) -> Term:
+    written, low, high = _variable(over[0]), over[1], over[2]
+    index = variable(written.name, sort, written.hint)
+    return node(op, lam(index, substitute(as_term(body), {written: index})), low, high, data=data)
+
+
+def summation(body: TermLike, over: Range) -> Term:
+    return _over_range("sum", INTEGER, body, over)
+
+
+def product(body: TermLike, over: Range) -> Term:
+    return _over_range("product", INTEGER, body, over)
+
+
+def max_over(body: TermLike, over: Range) -> Term:
+    return _over_range("max_over", INTEGER, body, over)
+
+
+def min_over(body: TermLike, over: Range) -> Term:
+    return _over_range("min_over", INTEGER, body, over)
+
+
+def integral(body: TermLike, over: Range) -> Term:
+    return _over_range("integral", REAL, body, over)
+
+
+def sup(body: TermLike, over: Range, ends: str = "()") -> Term:
+    return _over_range("sup", REAL, body, over, ends)
+
+
+def inf(body: TermLike, over: Range, ends: str = "()") -> Term:
+    return _over_range("inf", REAL, body, over, ends)
+
+
+def diff(body: TermLike, x: Term, at: TermLike | None = None) -> Term:
+    return node("diff", lam(x, body), x if at is None else at)
+
+
+def limit(body: TermLike, x: Term, to: TermLike, side: str = "") -> Term:
+    return node("limit", lam(x, body), to, data=side)
+
+
+def _shape(op: str) -> Callable[..., Term]:
+    return lambda f, low=-oo, high=oo: node(op, f, low, high)
+
+
+convex, concave, increasing = map(_shape, ("convex", "concave", "increasing"))
+
+
+def _of_outcome(value: TermLike) -> Term:
+    return bind(OMEGA, as_term(value))
+
+
+def _group(value: TermLike) -> Term:
+    """The variables in one slot of an information term: always a tuple."""
+    term = as_term(value)
+    return _of_outcome(term if term.op == "tuple" else node("tuple", term))
+
+
+@dataclass(frozen=True)
+class Draw:
+    """`x ~ P`."""
+
+    bound: Bound
+    law: Term
+
+
+def drawn(bound: Bound, law: Term) -> Draw:
+    return Draw(bound, law)
+
+
+def _under(op: str, body: TermLike, draw: Draw | None) -> Term:
+    return node(op, _of_outcome(body), BASE) if draw is None else node(op, lam(draw.bound, body), draw.law)
+
+
+class _Expectation:
+    """`E[X]`, `E[f(x), drawn(x, P)]`, or `E(X, given=Y)`."""
+
+    def __getitem__(self, inside: TermLike | tuple[TermLike, Draw]) -> Term:
+        return self(*inside) if isinstance(inside, tuple) else self(inside)  # type: ignore[arg-type]
+
+    def __call__(self, body: TermLike, draw: Draw | None = None, *, given: TermLike | None = None) -> Term:
+        if given is None:
+            return _under("E", body, draw)
+        if draw is not None:
+            raise InputError("a conditional expectation is over random variables, and takes no draw")
+        return node("condexp", _of_outcome(body), _group(given), OMEGA)
+
+
+E = _Expectation()
+
+
+def Pr(happening: Term, draw: Draw | None = None, *, given: Term | None = None) -> Term:
+    if given is None:
+        return _under("Pr", happening, draw)
+    first, law = _under("Pr", happening, draw).args
+    return node("Pr_given", first, _under("Pr", given, draw).args[0], law)
+
+
+def probability(happening: TermLike, *, law: Term) -> Term:
+    """`P(A)`, for a declared event or a `lam`."""
+    return node("Pr", happening, law)
+
+
+def Var(body: TermLike, draw: Draw | None = None) -> Term:
+    return _under("Var", body, draw)
+
+
+def Cov(first: TermLike, second: TermLike) -> Term:
+    return node("Cov", _of_outcome(first), _of_outcome(second), BASE)
+
+
+def esssup(body: TermLike, draw: Draw | None = None) -> Term:
+    return _under("esssup", body, draw)
+
+
+def almost_surely(claim: Term, draw: Draw | None = None) -> Term:
+    return _under("ae", claim, draw)
+
+
+def cgf(body: TermLike, at: TermLike, draw: Draw | None = None) -> Term:
+    """The centred cumulant generating function."""
+    values, under = _under("E", body, draw).args
+    return node("cgf", values, at, under)
+
+
+def subgaussian(body: TermLike, proxy: TermLike, draw: Draw | None = None) -> Term:
+    values, under = _under("E", body, draw).args
+    return node("subgaussian", values, proxy, under)
+
+
+def law(*values: TermLike) -> Term:
+    """The law of a random element, or the joint law of several."""
+    return _under("law", values[0] if len(values) == 1 else values, None)
+
+
+def density(p: Term, q: Term) -> Callable[..., Term]:
+    return lambda *at: node("density", p, q, at[0] if len(at) == 1 else at)
+
+
+def _has_law(op: str) -> Callable[..., Term]:
+    return lambda value, *parameters: equal(law(value), node(op, *parameters))
+
+
+normal, bernoulli, uniform = map(_has_law, ("normal", "bernoulli", "uniform"))
+exponential, poisson = map(_has_law, ("exponential", "poisson"))
+
+
+def independent(*values: TermLike) -> Term:
+    return node("independent", *map(_group, values))
+
+
+def markov(*values: TermLike) -> Term:
+    return node("markov", *map(_group, values))
+
+
+def iid(family: Term, count: TermLike) -> Term:
+    return node("iid", _of_outcome(family), count)
+
+
+def alphabet(value: TermLike, size: TermLike) -> Term:
+    return node("alphabet", _group(value), size)
+
+
+def H(values: TermLike, given: TermLike = ()) -> Term:
+    return node("entropy", _group(values), _group(given))
+
+
+def I(first: TermLike, second: TermLike, given: TermLike = ()) -> Term:  # noqa: E743
+    return node("information", _group(first), _group(second), _group(given))
+
+
+def sibson(order: TermLike, source: TermLike, output: TermLike) -> Term:
+    return node("sibson", order, _of_outcome(source), _of_outcome(output))
+
+
+def leakage(source: TermLike, output: TermLike) -> Term:
+    return node("leakage", _of_outcome(source), _of_outcome(output))
+
+
+def _divergence(op: str) -> Callable[[Term, Term], Term]:
+    return lambda p, q: node(op, p, q)
+
+
+KL, chi2, TV, hellinger2 = map(_divergence, ("KL", "chi2", "TV", "hellinger2"))
+
+
+def renyi(order: TermLike, p: Term, q: Term) -> Term:
+    return node("renyi", order, p, q)

@@ -1,0 +1,126 @@
+"""Facts, steps and theorems as plain, picklable values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from .binding import bind
+from .errors import Place, SortError
+from .signatures import DIVERGENCES
+from .sorts import PROPOSITION
+from .terms import BASE, OMEGA, Term, TermLike, as_term, conjuncts, node
+
+_GRANTED = ("E", "Var", "Cov", "cgf", "entropy", "information", "sibson", "leakage", "renyi", *DIVERGENCES)
+
+
+def statement(written: Any) -> Term:
+    """A proposition; one about random variables holds almost surely."""
+    term = as_term(written)
+    if term.sort != PROPOSITION:
+        raise SortError(f"{term!r} is a value, where a statement such as `a <= b` is expected")
+    return node("ae", bind(OMEGA, term), BASE) if OMEGA in term.free else term
+
+
+def grant(claim: Term) -> tuple[Term, ...]:
+    """The hypotheses that a claim's own expectations and information terms are finite."""
+    found: dict[Term, None] = {}
+    for term in claim.subterms():
+        if term.op == "condexp":
+            term = node("E", term.args[0], BASE)
+        if term.op in _GRANTED and not term.loose and OMEGA not in term.free:
+            found[node("finite", term)] = None
+    return tuple(found)
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Why a step holds: an earlier result, or the name of a fact or method; `values` fixes some of its names."""
+
+    name: str
+    values: tuple[tuple[str, Term], ...] = ()
+    result: Fact | None = None  # set when it cites a step, a theorem or a user's own fact, whose id is `name`
+
+    def where(self, **values: TermLike) -> Reason:
+        """`lambda_` stands for `lambda`."""
+        fixed = tuple((name.removesuffix("_"), as_term(value)) for name, value in values.items())
+        return Reason(self.name, self.values + fixed, self.result)
+
+
+@dataclass(frozen=True)
+class Fact:
+    """`claim` holds for all values of its names, and all abstract spaces, for which `given` holds."""
+
+    name: str
+    given: tuple[Term, ...]
+    claim: Term
+    title: str = ""  # completes "by ...", as in "Hölder's inequality"
+    source: str = ""
+    intuition: str = ""
+    equality: str = ""
+
+    @property
+    def variables(self) -> frozenset[Term]:
+        return self.claim.free.union(*(hypothesis.free for hypothesis in self.given))
+
+
+@dataclass(frozen=True)
+class Step:
+    """One claim with all that is needed to judge it."""
+
+    id: str
+    given: tuple[Term, ...]
+    claim: Term
+    reasons: tuple[Reason, ...] = ()
+    granted: tuple[Term, ...] = ()  # finiteness hypotheses from `grant`
+    context: tuple[Fact, ...] = ()  # earlier results that it may use without citing them
+    place: Place = field(default_factory=Place)
+    tag: str = ""  # the author's equation number
+    note: str = ""
+    assumed: bool = False
+    erratum: str = ""  # "refuted" or "gap" when the author expects the step, as printed, to fail
+    witness: tuple[tuple[str, Any], ...] = ()  # values that the author proposes as a counterexample
+
+    @property
+    def hypotheses(self) -> tuple[Term, ...]:
+        return self.given + self.granted
+
+    def as_fact(self, title: str = "") -> Fact:
+        return Fact(self.id, self.hypotheses, self.claim, title)
+
+
+@dataclass(frozen=True)
+class Block:
+    """One display of a proof. In a chain each step's left side is the right side of the step before."""
+
+    steps: tuple[Step, ...]
+    is_chain: bool = False
+
+
+@dataclass(frozen=True)
+class Derivation:
+    """A theorem and its proof. `conclusion` is the theorem's own entry, and cites the steps."""
+
+    conclusion: Step
+    blocks: tuple[Block, ...] = ()
+    title: str = ""
+    kind: str = "theorem"  # or lemma, corollary, proposition, remark, example, claim
+    source: str = ""
+    remarks: tuple[str, ...] = ()
+    examples: tuple[Mapping[str, Any], ...] = ()  # values for its names, at which reports tabulate its lines
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return (*(step for block in self.blocks for step in block.steps), self.conclusion)
+
+
+def hypotheses(written: Iterable[Any]) -> tuple[Term, ...]:
+    """Each conjunct as a statement of its own."""
+    return tuple(statement(part) for item in written for part in conjuncts(as_term(item)))
+
+
+def lone_claim(identifier: str, given: Iterable[Any], claim: Any, place: Place | None = None) -> Step:
+    """A claim outside any theorem, which is granted the finiteness of its own terms."""
+    stated = statement(claim)
+    return Step(identifier, hypotheses(given), stated, granted=grant(stated), place=place or Place())

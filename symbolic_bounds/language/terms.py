@@ -1,0 +1,249 @@
+"""The term tree, which keeps a formula as it was written.
+
+Binders take a `lam` argument whose variable is a de Bruijn index, so renaming a bound variable changes nothing and
+substitution cannot capture. `==` compares trees; `equal(a, b)` builds the proposition.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
+from math import isfinite
+from typing import Any, TypeAlias
+from zlib import crc32
+
+from .errors import InputError, SortError
+from .signatures import result_sort
+from .sorts import OUTCOME, REAL, Sort
+
+MAX_DEPTH = 400
+_NO_VARIABLES: frozenset[Term] = frozenset()
+
+
+@lru_cache(maxsize=1 << 14)
+def _head_hash(op: str, data: Any) -> int:
+    """The same in every process, so that search order depends on the input alone."""
+    if isinstance(data, Fraction):
+        return hash((2 * abs(data.numerator) + (data < 0), data.denominator))
+    return crc32(f"{op}{data!r}".encode())
+
+
+class Term:
+    """An operator with its arguments. `hint` is for display only, and takes no part in equality.
+
+    `data` is a Fraction for `num`, (name, sort) for `var`, (index, sort) for `bound`, the variable's sort for `lam`,
+    a position for `proj`, a side for `limit`, a pair of brackets for `sup` and `inf`, a Notation for `named`.
+    """
+
+    __slots__ = ("args", "data", "depth", "free", "hint", "key", "loose", "op", "sort")
+    op: str
+    args: tuple[Term, ...]
+    data: Any
+    hint: Any
+    sort: Sort
+    key: int
+    free: frozenset[Term]  # the free variables
+    loose: int  # how many enclosing binders it refers to
+    depth: int
+
+    def __init__(self, op: str, args: tuple[Term, ...] = (), data: Any = None, hint: Any = None) -> None:
+        self.op, self.args, self.data, self.hint = op, args, data, hint
+        self.sort = result_sort(op, [arg.sort for arg in args], data)
+        self.key = hash((_head_hash(op, data), *[arg.key for arg in args]))
+        free, loose, depth = _NO_VARIABLES, 0, 0
+        for arg in args:
+            if not arg.free <= free:
+                free = free | arg.free if free else arg.free
+            loose, depth = max(loose, arg.loose), max(depth, arg.depth)
+        self.free = frozenset((self,)) if op == "var" else free
+        self.loose = data[0] + 1 if op == "bound" else max(loose - 1, 0) if op == "lam" else loose
+        self.depth = depth + 1
+        if depth >= MAX_DEPTH:
+            raise InputError(f"the formula is nested more than {MAX_DEPTH} levels deep")
+
+    def __hash__(self) -> int:
+        return self.key
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, Term)
+            and self.key == other.key
+            and self.op == other.op
+            and self.data == other.data
+            and self.args == other.args
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Term, (self.op, self.args, self.data, self.hint)
+
+    def __bool__(self) -> bool:
+        raise InputError("a formula has no truth value in Python: write `0 < x, x < 1` for `0 < x < 1`, & for `and`")
+
+    def __repr__(self) -> str:
+        from .plain import to_plain
+
+        return to_plain(self)
+
+    def to_sympy(self) -> Any:
+        from .sympy_bridge import to_sympy
+
+        return to_sympy(self)
+
+    @property
+    def name(self) -> str:
+        return self.data[0]
+
+    def with_args(self, args: Iterable[Term]) -> Term:
+        args = tuple(args)
+        if len(args) == len(self.args) and all(new is old for new, old in zip(args, self.args, strict=True)):
+            return self
+        return Term(self.op, args, self.data, self.hint)
+
+    def subterms(self) -> Iterator[Term]:
+        """Itself and each distinct subterm, parents first, those under binders included."""
+        seen, stack = set(), [self]
+        while stack:
+            term = stack.pop()
+            if term not in seen:
+                seen.add(term)
+                yield term
+                stack.extend(reversed(term.args))
+
+    def __call__(self, *arguments: TermLike) -> Term:
+        from .binding import apply
+
+        if self.sort.kind == "law":
+            from .notation import probability
+
+            return probability(*arguments, law=self)
+        result = self
+        for argument in arguments:
+            result = apply(result, as_term(argument))
+        return result
+
+    def __getitem__(self, index: TermLike | slice) -> Term:
+        """An entry of a sequence, or a slice with both ends included."""
+        return node("slice", self, index.start, index.stop) if isinstance(index, slice) else self(index)
+
+    __iter__ = None  # or Python would iterate through __getitem__ for ever
+
+    def __add__(self, other: TermLike) -> Term:
+        return node("add", self, other)
+
+    def __radd__(self, other: TermLike) -> Term:
+        return node("add", other, self)
+
+    def __sub__(self, other: TermLike) -> Term:
+        return node("add", self, node("neg", other))
+
+    def __rsub__(self, other: TermLike) -> Term:
+        return node("add", other, -self)
+
+    def __mul__(self, other: TermLike) -> Term:
+        return node("product_law" if self.sort.kind == "law" else "mul", self, other)
+
+    def __rmul__(self, other: TermLike) -> Term:
+        return node("mul", other, self)
+
+    def __truediv__(self, other: TermLike) -> Term:
+        return node("div", self, other)
+
+    def __rtruediv__(self, other: TermLike) -> Term:
+        return node("div", other, self)
+
+    def __pow__(self, other: TermLike) -> Term:
+        return node("power_law" if self.sort.kind == "law" else "pow", self, other)
+
+    def __rpow__(self, other: TermLike) -> Term:
+        return node("pow", other, self)
+
+    def __neg__(self) -> Term:
+        return node("neg", self)
+
+    def __abs__(self) -> Term:
+        return node("abs", self)
+
+    def __le__(self, other: TermLike) -> Term:
+        return node("le", self, other)
+
+    def __lt__(self, other: TermLike) -> Term:
+        return node("lt", self, other)
+
+    def __ge__(self, other: TermLike) -> Term:
+        return node("ge", self, other)
+
+    def __gt__(self, other: TermLike) -> Term:
+        return node("gt", self, other)
+
+    def __lshift__(self, other: Term) -> Term:
+        return node("dominated", self, other)
+
+    def __and__(self, other: Term) -> Term:
+        return node("and", self, other)
+
+    def __or__(self, other: Term) -> Term:
+        return node("or", self, other)
+
+    def __invert__(self) -> Term:
+        return node("not", self)
+
+
+TermLike: TypeAlias = Term | int | float | Fraction | Decimal | tuple["TermLike", ...]
+
+
+def number(value: int | Fraction) -> Term:
+    """One `num` leaf, whatever its sign or denominator."""
+    return Term("num", (), Fraction(value))
+
+
+def as_term(value: Any) -> Term:
+    """Numbers are exact, 0.1 included, and take the form in which one writes them. SymPy expressions are read."""
+    if isinstance(value, Term):
+        return value
+    if isinstance(value, bool):
+        raise SortError("found True or False in a formula: write equal(a, b) for a == b, unequal(a, b) for a != b")
+    if isinstance(value, tuple):
+        return node("tuple", *value)
+    if isinstance(value, int | Fraction | float | Decimal):
+        if value < 0:
+            return -as_term(-value)
+        if isinstance(value, Fraction) and value.denominator != 1:
+            return node("div", value.numerator, value.denominator)
+        if isinstance(value, float | Decimal) and not isfinite(value):
+            raise SortError(f"{value} is not a number: write oo for infinity")
+        return number(Fraction(str(value)) if isinstance(value, float) else Fraction(value))
+    if type(value).__module__.startswith("sympy"):
+        from .sympy_bridge import from_sympy
+
+        return from_sympy(value)
+    raise SortError(f"{value!r} is not a formula")
+
+
+def node(op: str, *args: TermLike, data: Any = None) -> Term:
+    return Term(op, tuple(map(as_term, args)), data)
+
+
+def variable(name: str, sort: Sort = REAL, latex: str | None = None) -> Term:
+    return Term("var", (), (name, sort), latex)
+
+
+def conjunction(parts: Iterable[Term]) -> Term:
+    items = tuple(parts)
+    return TRUE if not items else items[0] if len(items) == 1 else Term("and", items)
+
+
+def conjuncts(statement: Term) -> Iterator[Term]:
+    if statement.op == "and":
+        for part in statement.args:
+            yield from conjuncts(part)
+    elif statement.op != "true":
+        yield statement
+
+
+ZERO, ONE, TWO = number(0), number(1), number(2)
+TRUE, FALSE = Term("true"), Term("false")
+INFINITY, PI, EULER = Term("oo"), Term("pi"), Term("e")
+BASE = Term("base")  # the law of the outcome
+OMEGA = variable("ω", OUTCOME)  # the outcome: the random variable X is the term X(ω)

@@ -1,0 +1,1 @@
+"""Named facts, proved from the axioms."""

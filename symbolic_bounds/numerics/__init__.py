@@ -1,0 +1,1 @@
+"""The numeric lane: models, sampling, search and certification."""

@@ -1,0 +1,1 @@
+"""Plain notation and LaTeX into terms."""
