@@ -255,7 +255,7 @@ class _Expectation:
     """`E[X]`, `E[f(x), drawn(x, P)]`, or `E(X, given=Y)`."""
 
     def __getitem__(self, inside: TermLike | tuple[TermLike, Draw]) -> Term:
-        return self(*inside) if isinstance(inside, tuple) else self(inside)  # type: ignore[arg-type]
+        return self(*inside) if isinstance(inside, tuple) else self(inside)
 
     def __call__(self, body: TermLike, draw: Draw | None = None, *, given: TermLike | None = None) -> Term:
         if given is None:

@@ -98,8 +98,10 @@ def _polymorphic(op: str, sorts: Sequence[Sort], data: Any) -> Sort | None:
     match op, sorts:
         case "num", [] if isinstance(data, Fraction):
             return REAL
-        case "var" | "bound", [] if isinstance(data[0], str if op == "var" else int) and isinstance(data[1], Sort):
-            return data[1] if op == "var" or data[0] >= 0 else None
+        case "var", [] if isinstance(data[0], str) and isinstance(data[1], Sort):
+            return data[1]
+        case "bound", [] if isinstance(data[0], int) and data[0] >= 0 and isinstance(data[1], Sort):
+            return data[1]
         case "lam", [body] if data == INTEGER or is_space(data):
             return function_sort(data, body)
         case "app", [f, x] if f.kind == "function" and carrier(f.domain) == carrier(x):

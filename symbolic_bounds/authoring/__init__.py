@@ -1,0 +1,1 @@
+"""Writing derivations in Python, and deriving their next line."""

@@ -1,0 +1,206 @@
+"""Theorems and chains, as an author builds them. Building proves nothing: `check` does."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeAlias, TypedDict, Unpack
+
+from ..language.errors import InputError, Place
+from ..language.statements import Block, Derivation, Fact, Reason, Step, grant, hypotheses, statement
+from ..language.terms import Term, TermLike, as_term, node
+
+Citable: TypeAlias = "str | Reason | Fact | Step | Chain | Theorem"
+Reasons: TypeAlias = "Citable | Sequence[Citable]"
+
+
+class StepOptions(TypedDict, total=False):
+    by: Reasons
+    id: str
+    tag: str
+    note: str
+    assumed: bool
+    erratum: str
+    witness: Mapping[str, Any]
+
+
+def _caller() -> Place:
+    """The author's line that is being run."""
+    frame = inspect.currentframe()
+    while frame is not None and Path(frame.f_code.co_filename).parent == Path(__file__).parent:
+        frame = frame.f_back
+    return Place(frame.f_code.co_filename, frame.f_lineno, 1) if frame else Place()
+
+
+def use(cited: Citable, **values: TermLike) -> Reason:
+    """A reason, with some of its names fixed: `use("holder", p=2)`, `use(lemma, a=2 * s)`."""
+    if isinstance(cited, Chain):
+        cited = cited.conclude()
+    if isinstance(cited, Theorem):
+        cited = cited.fact
+    if isinstance(cited, Step):
+        cited = cited.as_fact(f"({cited.tag})" if cited.tag else "")
+    if isinstance(cited, Fact):
+        cited = Reason(cited.name, result=cited)
+    if isinstance(cited, str):
+        cited = Reason(cited)
+    if not isinstance(cited, Reason):
+        raise InputError(f"{cited!r} is no reason: give a fact's name, a step, a chain or a theorem", _caller())
+    return cited.where(**values)
+
+
+def _reasons(by: Reasons) -> tuple[Reason, ...]:
+    return tuple(map(use, by if isinstance(by, list | tuple) else [by]))
+
+
+def _listed(given: Any) -> Iterable[Any]:
+    return given if isinstance(given, list | tuple) else [given]
+
+
+class Theorem:
+    """A statement and its proof. The statement is proved from the steps, and each step from the hypotheses.
+
+    With `grant=False` the statement's expectations and information terms are not taken to be finite.
+    """
+
+    def __init__(
+        self,
+        id: str,
+        title: str = "",
+        *,
+        given: Iterable[Any] = (),
+        claim: Any,
+        kind: str = "theorem",
+        source: str = "",
+        grant: bool = True,
+        **options: Any,
+    ) -> None:
+        self.id, self.title, self.kind, self.source = id, title, kind, source
+        self.given = hypotheses(_listed(given))
+        self.claim = statement(claim)
+        self.granted = _granted(self.claim) if grant else ()
+        self._blocks: list[list[Step] | Step] = []
+        self._remarks: list[str] = []
+        self._examples: list[Mapping[str, Any]] = []
+        self._ids: set[str] = set()
+        self._conclusion = self._step(self.claim, (), {**options, "id": id})  # type: ignore[typeddict-item]
+
+    @property
+    def fact(self) -> Fact:
+        return self._conclusion.as_fact(self.title)
+
+    def chain(self, start: TermLike, given: Any = ()) -> Chain:
+        """Opens a display at `start`. `given` holds along this chain only, as in "fix t > 0"."""
+        steps: list[Step] = []
+        self._blocks.append(steps)
+        return Chain(self, steps, as_term(start), hypotheses(_listed(given)))
+
+    def have(self, claim: Any, given: Any = (), **options: Unpack[StepOptions]) -> Step:
+        """One claim, which later steps can cite."""
+        return self._add(self._step(statement(claim), hypotheses(_listed(given)), options))
+
+    def conclude(self, by: Reasons) -> None:
+        """Reasons for the statement itself, beside its steps."""
+        self._conclusion = Step(**{**vars(self._conclusion), "reasons": _reasons(by)})
+
+    def remark(self, text: str) -> None:
+        self._remarks.append(text)
+
+    def example(self, values: Mapping[str, Any] | None = None, **named: Any) -> None:
+        """Values for the names, at which reports tabulate the lines."""
+        self._examples.append({**(values or {}), **named})
+
+    def derivation(self) -> Derivation:
+        blocks = tuple(
+            Block((block,)) if isinstance(block, Step) else Block(tuple(block), is_chain=True)
+            for block in self._blocks
+            if isinstance(block, Step) or block
+        )
+        usable = tuple(step.as_fact() for block in blocks for step in block.steps if not step.erratum)
+        conclusion = Step(**{**vars(self._conclusion), "context": usable})
+        remarks, examples = tuple(self._remarks), tuple(self._examples)
+        return Derivation(conclusion, blocks, self.title, self.kind, self.source, remarks, examples)
+
+    def _add(self, step: Step) -> Step:
+        self._blocks.append(step)
+        return step
+
+    def _step(self, claim: Term, local: tuple[Term, ...], options: StepOptions, context: tuple[Fact, ...] = ()) -> Step:
+        if unknown := sorted(options.keys() - StepOptions.__annotations__.keys()):
+            raise InputError(f"a step has no option `{unknown[0]}`", _caller())
+        if options.get("erratum", "") not in ("", "refuted", "gap"):
+            raise InputError('an erratum is "refuted" or "gap"', _caller())
+        identifier = options.get("id") or f"{self.id}.{options.get('tag') or f'step{len(self._ids)}'}"
+        if identifier in self._ids:
+            raise InputError(f"the id {identifier} is used twice", _caller())
+        self._ids.add(identifier)
+        return Step(
+            identifier,
+            self.given + local,
+            claim,
+            reasons=_reasons(options.get("by", ())),
+            granted=self.granted,
+            context=context,
+            place=_caller(),
+            tag=str(options.get("tag", "")),
+            note=options.get("note", ""),
+            assumed=options.get("assumed", False),
+            erratum=options.get("erratum", ""),
+            witness=tuple(options.get("witness", {}).items()),
+        )
+
+
+_granted = grant  # the constructor's argument hides the name
+
+
+class Chain:
+    """A display of relations. Each method adds a line and returns the chain."""
+
+    def __init__(self, theorem: Theorem, steps: list[Step], start: Term, local: tuple[Term, ...]) -> None:
+        self._theorem, self._steps, self._local = theorem, steps, local
+        self._whole: dict[int, Step] = {}
+        self.start = self.end = start
+
+    def eq(self, line: TermLike, **options: Unpack[StepOptions]) -> Chain:
+        return self._extend("eq", line, options)
+
+    def le(self, line: TermLike, **options: Unpack[StepOptions]) -> Chain:
+        return self._extend("le", line, options)
+
+    def lt(self, line: TermLike, **options: Unpack[StepOptions]) -> Chain:
+        return self._extend("lt", line, options)
+
+    def ge(self, line: TermLike, **options: Unpack[StepOptions]) -> Chain:
+        return self._extend("ge", line, options)
+
+    def gt(self, line: TermLike, **options: Unpack[StepOptions]) -> Chain:
+        return self._extend("gt", line, options)
+
+    def conclude(self, **options: Unpack[StepOptions]) -> Step:
+        """The relation between the chain's two ends, as a step of its own."""
+        if not self._steps:
+            raise InputError("this chain has no line yet", _caller())
+        if len(self._steps) == 1 and not options:
+            return self._steps[0]
+        if options or len(self._steps) not in self._whole:
+            claim = statement(node(self._relation(), self.start, self.end))
+            links = tuple(step.as_fact() for step in self._steps)
+            self._whole[len(self._steps)] = self._theorem._add(self._theorem._step(claim, self._local, options, links))
+        return self._whole[len(self._steps)]
+
+    def _relation(self) -> str:
+        used = {_relation_of(step) for step in self._steps}
+        if used & {"le", "lt"} and used & {"ge", "gt"}:
+            raise InputError("this chain goes both up and down, so its ends are not related", _caller())
+        return next(op for op in ("lt", "gt", "le", "ge", "eq") if op in used)
+
+    def _extend(self, relation: str, line: TermLike, options: StepOptions) -> Chain:
+        end = as_term(line)
+        self._steps.append(self._theorem._step(statement(node(relation, self.end, end)), self._local, options))
+        self.end = end
+        return self
+
+
+def _relation_of(step: Step) -> str:
+    return step.claim.args[0].args[0].op if step.claim.op == "ae" else step.claim.op
