@@ -1,0 +1,340 @@
+"""The built-in calls of plain notation, one entry each."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial, reduce
+from typing import TYPE_CHECKING
+
+from ..language import notation
+from ..language.binding import bind
+from ..language.signatures import DIVERGENCES, FUNCTION_ARITIES, NAMED_LAWS
+from ..language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, Sort
+from ..language.terms import BASE, INFINITY, OMEGA, Term, conjunction, node
+from .syntax import Syntax
+
+if TYPE_CHECKING:
+    from .building import Builder
+
+Form = Callable[["Builder", Syntax], Term]
+
+
+def _arguments(syntax: Syntax, *counts: int, separators: str = ",") -> tuple[Syntax, ...]:
+    if stray := syntax.text.strip(separators):
+        raise syntax.error(f"`{stray[0]}` has no meaning among the arguments of `{syntax.callee}`")
+    if counts and len(syntax.arguments) not in counts:
+        expected = " or ".join(map(str, counts))
+        raise syntax.error(f"`{syntax.callee}` takes {expected} argument(s), not {len(syntax.arguments)}")
+    return syntax.arguments
+
+
+def _simple(make: Callable[..., Term], *counts: int, separators: str = ",") -> Form:
+    return lambda builder, syntax: make(*builder.terms(_arguments(syntax, *counts, separators=separators)))
+
+
+def _operator(op: str, *counts: int, separators: str = ",") -> Form:
+    return _simple(partial(node, op), *counts, separators=separators)
+
+
+def _slots(syntax: Syntax) -> tuple[list[list[Syntax]], str]:
+    """The comma-separated groups, and the other separators between them."""
+    groups = [[syntax.arguments[0]]]
+    for separator, argument in zip(syntax.text, syntax.arguments[1:], strict=True):
+        if separator != ",":
+            groups.append([])
+        groups[-1].append(argument)
+    return groups, syntax.text.replace(",", "")
+
+
+def _group(builder: Builder, parts: list[Syntax]) -> Term | tuple[Term, ...]:
+    return builder.term(parts[0]) if len(parts) == 1 else tuple(builder.terms(parts))
+
+
+def _is_range(written: Syntax) -> bool:
+    return (written.is_tuple and len(written.parts) >= 3) or (written.kind == "compare" and written.text == "in")
+
+
+def _over_range(op: str, sort: Sort) -> Form:
+    """`(x, a, b)`; for sup and inf also `x in [a, b)` or `(x, a, b, "[)")`."""
+
+    def form(builder: Builder, syntax: Syntax) -> Term:
+        takes_ends = op in ("sup", "inf")
+        if takes_ends and len(syntax.arguments) == 2 and syntax.arguments[1].kind == "name":
+            bound, inner = builder.pattern(syntax.arguments[1], sort)
+            return node(op, notation.lam(bound, inner.term(syntax.arguments[0])), -INFINITY, INFINITY, data="()")
+        body, over, *more = _arguments(syntax, *((2, 3) if takes_ends else (2,)))
+        parts, ends = [*over.parts, *more] if over.is_tuple else [], "()"
+        if takes_ends and over.kind == "compare" and over.text == "in" and over.parts[1].kind == "bracket":
+            parts, ends = [over.parts[0], *over.parts[1].parts, *more], over.parts[1].text[:2]
+        elif takes_ends and len(parts) == 4 and parts[3].kind == "string":
+            ends = parts.pop().text
+        if len(parts) != 3 or ends not in ("()", "[)", "(]", "[]"):
+            raise over.error(f"`{syntax.callee}` needs a range, such as `(k, 1, n)`")
+        bound, inner = builder.pattern(parts[0], sort)
+        function = notation.lam(bound, inner.term(body))
+        return node(op, function, *builder.terms(parts[1:]), data=ends if takes_ends else None)
+
+    return form
+
+
+def _extremum(op: str) -> Form:
+    def form(builder: Builder, syntax: Syntax) -> Term:
+        arguments = _arguments(syntax)
+        if len(arguments) == 2 and _is_range(arguments[1]):
+            return _over_range(f"{op}_over", INTEGER)(builder, syntax)
+        if len(arguments) < 2:
+            raise syntax.error(f"`{op}` takes two or more values, or a value and a range")
+        return reduce(partial(node, op), builder.terms(arguments))
+
+    return form
+
+
+def _log(builder: Builder, syntax: Syntax) -> Term:
+    value, *base = builder.terms(_arguments(syntax, 1, 2))
+    return notation.log(value) / notation.log(base[0]) if base else notation.log(value)
+
+
+def _diff(builder: Builder, syntax: Syntax) -> Term:
+    body, by = _arguments(syntax, 2)
+    written, at = by.parts if by.is_tuple and len(by.parts) == 2 else (by, by)
+    bound, inner = builder.pattern(written, REAL)
+    return node("diff", notation.lam(bound, inner.term(body)), builder.term(at))
+
+
+def _limit(builder: Builder, syntax: Syntax) -> Term:
+    body, over = _arguments(syntax, 2)
+    sides = [part.text if part.kind == "string" else "?" for part in over.parts[2:]]
+    if not over.is_tuple or len(over.parts) < 2 or sides not in ([], ["+"], ["-"]):
+        raise over.error('`limit` needs `(x, point)`, `(x, point, "+")` or `(x, point, "-")`')
+    bound, inner = builder.pattern(over.parts[0], REAL)
+    return node("limit", notation.lam(bound, inner.term(body)), builder.term(over.parts[1]), data="".join(sides))
+
+
+def is_index(name: str, *texts: Syntax) -> bool:
+    """Whether the name occurs as an index of a sequence, other than as the end of a slice."""
+    return any(
+        inner.kind == "name" and inner.text == name
+        for text in texts
+        for part in text.walk()
+        if part.kind == "index" and part.callee not in ("E", "Pr", "Var", "Cov") and part.parts[1].kind != "colon"
+        for argument in part.arguments
+        for inner in argument.walk()
+    )
+
+
+def quantified_name(condition: Syntax) -> Syntax:
+    """The t of `t > 0`, `0 < t`, `a < t < b` or `t in (0, 1)`."""
+    while condition.bare.kind == "and":
+        condition = condition.bare.parts[0]
+    sides = condition.bare.parts if condition.bare.kind == "compare" else ()
+    for side in (*sides[1:-1], *sides):
+        if side.kind == "name":
+            return side
+    raise condition.error("`forall` starts with a name, or a condition on one, such as `t > 0`")
+
+
+def _forall(builder: Builder, syntax: Syntax) -> Term:
+    """`forall(t > 0, claim)`, `forall(x, claim)`, `forall((x, y), x < y, claim)`, `forall(w: W, claim)`."""
+    if len(_arguments(syntax)) < 2:
+        raise syntax.error("`forall` takes a name or a condition, then a statement")
+    first, *conditions, claim = syntax.arguments
+    if first.bare.kind in ("compare", "and"):
+        first, conditions = quantified_name(first), [first, *conditions]
+    names: list[notation.Bound] = []
+    for written in first.parts if first.is_tuple else (first,):
+        declared = builder.scope.get(written.text)
+        sort = INTEGER if is_index(written.text, claim) else REAL
+        if isinstance(declared, Term) and declared.op == "var" and declared.sort.kind in ("integer", "space"):
+            sort = declared.sort
+        bound, builder = builder.pattern(written, sort)
+        names.append(bound)
+    body = builder.term(claim)
+    if conditions:
+        body = notation.implies(conjunction(builder.terms(conditions)), body)
+    for bound in reversed(names):
+        body = node("forall", notation.lam(bound, body))
+    return body
+
+
+def _lam(builder: Builder, syntax: Syntax) -> Term:
+    written, body = _arguments(syntax, 2)
+    return builder.term(Syntax("arrow", (written, body), "", syntax.place))
+
+
+def _is_draw(written: Syntax) -> bool:
+    return written.kind == "compare" and written.text == "~"
+
+
+def _drawn(builder: Builder, parts: list[Syntax]) -> tuple[list[Syntax], Builder, notation.Bound, Term]:
+    """Takes off a last `x ~ P`; without one the outcome is drawn."""
+    if len(parts) < 2 or not _is_draw(parts[-1]):
+        return parts, builder, OMEGA, BASE
+    law = builder.term(parts[-1].parts[1])
+    if law.sort.kind != "law":
+        raise parts[-1].parts[1].error("a law is expected after `~`: declare it with `distribution(...)`")
+    bound, inner = builder.pattern(parts[-1].parts[0], law.sort.domain)
+    return parts[:-1], inner, bound, law
+
+
+def _averaged(op: str, bodies: int = 1, parameters: int = 0) -> Form:
+    """An operator on functions of a draw, then parameters, then the law."""
+
+    def form(builder: Builder, syntax: Syntax) -> Term:
+        parts, inner, bound, law = _drawn(builder, list(_arguments(syntax)))
+        if len(parts) != bodies + parameters:
+            raise syntax.error(f"`{syntax.callee}` takes {bodies + parameters} argument(s), and optionally `x ~ P`")
+        functions = [bind(bound, inner.term(part)) for part in parts[:bodies]]
+        return node(op, *functions, *builder.terms(parts[bodies:]), law)
+
+    return form
+
+
+def _expectation(builder: Builder, syntax: Syntax) -> Term:
+    groups, separators = _slots(syntax)
+    if not separators:
+        return _averaged("E")(builder, syntax)
+    if separators != "|" or len(groups[0]) != 1:
+        raise syntax.error("a conditional expectation is written `E[X | Y, Z]`")
+    return notation.E(builder.term(groups[0][0]), given=_group(builder, groups[1]))
+
+
+def _variance(builder: Builder, syntax: Syntax) -> Term:
+    groups, separators = _slots(syntax)
+    if separators != "|" or len(groups[0]) != 1:
+        return _averaged("Var")(builder, syntax)
+    value, given = builder.term(groups[0][0]), _group(builder, groups[1])
+    return notation.E((value - notation.E(value, given=given)) ** 2, given=given)
+
+
+def _probability(builder: Builder, syntax: Syntax) -> Term:
+    groups, separators = _slots(syntax)
+    if separators not in ("", "|"):
+        raise syntax.error("a probability is written `Pr(A)` or `Pr(A | B)`")
+    last, inner, bound, law = _drawn(builder, groups[-1])
+    point = node("tuple", *bound) if isinstance(bound, tuple) else bound
+    events = [conjunction(inner.event(part, point) for part in group) for group in (*groups[:-1], last)]
+    if any(happening.sort != PROPOSITION for happening in events):
+        raise syntax.error("`Pr` takes an event, such as `X >= t`")
+    return node("Pr_given" if separators else "Pr", *(bind(bound, happening) for happening in events), law)
+
+
+def _law(builder: Builder, syntax: Syntax) -> Term:
+    parts, inner, bound, law = _drawn(builder, list(_arguments(syntax)))
+    return node("law", notation.lam(bound, _group(inner, parts)), law)
+
+
+def _entropy(builder: Builder, syntax: Syntax) -> Term:
+    groups, separators = _slots(syntax)
+    if separators not in ("", "|"):
+        raise syntax.error("an entropy is written `H(X, Y | Z)`")
+    return notation.H(*(_group(builder, group) for group in groups))
+
+
+def _information(builder: Builder, syntax: Syntax) -> Term:
+    groups, separators = _slots(syntax)
+    if separators not in (";", ";|"):
+        raise syntax.error("a mutual information is written `I(X; Y | Z)`")
+    return notation.I(*(_group(builder, group) for group in groups))
+
+
+def _density(builder: Builder, syntax: Syntax) -> Term:
+    p, q, *at = builder.terms(_arguments(syntax, 2, 3))
+    if p.sort.kind != "law":
+        raise syntax.error("`density` takes two laws")
+    if at:
+        return node("density", p, q, *at)
+    return Term("lam", (node("density", p, q, Term("bound", (), (0, p.sort.domain))),), p.sort.domain)
+
+
+def _named_law(op: str) -> Form:
+    """With a random variable first, the statement that it has this law."""
+    count = len(NAMED_LAWS[op])
+
+    def make(*values: Term) -> Term:
+        law = node(op, *values[-count:])
+        return law if len(values) == count else notation.equal(notation.law(values[0]), law)
+
+    return _simple(make, count, count + 1)
+
+
+def _function_argument(builder: Builder, written: Syntax) -> Term:
+    """A function, a built-in such as `exp` included."""
+    if written.kind == "name" and builder.scope.get(written.text) is None and FUNCTION_ARITIES.get(written.text) == 1:
+        x = notation.real("x")
+        return notation.lam(x, node(written.text, x))
+    return builder.term(written)
+
+
+def _of_function(op: str, *counts: int) -> Form:
+    def form(builder: Builder, syntax: Syntax) -> Term:
+        function, *others = _arguments(syntax, *counts)
+        return node(op, _function_argument(builder, function), *(builder.terms(others) or (-INFINITY, INFINITY)))
+
+    return form
+
+
+def _part(builder: Builder, syntax: Syntax) -> Term:
+    whole, position = builder.terms(_arguments(syntax, 2))
+    if whole.sort.kind != "tuple" or position.op != "num" or not 1 <= position.data <= len(whole.sort.parts):
+        raise syntax.error("`part` takes a tuple and the position of one of its entries, from 1")
+    return Term("proj", (whole,), int(position.data) - 1)
+
+
+def _integer(builder: Builder, syntax: Syntax) -> Term:
+    return conjunction(node("integer", value) for value in builder.terms(_arguments(syntax)))
+
+
+def _of_event(op: str, count: int) -> Form:
+    def form(builder: Builder, syntax: Syntax) -> Term:
+        first, *others = _arguments(syntax, count)
+        test = builder.term(first)
+        if test.sort.kind == "function" and test.sort.domain == OUTCOME:
+            test = test(OMEGA)
+        return node(op, test, *builder.terms(others))
+
+    return form
+
+
+FORMS: dict[str, Form] = {
+    **{op: _operator(op, arity) for op, arity in FUNCTION_ARITIES.items()},
+    **{op: _operator(op, 1) for op in ("finite", "defined")},
+    **{op: _operator(op, 2) for op in ("same", "implies", "iff", "dominated", "product_law", "power_law")},
+    **{op: _operator(op, 3) for op in ("update", "slice")},
+    **{op: _operator(op, 2, separators=",‖") for op in DIVERGENCES},
+    **{op: _named_law(op) for op in NAMED_LAWS},
+    **{op.capitalize(): _operator(op, len(letters)) for op, letters in NAMED_LAWS.items()},
+    **{op: _over_range(op, INTEGER) for op in ("sum", "product")},
+    **{op: _over_range(op, REAL) for op in ("integral", "sup", "inf")},
+    **{op: _extremum(op) for op in ("min", "max")},
+    **{op: _of_function(op, 1, 3) for op in ("convex", "concave", "increasing", "continuous")},
+    **{op: _of_function(op, 3) for op in ("legendre", "legendre_inverse")},
+    **{op: _averaged(op, parameters=1) for op in ("cgf", "subgaussian")},
+    **dict.fromkeys(("ae", "almost_surely"), _averaged("ae")),
+    **dict.fromkeys(("ite", "if_else"), _of_event("ite", 3)),
+    "indicator": _of_event("indicator", 1),
+    "log": _log,
+    "ln": _operator("log", 1),
+    "normal_tail": _operator("Q", 1),
+    "renyi": _operator("renyi", 3, separators=",‖"),
+    "diff": _diff,
+    "limit": _limit,
+    "forall": _forall,
+    "lam": _lam,
+    "integer": _integer,
+    "part": _part,
+    "E": _expectation,
+    "Var": _variance,
+    "Cov": _averaged("Cov", bodies=2),
+    "esssup": _averaged("esssup"),
+    "Pr": _probability,
+    "law": _law,
+    "density": _density,
+    "H": _entropy,
+    "I": _information,
+    "sibson": _simple(notation.sibson, 3),
+    "leakage": _simple(notation.leakage, 2),
+    "independent": _simple(notation.independent),
+    "markov": _simple(notation.markov),
+    "iid": _simple(notation.iid, 2),
+    "alphabet": _simple(notation.alphabet, 2),
+}
