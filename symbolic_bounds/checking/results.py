@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from ..language.errors import Place
+from ..language.errors import InputError, Place
 from ..language.statements import Derivation, Step
 from ..language.terms import Term
 
@@ -73,6 +73,7 @@ class Result:
     proof: Any = None  # as kernel.storage saves it
     seconds: float = 0.0
     timed_out: bool = False
+    cached: bool = False
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,8 @@ class Run:
     derivations: tuple[Derivation, ...] = ()
     skipped: tuple[Skipped, ...] = ()
     options: Options = field(default_factory=Options)
+    cited: tuple[Result, ...] = ()  # proved results outside the targets that they rest on; the others are in `results`
+    errors: tuple[InputError, ...] = ()  # targets that could not be read
 
     @property
     def summary(self) -> dict[str, int]:
