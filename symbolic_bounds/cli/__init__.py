@@ -1,1 +1,7 @@
-"""Arguments in, exit status out."""
+"""The command line: arguments in, exit status out."""
+
+
+def main() -> None:
+    from .app import run
+
+    run()

@@ -1,0 +1,121 @@
+"""Auditing proofs: whether planted errors are caught, and which hypotheses are needed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from ..language.statements import Derivation, Fact, Step
+from ..language.terms import Term
+from .mutants import Mutant, dropped_hypotheses, mutants
+from .outcome import FAILING
+from .results import Options, Result, Run, Verdict
+from .runner import Execution, judge_steps
+
+MUTANT_SECONDS = 2.0
+_USUAL_TOTAL = 500  # mutants in a large run
+_MOST_PER_STEP = 10
+
+
+class Need(StrEnum):
+    UNUSED = "unused"  # the proof goes through without it
+    NEEDED = "needed"  # without it there is a counterexample, or a point where the claim is undefined
+    USED = "used"  # by this proof; nothing shows whether the claim needs it
+
+
+@dataclass(frozen=True)
+class Planted:
+    original: Result
+    mutant: Mutant
+    result: Result
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    of: Result
+    hypothesis: Term
+    need: Need
+    without: Result | None = None  # the statement, checked without it
+
+
+@dataclass(frozen=True)
+class Audit:
+    planted: tuple[Planted, ...]
+    hypotheses: tuple[Hypothesis, ...]
+
+
+def audit(run: Run, execution: Execution, per_step: int | None = None, seconds: float = MUTANT_SECONDS) -> Audit:
+    """Audits the run's proved steps. A large run has fewer mutants a step, unless `per_step` says how many."""
+    options = replace(run.options, timeout=seconds)
+    proved = [(result, result.step) for result in run.results if result.step and result.verdict == Verdict.PROVED]
+    per_step = per_step or max(1, min(_MOST_PER_STEP, round(_USUAL_TOTAL / max(1, len(proved)))))
+    chosen = [
+        (result, mutant) for result, step in proved for mutant in mutants(step, result.hypotheses_used)[:per_step]
+    ]
+    judged = judge_steps([mutant.step for _, mutant in chosen], options, execution)
+    sound = {
+        result.id for result in (*run.results, *run.cited) if result.verdict == Verdict.PROVED and not result.rests_on
+    }
+    planted = (
+        Planted(original, mutant, replace(result, rests_on=tuple(name for name in result.cites if name not in sound)))
+        for (original, mutant), result in zip(chosen, judged, strict=True)
+    )
+    return Audit(tuple(planted), tuple(_hypotheses(run, proved, options, execution)))
+
+
+def _hypotheses(
+    run: Run, proved: Sequence[tuple[Result, Step]], options: Options, execution: Execution
+) -> Iterator[Hypothesis]:
+    """Those of theorems and lone claims. A step inside a theorem inherits hypotheses that it need not use."""
+    theorems = {id(derivation.conclusion): derivation for derivation in run.derivations}
+    inner = {id(step) for derivation in run.derivations for step in derivation.steps[:-1]}
+    results = {id(result.step): result for result in run.results}
+    cases = [
+        (result, mutant.dropped, mutant.step, theorems.get(id(step), Derivation(step)))
+        for result, step in proved
+        if id(step) not in inner
+        for mutant in dropped_hypotheses(step)
+        if mutant.dropped is not None
+    ]
+    reproofs = [_reproof(derivation, dropped, results) for _, dropped, _, derivation in cases]
+    verdicts = iter(judge_steps([step for steps in reproofs for step in steps or ()], run.options, execution))
+    unused = [
+        steps is not None and all([next(verdicts).verdict == Verdict.PROVED for _ in steps]) for steps in reproofs
+    ]
+    # The reasons go too: a counterexample must be to the statement, not to one way of proving it.
+    bare = [replace(case[2], reasons=(), context=()) for case, spare in zip(cases, unused, strict=True) if not spare]
+    withouts = iter(judge_steps(bare, options, execution))
+    for (result, dropped, _, _), spare in zip(cases, unused, strict=True):
+        if spare:
+            yield Hypothesis(result, dropped, Need.UNUSED)
+        else:
+            without = next(withouts)
+            needed = without.verdict in FAILING and without.witness is not None
+            need = Need.UNUSED if without.verdict == Verdict.PROVED else Need.NEEDED if needed else Need.USED
+            yield Hypothesis(result, dropped, need, without)
+
+
+def _reproof(derivation: Derivation, dropped: Term, results: dict[int, Result]) -> list[Step] | None:
+    """The steps to prove again, without `dropped`, to show that it is unused; None when one plainly uses it.
+
+    Citing a step of the same theorem takes all that step's hypotheses, so such a use shows nothing.
+    """
+    steps = [step for step in derivation.steps if not step.erratum]
+    own = {(step.id, step.hypotheses, step.claim) for step in steps}
+    ids = {step.id for step in steps}
+
+    def without(terms: tuple[Term, ...]) -> tuple[Term, ...]:
+        return tuple(term for term in terms if term != dropped)
+
+    def lightened(fact: Fact) -> Fact:
+        return replace(fact, given=without(fact.given)) if (fact.name, fact.given, fact.claim) in own else fact
+
+    again = []
+    for step in steps:
+        result = results[id(step)]
+        if dropped in result.hypotheses_used:
+            if ids.isdisjoint(result.cites):
+                return None
+            reasons = tuple(replace(by, result=lightened(by.result)) if by.result else by for by in step.reasons)
+            context = tuple(map(lightened, step.context))
+            again.append(replace(step, given=without(step.given), reasons=reasons, context=context))
+    return again

@@ -1,0 +1,121 @@
+"""Results kept between runs, one file each.
+
+An entry holds what one step's own check found. What the step rests on is worked out anew in each run.
+"""
+
+import contextlib
+import dataclasses
+import os
+import pickle
+import shutil
+import sys
+import time
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from hashlib import sha256
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from ..language.errors import Place
+from ..language.statements import Step
+from ..language.terms import Term
+from .files import write_atomically
+from .results import Options, Result
+
+_LIBRARIES = ("sympy", "mpmath", "flint", "z3", "highspy", "numpy")
+_VIEWS = ("cli", "reports", "_derivations")  # they decide nothing
+_KEPT_SECONDS = 14 * 24 * 3600
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("SYMBOLIC_BOUNDS_CACHE_DIR"):
+        return Path(chosen)
+    from platformdirs import user_cache_path
+
+    return user_cache_path("symbolic-bounds")
+
+
+@cache
+def engine_version() -> str:
+    """Changes with any of our source that can affect a result, and with the libraries under it."""
+    digest = sha256(sys.version.encode())
+    package = Path(__file__).parent.parent
+    for path in sorted(package.rglob("*.py")):
+        if path.relative_to(package).parts[0] not in _VIEWS:
+            digest.update(sha256(path.read_bytes()).digest())
+    for name in _LIBRARIES:
+        if (spec := find_spec(name)) and spec.origin:
+            digest.update(f"{spec.origin} {os.stat(spec.origin).st_mtime_ns}".encode())
+    return digest.hexdigest()[:32]
+
+
+class _Fingerprints:
+    """Hashes that depend on a value alone; a pickle also depends on which of its parts are shared."""
+
+    def __init__(self) -> None:
+        self._known: dict[int, tuple[Term, bytes]] = {}
+
+    def of(self, value: Any) -> bytes:
+        if isinstance(value, Term):
+            if id(value) not in self._known:
+                parts = (value.op, value.data, value.hint, *value.args)
+                self._known[id(value)] = value, self._joined("Term", parts)
+            return self._known[id(value)][1]
+        kind = type(value).__qualname__
+        if value is None or isinstance(value, str | int | float | Fraction | Decimal):
+            return sha256(f"{kind} {value!a}".encode()).digest()
+        if isinstance(value, tuple | list):
+            return self._joined(kind, value)
+        if isinstance(value, dict):
+            return self._joined(kind, value.items())
+        if dataclasses.is_dataclass(value):
+            return self._joined(kind, [getattr(value, field.name) for field in dataclasses.fields(value)])
+        raise TypeError(f"a {kind} has no fingerprint")
+
+    def _joined(self, kind: str, parts: Any) -> bytes:
+        return sha256(kind.encode() + b":" + b"".join(map(self.of, parts))).digest()
+
+
+class Cache:
+    """A cache that cannot be read or written only costs time."""
+
+    def __init__(self) -> None:
+        self._folder = cache_folder() / f"engine-{engine_version()}"
+        self._fingerprints = _Fingerprints()
+        with contextlib.suppress(OSError):
+            if not self._folder.exists():
+                self._drop_old_engines()
+
+    def key(self, job: str, step: Step, options: Options) -> str | None:
+        """None when the step holds a value that could change unseen, such as a Python function."""
+        unplaced = dataclasses.replace(step, place=Place(), note="")
+        try:
+            return self._fingerprints.of((engine_version(), job, unplaced, options)).hex()
+        except (TypeError, ValueError):
+            return None
+
+    def get(self, key: str) -> Result | None:
+        try:
+            entry = (self._folder / key).read_bytes()
+        except OSError:
+            return None
+        seal, content = entry[:32], entry[32:]
+        return pickle.loads(content) if seal == _seal(key, content) else None
+
+    def put(self, key: str, result: Result) -> None:
+        if not result.timed_out:
+            content = pickle.dumps(dataclasses.replace(result, step=None))
+            with contextlib.suppress(OSError):
+                write_atomically(self._folder / key, _seal(key, content) + content)
+
+    def _drop_old_engines(self) -> None:
+        for folder in self._folder.parent.glob("engine-" + "[0-9a-f]" * 32):
+            if folder.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                shutil.rmtree(folder, ignore_errors=True)
+
+
+def _seal(key: str, content: bytes) -> bytes:
+    """Tells a damaged entry, and one that was stored under another key."""
+    return sha256(key.encode() + content).digest()

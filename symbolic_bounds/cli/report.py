@@ -1,0 +1,42 @@
+"""`symbolic-bounds report`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..checking.outcome import exit_status
+from . import options
+from .diagnostics import show_run
+from .terminal import say
+
+
+class Format(StrEnum):
+    TEX = "tex"
+    PDF = "pdf"
+    HTML = "html"
+
+
+def command(
+    targets: options.Targets = None,
+    format: Annotated[Format, typer.Option(help="pdf needs pdflatex.")] = Format.TEX,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", file_okay=False)] = Path("out"),
+    timeout: options.Timeout = None,
+    jobs: options.Jobs = None,
+    seed: options.Seed = None,
+    digits: options.Digits = None,
+    no_cache: options.NoCache = False,
+    root: options.Root = None,
+    main: options.Main = None,
+    hypotheses: options.Hypotheses = None,
+) -> None:
+    """Check the targets and write their reports."""
+    from ..reports import write_report
+
+    settings = options.chosen_settings(timeout=timeout, jobs=jobs, seed=seed, digits=digits, no_cache=no_cache)
+    run = options.checked(targets, settings, root=root, main=main, hypotheses=hypotheses)
+    show_run(run, quiet=True)
+    for path in write_report(run, format.value, output):
+        say(f"wrote {path}")
+    raise typer.Exit(exit_status(run))
