@@ -6,7 +6,7 @@ It does nothing until `--symbolic-bounds` is passed or `symbolic_bounds = true` 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -24,14 +24,22 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addini("symbolic_bounds", about, type="bool", default=False)
 
 
-def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> StepsFile | None:
+@pytest.hookimpl(wrapper=True)
+def pytest_collect_file(
+    file_path: Path, parent: pytest.Collector
+) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
+    """Ours replaces the other collectors, or a derivation named on the command line would be imported as a test."""
+    others = yield
     config = parent.config
     if not (config.option.symbolic_bounds or config.option.symbolic_bounds_strict or config.getini("symbolic_bounds")):
-        return None
+        return others
     from .checking.targets import is_checkable
 
     named = parent.session.isinitpath(file_path) and file_path.suffix in (".tex", ".jsonl")
-    return StepsFile.from_parent(parent, path=file_path) if named or is_checkable(file_path) else None
+    is_test = any(map(file_path.match, config.getini("python_files")))
+    if named or (is_checkable(file_path) and not is_test):
+        return [StepsFile.from_parent(parent, path=file_path)]
+    return others
 
 
 class StepsFile(pytest.File):

@@ -77,10 +77,8 @@ def _hypotheses(
         if mutant.dropped is not None
     ]
     reproofs = [_reproof(derivation, dropped, results) for _, dropped, _, derivation in cases]
-    verdicts = iter(judge_steps([step for steps in reproofs for step in steps or ()], run.options, execution))
-    unused = [
-        steps is not None and all([next(verdicts).verdict == Verdict.PROVED for _ in steps]) for steps in reproofs
-    ]
+    again = iter(judge_steps([step for steps in reproofs for step in steps or ()], run.options, execution))
+    unused = [steps is not None and {next(again).verdict for _ in steps} <= {Verdict.PROVED} for steps in reproofs]
     # The reasons go too: a counterexample must be to the statement, not to one way of proving it.
     bare = [replace(case[2], reasons=(), context=()) for case, spare in zip(cases, unused, strict=True) if not spare]
     withouts = iter(judge_steps(bare, options, execution))

@@ -63,7 +63,7 @@ def _step(claim: str, given: Sequence[str], identifier: str, place: Place) -> St
 
 def _record(line: str) -> dict[str, object]:
     try:
-        record = json.loads(line)
+        record = json.loads(line, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise InputError(f"not JSON at column {error.colno}: {error.msg}") from None
     except (ValueError, RecursionError):
@@ -71,6 +71,13 @@ def _record(line: str) -> dict[str, object]:
     if not isinstance(record, dict):
         raise InputError("expected a JSON object")
     return record
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    for key in ("claim", "given"):
+        if sum(name == key for name, _ in pairs) > 1:
+            raise InputError(f'the key "{key}" appears twice')
+    return dict(pairs)
 
 
 def _fields(record: dict[str, object]) -> tuple[str, list[str]]:

@@ -56,25 +56,33 @@ def build() -> typer.Typer:
 
 
 def run() -> None:
-    allow_deep_terms()
-    signal.signal(signal.SIGTERM, lambda number, _: os.kill(os.getpid(), signal.SIGINT))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it too ends the workers
     signal.signal(signal.SIGINT, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    sys.exit(invoke(sys.argv[1:]))
+
+
+def invoke(arguments: list[str]) -> int:
+    """Runs one command line, and returns its exit status."""
+    allow_deep_terms()
     try:
-        build()(prog_name="symbolic-bounds")
+        build()(arguments, prog_name="symbolic-bounds")
+    except SystemExit as ending:
+        return int(ending.code or 0)
     except KeyboardInterrupt:
-        sys.exit(130)
+        return 130
     except InputError as error:
         show_error(error)
-        sys.exit(2)
+        return 2
     except OSError as error:
         complain(f"{error.filename}: error: {error.strerror}" if error.filename else f"error: {error}")
-        sys.exit(2)
+        return 2
     except Exception as error:
         if os.environ.get("SYMBOLIC_BOUNDS_DEBUG"):
             traceback.print_exc()
         complain(f"internal error: {error if isinstance(error, InternalError) else describe(error)}")
         complain("This is a defect of symbolic-bounds, and says nothing about the mathematics.")
-        sys.exit(3)
+        return 3
+    return 0
