@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from copy import copy
 from difflib import get_close_matches
+from typing import Self
 
 from ..language import notation
 from ..language.binding import bind, fresh, substitute
@@ -97,6 +99,11 @@ class Builder:
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
 
+    def within(self, scope: Scope) -> Self:
+        inner = copy(self)
+        inner.scope = scope
+        return inner
+
     def term(self, syntax: Syntax) -> Term:
         try:
             return _within_magnitude(getattr(self, f"_{syntax.kind}")(syntax))
@@ -112,20 +119,20 @@ class Builder:
             raise written.error("a plain name is expected here")
         return variable(self.scope.key(written.text), sort, self.scope.latex.get(written.text))
 
-    def pattern(self, written: Syntax, sort: Sort) -> tuple[notation.Bound, Builder]:
+    def pattern(self, written: Syntax, sort: Sort) -> tuple[notation.Bound, Self]:
         """Binds `x`, `x: SORT` or `(x, y)`, and gives the builder for the body."""
         written = written.bare
         if written.kind == "colon":
             return self.pattern(written.parts[0], self.sort(written.parts[1]))
         if not written.is_tuple:
             single = self.variable(written, sort)
-            return single, Builder(self.scope.binding([single]))
+            return single, self.within(self.scope.binding([single]))
         if sort.kind != "tuple" or len(sort.parts) != len(written.parts):
             raise written.error(f"{len(written.parts)} names cannot stand for a point of {sort}")
         names = tuple(map(self.variable, written.parts, sort.parts))
         if len({each.name for each in names}) < len(names):
             raise written.error("a name is bound twice")
-        return names, Builder(self.scope.binding(names))
+        return names, self.within(self.scope.binding(names))
 
     def sort(self, written: Syntax) -> Sort:
         written = written.bare
@@ -150,6 +157,10 @@ class Builder:
             return node(bare.kind, *(self.event(part, point) for part in bare.parts))
         built = self.term(bare)
         return built(point) if built.sort.kind == "function" else built
+
+    def _built(self, syntax: Syntax) -> Term:
+        assert syntax.term is not None
+        return syntax.term
 
     def _num(self, syntax: Syntax) -> Term:
         return number(literal_value(syntax))

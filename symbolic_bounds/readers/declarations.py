@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..language import notation
-from ..language.binding import bind, open_binder
+from ..language.binding import bind, open_binder, substitute
 from ..language.signatures import NAMED_LAWS
 from ..language.sorts import (
     INTEGER,
@@ -18,10 +18,9 @@ from ..language.sorts import (
     space,
 )
 from ..language.statements import statement
-from ..language.terms import OMEGA, ONE, Term, conjunction, conjuncts, node
-from .building import CONSTANTS, Builder
-from .forms import is_index
-from .scope import Definition, Scope
+from ..language.terms import OMEGA, ONE, Term, conjunction, conjuncts, node, variable
+from .building import Builder
+from .scope import Scope
 from .syntax import Syntax
 
 RANDOM = function_sort(OUTCOME, REAL)
@@ -124,20 +123,14 @@ def apply_declarations(scope: Scope, hypotheses: Sequence[Syntax], uses: Sequenc
     return others
 
 
-def note_families(scope: Scope, hypotheses: Iterable[Syntax]) -> None:
-    for written in hypotheses:
-        if written.callee == "iid" and len(written.arguments) == 2 and written.arguments[0].kind == "name":
-            scope.family_sizes[scope.key(written.arguments[0].text)] = Builder(scope).term(written.arguments[1])
+def free_indices(term: Term) -> set[Term]:
+    """The real names that stand in the index of a sequence."""
+    entries = (part for part in term.subterms() if part.op == "app" and part.args[0].sort.domain == INTEGER)
+    return {free for entry in entries for free in entry.args[1].free if free.sort == REAL}
 
 
-def free_indices(scope: Scope, written: Syntax) -> list[Syntax]:
-    """The undeclared names that index a sequence, and that no binder takes."""
-    names = {part.text: part for part in written.walk() if part.kind == "name" and scope.get(part.text) is None}
-    indices = [part for text, part in names.items() if text not in CONSTANTS and is_index(text, written)]
-    if not indices:
-        return []
-    free = {each.name for each in Builder(scope).term(written).free}
-    return [index for index in indices if scope.key(index.text) in free]
+def as_integers(term: Term, names: Iterable[Term]) -> Term:
+    return substitute(term, {each: variable(each.name, INTEGER, each.hint) for each in names})
 
 
 def push_negation(claim: Term, negated: bool = False) -> Term:
@@ -164,32 +157,40 @@ def _surely_inside(claim: Term) -> list[Term]:
     return [inner for part in claim.args for inner in _surely_inside(part)] if claim.op == "and" else [statement(claim)]
 
 
-def _family_ranges(scope: Scope, claim: Term, indices: set[Term]) -> list[Term]:
+def family_ranges(hypotheses: Iterable[Term], claim: Term) -> list[Term]:
+    """`1 <= i <= n` for each entry `X[i]`, with a free index, of a family that is `iid(X, n)`."""
+    sizes = {each.args[0](OMEGA): each.args[1] for each in hypotheses if each.op == "iid"}
     ranges: dict[Term, None] = {}
     for part in claim.subterms():
-        if part.op == "app" and not part.args[1].loose and not part.args[1].free.isdisjoint(indices):
-            for family, size in scope.family_sizes.items():
-                meaning = scope.names.get(family)
-                if not isinstance(meaning, Definition) and part.args[0] == meaning:
+        if part.op == "app" and not part.args[1].loose and part.args[1].free:
+            for family, size in sizes.items():
+                if part.args[0].args[:1] == family.args[:1] and part.args[1] != size:
                     ranges |= dict.fromkeys((node("le", ONE, part.args[1]), part.args[1] <= size))
     return list(ranges)
 
 
-def build_statement(scope: Scope, written: Syntax) -> Term:
-    built = Builder(scope).term(written)
+def build_statement(builder: Builder, written: Syntax) -> Term:
+    built = builder.term(written)
     if built.sort != PROPOSITION:
         raise written.error("this is a value, where a statement such as `a <= b` is expected")
     return push_negation(built)
 
 
-def build_hypothesis(scope: Scope, written: Syntax) -> list[Term]:
-    """Its conjuncts as statements. One with a free index holds for every index."""
-    indices = [Builder(scope).variable(index, INTEGER) for index in free_indices(scope, written)]
-    found = []
-    for part in conjuncts(build_statement(scope.binding(indices), written)):
-        used = [index for index in indices if index in part.free]
-        if used:
-            ranges = _family_ranges(scope, part, set(used))
-            part = notation.forall(tuple(used), notation.implies(conjunction(ranges), part) if ranges else part)
-        found += _surely_inside(part)
-    return found
+def generalise(stated: Sequence[Term], scope: Scope) -> list[list[Term]]:
+    """Each hypothesis as its conjuncts, where one with a free index holds for every index.
+
+    Beside `n >= 1`, though, `a[n] > 0` is about that one n.
+    """
+    indices = [{index for index in free_indices(each) if index.name not in scope.names} for each in stated]
+    fixed = {free for each, own in zip(stated, indices, strict=True) for free in each.free - own}
+    result = []
+    for each, own in zip(stated, indices, strict=True):
+        parts = []
+        for part in conjuncts(each):
+            if generic := sorted((own - fixed) & part.free, key=lambda index: index.name):
+                ranges = [limit for limit in family_ranges(stated, part) if not limit.free.isdisjoint(generic)]
+                body = as_integers(notation.implies(conjunction(ranges), part) if ranges else part, generic)
+                part = notation.forall(tuple(as_integers(index, generic) for index in generic), body)
+            parts += _surely_inside(part)
+        result.append(parts)
+    return result

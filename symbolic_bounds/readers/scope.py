@@ -27,13 +27,9 @@ class Scope:
 
     names: dict[str, Term | Definition] = field(default_factory=dict)
     spaces: dict[str, Sort] = field(default_factory=dict)
-    family_sizes: dict[str, Term] = field(default_factory=dict)  # n, for each iid(X, n)
     bound: frozenset[str] = frozenset()
     distinct: frozenset[str] = frozenset()  # variant letters that the text uses beside their plain forms
     latex: dict[str, str] = field(default_factory=dict)  # how the author writes each name; shared by all copies
-
-    def copy(self) -> Scope:
-        return replace(self, names=dict(self.names), spaces=dict(self.spaces), family_sizes=dict(self.family_sizes))
 
     def key(self, written: str) -> str:
         """`varepsilon` is `epsilon`, unless the text uses both."""

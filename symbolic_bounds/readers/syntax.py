@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from ..language.errors import InputError, Place
+from ..language.terms import Term
 
 MAX_CHARACTERS = 100_000  # of one formula
 MAX_NESTING = 100  # levels of the surface tree
@@ -32,6 +33,7 @@ class Syntax:
     parts: tuple[Syntax, ...] = ()
     text: str = ""
     place: Place = field(default_factory=Place, compare=False)
+    term: Term | None = field(default=None, compare=False)  # of the kind `built`
     depth: int = field(default=1, init=False, compare=False)
 
     def __post_init__(self) -> None:
