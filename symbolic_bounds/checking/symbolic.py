@@ -1,11 +1,22 @@
 """The symbolic lane: search for a proof of a step, and have the kernel check it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
-from ..language.statements import Step
-from ..language.terms import Term
-from .results import Use
+from ..kernel import storage
+from ..kernel.checker import check
+from ..kernel.proofs import Proof, Rejected
+from ..language.errors import InputError
+from ..language.statements import Fact, Step
+from ..language.terms import FALSE, Term
+from ..library import catalogue
+from ..provers.arithmetic import trim
+from ..provers.budget import OutOfTime
+from ..provers.context import TACTICS
+from ..provers.search import StepSearch, cited_results, facts_named
+from .explanation import explain
+from .results import InternalError, Use
 
 
 @dataclass(frozen=True)
@@ -30,8 +41,74 @@ class Attempt:
     cites: tuple[str, ...] = ()
     hypotheses_used: tuple[Term, ...] = ()
     proof: Any = None
+    facts: tuple[str, ...] = ()  # all that the proof instantiates, bookkeeping included
     timed_out: bool = False
 
 
-def prove_step(step: Step, seconds: float) -> Attempt:
-    return Attempt(message="no proof was found")
+def _foundations(names: tuple[str, ...], kind: str) -> set[str]:
+    return {item for name in names for item in catalogue.foundations().get(name, {}).get(kind, ())}
+
+
+def _accepted(search: StepSearch, proof: Proof, claim: Term) -> Attempt:
+    step = search.step
+    trim(proof)
+    try:
+        certificate = check(proof, step.hypotheses, claim, search.facts)
+    except Rejected as error:
+        raise InternalError(f"the kernel rejected the proof found for {step.id}: {error}") from error
+    cites = tuple(name for name in certificate.facts if name in cited_results(step))
+    named = tuple(name for name in certificate.facts if name not in cites)
+    uses = explain(proof, search.facts, step)
+    return Attempt(
+        proved=True,
+        rules=tuple(dict.fromkeys(use.name for use in uses)),
+        uses=uses,
+        axioms=tuple(sorted(set(filter(catalogue.is_axiom, named)) | _foundations(named, "axioms"))),
+        trusted=tuple(sorted({*certificate.trusted, *_foundations(named, "trusted")})),
+        cites=cites,
+        hypotheses_used=certificate.hypotheses,
+        proof=storage.save(proof, certificate.hypotheses, claim, search.facts),
+        facts=certificate.facts,
+    )
+
+
+def _unused_reasons(search: StepSearch, attempt: Attempt) -> list[str]:
+    def served(name: str) -> bool:
+        variants = {name, *(fact.name for fact in facts_named(name, search.library))}
+        return name in TACTICS or not variants.isdisjoint((*attempt.facts, *attempt.rules))
+
+    return [reason.name for reason in search.step.reasons if not served(reason.name)]
+
+
+def _about_reasons(search: StepSearch, attempt: Attempt) -> Attempt:
+    unused = _unused_reasons(search, attempt)
+    unmet = tuple(Unmet(*record) for record in dict.fromkeys(search.search.unmet) if record[0] in unused)
+    known = cited_results(search.step)
+    notes = [f"{u.rule} needs {u.condition!r}, which was not shown" for u in unmet[:2]] + [
+        f"{name} does not match this step"
+        if name in known or facts_named(name, search.library)
+        else f"no fact is named {name}"
+        for name in unused
+        if all(u.rule != name for u in unmet) and not (attempt.proved and name in known)
+    ]
+    if attempt.proved and notes:
+        notes.append(f"proved by {', '.join(attempt.rules) or 'arithmetic'} instead")
+    return replace(attempt, unmet=unmet, message="; ".join(filter(None, [attempt.message, *notes])))
+
+
+def prove_step(step: Step, seconds: float, library: Mapping[str, Fact] | None = None) -> Attempt:
+    """`library` replaces the axioms and lemmas that the proof may use."""
+    search = StepSearch(step, catalogue.facts() if library is None else library, seconds)
+    try:
+        if (absurd := search.contradiction()) is not None:
+            attempt = _accepted(search, absurd, FALSE)
+            return replace(attempt, proved=False, contradictory=True, message="the hypotheses contradict each other")
+        proof = search.proof()
+        attempt = Attempt(message="no proof was found") if proof is None else _accepted(search, proof, step.claim)
+    except OutOfTime:
+        attempt = Attempt(message="no proof was found in the time allowed", timed_out=True)
+    except InputError as error:
+        return Attempt(message=error.message)
+    except RecursionError:
+        attempt = Attempt(message="the search for a proof went too deep")
+    return _about_reasons(search, attempt)

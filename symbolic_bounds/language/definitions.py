@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from .binding import bind, fresh, rebuild
+from .binding import bind, fresh, project, rebuild
 from .sorts import INTEGER, REAL, Sort
-from .terms import EULER, ONE, ZERO, Term, node, number
+from .terms import EULER, INFINITY, ONE, ZERO, Term, node, number
 
 
 def _function(name: str, sort: Sort, body: Callable[[Term], Term], *parts: Term) -> Term:
@@ -46,10 +46,17 @@ def _curved(relation: str) -> Callable[[Term, Term, Term], Term]:
     return lambda f, low, high: _on_pairs(f, low, high, lambda x, y: chord(f, x, y))
 
 
+def _legendre_inverse(psi: Term, end: Term, y: Term) -> Term:
+    def candidate(x: Term) -> Term:
+        return node("ite", node("legendre", psi, end, x) > y, x, INFINITY)
+
+    return node("inf", _function("x", REAL, candidate, psi, end, y), ZERO, INFINITY, data="[)")
+
+
 DEFINITIONS: dict[str, Callable[..., Term]] = {
     "named": lambda body, *_: body,
-    "ge": lambda a, b: b <= a,
-    "gt": lambda a, b: b < a,
+    "ge": lambda a, b: node("le", b, a),
+    "gt": lambda a, b: node("lt", b, a),
     "sqrt": lambda x: x ** number(ONE.data / 2),
     "Pr": lambda event, law: _mean(lambda x: node("indicator", event(x)), law, event),
     "Pr_given": lambda event, given, law: (
@@ -68,6 +75,7 @@ DEFINITIONS: dict[str, Callable[..., Term]] = {
     "legendre": lambda psi, end, x: node(
         "sup", _function("lambda", REAL, lambda t: t * x - psi(t), psi, x), ZERO, end, data="[)"
     ),
+    "legendre_inverse": _legendre_inverse,
     "convex": _curved("le"),
     "concave": _curved("ge"),
     "increasing": lambda f, low, high: _on_pairs(f, low, high, lambda x, y: f(x) <= f(y)),
@@ -95,4 +103,8 @@ def expand(term: Term) -> Term:
         return expand(DEFINITIONS[term.op](*args))
     if term.op == "pow" and args[0] == EULER:
         return node("exp", args[1])
+    if term.op == "tuple" and args[0].op == "proj":
+        whole = args[0].args[0]
+        if args == [project(whole, position) for position in range(len(whole.sort.parts))]:
+            return whole
     return rational_value(rebuild(term, args))

@@ -1,0 +1,81 @@
+"""What is finite, or an integer, by its form alone."""
+
+from functools import lru_cache
+
+from ..language.binding import bind, open_binder
+from ..language.definitions import expand
+from ..language.functions import FUNCTIONS
+from ..language.signatures import COMPARISONS
+from ..language.sorts import INTEGER, VALUE, Sort
+from ..language.terms import Term, conjunction, node
+
+_KEEP_INTEGERS = ("add", "mul", "neg", "abs", "min", "max")
+_KEEP_FINITE = ("add", "mul", "neg", "tuple", "proj", "lam", "product_law", "law", "density", "indicator", "ite")
+_CONNECTIVES = ("and", "or", "not", "implies", "iff")
+
+
+def _mentions_value(sort: Sort) -> bool:
+    return sort == VALUE or any(map(_mentions_value, sort.parts))
+
+
+def _head(term: Term) -> Term:
+    return _head(term.args[0]) if term.op in ("app", "proj") else term
+
+
+@lru_cache(maxsize=1 << 15)
+def plainly_integer(term: Term) -> bool:
+    if term.op == "num":
+        return term.data.denominator == 1
+    if term.op in _KEEP_INTEGERS:
+        return all(map(plainly_integer, term.args))
+    if term.op == "pow":
+        return plainly_integer(term.args[0]) and _is_natural(term.args[1])
+    if term.op in ("floor", "ceil", "indicator"):
+        return plainly_finite(term)
+    return term.sort == INTEGER and _head(term).op in ("var", "bound") and plainly_finite(term)
+
+
+def _is_natural(term: Term) -> bool:
+    return term.op == "num" and term.data.denominator == 1 and term.data >= 0
+
+
+def plainly_member(term: Term, sort: Sort) -> bool:
+    return plainly_integer(term) if sort == INTEGER else plainly_finite(term)
+
+
+@lru_cache(maxsize=1 << 15)
+def plainly_finite(term: Term) -> bool:
+    """Whether `finite(term)` holds whatever its names, bound ones included, stand for."""
+    op, args = term.op, term.args
+    if op in ("num", "pi", "e", "base", "true", "false"):
+        return True
+    if op in ("var", "bound"):
+        return not _mentions_value(term.sort)
+    if op == "app":
+        return plainly_finite(args[0]) and plainly_member(args[1], args[0].sort.domain)
+    if op == "pow":
+        return plainly_finite(args[0]) and _is_natural(args[1])
+    if op == "div":
+        return plainly_finite(args[0]) and args[1].op == "num" and args[1].data != 0
+    if op == "slice":
+        return plainly_finite(args[0]) and all(map(plainly_integer, args[1:]))
+    total = op in FUNCTIONS and not FUNCTIONS[op].domain(*args)
+    return (total or op in _KEEP_FINITE + _CONNECTIVES + COMPARISONS) and all(map(plainly_finite, args))
+
+
+def membership(term: Term, sort: Sort) -> Term | None:
+    """What must be proved before `term` may stand for a name of `sort`; None when there is nothing to prove."""
+    if sort == VALUE:
+        return None
+    if sort == INTEGER:
+        return None if plainly_integer(term) else node("integer", term)
+    if sort.kind == "function":
+        point, value = open_binder(term)
+        inner = membership(value, sort.result)
+        return None if inner is None else expand(node("forall", bind(point, inner)))
+    if sort.kind == "tuple" and term.op == "tuple":
+        parts = [part for part in map(membership, term.args, sort.parts) if part is not None]
+        return conjunction(parts) if parts else None
+    if sort.kind == "tuple" and term.sort != sort and sort.parts:
+        return membership(node("tuple", *(node("proj", term, data=k) for k in range(len(sort.parts)))), sort)
+    return None if plainly_finite(term) else node("finite", term)

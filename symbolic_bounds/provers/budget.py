@@ -1,0 +1,46 @@
+"""How much a search may spend."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import inf
+
+
+class OutOfTime(Exception):
+    """The step's time is up."""
+
+
+class _OutOfWork(Exception):
+    """One attempt has used its share."""
+
+
+class Budget:
+    """Time ends the whole search. Shares within it are counted in work, so that they do not depend on the machine.
+
+    One unit of work is about a millisecond.
+    """
+
+    def __init__(self, seconds: float) -> None:
+        self._deadline = time.process_time() + seconds
+        self._limit = inf
+        self.spent = 0.0
+
+    def spend(self, work: float = 1) -> None:
+        self.spent += work
+        if time.process_time() > self._deadline:
+            raise OutOfTime
+        if self.spent > self._limit:
+            raise _OutOfWork
+
+    @contextmanager
+    def share(self, work: float) -> Iterator[None]:
+        """Leaves the block quietly once it has spent `work`."""
+        outer = self._limit
+        self._limit = min(outer, self.spent + work)
+        try:
+            yield
+        except _OutOfWork:
+            if self.spent > outer:
+                raise
+        finally:
+            self._limit = outer
