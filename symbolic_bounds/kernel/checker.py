@@ -10,7 +10,7 @@ from ..language.errors import InputError
 from ..language.sorts import PROPOSITION
 from ..language.statements import Fact
 from ..language.terms import Term, node
-from . import arithmetic, logic, monotone, signs  # noqa: F401  (they register their rules)
+from . import arithmetic, derivatives, intervals, limits, logic, monotone, shannon, signs  # noqa: F401  (the rules)
 from .instances import instantiate
 from .polynomials import TooLarge
 from .proofs import RULES, TRUSTS, Proof, Rejected

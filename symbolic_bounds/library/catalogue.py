@@ -11,7 +11,17 @@ from .declaring import Lemma
 
 MODULES = (
     "basics",
+    "scalar",
+    "series",
+    "integrals",
+    "special",
     "duality",
+    "moments",
+    "laws",
+    "tails",
+    "samples",
+    "entropy",
+    "divergences",
 )
 
 

@@ -1,14 +1,7 @@
 """The textbook principles that are taken without proof."""
 
 from ...language.statements import Fact
-from . import information, measure, sums
+from . import analysis, calculus, divergences, information, measure, probability, sums
 
-AXIOMS: dict[str, Fact] = {
-    axiom.name: axiom
-    for module in (
-        measure,
-        information,
-        sums,
-    )
-    for axiom in module.AXIOMS
-}
+_MODULES = (calculus, sums, analysis, measure, probability, information, divergences)
+AXIOMS: dict[str, Fact] = {axiom.name: axiom for module in _MODULES for axiom in module.AXIOMS}

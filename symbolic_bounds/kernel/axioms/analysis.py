@@ -1,0 +1,5 @@
+"""Axioms of analysis."""
+
+from ...language.statements import Fact
+
+AXIOMS: tuple[Fact, ...] = ()

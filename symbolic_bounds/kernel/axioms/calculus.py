@@ -1,0 +1,5 @@
+"""Axioms of calculus."""
+
+from ...language.statements import Fact
+
+AXIOMS: tuple[Fact, ...] = ()

@@ -1,0 +1,5 @@
+"""Axioms of divergences."""
+
+from ...language.statements import Fact
+
+AXIOMS: tuple[Fact, ...] = ()

@@ -1,0 +1,5 @@
+"""Axioms of probability."""
+
+from ...language.statements import Fact
+
+AXIOMS: tuple[Fact, ...] = ()
