@@ -33,6 +33,7 @@ class Numeric:
     trials: int = 0  # models that met the hypotheses
     digits: int = 0
     slack: str | None = None  # the smallest margin seen; for an equation, the largest difference
+    compared: int = 0  # how many of the trials, the tightest first, were repeated at `digits` after the screen
 
 
 @dataclass(frozen=True)

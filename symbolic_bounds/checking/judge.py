@@ -1,0 +1,158 @@
+"""One step's verdict from both lanes: a short numeric screen, the proof search, then a deep search if need be."""
+
+from dataclasses import replace
+from time import process_time
+
+from ..language.errors import InputError
+from ..language.plain import to_plain
+from ..language.statements import Step
+from ..language.terms import FALSE, Term
+from ..numerics.certify import Finding
+from ..numerics.search import ENOUGH, Evidence, Search
+from ..numerics.trials import Problem
+from . import symbolic
+from .mending import mend
+from .results import InternalError, Numeric, Options, Result, Verdict, Witness
+from .symbolic import Attempt, Unmet
+
+_BRIEF = 0.3  # seconds for a proof whose only use is to expose a defect, or to settle one closed statement
+
+
+def judge(step: Step, options: Options | None = None) -> Result:
+    """Raises InternalError when a proved step has a certified counterexample."""
+    return _Judge(step, options or Options()).result()
+
+
+class _Judge:
+    def __init__(self, step: Step, options: Options) -> None:
+        self.step, self.options, self.started = step, options, process_time()
+        self.attempt, self.evidence = Attempt(), Evidence()
+
+    @property
+    def left(self) -> float:
+        return max(self.options.timeout - (process_time() - self.started), 0.0)
+
+    def _proves(self, statement: Term) -> bool:
+        question = Step(self.step.id, (), statement, place=self.step.place)
+        return symbolic.prove_step(question, min(3 * _BRIEF, self.left / 4)).proved
+
+    def _search(self, hypotheses: tuple[Term, ...], claim: Term, witness: bool = False, opened: bool = True) -> Search:
+        whole = Problem(self.step.hypotheses, self.step.claim).probabilistic if claim is not self.step.claim else None
+        problem = Problem(hypotheses, claim, dict(self.step.witness) if witness else None, opened, whole)
+        return Search(problem, self.options.seed, self.options.digits, self._proves)
+
+    def _screen(self) -> Search:
+        step = self.step
+        if step.witness:
+            proposed = self._search(step.hypotheses, step.claim, witness=True)
+            if (found := proposed.screen(self.left / 2)).counterexample or found.undefined:
+                return proposed
+        search = self._search(step.hypotheses, step.claim)
+        found = search.screen(self.left / 4)
+        if search.problem.premises and not (found.trials or found.counterexample or found.undefined):
+            search = self._search(step.hypotheses, step.claim, opened=False)  # its premise may never hold
+            search.screen(self.left / 4)
+        return search
+
+    def result(self) -> Result:
+        step = self.step
+        try:
+            search = self._screen()
+        except InputError as error:
+            return self._ending(Verdict.UNKNOWN, f"the witness could not be read: {error.message}")
+        evidence = self.evidence = search.evidence
+        if not step.assumed:
+            broken = evidence.counterexample or evidence.undefined
+            self.attempt = symbolic.prove_step(step, min(_BRIEF, self.left / 2) if broken else self.left * 0.65)
+        attempt = self.attempt
+        if not (attempt.proved or attempt.contradictory or evidence.counterexample):
+            search.deepen(self.left * 0.8, 0.25 if evidence.undefined or step.assumed else 1)
+        self._cross_check()
+        if evidence.counterexample:
+            remedy = mend(step, evidence.counterexample, self.options, min(self.left / 2, 1.0))
+            return self._ending(Verdict.REFUTED, _failure(evidence.counterexample) + remedy, evidence.counterexample)
+        if evidence.undefined:
+            return self._ending(Verdict.GAP, _failure(evidence.undefined), evidence.undefined)
+        if attempt.contradictory or (not evidence.trials and self._is_contradictory()):
+            return self._ending(Verdict.GAP, "the hypotheses contradict each other")
+        for unmet in attempt.unmet:
+            if (found := self._fails(unmet)) is not None:
+                message = f"{unmet.rule} needs {to_plain(unmet.condition)}, which fails{_at(found)}"
+                if attempt.proved:
+                    message += f"; the step itself is proved, by {', '.join(attempt.rules) or 'arithmetic'}"
+                return self._ending(Verdict.GAP, message, found)
+        return self._ending(Verdict.PROVED, attempt.message) if attempt.proved else self._unproved(search)
+
+    def _cross_check(self) -> None:
+        found = self.evidence.counterexample or self.evidence.undefined
+        if found is not None and (self.attempt.proved or self.attempt.contradictory):
+            if self.attempt.cites:  # a proof from a false earlier result is no defect
+                self.attempt = Attempt(cites=self.attempt.cites)
+                return
+            raise InternalError(f"{self.step.id} was proved, and yet {_failure(found)}")
+
+    def _is_contradictory(self) -> bool:
+        """Asked only when no model met the hypotheses."""
+        question = Step(self.step.id, self.step.hypotheses, FALSE, place=self.step.place)
+        attempt = symbolic.prove_step(question, min(3 * _BRIEF, self.left / 2)) if question.given else Attempt()
+        return attempt.proved or attempt.contradictory
+
+    def _fails(self, unmet: Unmet) -> Finding | None:
+        hypotheses = self.step.hypotheses + unmet.given
+        for witness in (True, False) if self.step.witness else (False,):
+            search = self._search(hypotheses, unmet.condition, witness)
+            found = search.screen(self.left / 4)
+            if not (found.counterexample or found.undefined):
+                search.deepen(self.left / 4, 0.1)
+            if failure := found.counterexample or found.undefined:
+                return failure
+        return None
+
+    def _unproved(self, search: Search) -> Result:
+        evidence, because = self.evidence, self.attempt.message or "no proof was found"
+        if self.step.assumed:
+            return self._ending(Verdict.ASSUMED, f"taken as given; it held in {_count(evidence.trials)}")
+        if evidence.suspicion:
+            return self._ending(Verdict.UNKNOWN, f"{_failure(evidence.suspicion)}, but that could not be certified")
+        if evidence.trials >= (ENOUGH if search.varies else 1):
+            return self._ending(Verdict.TESTED, because)
+        obstacle = f" ({evidence.obstacle})" if evidence.obstacle else ""
+        met = f"only {_count(evidence.trials)}" if evidence.trials else "no trial"
+        return self._ending(Verdict.UNKNOWN, f"{because}; {met} met the hypotheses and could be evaluated{obstacle}")
+
+    def _ending(self, verdict: Verdict, message: str, found: Finding | None = None) -> Result:
+        step, attempt, evidence = self.step, self.attempt, self.evidence
+        settled = verdict in (Verdict.REFUTED, Verdict.GAP) or (verdict == Verdict.PROVED and evidence.trials >= ENOUGH)
+        result = Result(
+            step.id,
+            step.place,
+            verdict,
+            step,
+            to_plain(step.claim),
+            message,
+            witness=Witness(found.values, found.left, found.right) if found else None,
+            numeric=Numeric(evidence.trials, self.options.digits, evidence.slack, evidence.compared),
+            seconds=process_time() - self.started,
+            timed_out=not settled and (evidence.timed_out or (attempt.timed_out and not attempt.proved)),
+        )
+        if not attempt.proved or attempt.contradictory:
+            return result
+        kept = ("rules", "uses", "axioms", "trusted", "cites", "hypotheses_used", "proof")
+        return replace(result, **{name: getattr(attempt, name) for name in kept})
+
+
+def _count(trials: int) -> str:
+    return f"{trials} trial{'' if trials == 1 else 's'}"
+
+
+def _at(found: Finding) -> str:
+    shown = ", ".join(f"{name} {'~' if ',' in name else '='} {value}" for name, value in found.values.items())
+    return "" if not shown else f" at {shown}" if len(shown) <= 160 else " at the witness"
+
+
+def _failure(found: Finding) -> str:
+    if found.undefined is not None:
+        subject = "a side of " if found.undefined.sort.kind == "proposition" else ""
+        return f"{subject}{to_plain(found.undefined)} is undefined{_at(found)}" + (f": {found.why}" * bool(found.why))
+    sides = f": the left side is {found.left} and the right side is {found.right}" if found.left else ""
+    return f"it fails{_at(found)}{sides}"

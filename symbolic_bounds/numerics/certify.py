@@ -1,0 +1,209 @@
+"""Turns an apparent failure into a certified, small witness.
+
+What exact and ball arithmetic cannot settle is put, with the witness substituted, to a prover that the caller supplies.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from math import inf
+from time import process_time
+
+from ..language.binding import substitute
+from ..language.signatures import COMPARISONS
+from ..language.terms import Term, node
+from . import draws, witnesses
+from .evaluator import Evaluator, mentions_probability
+from .exact import Exact
+from .models import Cell, Key, Model
+from .sampling import EXACT_COST, Sampler
+from .trials import Problem, Reading, Status
+
+Prover = Callable[[Term], bool]  # whether the kernel accepts a proof of a closed statement
+_NEGATIONS = {"le": "gt", "lt": "ge", "ge": "lt", "gt": "le", "eq": "ne", "ne": "eq"}
+_BROKEN = (Status.FAILS, Status.UNDEFINED)
+_MOST_QUESTIONS = 6
+_SHRINKING_WORK = 150_000
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A point, described exactly, at which `link` fails or the term `undefined` has no value."""
+
+    values: dict[str, str]
+    link: Term | None
+    left: str | None = None
+    right: str | None = None
+    undefined: Term | None = None
+    why: str = ""
+    certified: bool = True
+    ratio: Fraction | None = None  # about left / right
+    numbers: tuple[tuple[Term, Fraction], ...] = ()  # about what each number is
+
+
+class Certifier:
+    def __init__(self, problem: Problem, sampler: Sampler, prover: Prover | None) -> None:
+        self.problem, self.sampler, self.prover, self.deadline = problem, sampler, prover, inf
+        self._levels = [problem.evaluator(Exact(bits, effort)) for bits, effort in ((192, 0), (768, 1), (6000, 2))]
+        self._answers: dict[Term, bool] = {}
+        self._last = self._levels[0]
+
+    @property
+    def work(self) -> int:
+        return EXACT_COST * sum(ev.N.work for ev in self._levels)
+
+    def _read(self, model: Model, levels: int = 3) -> Reading:
+        """Raises the precision and the effort until the reading is certain."""
+        for level, ev in enumerate(self._levels[:levels]):
+            N: Exact = ev.N  # type: ignore[assignment]
+            N.deadline, self._last = self.deadline, ev
+            N.bits = min(N.bits, 256) if self.problem.plan.slow else N.bits
+            before = N.work
+            with N.precision():
+                reading = self.problem.read(ev, model, 250_000 if self.problem.plan.names else 2_000_000)
+            decided = reading.status in (Status.REJECTED, Status.HOLDS) or (
+                reading.status in _BROKEN and not reading.unconfirmed
+            )
+            if decided or (level and N.work - before > 5000 and self.problem.plan.names):
+                break
+        return reading
+
+    def certify(self, seen: Reading) -> tuple[Reading, Finding | None]:
+        """What is certain of the model, with a finding if the claim breaks there or seems to."""
+        problem, model = self.problem, seen.model
+        costly = problem.plan.slow and seen.status in _BROKEN
+        smaller = self._shrunk(seen, self.sampler.read) if costly else seen
+        for candidate in self._variants(smaller, seen):
+            reading = self._read(candidate)
+            if reading.status in _BROKEN and not reading.unconfirmed:
+                if not costly:
+                    reading = self._read(self._shrunk(reading, lambda m: self._read(m, 2)).model)
+                if reading.status in _BROKEN and not reading.unconfirmed:
+                    return reading, self._finding(self._last, reading)
+        if reading.status in (Status.REJECTED, Status.HOLDS) or Status.UNDECIDED == seen.status == reading.status:
+            return reading, self._ask_if_undefined(reading) if reading.status == Status.UNDECIDED else None
+        if seen.status not in _BROKEN and reading.status not in _BROKEN:
+            return reading, None
+        if not costly and seen.status in _BROKEN and len(self._answers) < _MOST_QUESTIONS:
+            smaller = self._shrunk(seen, self._still_open)
+        reading = self._read(smaller.model if smaller is not seen else model, 2)
+        if reading.status in (Status.REJECTED, Status.HOLDS):
+            return reading, None
+        return reading, self._by_proof(reading if reading.status in _BROKEN else smaller, reading)
+
+    def _still_open(self, model: Model) -> Reading:
+        reading = self.sampler.read(model)
+        if reading.status in _BROKEN and self._read(model, 2).status in (Status.REJECTED, Status.HOLDS):
+            reading.status = Status.HOLDS
+        return reading
+
+    def _variants(self, smaller: Reading, seen: Reading) -> list[Model]:
+        """The round model, then that with a tight constant loosened, then the one first seen."""
+        models = [smaller.model]
+        for hypothesis in self.problem.hypotheses if smaller.status == Status.FAILS else ():
+            if any(part.op in ("forall", "subgaussian") for part in hypothesis.subterms()):
+                for key, direction in self.sampler.knobs(hypothesis)[:1]:
+                    if isinstance(cell := smaller.model.cells.get(key), Fraction):
+                        looser = smaller.model.changed({key: draws.decimal(cell * Fraction(9, 8) ** direction, 2)})
+                        models += [looser] if self.sampler.read(looser).status == Status.FAILS else []
+        return [*models, seen.model] if seen.model is not smaller.model else models
+
+    def _shrunk(self, best: Reading, read: Callable[[Model], Reading]) -> Reading:
+        """Replaces cells by rounder ones for as long as the same failure stays visible."""
+        until = self.work + self.sampler.work + _SHRINKING_WORK
+        for _ in range(3):
+            before = best
+            for key in list(best.model.read):
+                for cell in self._simpler(best.model, key):
+                    if self.work + self.sampler.work > until or process_time() > self.deadline:
+                        return best
+                    reading = read(best.model.changed({key: cell}))
+                    visible = best.status == Status.UNDEFINED or reading.slack <= max(best.slack / 2, -0.01)
+                    if reading.status == best.status and visible and not reading.unconfirmed:
+                        best = reading
+                        break
+            if best is before:
+                break
+        return best
+
+    def _simpler(self, model: Model, key: Key) -> list[Cell]:
+        cell, kind = model.cells[key], model.kinds[key]
+        if key not in model.read:
+            return []
+        if isinstance(kind, int):
+            return [Fraction(k) for k in range(min(int(cell), 3))]  # type: ignore[arg-type]
+        if isinstance(cell, Term):
+            near = self.sampler.approximate(model, cell)
+            return [] if near is None else [*draws.rounder(near), *([near] if draws.complexity(near) < 12 else [])]
+        return [x for x in draws.rounder(cell) if draws.admits(kind, x)][: 12 if key[0] == "scalar" else 6]
+
+    def _finding(self, ev: Evaluator, reading: Reading, certified: bool = True) -> Finding:
+        N: Exact = ev.N  # type: ignore[assignment]
+        with N.precision():
+            ev.enter(reading.model)
+            sides = witnesses.sides(N, *reading.sides) if reading.sides else (None, None)
+            return Finding(
+                witnesses.describe(ev, reading.model),
+                reading.link,
+                *sides,
+                undefined=_culprit(reading),
+                why=reading.why,
+                certified=certified,
+                ratio=witnesses.ratio(N, *reading.sides) if reading.sides else None,
+                numbers=witnesses.numbers(ev, reading.model),
+            )
+
+    def _proves(self, statement: Term, model: Model) -> bool:
+        ev = self._levels[0]
+        with ev.N.precision():  # type: ignore[attr-defined]
+            ev.enter(model)
+            closed = substitute(statement, witnesses.closed_terms(ev, model))
+        # Whether an infinite integral is defined depends on the whole step, and must not change on the way.
+        same_rules = self.problem.probabilistic == mentions_probability(closed) or not any(
+            part.op == "integral" for part in closed.subterms()
+        )
+        if self.prover is None or closed.free or not same_rules:
+            return False
+        if closed not in self._answers and len(self._answers) < _MOST_QUESTIONS:
+            self._answers[closed] = self.prover(closed)
+        return self._answers.get(closed, False)
+
+    def _ask_if_undefined(self, reading: Reading) -> Finding | None:
+        """No system could evaluate a side, as with a limit that may not exist."""
+        link = reading.link
+        if link is None or reading.sides or reading.unconfirmed or link.op not in COMPARISONS:
+            return None
+        for side in link.args:
+            if side.sort.is_numeric and side.args and self._proves(~node("defined", side), reading.model):
+                found = Reading(reading.model, Status.UNDEFINED, link, culprit=side, why="the kernel proves it")
+                return self._finding(self._last, found)
+        return None
+
+    def _by_proof(self, seen: Reading, exact: Reading) -> Finding | None:
+        """`seen` says how the claim breaks; `exact` says which parts of that are still open."""
+        link, model, ev = seen.link, exact.model, self._last
+        if link is None or exact.link is None:  # the exact reading did not get as far as the claim
+            return None
+        if exact.status in _BROKEN:
+            needed = []
+        elif seen.status == Status.UNDEFINED and seen.culprit is not None and link.op in COMPARISONS:
+            needed = [~node("defined", side) for side in link.args if seen.culprit in side.subterms()][:1]
+        elif seen.status == Status.FAILS and link.op in _NEGATIONS:
+            needed = [node(_NEGATIONS[link.op], *link.args)]
+        else:
+            return None
+        complete = bool(needed) or exact.status in _BROKEN
+        certified = complete and all(self._proves(statement, model) for statement in (*exact.unconfirmed, *needed))
+        if not certified and (seen.status != Status.FAILS or seen.slack > -1e-6):
+            return None
+        shown = Reading(model, seen.status, link, exact.sides if exact.link == link else None, culprit=seen.culprit)
+        shown.why = seen.why
+        return self._finding(ev, shown, certified)
+
+
+def _culprit(reading: Reading) -> Term | None:
+    if reading.status != Status.UNDEFINED:
+        return None
+    return reading.link if reading.culprit is None or reading.culprit.loose else reading.culprit

@@ -1,0 +1,474 @@
+"""The one evaluator: a term, as written, becomes a closure over a number system and a world of values."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from math import inf
+from typing import Any, Protocol, TypeAlias
+
+from ..language.binding import fresh
+from ..language.signatures import COMPARISONS, DIVERGENCES, NAMED_LAWS
+from ..language.sorts import OUTCOME, PROPOSITION, REAL, Sort
+from ..language.terms import EULER, Term
+from . import calculus, elementary, information, probability, quantifiers
+from .arithmetic import Arithmetic, Number, Truth, Undecided, Undefined
+from .derivatives import derivative
+from .landmarks import landmarks, thresholds
+from .sources import Needs
+from .values import Entries, Law, equal, index_of, is_label, joined, leaves, named_law, padding
+
+Bound: TypeAlias = tuple[Any, ...]  # the values of the enclosing binders, innermost first
+Code: TypeAlias = Callable[[Bound], Any]
+_ARITHMETIC = {"add", "neg", "mul", "div", "exp", "log", "sqrt", "abs", "min", "max"}
+_CHEAP = {
+    *_ARITHMETIC,
+    *elementary.FINITE_FUNCTIONS,
+    "pow",
+    "app",
+    "proj",
+    "tuple",
+    "lam",
+    "ite",
+    "indicator",
+    "update",
+}
+_SHAPES = ("convex", "concave", "increasing", "continuous")
+
+
+class World(Protocol):
+    """What gives the names their values."""
+
+    def value(self, name: Term, ev: Evaluator) -> Any: ...
+    def base(self, ev: Evaluator) -> Law: ...
+    def points(self, space: Sort) -> list[Any]: ...
+    def horizon(self, ev: Evaluator) -> int:
+        """How many entries of a sequence matter."""
+
+
+@lru_cache(maxsize=1 << 14)
+def _indices(term: Term) -> tuple[int, ...]:
+    """The enclosing binders that a term refers to."""
+    if not term.loose:
+        return ()
+    if term.op == "bound":
+        return (term.data[0],)
+    shift = term.op == "lam"
+    return tuple(sorted({k - shift for arg in term.args for k in _indices(arg) if k >= shift}))
+
+
+def mentions_probability(*terms: Term) -> bool:
+    return any(part.sort.kind in ("law", "outcome") for term in terms for part in term.subterms())
+
+
+class Evaluator:
+    def __init__(self, N: Arithmetic, world: World, probabilistic: bool = True) -> None:
+        self.N, self.probabilistic = N, probabilistic
+        self._codes: dict[tuple[Term, bool], Code] = {}
+        self.memo: dict[Any, Any] = {}
+        self.enter(world)
+
+    def enter(self, world: World) -> None:
+        self.world, self.nesting = world, 0
+        self.undefined: Undefined | None = None  # the last reason for which a comparison was false
+        self.memo.clear()
+
+    def value(self, term: Term, *arguments: Any) -> Any:
+        """Of a closed term, applied to the arguments. A statement gives True, False or None."""
+        try:
+            result = self.code(term)(())
+            for argument in arguments:
+                result = result(argument)
+            return result
+        except Needs:
+            raise Undecided("this is only evaluated for finite laws") from None
+
+    def points(self, space: Sort) -> list[Any]:
+        return [atom.point for atom in self.base().finite_atoms()] if space == OUTCOME else self.world.points(space)
+
+    def padding(self, sort: Sort) -> Any:
+        return padding(self.N, sort, lambda space: self.points(space)[0])
+
+    def base(self) -> Law:
+        if "base" not in self.memo:
+            self.memo["base"] = self.world.base(self)
+        return self.memo["base"]
+
+    def code(self, term: Term, strict: bool = False) -> Code:
+        """In a `strict` statement, the test of an indicator, an undefined side is an error and not a falsehood."""
+        strict = strict and (term.sort == PROPOSITION or term.op == "lam")
+        if (term, strict) not in self._codes:
+            if term.op == "named":
+                code = self.code(term.args[0], strict)
+            elif term.op == "lam":
+                code = self._function(term, strict)
+            elif term.sort == PROPOSITION and term.op != "var":
+                code = self._statement(term, strict)
+            else:
+                code = self._expression(term)
+                if term.op == "var" or (term.args and (not term.loose or term.op not in _CHEAP)):
+                    code = self._remembered(code, _indices(term))
+            self._codes[term, strict] = code
+        return self._codes[term, strict]
+
+    def _remembered(self, code: Code, indices: tuple[int, ...]) -> Code:
+        memo, N = self.memo, self.N
+
+        def closed(bound: Bound) -> Any:
+            if code not in memo:
+                memo[code] = code(bound)
+            return memo[code]
+
+        def open_(bound: Bound) -> Any:
+            key = (code, *[bound[k] for k in indices])
+            if N.trace is not None and not all(is_label(value) for value in key[1:]):
+                return code(bound)
+            try:
+                return memo[key]
+            except KeyError:
+                pass
+            except (TypeError, ValueError):  # a value that stands for many has no hash
+                return code(bound)
+            memo[key] = value = code(bound)
+            return value
+
+        return open_ if indices else closed
+
+    def _function(self, term: Term, strict: bool) -> Code:
+        inner = term.args[0]
+        if inner.op == "app" and inner.args[1] == Term("bound", (), (0, term.data)) and not inner.args[0].loose:
+            return self.code(inner.args[0])  # the function itself, with what it knows of its shape
+        body, spend, size = self.code(inner, strict), self.N.spend, 1 + _inline_size(inner)
+
+        def function(bound: Bound) -> Callable[[Any], Any]:
+            def at(x: Any) -> Any:
+                spend(size)
+                return body((x, *bound))
+
+            return at
+
+        return function
+
+    def _strictly(self, term: Term, operation: Callable[..., Any], args: list[Code]) -> Code:
+        """An operation on the values of all the arguments, which takes the blame for being undefined."""
+
+        def blamed(error: Undefined) -> Undefined:
+            error.term = term if error.term is None else error.term
+            return error
+
+        first, last = args[0], args[-1]
+
+        def unary(bound: Bound) -> Any:
+            try:
+                return operation(first(bound))
+            except Undefined as error:
+                raise blamed(error) from None
+
+        def binary(bound: Bound) -> Any:
+            try:
+                return operation(first(bound), last(bound))
+            except Undefined as error:
+                raise blamed(error) from None
+
+        def general(bound: Bound) -> Any:
+            try:
+                return operation(*[arg(bound) for arg in args])
+            except Undefined as error:
+                raise blamed(error) from None
+
+        return {1: unary, 2: binary}.get(len(args), general)
+
+    def _expression(self, term: Term) -> Code:
+        N, op = self.N, term.op
+        if not term.args and op != "tuple":
+            return self._leaf(term)
+        args = [self.code(arg, strict=op in ("indicator", "ite", "Pr", "Pr_given")) for arg in term.args]
+        if op == "tuple":
+            return lambda bound: tuple([arg(bound) for arg in args])
+        if op == "app":
+            function, argument = args
+            return lambda bound: function(bound)(argument(bound))
+        if op == "ite":
+            return lambda bound: args[1 if _decided(args[0](bound)) else 2](bound)
+        if op == "pow" and term.args[0] == EULER:
+            return self._strictly(term, N.exp, args[1:])
+        if op in ("density", "condexp"):
+            build = partial(probability.density, N) if op == "density" else self._conditional
+            indices = tuple(sorted({*_indices(term.args[0]), *_indices(term.args[1])}))
+            version = self._remembered(self._strictly(term, build, args[:2]), indices)
+            return lambda bound: version(bound)(args[2](bound))
+        return self._strictly(term, self._operation(term), args)
+
+    def _leaf(self, term: Term) -> Code:
+        N = self.N
+        if term.op == "var":
+            return lambda _: self.world.value(term, self)
+        if term.op == "bound":
+            index = term.data[0]
+            return lambda bound: bound[index]
+        if term.op == "base":
+            return lambda _: self.base()
+        if term.op in ("pi", "e"):
+            return self._remembered(lambda _: N.constant(term.op), ())
+        try:
+            value = inf if term.op == "oo" else N.number(term.data)
+        except Undecided:
+            return lambda _: N.number(term.data)
+        return lambda _: value
+
+    def _conditional(self, f: Any, given: Any) -> Any:
+        return probability.conditional_expectation(self.N, f, given, self.base())
+
+    def _indicator(self, truth: Truth) -> Number:
+        return self.N.straddling("indicator") if truth is None else self.N.one if truth else self.N.zero
+
+    def _probability(self, event: Any, law: Law) -> Number:
+        return probability.expectation(self.N, lambda x: self._indicator(event(x)), law)
+
+    def _covariance(self, f: Any, g: Any, law: Law) -> Number:
+        N = self.N
+        a = probability.expectation(N, f, law)
+        if f is g:
+            return probability.expectation(N, lambda x: N.power(N.sub(f(x), a), N.two), law)
+        b = probability.expectation(N, g, law)
+        return probability.expectation(N, lambda x: N.mul(N.sub(f(x), a), N.sub(g(x), b)), law)
+
+    def _cgf(self, f: Any, law: Law) -> Callable[[Number], Number]:
+        N, mean = self.N, probability.expectation(self.N, f, law)
+        centred = probability.image(N, lambda x: N.sub(f(x), mean), law) if N.sampling and not law.sources else None
+        if centred is not None:
+            return lambda t: N.log(probability.expectation(N, lambda x: N.exp(N.mul(t, x)), centred))
+        return lambda t: N.log(probability.expectation(N, lambda x: N.exp(N.mul(t, N.sub(f(x), mean))), law))
+
+    def _slice(self, sort: Sort, s: Any, low: Number, high: Number) -> Entries:
+        return Entries(self.N, tuple(map(s, calculus.indices(self.N, low, high))), self.padding(sort))
+
+    def _power_law(self, sort: Sort, law: Law, count: Number) -> Law:
+        N, rest = self.N, self.padding(sort)
+        if (n := N.integer(count)) is None or n < 0:
+            raise Undefined("a power of a law needs a natural number")
+        if n > 10000:
+            raise Undecided("a product law has too many factors")
+        return joined(N, [law] * n, lambda points: Entries(N, points, rest))
+
+    def _update(self, s: Any, i: Number, x: Any) -> Any:
+        N = self.N
+        if isinstance(s, Entries) and N.compare("ge", i, N.one) and N.compare("le", i, N.number(len(s.items))):
+            k = index_of(N, i, 1, len(s.items))
+            return Entries(N, (*s.items[: k - 1], x, *s.items[k:]), s.rest)
+        return lambda j: x if N.holds("eq", j, i) else s(j)
+
+    def _operation(self, term: Term) -> Callable[..., Any]:
+        N, op, data = self.N, term.op, term.data
+        if op in _ARITHMETIC or op == "pow":
+            return getattr(N, "power" if op == "pow" else op)
+        if op in elementary.FINITE_FUNCTIONS:
+            return partial(elementary.call, N, op)
+        if op in NAMED_LAWS:
+            return partial(named_law, N, op)
+        if op in DIVERGENCES:
+            return partial(probability.divergence, N, op)
+        table = lambda *variables: probability.table(N, self.base(), variables)  # noqa: E731
+        operations: dict[str, Callable[..., Any]] = {
+            "proj": lambda whole: whole[data],
+            "indicator": self._indicator,
+            "sum": partial(calculus.summation, N),
+            "product": partial(calculus.product, N),
+            "max_over": partial(calculus.extreme, N, N.max),
+            "min_over": partial(calculus.extreme, N, N.min),
+            "integral": partial(calculus.integral, N, may_be_infinite=self.probabilistic),
+            "sup": partial(calculus.supremum, N, ends=data),
+            "inf": partial(calculus.infimum, N, ends=data),
+            "diff": partial(derivative, N),
+            "limit": partial(calculus.limit, N, side=data),
+            "legendre": partial(calculus.legendre, N),
+            "legendre_inverse": partial(calculus.legendre_inverse, N),
+            "E": partial(probability.expectation, N),
+            "esssup": partial(probability.essential_supremum, N),
+            "Pr": self._probability,
+            "Pr_given": lambda a, b, law: N.div(
+                self._probability(lambda x: _every([a(x), b(x)]), law), self._probability(b, law)
+            ),
+            "Var": lambda f, law: self._covariance(f, f, law),
+            "Cov": self._covariance,
+            "cgf": lambda f, t, law: self._cgf(f, law)(t),
+            "law": partial(probability.image, N),
+            "product_law": lambda p, q: joined(N, [p, q], tuple),
+            "power_law": lambda law, n: self._power_law(term.sort.domain.result, law, n),
+            "slice": lambda s, low, high: self._slice(term.sort.result, s, low, high),
+            "update": self._update,
+            "renyi": lambda order, p, q: probability.divergence(N, op, p, q, order),
+            "entropy": lambda a, c: probability.mutual_information(N, self.base(), a, a, c),
+            "information": lambda *groups: probability.mutual_information(N, self.base(), *groups),
+            "sibson": lambda order, x, y: information.sibson(N, order, table(x, y)),
+            "leakage": lambda x, y: information.sibson(N, inf, table(x, y)),
+        }
+        return operations[op]
+
+    def _statement(self, term: Term, strict: bool) -> Code:
+        op = term.op
+        if op in ("true", "false"):
+            return lambda _: op == "true"
+        if op in ("and", "or", "not", "implies", "iff"):
+            return _connective(op, [self.code(arg, strict) for arg in term.args], strict)
+        if op in ("defined", "finite", "same", "integer"):
+            args = [self.code(arg, strict=True) for arg in term.args]
+            atom: Code = partial(self._inspect, term, args)
+        elif op == "app":
+            atom = self._expression(term)
+        else:
+            atom = self._strictly(term, self._relation(term), [self.code(arg) for arg in term.args])
+            if op not in COMPARISONS:
+                atom = self._remembered(atom, _indices(term))
+        if strict and op in (*COMPARISONS, "app"):
+            return atom
+
+        def classical(bound: Bound) -> Truth:
+            try:
+                return atom(bound)
+            except Undefined as error:
+                self.undefined = error
+                return False
+
+        return classical
+
+    def _inspect(self, term: Term, args: list[Code], bound: Bound) -> Truth:
+        values = []
+        for arg in args:
+            try:
+                values.append(arg(bound))
+            except Undefined:
+                values.append(Undefined)
+        if any(value is Undefined for value in values):
+            return term.op == "same" and values[0] is values[1]
+        if term.op == "same":
+            return self._equal(*values)
+        if term.op == "integer":
+            return bool(getattr(values[0], "is_whole", bool)()) or self.N.integer(values[0]) is not None
+        return term.op == "defined" or self._is_finite(term.args[0].sort, values[0])
+
+    def _is_finite(self, sort: Sort, value: Any) -> Truth:
+        if sort.kind == "tuple":
+            return _every([self._is_finite(part, x) for part, x in zip(sort.parts, value, strict=True)])
+        if sort.kind != "function" or isinstance(value, Entries):
+            return not any(map(self.N.infinite, leaves(value)))
+
+        def finite_at(x: Any) -> Truth:
+            try:
+                return self._is_finite(sort.result, value(x))
+            except Undefined:
+                return False
+
+        return getattr(value, "proper", False) or quantifiers.for_all(self, sort.domain, finite_at, list)
+
+    def _equal(self, a: Any, b: Any) -> bool:
+        return probability.same_law(self.N, a, b) if isinstance(a, Law) else equal(self.N, a, b)
+
+    def _subgaussian(self, f: Any, proxy: Number, law: Law) -> Truth:
+        N = self.N
+        if N.infinite(proxy) or N.infinite(probability.expectation(N, f, law)):
+            return False
+        # The bound near t = 0, which samples of t would miss, and which is all there is to a constant or a normal law.
+        variance = self._covariance(f, f, law)
+        if not (tight := N.compare("le", variance, proxy)) or N.compare("eq", variance, N.zero):
+            return tight
+        if law.sources:
+            return probability.is_normal(N, probability.image(N, f, law)) or None
+        cgf = self._cgf(f, law)
+        unit = N.number(N.fraction(N.power(variance, N.div(-N.one, N.two)))) if N.sampling else N.one
+
+        def bounded(t: Number) -> Truth:
+            t = N.mul(t, unit)
+            return N.compare("le", cgf(t), N.div(N.mul(N.power(t, N.two), proxy), N.two))
+
+        return quantifiers.for_all(self, REAL, bounded, list)
+
+    def _landmarks(self, function: Term) -> Callable[[], list[Number]]:
+        """The values at which a quantified statement's comparisons turn."""
+        marks: tuple[Term, ...] = ()
+        if function.sort.domain == REAL and not function.loose:
+            point = fresh("t", REAL, function.free)
+            marks = landmarks(point, function(point), comparisons_only=True)
+            marks += tuple(thresholds(point, function(point)))
+
+        def values() -> list[Number]:
+            found = []
+            for mark in marks:
+                try:
+                    value = self.value(mark)
+                    found += [atom.point for atom in value.atoms] if isinstance(value, Law) else [value]
+                except (Undefined, Undecided):
+                    continue
+            return [x for x in found if not self.N.infinite(x) and not hasattr(x, "rank")][:12]
+
+        return values
+
+    def _relation(self, term: Term) -> Callable[..., Truth]:
+        N, op = self.N, term.op
+        if op in COMPARISONS and term.args[0].sort.is_numeric:
+            return partial(N.compare, op)
+        if op in _SHAPES:
+            return partial(quantifiers.has_shape, self, op)
+        if op == "forall":
+            marks = self._landmarks(term.args[0])
+            return lambda holds: quantifiers.for_all(self, term.args[0].sort.domain, holds, marks)
+        relations: dict[str, Callable[..., Truth]] = {
+            "eq": self._equal,
+            "ne": lambda a, b: not self._equal(a, b),
+            "ae": partial(probability.almost_surely, N),
+            "subgaussian": self._subgaussian,
+            "dominated": partial(probability.dominated, N),
+            "independent": lambda *groups: probability.is_chain(N, self.base(), groups, remembers=False),
+            "markov": lambda *groups: probability.is_chain(N, self.base(), groups, remembers=True),
+            "iid": lambda family, n: probability.is_iid(N, self.base(), family, n),
+            "alphabet": lambda f, size: N.compare("le", probability.alphabet_size(N, self.base(), f), size),
+        }
+        return relations[op]
+
+
+@lru_cache(maxsize=1 << 12)
+def _inline_size(term: Term) -> int:
+    """The operations in a binder's body that are done again at each point."""
+    return 0 if not term.loose or term.op == "lam" else bool(term.args) + sum(map(_inline_size, term.args))
+
+
+def _decided(truth: Truth) -> bool:
+    if truth is None:
+        raise Undecided("a condition is too close to call")
+    return truth
+
+
+def _every(truths: list[Truth]) -> Truth:
+    return False if False in truths else None if None in truths else True
+
+
+def _negation(truth: Truth) -> Truth:
+    return None if truth is None else not truth
+
+
+def _connective(op: str, args: list[Code], strict: bool) -> Code:
+    def truth(arg: Code, bound: Bound) -> Truth:
+        try:
+            return arg(bound)
+        except Undecided as error:
+            if strict or isinstance(error, calculus.NeedsEnclosures):
+                raise
+            return None
+
+    if op == "not":
+        return lambda bound: _negation(args[0](bound))
+    if op == "iff":
+        return lambda bound: None if None in (pair := [arg(bound) for arg in args]) else pair[0] == pair[1]
+    # One argument with its decisive value settles the whole.
+    decisive = [False, True] if op == "implies" else [op == "or"] * len(args)
+
+    def combined(bound: Bound) -> Truth:
+        settled, unknown = False, False
+        for arg, value in zip(args, decisive, strict=True):
+            answer = truth(arg, bound)
+            settled, unknown = settled or answer is value, unknown or answer is None
+            if settled and not strict:
+                break
+        return op != "and" if settled else None if unknown else op == "and"
+
+    return combined

@@ -1,0 +1,230 @@
+"""The base space of a model, with independence, Markov structure and stated laws built in.
+
+An outcome's label holds one symbol for each slot: a random variable, or one entry of a random sequence.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..language.sorts import INTEGER, OUTCOME, Sort
+from ..language.terms import Term
+from .arithmetic import Number, Undecided, Undefined
+from .evaluator import Evaluator
+from .plans import Root, signature
+from .sources import Source, draw
+from .values import Atom, Entries, Law, Outcome, fill, joined, masses
+
+if TYPE_CHECKING:
+    from .models import Model
+
+_MOST_ATOMS = 750
+_ENOUGH_ATOMS = 40  # past this many, further variables are mostly functions of the earlier ones
+NETWORK, SCATTERED, LINEAR = range(3)
+
+
+class Slot(NamedTuple):
+    name: Term | None  # None for noise that no variable shows
+    index: int = 0
+
+
+class Row(NamedTuple):
+    weight: Number
+    label: tuple[int, ...]
+    values: dict[str, Any]
+
+
+def _is_sequence(name: Term) -> bool:
+    return name.sort.result.kind == "function" and name.sort.result.domain == INTEGER
+
+
+def _length(model: Model, ev: Evaluator, name: Term) -> int:
+    if name not in model.plan.families:
+        return min(model.horizon(ev), 4)
+    count = ev.N.integer(ev.value(model.plan.families[name]))
+    if count is None or count > 9:
+        raise Undecided("a family is too long")
+    return max(count, 1)
+
+
+def _slots(model: Model, ev: Evaluator) -> list[Slot]:
+    if "slots" not in ev.memo:
+        plan = model.plan
+        stated = {name for root in plan.roots for name in root.names} | set(plan.pins)
+        slots = [
+            Slot(name, k)
+            for name in plan.random
+            if name not in stated
+            for k in range(_length(model, ev, name) if _is_sequence(name) else 1)
+        ]
+        hidden = any(OUTCOME in signature(name.sort)[0][1:] or name.sort.parts == (OUTCOME,) for name in plan.names)
+        ev.memo["slots"] = [*slots, Slot(None)] if hidden else slots
+    return ev.memo["slots"]
+
+
+def _symbol_sort(name: Term) -> Sort:
+    return name.sort.result.result if _is_sequence(name) else name.sort.result
+
+
+def _alphabet(model: Model, ev: Evaluator, slot: Slot) -> int:
+    if slot.name is not None and _symbol_sort(slot.name).kind == "space":
+        return len(ev.points(_symbol_sort(slot.name)))
+    count = len(_slots(model, ev))
+    likely = (1, 1, 1, 2, 2, 3, 0) if count < 3 else (1, 1, 1, 1, 2) if count < 5 else (1,)
+    return 1 + model.choice(("symbols", _title(slot)), 4, likely)
+
+
+def _title(slot: Slot) -> str:
+    return "" if slot.name is None else slot.name.name
+
+
+def variable(model: Model, ev: Evaluator, name: Term) -> Callable[[Outcome], Any]:
+    if any(name in root.names for root in model.plan.roots):
+        return lambda outcome: outcome.values[name.name]
+    slots, sort, known = _slots(model, ev), _symbol_sort(name), dict[Any, Any]()
+    places = [k - len(slots) for k, slot in enumerate(slots) if slot.name == name]
+
+    def symbol(outcome: Outcome, label: int, *index: Number) -> Any:
+        if sort.kind == "space" and name not in model.plan.envelopes:
+            return ev.points(sort)[label]
+        return model.function(ev, name, sort, (outcome, *index), (label, *[0] * len(index)))
+
+    def at(outcome: Outcome) -> Any:
+        labels = tuple(outcome.label[place] for place in places)
+        key = outcome if name in model.plan.envelopes else labels
+        if key not in known:
+            if _is_sequence(name):
+                items = tuple(symbol(outcome, label, ev.N.number(k + 1)) for k, label in enumerate(labels))
+                known[key] = Entries(ev.N, items, items[0])
+            else:
+                known[key] = symbol(outcome, labels[0])
+        return known[key]
+
+    return at
+
+
+def _root_law(model: Model, ev: Evaluator, root: Root) -> Law:
+    try:
+        law = ev.value(root.law)
+    except Undefined:
+        raise Undecided("a stated law is undefined") from None
+    if law.after:
+        raise Undecided("a stated law is neither finite nor a named one")
+    if root.copies:
+        return joined(ev.N, [law] * _length(model, ev, root.names[0]), lambda xs: Entries(ev.N, xs, xs[0]))
+    return law.copy(ev.N)
+
+
+def _coupled(model: Model, ev: Evaluator, root: Root, law: Law, sources: list[Source]) -> Law:
+    """A second named law need not be independent of the first: it may share its draw, or part of it."""
+    N = ev.N
+    if len(law.sources) != 1 or not sources or sources[-1].kind != law.sources[0].kind or sources[-1].mean is not None:
+        return law
+    if any((name, other) in model.plan.barred for name in root.names for other in model.plan.random):
+        return law
+    way = model.choice(("coupling", root.names[0].name), 4)
+    own, earlier = draw(N, law.sources[0]), draw(N, sources[-1])
+    if way == 0:
+        return law
+    if way == 3 and sources[-1].kind == "normal":
+        shared = N.add(N.mul(N.number(Fraction(3, 5)), earlier), N.mul(N.number(Fraction(4, 5)), own))
+    elif way == 2 and sources[-1].kind != "exponential":
+        shared = N.sub(N.one if sources[-1].kind == "uniform" else N.zero, earlier)
+    else:
+        shared = earlier
+    return Law([Atom(weight, fill(point, {law.sources[0]: shared})) for weight, point in law.atoms], law.sources)
+
+
+def _stated(model: Model, ev: Evaluator) -> tuple[list[Row], list[Source]]:
+    """The outcomes of the variables whose laws are given. Each such law adds one symbol to the label."""
+    N, roots = ev.N, model.plan.roots
+    rows = [Row(weight, point.label, point.values) for weight, point in model.given.base(ev).atoms]
+    sources: list[Source] = []
+    for position, root in enumerate(roots):
+        law = _coupled(model, ev, root, _root_law(model, ev, root), sources)
+        sources += law.sources
+        twin = position and root.law == roots[position - 1].law and not root.copies and not law.sources
+        if len(rows) * len(law.atoms) > _MOST_ATOMS:
+            raise Undecided("a model has too many outcomes")
+        copy = twin and not roots[position - 1].copies and model.choice(("copy", position), 2, (0, 0, 1))
+        rows = [
+            Row(row.weight if copy else N.mul(row.weight, weight), (*row.label, k), row.values | _named(root, point))
+            for row in rows
+            for k, (weight, point) in enumerate(law.atoms)
+            if not copy or k == row.label[-1]
+        ]
+    return rows, sources
+
+
+def _named(root: Root, point: Any) -> dict[str, Any]:
+    return dict(zip((name.name for name in root.names), point if len(root.names) > 1 else (point,), strict=True))
+
+
+def _network(model: Model, ev: Evaluator, rows: list[Row]) -> list[Row]:
+    """Each slot is drawn given some of the earlier ones: at random, as a function of them, or as a copy or a sum."""
+    N, plan, random = ev.N, model.plan, model.random
+    earlier: list[tuple[Term | None, ...]] = [(None,), *(root.names for root in plan.roots)]
+    density = random.choice((0.3, 0.7, 1, 1))
+    for slot in _slots(model, ev):
+        count, title = _alphabet(model, ev, slot), _title(slot)
+        iid = slot.name in plan.families
+        parents = [
+            place
+            for place, names in enumerate(earlier)
+            if not iid and (place or len(model.given.tables)) and all((slot.name, n) not in plan.barred for n in names)
+            if model.choice(("parent", title, slot.index, place), 2, (int(random.random() < density),))
+        ]
+        manner = random.choice("rrrffs" if len(rows) < _ENOUGH_ATOMS else "ffs") if parents else "r"
+        kernel: dict[tuple[int, ...], list[tuple[Number, int]]] = {}
+        grown = []
+        for row in rows:
+            given = tuple(row.label[place] for place in parents)
+            if given not in kernel:
+                key = ("weight", title, 0 if iid else slot.index, given)
+                if manner != "r" and (*key, 0) not in model.cells:
+                    model.concentrate(key, count, sum(given) % count if manner == "s" else None)
+                kernel[given] = model.weights(ev, key, count)
+            grown += [Row(N.mul(row.weight, weight), (*row.label, k), row.values) for weight, k in kernel[given]]
+        rows = grown
+        N.spend(4 * len(rows))
+        if len(rows) > _MOST_ATOMS:
+            raise Undecided("a model has too many outcomes")
+        earlier.append((slot.name,))
+    return rows
+
+
+def _scattered(model: Model, ev: Evaluator) -> list[tuple[Number, tuple[int, ...]]]:
+    """A few outcomes, on which each variable is an arbitrary function."""
+    count = 1 + model.choice(("outcomes",), 8, (1, 2, 2, 3, 3, 3, 4, 5, 7))
+    sizes = [(slot, _alphabet(model, ev, slot)) for slot in _slots(model, ev)]
+    if ("weight", "", 0) not in model.cells and model.random.random() < 0.4:
+        model.cells.update({("weight", "", k): Fraction(1) for k in range(count)})
+    return [
+        (weight, (0, *(model.choice(("symbol", _title(slot), slot.index, k), size) for slot, size in sizes)))
+        for weight, k in model.weights(ev, ("weight", ""), count)
+    ]
+
+
+def _linear(model: Model, ev: Evaluator) -> list[tuple[Number, tuple[int, ...]]]:
+    """Each variable is a parity, or a pair of parities, of a few fair bits."""
+    bits = 1 + model.choice(("bits",), 4, (0, 1, 1, 1, 2, 2, 3))
+    columns = []
+    for slot in _slots(model, ev):
+        width = _alphabet(model, ev, slot).bit_length() - 1
+        masks = [model.choice(("mask", _title(slot), slot.index, k), 2**bits) for k in range(width)]
+        columns.append([sum(((x & mask).bit_count() % 2) << k for k, mask in enumerate(masks)) for x in range(2**bits)])
+    weight = ev.N.number(Fraction(1, 2**bits))
+    return [(weight, (0, *(column[x] for column in columns))) for x in range(2**bits)]
+
+
+def base_law(model: Model, ev: Evaluator) -> Law:
+    plan, way = model.plan, NETWORK
+    if not (plan.roots or plan.families or model.given.tables) and len(_slots(model, ev)) > 1:
+        way = model.choice(("joint",), 3, (NETWORK,) * (5 if plan.barred else 3) + (SCATTERED,) * 3 + (LINEAR,))
+    if way == NETWORK:
+        rows, sources = _stated(model, ev)
+        return Law([Atom(w, Outcome(label, values)) for w, label, values in _network(model, ev, rows)], (*sources,))
+    totals = masses(ev.N, (_scattered if way == SCATTERED else _linear)(model, ev))
+    return Law([Atom(weight, Outcome(label, {})) for label, weight in totals.items()])

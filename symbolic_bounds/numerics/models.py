@@ -1,0 +1,289 @@
+"""A model gives every name a value. It is a flat table of exact cells, each drawn when it is first read.
+
+So one model can be evaluated in every number system, and searching and shrinking only ever change cells.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from itertools import product
+from random import Random
+from typing import Any, NamedTuple, TypeAlias
+
+from ..language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, VALUE, Sort
+from ..language.terms import INFINITY, ONE, Term, as_term
+from . import draws, families, joints
+from .arithmetic import Number, Undecided, Undefined
+from .evaluator import Evaluator
+from .given import Given
+from .plans import Plan, is_random, signature
+from .values import Atom, Entries, Law, Outcome, index_of, is_label, merged
+
+Key: TypeAlias = tuple[Any, ...]
+Cell: TypeAlias = Fraction | Term  # a term stands for a boundary, and may use the names drawn before
+_IMPROPER = (INFINITY, -INFINITY, ONE / 0)
+_LONGEST = 12
+
+
+class Formula(NamedTuple):
+    """offset + Σ coefficient · member(parameter, ±x), and the shapes that it has by construction."""
+
+    offset: Fraction
+    terms: list[tuple[Fraction, Term, Fraction]]
+    mirror: int
+    shapes: set[str]
+
+    def written(self, x: Term) -> Term:
+        parts = [as_term(self.offset)] if self.offset else []
+        for coefficient, member, parameter in self.terms:
+            part = member(parameter, x if self.mirror > 0 else -x)
+            parts += [part if coefficient == 1 else coefficient * part] if coefficient else []
+        return sum(parts[1:], parts[0]) if parts else as_term(0)
+
+
+class Model:
+    def __init__(self, plan: Plan, given: Given, random: Random, style: int, wild: bool = False) -> None:
+        self.plan, self.given, self.random, self.style = plan, given, random, style
+        self.wild = wild  # whether a name of sort `value` may be infinite or undefined
+        self.cells: dict[Key, Cell] = {}
+        self.kinds: dict[Key, str | int] = {}
+        self.read: dict[Key, None] = {}  # the cells that have been read, in order
+        self._drawing: set[Term] = set()
+
+    def changed(self, changes: Mapping[Key, Cell | None]) -> Model:
+        """A copy with other cells; None draws one afresh."""
+        model = Model(self.plan, self.given, self.random, self.style, self.wild)
+        model.cells, model.kinds = dict(self.cells), self.kinds
+        for key, cell in changes.items():
+            if cell is None:
+                model.cells.pop(key, None)
+            else:
+                model.cells[key] = cell
+        return model
+
+    def cell(self, key: Key, kind: str | int, first: Callable[[], Cell] | None = None) -> Any:
+        if key not in self.cells:
+            style = min(self.style, draws.WIDE if kind == "weight" or not self.plan.slow else draws.MODERATE)
+            self.cells[key] = first() if first else draws.draw(self.random, style, kind)
+        self.kinds[key], self.read[key] = kind, None
+        return self.cells[key]
+
+    def choice(self, key: Key, count: int, likely: tuple[int, ...] = ()) -> int:
+        first = (lambda: Fraction(self.random.choice(likely))) if likely else None
+        return min(int(self.cell(key, count, first)), count - 1)
+
+    def number(self, ev: Evaluator, cell: Cell) -> Number:
+        return ev.value(cell) if isinstance(cell, Term) else ev.N.number(cell)
+
+    def weights(self, ev: Evaluator, key: Key, count: int) -> list[tuple[Number, int]]:
+        """The positive probabilities of a law on 0..count-1, with their points."""
+        if (*key, 0) not in self.cells and self.random.random() < 0.1:
+            self.concentrate(key, count)
+        row = [self.cell((*key, k), "weight") for k in range(count)]
+        N, values = ev.N, [(ev.N.number(weight), k) for k, weight in enumerate(row) if weight]
+        total = N.total(weight for weight, _ in values)
+        return [(N.div(weight, total), k) for weight, k in values] or [(N.one, 0)]
+
+    def concentrate(self, key: Key, count: int, point: int | None = None) -> None:
+        point = self.random.randrange(count) if point is None else point
+        self.cells.update({(*key, k): Fraction(k == point) for k in range(count)})
+
+    def points(self, space: Sort) -> list[Any]:
+        if self.given.knows(space):
+            return self.given.points(space)
+        likely = (0, 1, 1, 1, 1, 2) if self.plan.has_samples else (0, 1, 1, 1, 2, 2, 3)
+        return list(range(1 + self.choice(("size", str(space)), 4, likely)))
+
+    def horizon(self, ev: Evaluator) -> int:
+        if "horizon" not in ev.memo:
+            counts = [ev.N.whole(ev.value(name)) or 0 for name in self.plan.names if name.sort == INTEGER]
+            ev.memo["horizon"] = min(max(self.plan.longest, *(counts or [3])), _LONGEST)
+        return ev.memo["horizon"]
+
+    def base(self, ev: Evaluator) -> Law:
+        return joints.base_law(self, ev)
+
+    def value(self, name: Term, ev: Evaluator) -> Any:
+        if self.given.has(name.name):
+            return self.given.value(name, ev)
+        if name in self.plan.pins:
+            return ev.value(self.plan.pins[name])
+        if name in self.plan.scalars:
+            return self._scalar(ev, name)
+        if name.sort.kind != "function":
+            return self._element(ev, name.sort, (name.name,))
+        function = joints.variable(self, ev, name) if is_random(name) else self.function(ev, name, name.sort, (), ())
+        function.proper = signature(name.sort)[1] != VALUE  # type: ignore[attr-defined]
+        if self.is_formula(name):
+            function.shapes = self.formula(name, (name.name,)).shapes  # type: ignore[attr-defined]
+        return function
+
+    def _scalar(self, ev: Evaluator, name: Term) -> Number:
+        from .scalars import draw_scalar
+
+        if name in self._drawing:
+            raise Undecided("a name depends on itself")
+        self._drawing.add(name)
+        try:
+            kind = "integer" if name.sort == INTEGER else "real"
+            value = self.number(ev, self.cell(("scalar", name.name), kind, lambda: draw_scalar(self, ev, name)))
+        except Undefined:
+            if name.sort == VALUE:
+                raise
+            raise Undecided("a boundary is undefined") from None
+        finally:
+            self._drawing.discard(name)
+        if name.sort != VALUE and (ev.N.infinite(value) or (name.sort == INTEGER and ev.N.whole(value) is None)):
+            raise Undecided("a boundary lies outside the name's sort")
+        return value
+
+    def support(self, ev: Evaluator, sort: Sort) -> list[Any]:
+        """The points that the laws on a space share."""
+        if sort.kind == "tuple":
+            return list(product(*(self.support(ev, part) for part in sort.parts)))
+        if sort.kind == "function":
+            rows = product(self.support(ev, sort.result), repeat=min(self.horizon(ev), 2))
+            return [Entries(ev.N, row, ev.padding(sort.result)) for row in rows]
+        if not sort.is_numeric:
+            return ev.points(sort)
+        count = len(self.points(REAL))
+        if self.choice(("counting",), 2) == 0:
+            return [ev.N.number(k) for k in range(count)]
+        return [ev.N.number(self.cell(("support", k), "real")) for k in range(count)]
+
+    def _element(self, ev: Evaluator, sort: Sort, key: Key) -> Any:
+        """A value that is not a function."""
+        if sort.kind == "tuple":
+            return tuple(self._element(ev, part, (*key, k)) for k, part in enumerate(sort.parts))
+        if sort.kind == "law":
+            support = self.support(ev, sort.domain)
+            return merged(ev.N, [Atom(w, support[k]) for w, k in self.weights(ev, ("weight", *key), len(support))])
+        if sort.kind == "function":
+            items = tuple(self._element(ev, sort.result, (*key, k)) for k in range(self.horizon(ev)))
+            return Entries(ev.N, items, items[0])
+        if sort == PROPOSITION:
+            return bool(self.choice(("point", *key), 2))
+        if sort.is_numeric:
+            return ev.N.number(self.cell(("value", *key), "real"))
+        points = ev.points(sort)
+        return points[self.choice(("point", *key), len(points))]
+
+    def function(self, ev: Evaluator, name: Term, sort: Sort, taken: Key, labels: Key) -> Any:
+        """What a function gives once it has `taken` some arguments, of which `labels` stand for the first."""
+        if sort.kind == "function":
+            known: dict[Any, Any] = {}
+
+            def at(x: Any) -> Any:
+                if not is_label(x) or (isinstance(x, Outcome) and x.values):
+                    return self.function(ev, name, sort.result, (*taken, x), labels)
+                if x not in known:
+                    known[x] = self.function(ev, name, sort.result, (*taken, x), labels)
+                return known[x]
+
+            return at
+        key, reals = [name.name, *labels], list["Number"]()
+        for domain, x in list(zip(signature(name.sort)[0], taken, strict=True))[len(labels) :]:
+            self._flatten(ev, domain, x, key, reals)
+        ev.N.spend(3)
+        envelope = self.plan.envelopes.get(name)
+        if envelope is None or (self.wild and self.choice(("unbound", name.name), 2, (0, 0, 0, 1))):
+            return self._raw(ev, name, sort, tuple(key), reals, "real")
+        raw = self._raw(ev, name, REAL if sort == VALUE else sort, tuple(key), reals, envelope.raw_kind)
+        # A declared function is finite everywhere, even where its bounds are not.
+        try:
+            value = ev.code(envelope.template)(())
+            for argument in (*taken, raw):
+                value = value(argument)
+        except Undefined:
+            if sort == VALUE and envelope.raw_kind == "real":
+                raise
+            return raw
+        return raw if sort != VALUE and ev.N.infinite(value) else value
+
+    def _flatten(self, ev: Evaluator, sort: Sort, x: Any, key: list[Any], reals: list[Number]) -> None:
+        if sort == INTEGER:
+            key.append(index_of(ev.N, x, -1, self.horizon(ev) + 2))
+        elif sort.is_numeric:
+            if ev.N.infinite(x):
+                raise Undecided("a function was given an infinite argument")
+            reals.append(x)
+        elif sort.kind == "tuple":
+            for part, item in zip(sort.parts, x, strict=True):
+                self._flatten(ev, part, item, key, reals)
+        elif sort.kind == "function":
+            for k in range(1, self.horizon(ev) + 1):
+                self._flatten(ev, sort.result, x.entry(k) if isinstance(x, Entries) else x(ev.N.number(k)), key, reals)
+        else:
+            key.append(x.label if sort == OUTCOME else x)
+
+    def _raw(self, ev: Evaluator, name: Term, sort: Sort, key: Key, reals: list[Number], kind: str) -> Any:
+        N = ev.N
+        if reals and self.is_tabulated(name):
+            support = self.support(ev, REAL)
+            places = (next((k for k, y in enumerate(support) if N.holds("eq", x, y)), -1) for x in reals)
+            key, reals = (*key, *places), []
+        if reals:
+            x = reals[0]
+            for k, other in enumerate(reals[1:]):
+                x = N.add(x, N.mul(N.number(self.cell(("mix", name.name, k), "real")), other))
+            if len(reals) > 1 and self.choice(("coupled", name.name), 2, (0, 0, 1)):
+                x = N.add(x, N.mul(reals[0], reals[1]))
+            if sort.is_numeric and not (sort == VALUE and self._is_improper(ev, key, x)):
+                return ev.value(families.SQUASHES[kind], self._evaluated(ev, name, key, x))
+            key = (*key, N.holds("ge", x, N.number(self.cell(("threshold", name.name), "real"))))
+        if not sort.is_numeric:
+            return self._element(ev, sort, key)
+        if sort == VALUE and self.wild and (reals or self.choice(("improper", *key), 2, (0, 0, 0, 1))):
+            return ev.value(_IMPROPER[self.choice(("which", *key), 3, (0, 0, 1, 2))])
+        value = self.cell(("value", *key), kind)
+        if sort == INTEGER:
+            return N.number(round(value))
+        return N.number(value if kind in ("unit", "inside") else value * self.scale(name))
+
+    def _is_improper(self, ev: Evaluator, key: Key, x: Number) -> bool:
+        """On a half-line, in some wild models."""
+        side = self.choice(("improper side", *key), 3, (0, 0, 1, 2)) if self.wild else 0
+        return bool(side) and ev.N.holds(("ge", "lt")[side - 1], x, ev.N.number(self.cell(("edge", *key), "real")))
+
+    def scale(self, name: Term) -> Fraction:
+        return self.cell(("scale", name.name), "positive", lambda: draws.ONE)
+
+    def is_tabulated(self, name: Term) -> bool:
+        """A function on the reals that only finite laws sample is best given by a table on their support."""
+        smooth = self.plan.shapes[name] or self.plan.operators & {"diff", "integral", "limit", "sup", "inf"}
+        return self.plan.has_real_laws and not smooth and self.choice(("smooth", name.name), 2, (0, 0, 0, 1)) == 0
+
+    def is_formula(self, name: Term) -> bool:
+        """Whether `formula` is the whole of it."""
+        domains, result = signature(name.sort)
+        plain = name not in self.plan.envelopes and name not in self.plan.pins and not self.given.has(name.name)
+        total = result == REAL or (result == VALUE and not self.wild)
+        return domains == [REAL] and total and plain and not self.is_tabulated(name)
+
+    def formula(self, name: Term, key: Key) -> Formula:
+        wanted = self.plan.shapes[name]
+        members, signed = families.members(wanted), not wanted - {"continuous"}
+        sign = -1 if "concave" in wanted else 1
+        terms, shapes = [], {"continuous", "convex", "increasing"}
+        for k in range(1 + self.choice(("terms", *key), 2, (0, 0, 1))):
+            member = members[self.choice(("member", *key, k), len(members))]
+            coefficient = self.cell(("value", *key, "coefficient", k), "real" if signed else "size")
+            parameter = self.cell(("parameter", *key, k), member.parameter)
+            terms.append((sign * coefficient * self.scale(name), member.formula, parameter))
+            shapes &= (member.shapes if coefficient > 0 else member.shapes & {"continuous"}) if coefficient else shapes
+        first = (lambda: draws.ZERO) if self.random.random() < 0.6 else None
+        offset = self.cell(("value", *key, "offset"), "real", first) * self.scale(name)
+        # -g(-x) is concave when g is convex, and increasing when g is.
+        return Formula(offset, terms, sign, {"concave" if s == "convex" and sign < 0 else s for s in shapes})
+
+    def _evaluated(self, ev: Evaluator, name: Term, key: Key, x: Number) -> Number:
+        N = ev.N
+        if ("formula", key) not in ev.memo:
+            offset, terms, mirror, _ = self.formula(name, key)
+            parts = [(N.number(c), ev.value(member, N.number(p))) for c, member, p in terms if c]
+            ev.memo["formula", key] = N.number(offset), parts, mirror
+        total, parts, mirror = ev.memo["formula", key]
+        for coefficient, member in parts:
+            total = N.add(total, N.mul(coefficient, member(x if mirror > 0 else N.neg(x))))
+        return total

@@ -1,0 +1,297 @@
+"""Expectations, images and comparisons of laws: sums over atoms, and integrals over the sources of named laws."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations, product
+from math import inf
+from typing import Any
+
+from . import calculus, information
+from .arithmetic import Arithmetic, Number, Truth, Undecided, Undefined
+from .information import Pairs, Table
+from .sources import Needs, Polynomial, Source, affine
+from .values import Atom, Classes, Law, fill, is_label, is_proper, leaves, masses, merged
+
+Variable = Callable[[Any], Any]
+_SPOTS = {"normal": (-9, -2, -0.5, 0.25, 1, 3, 9), "uniform": (2**-9, 0.25, 0.625, 1 - 2**-9), "poisson": (0, 1, 2, 9)}
+
+
+def _through(f: Variable, law: Law) -> Variable:
+    after = law.after
+    return f if after is None else lambda point: f(after(point))
+
+
+def expectation(N: Arithmetic, f: Variable, law: Law) -> Number:
+    if not law.sources:
+        total, add, mul = N.zero, N.add, N.mul
+        for weight, point in law.atoms:
+            total = add(total, mul(weight, f(point)))
+        return total
+    law = law.copy(N)
+    return N.total(N.mul(weight, _mean(N, _through(f, law), point, set(law.sources))) for weight, point in law.atoms)
+
+
+def _mean(N: Arithmetic, f: Variable, point: Any, own: set[Source]) -> Number:
+    try:
+        value = f(point)
+        return value.mean(own) if isinstance(value, Polynomial) else value
+    except Needs as need:
+        if not need.sources & own:
+            raise
+        source = min(need.sources & own)
+
+    def weighted(x: Number) -> Number:
+        return N.mul(_mean(N, f, fill(point, {source: x}), own - {source}), source.density(N, x))
+
+    if source.kind != "poisson":
+        return calculus.signed_integral(N, weighted, *source.support(N))
+    try:
+        return calculus.summation(N, weighted, N.zero, inf)
+    except Undefined:
+        raise Undecided("a Poisson expectation may be infinite") from None
+
+
+def _spots(N: Arithmetic, law: Law) -> Iterator[Any]:
+    """Points of the support. With a continuous source, one of them alone proves nothing."""
+    if len(law.sources) > 3 or not N.sampling:
+        raise Undecided("an almost-sure statement about a continuous law")
+    for values in product(*(_SPOTS.get(source.kind, (2**-9, 0.5, 2, 30)) for source in law.sources)):
+        draws = {source: N.number(Fraction(x)) for source, x in zip(law.sources, values, strict=True)}
+        yield from (fill(point, draws) for _, point in law.atoms)
+
+
+def almost_surely(N: Arithmetic, holds: Callable[[Any], Truth], law: Law) -> Truth:
+    answer: Truth = True
+    for point in _spots(N, law) if law.sources else (atom.point for atom in law.atoms):
+        if (truth := _through(holds, law)(point)) is False:
+            return False
+        answer = answer and truth
+    return answer
+
+
+def essential_supremum(N: Arithmetic, f: Variable, law: Law) -> Number:
+    best = -inf
+    for _, point in law.finite_atoms():
+        best = N.max(f(point), best)
+    return best
+
+
+def image(N: Arithmetic, f: Variable, law: Law) -> Law:
+    law = law.copy(N)
+    f = _through(f, law)
+    try:
+        atoms = [Atom(weight, f(point)) for weight, point in law.atoms]
+    except Needs as need:
+        if not need.sources.intersection(law.sources):
+            raise
+        if not N.sampling:
+            raise Undecided("the image of a continuous law") from None
+        return Law(law.atoms, law.sources, f)
+    if N.sampling and any(callable(leaf) for leaf in leaves(atoms[0].point)):
+        return merged(N, atoms)
+    if not all(is_proper(N, point) for _, point in atoms):
+        raise Undefined("a random element takes an infinite value")
+    used = {source for atom in atoms for source in _sources(atom.point)}
+    return Law(atoms, tuple(source for source in law.sources if source in used)) if used else merged(N, atoms)
+
+
+def _sources(point: Any) -> set[Source]:
+    return {source for leaf in leaves(point) if isinstance(leaf, Polynomial) for source in leaf.sources}
+
+
+def aligned(N: Arithmetic, p: Law, q: Law) -> tuple[Classes, Pairs]:
+    classes = Classes(N)
+    first, second = (masses(N, ((w, classes.of(x)) for w, x in law.finite_atoms())) for law in (p, q))
+    return classes, [(first.get(k, N.zero), second.get(k, N.zero)) for k in range(len(classes.points))]
+
+
+def _shape(N: Arithmetic, law: Law) -> tuple[Source, Number, Number]:
+    """A named law on the line, as shift + scale·source."""
+    if law.after or not isinstance(law.atoms[0].point, Polynomial):
+        raise Undecided("a law is neither finite nor a named one")
+    shift, slopes = affine(N, law.atoms[0].point)
+    if not all(_same_draw(N, point, law.atoms[0].point) for _, point in law.atoms[1:]):
+        raise Undecided("a law is a mixture")
+    (source, scale), *others = slopes.items()
+    if all(other.kind == "normal" for other in slopes):
+        return source, shift, N.sqrt(N.total(N.power(slope, N.two) for slope in slopes.values()))
+    if source.kind == "uniform" and N.sign(scale) < 0:
+        shift, scale = N.add(shift, scale), N.neg(scale)
+    if others or N.sign(scale) < 0:
+        raise Undecided("a law is neither finite nor a named one")
+    return source, shift, scale
+
+
+def _same_draw(N: Arithmetic, a: Any, b: Any) -> bool:
+    return (
+        isinstance(a, Polynomial)
+        and a.terms.keys() == b.terms.keys()
+        and all(N.compare("eq", a.terms[key], b.terms[key]) for key in a.terms)
+    )
+
+
+def same_law(N: Arithmetic, p: Law, q: Law) -> bool:
+    if p is q:
+        return True
+    if not p.sources and not q.sources:
+        return all(N.holds("eq", *pair) for pair in aligned(N, p, q)[1])
+    if not p.sources or not q.sources:
+        _shape(N, p if p.sources else q)
+        return False
+    (first, *ours), (second, *theirs) = _shape(N, p), _shape(N, q)
+    if first.kind == second.kind == "poisson":
+        ours, theirs = [*ours, first.mean], [*theirs, second.mean]
+    return first.kind == second.kind and all(N.holds("eq", a, b) for a, b in zip(ours, theirs, strict=True))
+
+
+def _log_density_ratio(N: Arithmetic, p: Law, q: Law) -> Callable[[Number], Number]:
+    """For two normal laws."""
+    (first, a, s), (second, b, t) = _shape(N, p), _shape(N, q)
+    if not first.kind == second.kind == "normal":
+        raise Undecided("divergences are evaluated for finite and normal laws")
+
+    def at(x: Number) -> Number:
+        ours, theirs = (N.power(N.div(N.sub(x, mean), scale), N.two) for mean, scale in ((a, s), (b, t)))
+        return N.add(N.log(N.div(t, s)), N.div(N.sub(theirs, ours), N.two))
+
+    return at
+
+
+def divergence(N: Arithmetic, name: str, p: Law, q: Law, order: Number = None) -> Number:
+    if not p.sources and not q.sources:
+        pairs = aligned(N, p, q)[1]
+        return information.renyi(N, order, pairs) if name == "renyi" else information.DIVERGENCES[name](N, pairs)
+    ratio = _log_density_ratio(N, p, q)
+    if name == "KL" or (name == "renyi" and N.holds("eq", order, N.one)):
+        return expectation(N, ratio, p)
+    if name != "renyi":
+        return expectation(N, lambda x: information.DIVERGENCES[name](N, [(N.exp(ratio(x)), N.one)]), q)
+    if N.infinite(order) or N.sign(order) <= 0:
+        raise Undecided("this order is evaluated for finite laws")
+    return N.div(N.log(expectation(N, lambda x: N.exp(N.mul(order, ratio(x))), q)), N.sub(order, N.one))
+
+
+def density(N: Arithmetic, p: Law, q: Law) -> Callable[[Any], Number]:
+    """The version that is 0 off the support of q."""
+    if p.sources or q.sources:
+        ratio = _log_density_ratio(N, p, q)
+        return lambda x: N.exp(ratio(x))
+    classes, pairs = aligned(N, p, q)
+    ratios = {k: N.div(a, b) for k, (a, b) in enumerate(pairs) if N.sign(b)}
+    return lambda x: ratios.get(classes.of(x), N.zero)
+
+
+def dominated(N: Arithmetic, p: Law, q: Law) -> bool:
+    if p.sources or q.sources:
+        return same_law(N, p, q) or callable(_log_density_ratio(N, p, q))
+    return all(N.sign(b) or not N.sign(a) for a, b in aligned(N, p, q)[1])
+
+
+def table(N: Arithmetic, base: Law, variables: Sequence[Variable]) -> Table:
+    """The joint law of the classes of some random elements."""
+    laws = [Classes(N) for _ in variables]
+    try:
+        rows = [(w, tuple(c.of(f(x)) for c, f in zip(laws, variables, strict=True))) for w, x in base.atoms]
+    except Needs:
+        raise Undecided("this is only evaluated for finite laws") from None
+    if any(N.infinite(leaf) for classes in laws for point in classes.points for leaf in leaves(point)):
+        raise Undefined("a random element takes an infinite value")
+    N.spend(len(rows) * len(variables))
+    return masses(N, rows)
+
+
+def conditional_expectation(N: Arithmetic, f: Variable, given: Variable, base: Law) -> Variable:
+    classes = Classes(N)
+    rows = [(weight, classes.of(given(point)), point) for weight, point in base.finite_atoms()]
+    sums = masses(N, ((N.mul(weight, f(point)), k) for weight, k, point in rows))
+    if any(map(N.infinite, sums.values())):
+        raise Undefined("a conditional expectation needs a finite mean")
+    means = {k: N.div(sums[k], mass) for k, mass in masses(N, ((w, k) for w, k, _ in rows)).items()}
+    return lambda point: means.get(classes.of(given(point)), N.zero)
+
+
+def _split(N: Arithmetic, base: Law, f: Variable) -> tuple[Variable, list[Polynomial]]:
+    """A random element as a finite one, and coordinates that are the same polynomials on every atom."""
+    try:
+        rows = [[leaf for leaf in leaves(f(point)) if isinstance(leaf, Polynomial)] for _, point in base.atoms]
+    except Needs:
+        raise Undecided("a function of a continuous variable") from None
+    for row in rows[1:]:
+        if len(row) != len(rows[0]) or not all(_same_draw(N, a, b) for a, b in zip(row, rows[0], strict=True)):
+            raise Undecided("a law is a mixture")
+    if not rows[0]:
+        return f, []
+    return lambda point: tuple("" if isinstance(x, Polynomial) else x for x in leaves(f(point))), rows[0]
+
+
+def _gaussian_rows(N: Arithmetic, coordinates: list[Polynomial]) -> list[dict[Source, Number]]:
+    rows = [affine(N, x)[1] for x in coordinates]
+    if any(source.kind != "normal" for row in rows for source in row):
+        raise Undecided("information is evaluated for finite and jointly normal laws")
+    return rows
+
+
+def _gaussian_information(N: Arithmetic, *groups: list[Polynomial]) -> Number:
+    """Half the log of how much seeing A shrinks the variance of each new coordinate of B, by Gram-Schmidt."""
+    first, second, given = (_gaussian_rows(N, group) for group in groups)
+
+    def dot(u: dict[Source, Number], v: dict[Source, Number]) -> Number:
+        return N.total(N.mul(u[source], v[source]) for source in u if source in v)
+
+    def residuals(rows: list[dict[Source, Number]]) -> list[Number]:
+        basis, variances = list[dict[Source, "Number"]](), []
+        for row in rows:
+            for u in basis:
+                share = N.div(dot(row, u), dot(u, u))
+                row = {s: N.sub(row.get(s, N.zero), N.mul(share, u.get(s, N.zero))) for s in sorted({*row, *u})}
+            variances.append(dot(row, row))
+            if N.sign(variances[-1]):
+                basis.append(row)
+        return variances[len(rows) - len(second) :]
+
+    pairs = zip(residuals(given + second), residuals(given + first + second), strict=True)
+    return N.total(N.div(N.log(N.div(a, b)), N.two) if N.sign(b) else inf for a, b in pairs if N.sign(a))
+
+
+def mutual_information(N: Arithmetic, base: Law, *groups: Variable) -> Number:
+    if not base.sources:
+        return information.information(N, table(N, base, groups))
+    finite, continuous = zip(*(_split(N, base, group) for group in groups), strict=True)
+    discrete = information.information(N, table(N, base, finite))
+    return N.add(discrete, _gaussian_information(N, *continuous)) if continuous[0] and continuous[1] else discrete
+
+
+def is_chain(N: Arithmetic, base: Law, groups: Sequence[Variable], remembers: bool) -> bool:
+    """A Markov chain when each group `remembers` the one before it, and otherwise mutual independence."""
+    if base.sources:
+        groups, continuous = zip(*(_split(N, base, group) for group in groups), strict=True)
+        if any(_sources(tuple(a)) & _sources(tuple(b)) for a, b in combinations(continuous, 2)):
+            for k in range(1, len(groups)):
+                past = [x for group in continuous[: k - remembers] for x in group]
+                if N.sign(_gaussian_information(N, past, continuous[k], continuous[k - 1] if remembers else [])):
+                    return False
+    joint = table(N, base, groups)
+    for k in range(1 + remembers, len(groups)):
+        rows = ((w, (key[: k - remembers], key[k], key[k - 1] if remembers else 0)) for key, w in joint.items())
+        if not information.is_conditionally_independent(N, masses(N, rows)):
+            return False
+    return True
+
+
+def is_iid(N: Arithmetic, base: Law, family: Variable, count: Number) -> bool:
+    if N.integer(count) is None:
+        raise Undecided("the length of a family is not an integer")
+    entries: list[Variable] = [lambda point, i=i: family(point)(i) for i in calculus.indices(N, N.one, count)]  # type: ignore[misc]
+    laws = [image(N, entry, base) for entry in entries]
+    return all(same_law(N, laws[0], law) for law in laws[1:]) and is_chain(N, base, entries, remembers=False)
+
+
+def alphabet_size(N: Arithmetic, base: Law, f: Variable) -> Number:
+    law = image(N, f, base)
+    if law.after or any(callable(leaf) and not is_label(leaf) for leaf in leaves(law.atoms[0].point)):
+        raise Undecided("the values of a variable could not be counted")
+    return inf if law.sources else N.number(len(law.atoms))
+
+
+def is_normal(N: Arithmetic, law: Law) -> bool:
+    return bool(law.sources) and _shape(N, law)[0].kind == "normal"

@@ -1,0 +1,186 @@
+"""The two approximate systems: doubles to screen, mpmath to compare. Neither is ever the ground for a refutation.
+
+Both take numbers that agree to within rounding as equal, so that equality hypotheses can be met.
+"""
+
+import math
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from .arithmetic import Arithmetic, Number, Signs, Undecided
+
+GUARD_DIGITS = 12
+_INFINITIES = (math.inf, -math.inf)
+
+
+@lru_cache(maxsize=8)
+def _context(digits: int) -> Any:
+    import mpmath
+
+    context = mpmath.mp.clone()
+    context.dps = digits
+    return context
+
+
+class Floats(Arithmetic):
+    """Overflow and underflow are undecided, so an infinity or a zero is always a true one."""
+
+    tolerance = 1e-10
+
+    def number(self, value: int | Fraction) -> Number:
+        try:
+            result = value.numerator / value.denominator
+        except OverflowError:
+            raise Undecided("overflow") from None
+        return self._checked(result) if value else result
+
+    def constant(self, name: str) -> Number:
+        return getattr(math, name)
+
+    def fraction(self, x: Number) -> Fraction:
+        return Fraction(x)
+
+    def whole(self, x: Number) -> int | None:
+        nearest = round(x)
+        return nearest if abs(x - nearest) <= 1e-14 * abs(x) else None
+
+    def infinite(self, x: Number) -> bool:
+        return type(x) is float and x in _INFINITIES
+
+    def add(self, a: Number, b: Number) -> Number:
+        if type(a) is float and type(b) is float:
+            total = a + b
+            if 4e-15 * abs(a) < abs(total) < 1e308:
+                return total
+        return super().add(a, b)
+
+    def mul(self, a: Number, b: Number) -> Number:
+        if type(a) is float and type(b) is float and 1e-300 < abs(product := a * b) < 1e308:
+            return product
+        return super().mul(a, b)
+
+    def div(self, a: Number, b: Number) -> Number:
+        if type(a) is float and type(b) is float and b and 1e-300 < abs(ratio := a / b) < 1e308:
+            return ratio
+        return super().div(a, b)
+
+    def _checked(self, x: float) -> float:
+        if not 1e-305 < abs(x) < 1e308:
+            raise OutOfRange("overflow" if abs(x) > 1 else "underflow")
+        return x
+
+    def _add(self, a: Number, b: Number) -> Number:
+        return 0.0 if abs(a + b) <= 4e-15 * abs(a) else self._checked(a + b)
+
+    def _mul(self, a: Number, b: Number) -> Number:
+        return self._small(a * b) if a and b else 0.0
+
+    def _div(self, a: Number, b: Number) -> Number:
+        return self._small(a / b) if a else 0.0
+
+    def _small(self, x: float) -> float:
+        """Far out in a tail, what underflows is negligible."""
+        return 0.0 if self.flushing and abs(x) <= 1e-305 else self._checked(x)
+
+    flushing = 0  # positive inside an integral, a sum or a search over a line
+
+    def _power(self, x: Number, y: Number) -> Number:
+        try:
+            return self._small(x ** (round(y) if x < 0 else y)) if x else 0.0
+        except OverflowError:
+            raise OutOfRange("overflow") from None
+
+    def _order(self, a: Number, b: Number) -> Signs:
+        gap = a - b
+        return (0, 0) if abs(gap) <= self.tolerance * abs(a) else (1, 1) if gap > 0 else (-1, -1)
+
+    def primitive(self, name: str, x: Number) -> Number:
+        if name == "log":
+            return 0.0 if abs(x - 1) < 4e-15 else math.log(x)
+        if name == "floor":
+            return _floor(self, x, math.floor)
+        if name == "lambertw":
+            return float(_context(20).lambertw(x).real)
+        try:
+            value = getattr(math, name.lower())(x)
+        except (OverflowError, ValueError):
+            raise OutOfRange("overflow") from None
+        return self._small(value) if name in ("exp", "erfc", "Gamma") else value
+
+
+class OutOfRange(Undecided):
+    """A number is too large or too small for the system."""
+
+
+def _floor(N: Arithmetic, x: Number, floor: Any) -> Number:
+    whole = N.whole(x)
+    result = N.number(int(floor(x)) if whole is None else whole)
+    if N.trace is not None:
+        N.trace.append(math.sin(math.pi * float(x)) * N.one)
+    return result
+
+
+class Digits(Arithmetic):
+    """mpmath, with guard digits."""
+
+    flushing = 0
+
+    def __init__(self, digits: int) -> None:
+        self.digits = digits
+        self.context = _context(digits + GUARD_DIGITS)
+        self.tolerance = self.context.mpf(10) ** -digits
+        self._noise = self.context.prec - 6
+        super().__init__()
+
+    def number(self, value: int | Fraction) -> Number:
+        top = self.context.mpf(value.numerator)
+        return top if value.denominator == 1 else top / value.denominator
+
+    def constant(self, name: str) -> Number:
+        return +getattr(self.context, name)
+
+    def fraction(self, x: Number) -> Fraction:
+        sign, mantissa, exponent, _ = self._moderate(x, 20000)._mpf_
+        return (-1) ** sign * int(mantissa) * Fraction(2) ** max(exponent, -40000)
+
+    def _moderate(self, x: Number, bits: int) -> Number:
+        if _size(x) > bits:
+            raise OutOfRange("overflow")
+        return x
+
+    def whole(self, x: Number) -> int | None:
+        if x._mpf_[2] >= 0:
+            return int(self._moderate(x, 20000))
+        if x._mpf_[2] > -30:
+            return None
+        nearest = self.context.nint(x)
+        return None if self._add(x, -nearest) else int(nearest)
+
+    def _add(self, a: Number, b: Number) -> Number:
+        total = a + b
+        return self.zero if a._mpf_[1] and total._mpf_[1] and _size(total) < _size(a) - self._noise else total
+
+    def _power(self, x: Number, y: Number) -> Number:
+        self._moderate(y, 400)
+        return x ** (self.whole(y) if x._mpf_[0] else y)
+
+    def _signs(self, x: Number) -> Signs:
+        negative, mantissa, _, _ = x._mpf_
+        return (0, 0) if not mantissa else (-1, -1) if negative else (1, 1)
+
+    def _order(self, a: Number, b: Number) -> Signs:
+        gap = a - b
+        return (0, 0) if a._mpf_[1] and _size(gap) < _size(a) - 3.32 * self.digits else self._signs(gap)
+
+    def primitive(self, name: str, x: Number) -> Number:
+        if name == "floor":
+            return _floor(self, x, self.context.floor)
+        if name == "log":
+            return self.context.ln(x) if self._add(x, -self.one) else self.zero
+        return getattr(self.context, name.lower())(self._moderate(x, 400)).real
+
+
+def _size(x: Number) -> int:
+    """The binary exponent."""
+    return x._mpf_[2] + x._mpf_[3]

@@ -1,0 +1,171 @@
+"""Finds models that meet the hypotheses: fresh draws, repairs of the near misses, and changes to models that did."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from random import Random
+
+from ..language.sorts import INTEGER
+from ..language.terms import Term
+from . import draws
+from .arithmetic import Exhausted, Undecided, Undefined
+from .exact import Exact
+from .models import Cell, Key, Model
+from .rounded import Floats
+from .trials import Problem, Reading, Status
+
+EXACT_COST = 6  # of one operation, against one in doubles
+_STYLES = (draws.ROUND, draws.MODERATE, draws.ROUND, draws.MODERATE, draws.WIDE, draws.MODERATE, draws.EXTREME)
+Knob = tuple[Key, int]  # a cell, and whether it is made larger or smaller
+
+
+class Sampler:
+    """Use it inside `enclosures.N.precision()`."""
+
+    def __init__(self, problem: Problem, seed: int) -> None:
+        self.problem, self.random = problem, Random(seed)
+        self.floats = problem.evaluator(Floats())
+        self.enclosures = problem.evaluator(Exact(256, effort=0, sampling=True))
+        self.allowance = 30000
+        self.drawn = 0
+        self._knobs: dict[Term, list[Knob]] = {}
+
+    @property
+    def work(self) -> int:
+        return self.floats.N.work + EXACT_COST * self.enclosures.N.work
+
+    def read(self, model: Model) -> Reading:
+        """In doubles where they suffice."""
+        reading = self.problem.read(self.floats, model, self.allowance)
+        if reading.status == Status.UNDECIDED and (
+            reading.needs_enclosures or not self.problem.plan.slow or self.enclosures.N.work < self.floats.N.work / 12
+        ):
+            return self.read_closely(model)
+        return reading
+
+    def read_closely(self, model: Model) -> Reading:
+        reading = self.problem.read(self.enclosures, model, self.allowance // 2)
+        if reading.unconfirmed and reading.status != Status.REJECTED:
+            reading.status = Status.UNDECIDED
+        return reading
+
+    def fresh(self) -> Reading:
+        plan, style = self.problem.plan, _STYLES[self.drawn % len(_STYLES)]
+        self.drawn += 1
+        if plan.slow or self.problem.probabilistic:
+            style = min(style, draws.WIDE if self.drawn % 3 == 0 or not plan.slow else draws.MODERATE)
+        model = Model(plan, self.problem.given, self.random, style, wild=self.drawn % 3 == 2)
+        return self.repaired(self.read(model))
+
+    def near(self, model: Model, reach: float) -> Reading:
+        """Changes one cell or a few."""
+        random, keys = self.random, list(model.read)
+        scalars = [key for key in keys if key[0] == "scalar"]
+        changes: dict[Key, Cell | None] = {}
+        for _ in range(random.choice((1, 1, 1, 2, 2, 3)) if keys else 0):
+            key = random.choice(scalars if scalars and random.random() < 0.35 else keys)
+            cell, kind, roll = model.cells[key], model.kinds[key], random.random()
+            if isinstance(cell, Term) and roll > 0.5:
+                cell = self.approximate(model, cell)
+            if not isinstance(cell, Fraction) or roll < 0.08:
+                changes[key] = None
+            elif roll < 0.14 and draws.admits(kind, draws.ZERO):
+                changes[key] = draws.ZERO
+            else:
+                changes[key] = draws.nudge(random, kind, cell, reach)
+        reading = self.read(model.changed(changes))
+        return self.repaired(reading) if reading.link is not None and reading.link.op == "eq" else reading
+
+    def approximate(self, model: Model, term: Term) -> Fraction | None:
+        ev = self.enclosures
+        ev.enter(model)
+        try:
+            value = ev.value(term)
+            return None if ev.N.infinite(value) else ev.N.fraction(value)
+        except (Undefined, Undecided, Exhausted):
+            return None
+
+    def repaired(self, reading: Reading) -> Reading:
+        tried: list[Term] = []
+        while reading.status == Status.REJECTED and reading.link is not None and len(tried) < 4:
+            if (hypothesis := reading.link) in tried:
+                break
+            tried.append(hypothesis)
+            if hypothesis.op == "eq" and hypothesis.args[0].sort.is_numeric:
+                reading = self._solved(reading, hypothesis)
+            elif not all(name.sort.is_numeric for name in hypothesis.free) or hypothesis.op == "forall":
+                reading = self._rescaled(reading, hypothesis)
+        return reading
+
+    def _solved(self, reading: Reading, equation: Term) -> Reading:
+        """Moves one cell to where the equation holds, if the equation is linear in it."""
+        model, names = reading.model, {name.name for name in equation.free}
+        keys = [key for key in model.read if key[0] in ("value", "scalar") and key[1] in names]
+        difference = equation.args[0] - equation.args[1]
+        here = self.approximate(model, difference)
+        for key in self.random.sample(keys, min(len(keys), 3)) if here else ():
+            if isinstance(cell := model.cells[key], Fraction):
+                there = self.approximate(model.changed({key: cell + 1}), difference)
+                if here is not None and there is not None and there != here:
+                    root = cell + here / (here - there)
+                    if draws.admits(model.kinds[key], root) and draws.complexity(root) < 60:
+                        return self.read(model.changed({key: root}))
+        return reading
+
+    def knobs(self, hypothesis: Term) -> list[Knob]:
+        """The cells whose size may decide a hypothesis, the last that helped first."""
+        if hypothesis not in self._knobs:
+            plan = self.problem.plan
+            names = [name for name in plan.names if name in hypothesis.free and name.sort != INTEGER]
+            self._knobs[hypothesis] = [
+                (("scalar" if name.sort.is_numeric else "scale", name.name), direction)
+                for first in (1, -1)
+                for name in names
+                for direction in [first if name.sort.is_numeric else -first]
+                if name.sort.kind == "function" or (name in plan.scalars and not plan.scalars[name].roots)
+            ]
+        return self._knobs[hypothesis]
+
+    def _usable(self, model: Model, hypothesis: Term) -> Iterator[tuple[Knob, Fraction]]:
+        for knob in list(self.knobs(hypothesis)):
+            cell = model.cells.get(knob[0])
+            cell = self.approximate(model, cell) if isinstance(cell, Term) else cell
+            if cell:
+                yield knob, cell
+
+    def _rescaled(self, reading: Reading, hypothesis: Term) -> Reading:
+        """Scales one number or function until the hypothesis holds, and then back until it only just does."""
+        if hypothesis.op in ("independent", "markov", "iid", "dominated", "finite", "defined", "alphabet"):
+            return reading
+        for count, (knob, cell) in enumerate(self._usable(reading.model, hypothesis)):
+            if count > 2 and self.random.random() < 0.7:
+                continue
+
+            def turned(power: float, knob: Knob = knob, cell: Fraction = cell) -> Model:
+                return reading.model.changed({knob[0]: draws.decimal(cell * Fraction(2 ** (power * knob[1])), 2)})
+
+            failing, passing = 0.0, 8.0
+            if not self._meets(turned(passing), hypothesis):
+                continue
+            for _ in range(4):
+                middle = (failing + passing) / 2
+                failing, passing = (failing, middle) if self._meets(turned(middle), hypothesis) else (middle, passing)
+            result = self.read(turned(passing))
+            knobs = self.knobs(hypothesis)
+            knobs.remove(knob)
+            knobs.insert(len(knobs) if result.status == Status.REJECTED and self.random.random() < 0.5 else 0, knob)
+            return result
+        return reading
+
+    def _meets(self, model: Model, hypothesis: Term) -> bool:
+        ev = self.floats
+        ev.enter(model)
+        ev.N.work += 30
+        ev.N.allowance = ev.N.work + self.allowance
+        try:
+            return bool(ev.value(hypothesis))
+        except (Undecided, Exhausted, OverflowError, ZeroDivisionError):
+            return False
+        finally:
+            ev.N.allowance = float("inf")

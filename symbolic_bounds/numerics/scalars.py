@@ -1,0 +1,102 @@
+"""Draws one number so that its hypotheses hold: on, near, between and beyond their boundaries."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from ..language.sorts import INTEGER, VALUE
+from ..language.terms import INFINITY, ONE, Term
+from . import draws
+from .arithmetic import Undecided, Undefined
+from .evaluator import Evaluator
+from .values import Law
+
+if TYPE_CHECKING:
+    from .models import Cell, Model
+
+_TRIES = 14
+Mark = tuple[Fraction, "Cell"]  # about where it is, and exactly what it is
+
+
+class Unsatisfied(Undecided):
+    """No value met a name's hypotheses."""
+
+
+def _located(model: Model, ev: Evaluator, terms: list[Term]) -> list[Mark]:
+    found: list[Mark] = []
+    for term in terms:
+        try:
+            value = ev.value(term)
+            if isinstance(value, Law):
+                value = model.random.choice(value.finite_atoms()).point
+            if term.op == "num":
+                found.append((term.data, term.data))
+            elif not ev.N.infinite(value):
+                place = draws.decimal(ev.N.fraction(ev.N.plain(value)), 13)
+                found.append((place, term if term.sort.is_numeric else place))
+        except (Undefined, Undecided):
+            continue
+    return found
+
+
+def _beside(model: Model, place: Fraction) -> Fraction:
+    random, style = model.random, model.style
+    step = draws.size(random, style)
+    if place and (random.random() < 0.5 or step < abs(place) / 10**8):
+        step = draws.decimal(max(step, Fraction(1, 10**8)) * abs(place), 2)
+    moved = place + random.choice((1, -1)) * step
+    return draws.decimal(place, 10) + moved - place if abs(place) > 1000 * step else draws.decimal(moved, 5)
+
+
+def _candidate(model: Model, name: Term, marks: list[Mark], hints: list[Mark]) -> Mark:
+    random, style, roll = model.random, model.style, model.random.random()
+    if name.sort == INTEGER and model.plan.has_sequences and roll < 0.95:
+        small = (1, 1, 2, 2, 2, 3, 3, 0) if model.plan.has_samples else (0, 1, 1, 2, 2, 3, 3, 4, 5, -1)
+        return (value := Fraction(random.choice(small) + (style >= draws.WIDE and roll < 0.2))), value
+    if roll < 0.15 and hints:
+        place, exact = random.choice(hints)
+        if roll < 0.1:
+            return place, exact
+        value = _beside(model, place)
+    elif roll < 0.27 and marks:
+        return random.choice(marks)
+    elif roll < 0.6 and len(marks) > 1:
+        (low, _), (high, _) = random.sample(marks, 2)
+        value = low + (high - low) * draws.share(random, style)
+    elif roll < 0.75 and marks:
+        value = _beside(model, random.choice(marks)[0])
+    elif roll > 0.95 and model.plan.constants:
+        value = random.choice(model.plan.constants) * random.choice((1, 1, -1))
+    else:
+        value = draws.draw(random, style, "real")
+    return value, value
+
+
+def draw_scalar(model: Model, ev: Evaluator, name: Term) -> Cell:
+    scalar, random = model.plan.scalars[name], model.random
+
+    def fits(cell: Cell) -> bool:
+        try:
+            value = model.number(ev, cell)
+            return all(ev.value(condition, value) is not False for condition in scalar.conditions)
+        except Undefined:
+            return not scalar.conditions
+        except Undecided:
+            return True
+
+    if name.sort == VALUE and not scalar.roots and random.random() < 0.3:
+        for special in (random.choice((INFINITY, -INFINITY, ONE / 0)), INFINITY, -INFINITY):
+            if fits(special):
+                return special
+    marks, hints = _located(model, ev, scalar.marks), _located(model, ev, scalar.hints[:8] * (random.random() < 0.7))
+    roots = _located(model, ev, scalar.roots)
+    for attempt in range(_TRIES):
+        place, cell = random.choice(roots) if roots and attempt < 3 else _candidate(model, name, marks, hints)
+        if name.sort == INTEGER:
+            cell = Fraction(round(place) + (attempt % 3 == 2))
+        if fits(cell):
+            return cell
+    for root in scalar.roots if name.sort == VALUE else ():
+        return root
+    raise Unsatisfied(f"no value was found for {name.name}")

@@ -1,0 +1,263 @@
+"""Looks for a point that breaks a claim: a short screen, then a deep search. Effort is counted in operations."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from math import e, exp, inf, log, pi, sqrt
+from time import process_time
+
+from ..language.terms import EULER, PI, Term, as_term, node
+from . import draws
+from .certify import Certifier, Finding, Prover
+from .models import Cell, Key
+from .rounded import Digits
+from .sampling import Sampler
+from .trials import Problem, Reading, Status
+
+ENOUGH = 20  # trials, for a claim to count as tested
+_SCREEN_WORK, _PATIENT_WORK, _PRECISE_WORK, _DEEP_WORK = 25_000, 400_000, 6_000, 1_500_000
+_TIE = 1e-10
+
+
+@dataclass
+class Evidence:
+    trials: int = 0
+    compared: int = 0
+    slack: str | None = None
+    counterexample: Finding | None = None
+    undefined: Finding | None = None
+    suspicion: Finding | None = None  # a failure, seen at full precision, that could not be certified
+    obstacle: str = ""  # why the last model that gave no trial gave none
+    timed_out: bool = False
+
+
+class Search:
+    def __init__(self, problem: Problem, seed: int = 0, digits: int = 50, prover: Prover | None = None) -> None:
+        self.problem, self.digits = problem, digits
+        self.sampler = Sampler(problem, seed)
+        self.certifier = Certifier(problem, self.sampler, prover)
+        self.evidence = Evidence()
+        self.varies = any(not problem.given.has(name.name) for name in problem.plan.names)
+        self._passed: list[Reading] = []
+        self._alarms = {Status.FAILS: 0, Status.UNDEFINED: 0}
+        self._deadline = inf
+
+    @property
+    def work(self) -> int:
+        return self.sampler.work + self.certifier.work
+
+    def _start(self, seconds: float) -> None:
+        self._deadline = process_time() + seconds
+        self.sampler.floats.N.deadline = self.sampler.enclosures.N.deadline = self._deadline
+        self.certifier.deadline = self._deadline
+
+    def _may_go_on(self, until: float) -> bool:
+        if self.evidence.counterexample or self.work >= until:
+            return False
+        self.evidence.timed_out |= (late := process_time() > self._deadline)
+        return not late
+
+    def _note(self, reading: Reading) -> Reading:
+        """Counts a trial, or has an apparent failure certified."""
+        evidence, status = self.evidence, reading.status
+        if status in self._alarms and not (status == Status.UNDEFINED and evidence.undefined):
+            self._alarms[status] += 1
+            # Certifying is dear, so a stream of false alarms may take only a share of the work.
+            if self._alarms[status] < 4 or self.certifier.work < 2 * self.sampler.work:
+                reading = self._settle(reading)
+        if reading.status == Status.HOLDS:
+            evidence.trials += 1
+            if len(self._passed) < 300:
+                self._passed.append(reading)
+        elif reading.status == Status.UNDECIDED or not evidence.obstacle:
+            evidence.obstacle = reading.why if reading.link is None or reading.why else ""
+        return reading
+
+    def _settle(self, reading: Reading) -> Reading:
+        evidence = self.evidence
+        certain, finding = self.certifier.certify(reading)
+        if finding is not None and finding.certified:
+            if finding.undefined is None:
+                evidence.counterexample = finding
+            else:
+                evidence.undefined = evidence.undefined or finding
+        elif finding is not None:
+            evidence.suspicion = evidence.suspicion or finding
+        return certain
+
+    def screen(self, seconds: float) -> Evidence:
+        """Enough trials to call the claim tested, with the tightest of them repeated at full precision."""
+        self._start(seconds)
+        sampler, evidence = self.sampler, self.evidence
+        with sampler.enclosures.N.precision():  # type: ignore[attr-defined]
+            if not self.varies:
+                self._only_model()
+            while self.varies and self._may_go_on(_PATIENT_WORK if evidence.trials < ENOUGH + 4 else _SCREEN_WORK):
+                starved = self._passed and sampler.drawn > 3 * evidence.trials + 10 and sampler.random.random() < 0.7
+                self._note(sampler.near(sampler.random.choice(self._passed).model, 1) if starved else sampler.fresh())
+                if evidence.undefined and not evidence.trials and self.work > _SCREEN_WORK:
+                    break
+            if not evidence.counterexample:
+                self._compare_precisely()
+        return evidence
+
+    def _only_model(self) -> None:
+        """Nothing varies, so the one trial is worth certifying whatever doubles make of it."""
+        self.sampler.allowance *= 50
+        reading = self.sampler.fresh()
+        certain = self._settle(reading)
+        if certain.status == Status.HOLDS or (certain.status != Status.REJECTED and reading.status == Status.HOLDS):
+            self._note(certain if certain.status == Status.HOLDS else reading)
+        self.evidence.obstacle = certain.why or reading.why
+
+    def _compare_precisely(self) -> None:
+        evidence, ev = self.evidence, self.problem.evaluator(Digits(self.digits))
+        ev.N.deadline = self._deadline
+        ranked = sorted(self._passed, key=lambda reading: reading.slack)
+        ties = sum(reading.slack < _TIE for reading in ranked)
+        if ties < len(ranked):  # a few of the exact ties are enough
+            ranked = ranked[: min(ties, 4)] + ranked[ties:]
+        margins = []
+        for reading in ranked[: ENOUGH + 4]:
+            if evidence.counterexample or (evidence.compared and ev.N.work > _PRECISE_WORK):
+                break
+            precise = self.problem.read(ev, reading.model, 12 * self.sampler.allowance)
+            if precise.status == Status.HOLDS:
+                evidence.compared += 1
+                margins += [(precise.link, precise.sides, precise.margin)] if precise.sides else []
+            elif precise.status in self._alarms:
+                self._settle(precise)
+            elif precise.needs_enclosures or ev.N.work > 10 * _PRECISE_WORK:
+                break
+        evidence.slack = _slack(ev.N, margins)
+
+    def deepen(self, seconds: float, share: float = 1) -> Evidence:
+        """Many more models, and local searches that push on the smallest slack."""
+        self._start(seconds)
+        sampler, until = self.sampler, self.work + share * _DEEP_WORK
+        sampler.allowance *= 3
+        rounds = 0
+        with sampler.enclosures.N.precision():  # type: ignore[attr-defined]
+            while self.varies and self._may_go_on(until):
+                rounds += 1
+                batch = list(self._batch(until))
+                loose = [reading for reading in batch if _TIE < reading.slack < inf]
+                if loose:
+                    start = min(loose, key=_slack_of) if rounds % 2 else sampler.random.choice(loose)
+                    self._polish(self._climb(start, min(until, self.work + _DEEP_WORK // 15)))
+                if rounds >= 60 and not self.problem.probabilistic:
+                    break
+        return self.evidence
+
+    def _batch(self, until: float) -> Iterator[Reading]:
+        sampler, until = self.sampler, min(until, self.work + _DEEP_WORK // 25)
+        for count in range(120):
+            if not self._may_go_on(until):
+                return
+            reading = sampler.fresh()
+            if reading.status == Status.REJECTED and self._passed and count % 2:
+                reading = sampler.near(sampler.random.choice(self._passed).model, 2)
+            # What doubles take for a tie may be a tiny violation, and their integrals may miss a peak.
+            doubtful = (reading.slack < _TIE and not self.problem.probabilistic) or count == 0
+            if reading.status == Status.HOLDS and doubtful and 10 * sampler.enclosures.N.work < sampler.floats.N.work:
+                closely = sampler.read_closely(reading.model)
+                reading = closely if closely.status in self._alarms else reading
+            if self._note(reading).status == Status.HOLDS:
+                yield reading
+
+    def _climb(self, best: Reading, until: float) -> Reading:
+        sampler, stale = self.sampler, 0
+        patience = 25 + 4 * min(len(best.model.read), 30)
+        for _ in range(8 * patience):
+            if stale > patience or best.slack < 10 * _TIE or not self._may_go_on(until):
+                break
+            reading = sampler.near(best.model, 10 ** sampler.random.uniform(-2.5, 0.7))
+            stale += 1
+            if reading.status in self._alarms:
+                stale += 5 * (self._note(reading).status == Status.HOLDS)
+            elif reading.status == Status.HOLDS and _TIE < reading.slack <= best.slack:
+                best, stale = reading, stale if reading.slack > best.slack * 0.99 else 0
+        return best
+
+    def _polish(self, best: Reading) -> None:
+        """A strict inequality that is nearly tight may be an equation at a point with a closed form."""
+        if best.link is None or best.link.op not in ("lt", "gt", "ne") or best.slack > 1e-2:
+            return
+        keys = [key for key in best.model.read if key[0] == "scalar" and isinstance(best.model.cells[key], Fraction)]
+        if not keys or self.evidence.counterexample:
+            return
+        last = self.sampler.random.choice(keys)
+        rounded: dict[Key, Cell] = {key: draws.decimal(best.model.cells[key], 1) for key in keys if key != last}  # type: ignore[arg-type]
+        model = best.model.changed(rounded)
+
+        def slack_at(x: float) -> float:
+            reading = self.sampler.read(model.changed({last: Fraction(x)}))
+            return reading.slack if reading.status in (Status.HOLDS, Status.FAILS) else inf
+
+        for cell in _closed_forms(_minimum(slack_at, float(model.cells[last]))):  # type: ignore[arg-type]
+            self._note(self.sampler.read(model.changed({last: cell})))
+            if self.evidence.counterexample:
+                return
+
+
+def survives(problem: Problem, seed: int, seconds: float) -> bool:
+    """A quick look in doubles, with nothing certified: whether varied models meet the claim and none breaks it."""
+    sampler, slacks = Sampler(problem, seed), []
+    sampler.floats.N.deadline = sampler.enclosures.N.deadline = deadline = process_time() + seconds
+    with sampler.enclosures.N.precision():  # type: ignore[attr-defined]
+        while sampler.drawn < (60 if problem.plan.names else 1) and sampler.work < 2 * _SCREEN_WORK:
+            reading = sampler.fresh()
+            plain = reading.model.style <= draws.MODERATE  # at other scales doubles raise false alarms
+            if process_time() > deadline or (plain and reading.status in (Status.FAILS, Status.UNDEFINED)):
+                return False
+            slacks += [reading.slack] if reading.status == Status.HOLDS else []
+    return len(slacks) > sampler.drawn // 6
+
+
+def _slack_of(reading: Reading) -> float:
+    return reading.slack
+
+
+def _minimum(f: Callable[[float], float], x: float) -> float:
+    """The middle of the flat bottom nearest to x."""
+    step, best = abs(x) / 4 or 0.25, f(x)
+    for _ in range(70):
+        value, y = min((f(y), y) for y in (x - step, x + step))
+        best, x, step = (value, y, step) if value < best else (best, x, step / 2)
+        if best <= 0 or step < abs(x) * 1e-9:
+            break
+    return x
+
+
+def _closed_forms(x: float) -> Iterator[Cell]:
+    """Simple exact numbers within a thousandth of x."""
+    if abs(x) < 1e-4:
+        yield draws.ZERO
+    if not 1e-9 < abs(x) < 1e9:
+        return
+    sign = as_term(1 if x > 0 else -1)
+    forms: list[tuple[float, Callable[[Fraction], Cell]]] = [
+        (x, lambda q: q),
+        (x * x, lambda q: node("sqrt", q) if x > 0 else sign * node("sqrt", q)),
+        (x / pi, lambda q: PI if q == 1 else q * PI),
+        (log(abs(x)), lambda q: node("exp", q) if x > 0 else sign * node("exp", q)),
+        (exp(min(x, 50)), lambda q: node("log", q)),
+        (x / e, lambda q: q * EULER),
+        (x * e, lambda q: q / EULER),
+        (x / sqrt(pi), lambda q: q * node("sqrt", PI)),
+    ]
+    found = [(Fraction(value).limit_denominator(64), value, form) for value, form in forms]
+    close = [(q, form) for q, value, form in found if q and abs(q - value) < 2e-4 * abs(value)]
+    yield from (form(q) for q, form in sorted(close, key=lambda pair: draws.complexity(pair[0]))[:3])
+
+
+def _slack(N: Digits, margins: list[tuple[Term | None, tuple, object]]) -> str | None:
+    """The smallest margin of the inequalities, or else the largest difference of the equations."""
+    inequalities = [abs(margin) for link, _, margin in margins if link is not None and link.op != "eq"]  # type: ignore[arg-type]
+    differences = [abs(left - right) for _, (left, right), _ in margins if not (N.infinite(left) or N.infinite(right))]
+    if not inequalities and not differences:
+        return None
+    value = min(inequalities) if inequalities else max(differences)
+    return "oo" if N.infinite(value) else N.context.nstr(value, 3) if value else "0"

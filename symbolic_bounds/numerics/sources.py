@@ -1,0 +1,126 @@
+"""Independent draws from the named laws that are not finite, and polynomials in them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from itertools import count
+from math import comb, factorial, inf, prod
+from typing import TypeAlias
+
+from .arithmetic import Arithmetic, Lifted, Number, Undecided
+
+_serials = count()
+_HIGHEST_DEGREE = 12
+
+
+@dataclass(frozen=True, order=True)
+class Source:
+    """A standard normal, uniform or exponential draw, or a Poisson draw with the given mean."""
+
+    kind: str = field(compare=False)
+    mean: Number = field(default=None, compare=False)
+    serial: int = field(default_factory=lambda: next(_serials))
+
+    def again(self) -> Source:
+        return Source(self.kind, self.mean)
+
+    def moment(self, N: Arithmetic, k: int) -> Number:
+        if self.kind == "normal":
+            return N.number(0 if k % 2 else prod(range(1, k, 2)))
+        if self.kind == "uniform":
+            return N.div(N.one, N.number(k + 1))
+        if self.kind == "exponential":
+            return N.number(factorial(k))
+        if k == 0:
+            return N.one
+        return N.mul(self.mean, N.total(N.mul(N.number(comb(k - 1, j)), self.moment(N, j)) for j in range(k)))
+
+    def support(self, N: Arithmetic) -> tuple[Number, Number]:
+        return -inf if self.kind == "normal" else N.zero, N.one if self.kind == "uniform" else inf
+
+    def density(self, N: Arithmetic, x: Number) -> Number:
+        """Inside the support."""
+        if self.kind == "normal":
+            return N.div(N.exp(N.div(N.power(x, N.two), -N.two)), N.sqrt(N.mul(N.two, N.constant("pi"))))
+        if self.kind == "poisson":
+            return N.div(N.exp(N.sub(N.mul(x, N.log(self.mean)), self.mean)), N.primitive_of("Gamma", N.add(x, N.one)))
+        return N.one if self.kind == "uniform" else N.exp(N.neg(x))
+
+
+class Needs(Exception):
+    """Something other than a polynomial was asked of a draw, so the expectation that made it must integrate."""
+
+    def __init__(self, sources: set[Source]) -> None:
+        self.sources = sources
+
+
+Monomial: TypeAlias = tuple[Source, ...]
+
+
+class Polynomial(Lifted):
+    rank = inf
+
+    def __init__(self, N: Arithmetic, terms: dict[Monomial, Number]) -> None:
+        self.N, self.terms = N, terms
+
+    @property
+    def sources(self) -> set[Source]:
+        return {source for monomial in self.terms for source in monomial}
+
+    def refusal(self) -> Exception:
+        return Needs(self.sources)
+
+    def _from(self, terms: list[tuple[Monomial, Number]]) -> Number:
+        N, merged = self.N, dict[Monomial, "Number"]()
+        N.spend(len(terms))
+        for monomial, coefficient in terms:
+            merged[monomial] = N.add(merged[monomial], coefficient) if monomial in merged else coefficient
+        merged = {key: c for key, c in merged.items() if isinstance(c, Lifted) or N.signs(c) != (0, 0)}
+        return Polynomial(N, merged) if any(merged) else merged.get((), N.zero)
+
+    def plus(self, other: Number) -> Number:
+        return self._from([*self.terms.items(), *_terms(other)])
+
+    def times(self, other: Number) -> Number:
+        return self._from(
+            [(tuple(sorted(m + n)), self.N.mul(a, b)) for m, a in self.terms.items() for n, b in _terms(other)]
+        )
+
+    def raised(self, exponent: Number) -> Number:
+        count = self.N.whole(exponent)
+        if count is None or not 0 < count * max(map(len, self.terms)) <= _HIGHEST_DEGREE:
+            raise self.refusal()
+        return self if count == 1 else self.times(self.raised(self.N.number(count - 1)))
+
+    def at(self, values: dict[Source, Number]) -> Number:
+        N, total = self.N, self.N.zero
+        for monomial, term in self.terms.items():
+            for source in monomial:
+                term = N.mul(term, values[source] if source in values else draw(N, source))
+            total = N.add(total, term)
+        return total
+
+    def mean(self, own: set[Source]) -> Number:
+        """The expectation over some of the sources."""
+        terms = []
+        for monomial, coefficient in self.terms.items():
+            for source in sorted(own.intersection(monomial)):
+                coefficient = self.N.mul(coefficient, source.moment(self.N, monomial.count(source)))
+            terms.append((tuple(source for source in monomial if source not in own), coefficient))
+        return self._from(terms)
+
+
+def _terms(x: Number) -> list[tuple[Monomial, Number]]:
+    return list(x.terms.items()) if isinstance(x, Polynomial) else [((), x)]
+
+
+def draw(N: Arithmetic, source: Source) -> Polynomial:
+    return Polynomial(N, {(source,): N.one})
+
+
+def affine(N: Arithmetic, x: Number) -> tuple[Number, dict[Source, Number]]:
+    """The constant and the slopes of a polynomial of degree at most 1."""
+    terms = dict(_terms(x))
+    if any(len(monomial) > 1 for monomial in terms):
+        raise Undecided("a law is neither finite nor a named one")
+    return terms.pop((), N.zero), {monomial[0]: slope for monomial, slope in terms.items()}

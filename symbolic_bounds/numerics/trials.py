@@ -1,0 +1,187 @@
+"""One trial: the hypotheses and the claim, read in one model and one number system."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from math import inf
+from typing import Any
+
+from ..language.binding import open_binder
+from ..language.signatures import COMPARISONS
+from ..language.terms import Term, conjuncts
+from .arithmetic import Arithmetic, Exhausted, Lifted, Number, Truth, Undecided, Undefined
+from .calculus import NeedsEnclosures
+from .evaluator import Evaluator, mentions_probability
+from .given import Given
+from .models import Model
+from .plans import Plan
+from .scalars import Unsatisfied
+
+_COSTLY = ("forall", "subgaussian", "convex", "concave", "increasing", "continuous")
+
+
+class Status(Enum):
+    REJECTED = auto()  # a hypothesis is false
+    HOLDS = auto()
+    FAILS = auto()
+    UNDEFINED = auto()
+    UNDECIDED = auto()
+
+
+@dataclass
+class Reading:
+    model: Model
+    status: Status = Status.UNDECIDED
+    link: Term | None = None  # the false hypothesis, or the part of the claim that decides
+    sides: tuple[Number, Number] | None = None
+    slack: float = inf  # the margin over the size of the sides; negative for a violation
+    margin: Number = None
+    culprit: Term | None = None  # the undefined subterm
+    why: str = ""
+    unconfirmed: list[Term] = field(default_factory=list)  # hypotheses that were neither true nor false
+    needs_enclosures: bool = False
+
+
+class Problem:
+    """Hypotheses and a claim. With `opened`, the claim's outer quantifiers and premises join the hypotheses."""
+
+    def __init__(
+        self,
+        hypotheses: Sequence[Term],
+        claim: Term,
+        given: Mapping[str, Any] | None = None,
+        opened: bool = True,
+        probabilistic: bool | None = None,
+    ) -> None:
+        parts = [part for hypothesis in hypotheses for part in conjuncts(hypothesis)]
+        self.premises = 0
+        while claim.op == "named" or (opened and claim.op in ("forall", "implies")):
+            if claim.op == "implies":
+                parts += conjuncts(claim.args[0])
+                self.premises += 1
+            if claim.op == "forall":
+                claim = open_binder(claim.args[0], [name for part in parts for name in part.free])[1]
+            else:
+                claim = claim.args[1 if claim.op == "implies" else 0]
+        self.claim, self.links = claim, list(conjuncts(claim))
+        self.hypotheses = sorted(dict.fromkeys(parts), key=_cost)
+        self.probabilistic = mentions_probability(*parts, claim) if probabilistic is None else probabilistic
+        names = claim.free.union(*(part.free for part in parts))
+        self.given = Given(given or {}, names)
+        self.plan = Plan(parts, claim, frozenset(name.name for name in names if self.given.has(name.name)))
+        self.size = sum(bool(part.args) for term in (*parts, claim) for part in term.subterms()) + 12 * len(names) + 20
+
+    def evaluator(self, N: Arithmetic) -> Evaluator:
+        return Evaluator(N, self.given, self.probabilistic)
+
+    def read(self, ev: Evaluator, model: Model, allowance: float = inf) -> Reading:
+        reading, N = Reading(model), ev.N
+        ev.enter(model)
+        N.work += self.size
+        N.allowance = N.work + allowance
+        try:
+            for name in self.plan.scalars:
+                try:
+                    ev.value(name)
+                except Undefined:
+                    continue
+            for hypothesis in self.hypotheses:
+                truth = _truth(ev, hypothesis, reading)
+                if truth is False:
+                    reading.status, reading.link = Status.REJECTED, hypothesis
+                    return reading
+                if truth is None:
+                    reading.unconfirmed.append(hypothesis)
+                    if not N.exact:
+                        return reading
+            self._read_claim(ev, reading)
+        except Unsatisfied as error:
+            reading.status, reading.why = Status.REJECTED, str(error)
+        except (Undecided, Exhausted, OverflowError, ZeroDivisionError) as error:
+            reading.status, reading.why = Status.UNDECIDED, str(error) or "the evaluation takes too long"
+            reading.needs_enclosures |= isinstance(error, NeedsEnclosures)
+        finally:
+            N.allowance = inf
+        return reading
+
+    def _read_claim(self, ev: Evaluator, whole: Reading) -> None:
+        """The worst link decides: a failure, then an undefined side, then an undecided one, then the least slack."""
+        readings = [_read_link(ev, link, Reading(whole.model, link=link)) for link in self.links]
+        ranks = (Status.FAILS, Status.UNDEFINED, Status.UNDECIDED, Status.HOLDS)
+        worst = min(
+            readings, key=lambda r: (ranks.index(r.status), r.slack), default=Reading(whole.model, Status.HOLDS)
+        )
+        vars(whole).update({**vars(worst), "unconfirmed": whole.unconfirmed})
+
+
+def _cost(statement: Term) -> tuple[int, bool]:
+    parts = list(statement.subterms())
+    return sum(part.op in _COSTLY for part in parts), any(part.op == "lam" for part in parts)
+
+
+def _truth(ev: Evaluator, statement: Term, reading: Reading) -> Truth:
+    try:
+        return ev.value(statement)
+    except Undecided as error:
+        reading.why, reading.needs_enclosures = str(error), isinstance(error, NeedsEnclosures)
+        return None
+
+
+def _read_link(ev: Evaluator, link: Term, reading: Reading) -> Reading:
+    ev.undefined = None
+    if link.op in COMPARISONS and link.args[0].sort.is_numeric:
+        truth = _compare(ev, link, reading)
+    elif (truth := _truth(ev, link, reading)) is False and ev.undefined is not None:
+        # Only an undefined side at the point of failure makes a gap, and other points may have come before it.
+        reading.culprit, reading.why = ev.undefined.term, str(ev.undefined)
+        reading.status = Status.UNDEFINED
+    if reading.status != Status.UNDEFINED:
+        reading.status = Status.UNDECIDED if truth is None else Status.HOLDS if truth else Status.FAILS
+    if reading.sides is None and truth is False:
+        reading.slack = -1
+    return reading
+
+
+def _compare(ev: Evaluator, link: Term, reading: Reading) -> Truth:
+    N, sides = ev.N, []
+    for side in link.args:
+        try:
+            sides.append(ev.value(side))
+        except Undefined as error:
+            culprit = side if error.term is None or error.term.loose else error.term
+            reading.status, reading.culprit, reading.why = Status.UNDEFINED, culprit, str(error)
+            return False
+        except Undecided as error:
+            reading.why, reading.needs_enclosures = str(error), isinstance(error, NeedsEnclosures)
+    if len(sides) < 2:
+        return None
+    left, right = reading.sides = sides[0], sides[1]
+    truth = N.compare(link.op, left, right)
+    if N.order(left, right) == (0, 0):
+        reading.margin, reading.slack = N.zero, 0
+    elif N.infinite(left) or N.infinite(right):
+        reading.margin, reading.slack = (inf, 1) if truth else (-inf, -1)
+    else:
+        gap = N.sub(left, right) if link.op in ("ge", "gt") else N.sub(right, left)
+        reading.margin, size = gap, N.add(N.abs(left), N.abs(right))
+        slack = float(_middle(gap) / _middle(size)) if _middle(size) != 0 else 0.0
+        reading.slack = -abs(slack) if link.op == "eq" else abs(slack) if link.op == "ne" else slack
+        if truth is None and N.sampling and _is_narrow(gap, size):
+            reading.margin, reading.slack, truth = N.zero, 0, link.op in ("eq", "le", "ge")
+    return truth
+
+
+def _middle(x: Number) -> Number:
+    if isinstance(x, Lifted) or type(x).__name__ in ("arb", "fmpq"):
+        from .exact import ball
+
+        return ball(x).mid()
+    return x
+
+
+def _is_narrow(gap: Number, size: Number) -> bool:
+    from .exact import ball
+
+    return bool(ball(gap).rad() < _middle(size) / 20 + 1e-9)
