@@ -25,6 +25,7 @@ from .files import write_atomically
 from .results import Options, Result
 
 _LIBRARIES = ("sympy", "mpmath", "flint", "z3", "highspy", "numpy")
+_SOURCES = (".py", ".json")
 _VIEWS = ("cli", "reports", "_derivations")  # they decide nothing
 _KEPT_SECONDS = 14 * 24 * 3600
 
@@ -42,8 +43,8 @@ def engine_version() -> str:
     """Changes with any of our source that can affect a result, and with the libraries under it."""
     digest = sha256(sys.version.encode())
     package = Path(__file__).parent.parent
-    for path in sorted(package.rglob("*.py")):
-        if path.relative_to(package).parts[0] not in _VIEWS:
+    for path in sorted(package.rglob("*.*")):
+        if path.suffix in _SOURCES and path.relative_to(package).parts[0] not in _VIEWS:
             digest.update(sha256(path.read_bytes()).digest())
     for name in _LIBRARIES:
         if (spec := find_spec(name)) and spec.origin:

@@ -14,6 +14,7 @@ from typing import TypeAlias
 from ..authoring.theorems import Theorem
 from ..language.statements import Derivation, Fact, Step
 from ..language.terms import Term
+from ..library.declaring import Lemma
 from .results import Result, Verdict
 
 Statement: TypeAlias = tuple[str, tuple[Term, ...], Term]
@@ -44,11 +45,10 @@ class _Index:
 def _live_derivations() -> list[Derivation]:
     """A citation holds only a statement, so the proof is looked for among all the theorems that exist."""
     gc.collect()
-    return [value.derivation() for value in gc.get_objects() if issubclass(type(value), Theorem) and _is_built(value)]
-
-
-def _is_built(theorem: Theorem) -> bool:
-    return hasattr(theorem, "_conclusion")
+    theorems = (
+        value for value in gc.get_objects() if issubclass(type(value), Theorem) and not isinstance(value, Lemma)
+    )
+    return [theorem.derivation() for theorem in theorems if hasattr(theorem, "fact")]  # one may be half built
 
 
 def _library() -> Mapping[str, Fact]:

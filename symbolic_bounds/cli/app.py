@@ -20,7 +20,10 @@ COMMANDS = (
     "check",
     "prove",
     "report",
+    "latex",
+    "explain",
     "mutate",
+    "replay",
     "rules",
 )
 

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from ..checking.outcome import exit_status
+from ..checking.results import Run
 from ..checking.settings import Settings
 from ..checking.targets import expand
 from . import options
@@ -33,6 +34,9 @@ def command(
         bool, typer.Option("--discover", help="Pass over named files that are not ours to check.")
     ] = False,
     suggest: Annotated[bool, typer.Option("--suggest", help="LaTeX: print the comments that would help most.")] = False,
+    save_proofs: Annotated[
+        Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Write the proofs, for `replay`.")
+    ] = None,
     root: options.Root = None,
     main: options.Main = None,
     hypotheses: options.Hypotheses = None,
@@ -53,12 +57,22 @@ def command(
             show_run(run, verbose=verbose, quiet=quiet, strict=settings.strict)
             if suggestions is not None:
                 say("\n".join(["", *(suggestions or ["No comment to suggest."])]))
+        if save_proofs and not run.errors:
+            _save(run, save_proofs, settings)
         return exit_status(run, settings.strict)
 
     if watch:
         beside = [str(path) for path in latex.values() if path]
         keep_checking([*(targets or options.chosen_settings().targets), *beside], check_once)
     raise typer.Exit(check_once())
+
+
+def _save(run: Run, path: Path, settings: Settings) -> None:
+    from ..checking.runner import Execution
+    from ..checking.saved import save_proofs
+
+    with working() as progress:
+        save_proofs(run, path, Execution(**settings.execution, progress=progress))
 
 
 def _suggestions(targets: Sequence[str], settings: Settings, latex: dict[str, Path | None]) -> list[str]:

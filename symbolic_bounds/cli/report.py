@@ -9,7 +9,7 @@ import typer
 from ..checking.outcome import exit_status
 from . import options
 from .diagnostics import show_run
-from .terminal import say
+from .terminal import say, working
 
 
 class Format(StrEnum):
@@ -37,6 +37,8 @@ def command(
     settings = options.chosen_settings(timeout=timeout, jobs=jobs, seed=seed, digits=digits, no_cache=no_cache)
     run = options.checked(targets, settings, root=root, main=main, hypotheses=hypotheses)
     show_run(run, quiet=True)
-    for path in write_report(run, format.value, output):
+    with working() as progress:
+        written = write_report(run, format.value, output, progress=progress, **settings.execution)
+    for path in written:
         say(f"wrote {path}")
     raise typer.Exit(exit_status(run))

@@ -17,7 +17,8 @@ COMMAND = [sys.executable, "-m", "symbolic_bounds"]
 SCRIPTED = [
     sys.executable,
     "-c",
-    f"import sys; sys.path.append({str(ROOT)!r}); from symbolic_bounds import cli; from symbolic_bounds.checking import runner;"
+    f"import sys; sys.path.append({str(ROOT)!r});"
+    "from symbolic_bounds import cli; from symbolic_bounds.checking import runner;"
     "runner.judge_steps.__defaults__ = ('tests.runner.scripted:judge',); cli.main()",
 ]
 
@@ -84,7 +85,7 @@ def test_version_and_completion():
 
 
 def test_starting_loads_nothing_heavy():
-    script = "import sys; from symbolic_bounds.cli import app; import symbolic_bounds.checking.runner; app.build(); print(*sys.modules)"
+    script = "import sys, symbolic_bounds.checking.runner, symbolic_bounds.cli.app as a; a.build(); print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert not loaded & {"sympy", "numpy", "mpmath", "z3", "flint", "jinja2", "matplotlib", "highspy"}
 

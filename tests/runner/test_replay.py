@@ -1,0 +1,87 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from symbolic_bounds.checking.results import Result, Verdict
+from symbolic_bounds.checking.saved import _grounded
+from symbolic_bounds.language.errors import Place
+from symbolic_bounds.language.notation import real
+from symbolic_bounds.language.statements import Step
+
+FILE = Path("proofs.json")
+PROOF = """from symbolic_bounds.authoring.theorems import Theorem
+from symbolic_bounds.language.notation import E, Pr, random, real
+X, t = random("X"), real("t")
+tail = Theorem("tail", given=[X >= 0, t > 0], claim=Pr(X >= t) <= E[X] / t + 7, by="markov")
+"""
+
+
+@pytest.fixture
+def saved(cli):
+    Path("proof.py").write_text(PROOF)
+    assert cli("check", "proof.py", "--strict", "--save-proofs", FILE).status == 0
+    return json.loads(FILE.read_text())
+
+
+def replayed(cli, content):
+    FILE.write_text(json.dumps(content))
+    outcome = cli("replay", FILE, "--json")
+    return outcome.status, outcome.steps["tail"]
+
+
+def test_saved_proofs_replay_down_to_the_axioms(cli, saved):
+    status, step = replayed(cli, saved)
+    assert (status, step["verdict"], step["rests_on"]) == (0, "proved", [])
+    assert step["axioms"] == cli("check", "proof.py", "--json").steps["tail"]["axioms"]
+
+
+def test_replay_loads_no_prover(saved):
+    environment = {**os.environ, "PYTHONPROFILEIMPORTTIME": "1", "SYMBOLIC_BOUNDS_DEBUG": "1"}
+    command = [sys.executable, "-m", "symbolic_bounds", "replay", FILE, "--jobs", "1"]
+    imports = subprocess.run(command, env=environment, capture_output=True, text=True, check=True).stderr
+    assert "symbolic_bounds.kernel.checker" in imports
+    assert not any(f"symbolic_bounds.{part}" in imports for part in ("provers", "numerics", "library.catalogue"))
+
+
+def test_a_proof_of_another_claim_is_rejected(cli, saved):
+    for row in saved["results"][0]["proof"]["terms"]:
+        if row[2] == {"ratio": ["0x7", "0x1"]}:
+            row[2] = {"ratio": ["-0x7", "0x1"]}
+    status, step = replayed(cli, saved)
+    assert (status, step["verdict"]) == (1, "unknown") and "rejects" in step["message"]
+
+
+def test_a_library_fact_is_not_taken_on_trust(cli, saved):
+    status, step = replayed(cli, {**saved, "lemmas": []})
+    assert status == 1 and step["rests_on"]
+
+
+@pytest.mark.parametrize("proof", [None, {}, [], {"format": 99}])
+def test_a_missing_or_damaged_proof_is_unknown(cli, proof):
+    status, step = replayed(cli, {"format": 1, "results": [{"id": "tail", "proof": proof}], "lemmas": []})
+    assert (status, step["verdict"]) == (1, "unknown")
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"format": 2}', '{"format": 1, "results": [], "lemmas": []}'])
+def test_another_kind_of_file_is_refused(cli, text):
+    FILE.write_text(text)
+    status, _, err = cli("replay", FILE)
+    assert status == 2 and err.startswith("proofs.json: error: ")
+
+
+def test_only_the_same_claim_from_no_more_hypotheses_grounds_a_fact():
+    x = real("x")
+
+    def rests_on(*proofs):
+        checked = [(Result(s.id, Place(), Verdict.PROVED, s), [u.as_fact() for u in used]) for s, used in proofs]
+        return [result.rests_on for result in _grounded(checked)]
+
+    goal, lemma = Step("goal", (), x > -1), Step("lemma", (x > 1,), x > 0)
+    assert rests_on((goal, [lemma]), (Step("lemma", (), x > 0), []))[0] == ()
+    assert rests_on((goal, [lemma]), (Step("lemma", (x > 2,), x > 0), []))[0] == ("lemma",)
+    assert rests_on((goal, [lemma]), (Step("lemma", (x > 1,), x >= 0), []))[0] == ("lemma",)
+    assert rests_on((goal, [lemma]), (lemma, [goal])) == [("lemma",), ("goal",)]
