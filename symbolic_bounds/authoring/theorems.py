@@ -122,6 +122,11 @@ class Theorem:
         remarks, examples = tuple(self._remarks), tuple(self._examples)
         return Derivation(conclusion, blocks, self.title, self.kind, self.source, remarks, examples)
 
+    def _repr_markdown_(self) -> str:
+        from ..reports.notebook import derivation_markdown
+
+        return derivation_markdown(self.derivation())
+
     def _add(self, step: Step) -> Step:
         self._blocks.append(step)
         return step

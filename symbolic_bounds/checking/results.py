@@ -76,6 +76,9 @@ class Result:
     timed_out: bool = False
     cached: bool = False
 
+    def _repr_markdown_(self) -> str:
+        return Run((self,))._repr_markdown_()
+
 
 @dataclass(frozen=True)
 class Skipped:
@@ -93,6 +96,11 @@ class Run:
     options: Options = field(default_factory=Options)
     cited: tuple[Result, ...] = ()  # proved results outside the targets that they rest on; the others are in `results`
     errors: tuple[InputError, ...] = ()  # targets that could not be read
+
+    def _repr_markdown_(self) -> str:
+        from ..reports.notebook import run_markdown
+
+        return run_markdown(self)
 
     @property
     def summary(self) -> dict[str, int]:

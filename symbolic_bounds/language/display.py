@@ -7,11 +7,22 @@ from decimal import Decimal
 from fractions import Fraction
 
 from .binding import apply
+from .notation import Notation
 from .sorts import INTEGER, OUTCOME, Sort
 from .terms import OMEGA, Term, variable
 
 _FRAMES_PER_LEVEL = 12
 _CONSTANTS = ("e", "pi", "oo")
+_MARK = Notation("")
+
+
+def mark(term: Term) -> Term:
+    """The same value, which printers highlight."""
+    return Term("named", (term,), _MARK)
+
+
+def is_mark(term: Term) -> bool:
+    return term.op == "named" and term.data == _MARK
 
 
 @contextmanager
@@ -28,7 +39,7 @@ def room_for(term: Term) -> Iterator[None]:
 def _unused(written: object, sort: Sort, taken: set[str]) -> Term:
     default = "i" if sort == INTEGER else "outcome" if sort == OUTCOME else "x"
     hint = written if isinstance(written, Term) and written.op == "var" and written != OMEGA else None
-    stem = name = hint.name if hint is not None else default
+    stem = name = hint.name.partition("#")[0] if hint is not None else default
     count = 0
     while name in taken:
         count += 1

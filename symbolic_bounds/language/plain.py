@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from .display import as_written, chained, digits, opened, room_for, spine
+from .display import as_written, chained, digits, is_mark, opened, room_for, spine
 from .signatures import COMPARISONS, NAMED_LAWS
 from .sorts import INTEGER, OUTCOME, REAL, Sort
 from .terms import BASE, INFINITY, OMEGA, Term
@@ -24,6 +24,8 @@ def to_plain(term: Term) -> str:
 
 
 def _text(term: Term, at_least: int = _OR) -> str:
+    if is_mark(term):
+        return f"«{_text(term.args[0], at_least)}»"
     term = as_written(term)
     printed = _OPERATORS[term.op](term) if term.op in _OPERATORS else _call(term, *map(_text, term.args))
     text, binding = printed if isinstance(printed, tuple) else (printed, _ATOM)

@@ -86,6 +86,11 @@ class Term:
 
         return to_plain(self)
 
+    def _repr_latex_(self) -> str:
+        from ..reports.notebook import term_latex
+
+        return term_latex(self)
+
     def to_sympy(self) -> Any:
         from .sympy_bridge import to_sympy
 

@@ -1,0 +1,1 @@
+"""Reports, snippets and worksheets in LaTeX."""

@@ -1,0 +1,90 @@
+"""Prose and formulas as HTML."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from ...language.display import room_for
+from ...language.terms import Term
+from ..typeset.boxes import DISPLAY, TEXT, Break, Row
+from ..typeset.breaking import break_lines
+from ..typeset.formulas import typeset
+from ..typeset.mathml import math
+from ..typeset.setter import SUM, WORDS
+from ..typeset.statements import RELATIONS
+from ..typeset.symbols import sign
+from ..views.changes import highlighted
+from ..views.inline import binding_row, plain_text
+from ..views.outline import Line
+from ..views.prose import Binding, Code, Link, Part, Symbols
+from ..views.reasons import rounded
+
+# MathML does not break lines. So a formula is cut into pieces that fit a phone, which flow like words.
+_PIECE_WIDTH = {DISPLAY: 150.0, TEXT: 130.0}
+_WIDEST_UNBROKEN = 260.0
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def number(value: Any, digits: int = 2) -> str:
+    if value is None:
+        return "no value"
+    if (found := rounded(str(value), digits)) is None:
+        return str(value).replace("+inf", "∞").replace("-inf", "−∞")
+    return found[0].replace("-", "−") + (f" × 10{str(found[1]).translate(_SUPERSCRIPTS)}" if found[1] else "")
+
+
+def _pieces(row: Row, style: int, spoken: str) -> Markup:
+    lines = break_lines(row, _PIECE_WIDTH[style], indent=0).lines
+    with_gaps = (
+        math(line.row, style, after="ord" if place and isinstance(line.row[0], Break) else "")
+        for place, line in enumerate(lines)
+    )
+    return Markup('<span class="formula" title="{}">{}</span>').format(spoken, Markup("<wbr>".join(with_gaps)))
+
+
+@dataclass(frozen=True)
+class Marker:
+    """What a template calls to set the mathematics of one page."""
+
+    names: frozenset[str] = frozenset()
+    address: Callable[[Link], str | None] = lambda _: None
+
+    def _row(self, term: Term, style: int, at_least: int = WORDS) -> Row:
+        return typeset(term, style=style, room=_WIDEST_UNBROKEN, names=self.names, at_least=at_least)
+
+    def formula(self, term: Term, style: int = DISPLAY, at_least: int = WORDS) -> Markup:
+        with room_for(term):
+            spoken = plain_text([term]).replace("«", "").replace("»", "")
+            return _pieces(self._row(term, style, at_least), style, spoken)
+
+    def sides(self, line: Line) -> list[Markup]:
+        """Both sides of a relation, each with what changes marked."""
+        assert line.relation is not None
+        return [self.formula(side, at_least=SUM) for side in highlighted(*line.relation.args)]
+
+    def relation(self, line: Line) -> Markup:
+        return Markup(math(sign(RELATIONS[line.relation.op]))) if line.relation is not None else Markup()
+
+    def prose(self, *parts: Any) -> Markup:
+        return Markup().join(
+            self._part(item) for part in parts for item in (part if isinstance(part, list) else [part])
+        )
+
+    def _part(self, part: Part) -> Markup:
+        if isinstance(part, Term):
+            return self.formula(part, TEXT)
+        if isinstance(part, Binding):
+            return _pieces(binding_row(part, lambda term: self._row(term, TEXT)), TEXT, plain_text([part]))
+        if isinstance(part, Symbols):
+            return _pieces(part.row, TEXT, part.plain)
+        if isinstance(part, Code):
+            return Markup("<code>{}</code>").format(part.text)
+        if isinstance(part, Link):
+            address = self.address(part)
+            return Markup('<a href="{}">{}</a>').format(address, part.text) if address else escape(part.text)
+        return escape(part)
+
+    def unlinked(self) -> "Marker":
+        return replace(self, address=lambda _: None)

@@ -1,0 +1,158 @@
+"""The pages of the site, by their paths."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from textwrap import shorten
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from ...checking.runner import Execution
+from ...language.statements import Fact
+from ..latex.documents import title_of, worksheets
+from ..views import examples, exercises, reasons, statements
+from ..views.errata import errata
+from ..views.outline import STANDINGS, Entry, Outline, library, slug
+from ..views.prose import Link, capitalised, counted, sentence
+from . import graph, lemmas
+from .markup import Marker, number
+
+_ASSETS = ("site.css", "site.js")
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("symbolic_bounds.reports"),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=StrictUndefined,
+    )
+    environment.filters.update(
+        slug=slug,
+        number=number,
+        sentence=sentence,
+        capitalised=capitalised,
+        counted=counted,
+        shorten=lambda text, most: text if len(text) <= most else shorten(text, most, placeholder="…").strip("…") + "…",
+    )
+    environment.globals.update(
+        statements=statements, reasons=reasons, examples=examples, exercises=exercises, standings=STANDINGS
+    )
+    return environment
+
+
+def _render(template: str, root: str, **values: Any) -> str:
+    return _environment().get_template(f"{template}.html.jinja").render(root=root, **values)
+
+
+def _sliders(entry: Entry) -> tuple[list[examples.Quantity], list[dict[str, Any]]]:
+    """For each example, the numbers that the script shows at each position of each slider."""
+    rows, readings = examples.tabulate(entry)
+
+    def frame(reading: examples.Reading, shown: tuple[Any, ...] = ()) -> dict[str, Any]:
+        sizes = [float(value) if value is not None and abs(value) < 1e300 else None for value in reading.numbers]
+        at = [examples.written(reading.values[name.name]) for name in shown]
+        return {"at": at, "texts": [number(value, 5) for value in reading.numbers], "sizes": sizes}
+
+    return rows, [
+        {
+            "reading": reading,
+            "frame": frame(reading),
+            "sweeps": [
+                (sweep, [frame(moved, (sweep.parameter, *sweep.followers)) for moved in sweep.readings])
+                for sweep in examples.sweeps(entry, rows, reading)
+            ],
+        }
+        for reading in readings
+    ]
+
+
+class _Site:
+    def __init__(self, outline: Outline) -> None:
+        self.outline = outline
+        self.facts: dict[str, Fact] = {}  # those that some page links to
+
+    def marker(self, outline: Outline, entry: Entry | None, root: str = "../") -> Marker:
+        def address(link: Link) -> str | None:
+            if link.is_fact:
+                self.facts.setdefault(link.id, library()[link.id])
+                return f"{root}facts/{slug(link.id)}.html"
+            if (home := outline.homes.get(link.id)) is None:
+                return None
+            page = "" if home is entry and outline is not self.outline else f"{root}results/{slug(home.id)}.html"
+            return page + ("" if link.id == home.id else f"#{slug(link.id)}")
+
+        return Marker(entry.names if entry else frozenset(), address)
+
+    def results(self, execution: Execution) -> Iterator[tuple[str, str]]:
+        outline = self.outline
+        dropped, questions = exercises.without_hypotheses(outline, execution), exercises.exercises(outline, execution)
+        uses = {entry.id: outline.cited_by(entry) for entry in outline.entries}
+        for entry in outline.entries:
+            rows, sliders = _sliders(entry)
+            shared = {"entry": entry, "page": self.marker(outline, entry), "questions": questions.get(entry.id, [])}
+            yield (
+                f"results/{slug(entry.id)}.html",
+                _render(
+                    "result",
+                    "../",
+                    **shared,
+                    why=reasons.Reasons(outline, entry),
+                    rows=rows,
+                    sliders=sliders,
+                    dropped=dropped[entry.id],
+                    errata=errata(outline, [entry]),
+                    uses=[outline.link(name) for name in uses[entry.id]],
+                    used_by=[outline.link(name) for name in uses if entry.id in uses[name]],
+                ),
+            )
+            if shared["questions"]:
+                yield f"exercises/{slug(entry.id)}.html", _render("exercises", "../", **shared)
+        sheets = worksheets(questions, outline.run.options.seed)
+        yield from sheets.items()
+        linked = {name for name in uses if uses[name]}.union(*uses.values())
+        groups: dict[str, list[Entry]] = {}
+        for entry in outline.entries:
+            groups.setdefault(title_of(entry.group), []).append(entry)
+        yield (
+            "index.html",
+            _render(
+                "index",
+                "",
+                outline=outline,
+                groups=groups,
+                page=self.marker(outline, None, ""),
+                counts=Counter(line.standing for line in outline.lines.values()),
+                unread=[result for result in outline.others if result.step is None],
+                questions=questions,
+                has_worksheet=bool(sheets),
+                graph=graph.lay_out({name: used for name, used in uses.items() if name in linked or len(uses) < 8}),
+                node=(graph.WIDTH, graph.HEIGHT),
+            ),
+        )
+
+    def library(self, execution: Execution) -> Iterator[tuple[str, str]]:
+        """Writing one fact's page can link to more."""
+        done: set[str] = set()
+        while waiting := [fact for name, fact in self.facts.items() if name not in done]:
+            done.update(fact.name for fact in waiting)
+            proofs = lemmas.outlines([fact.name for fact in waiting], execution)
+            for fact in waiting:
+                outline = proofs.get(fact.name, self.outline)
+                entry = outline.theorems[0] if fact.name in proofs else None
+                values = {"fact": fact, "entry": entry, "why": reasons.Reasons(outline, entry) if entry else None}
+                yield (
+                    f"facts/{slug(fact.name)}.html",
+                    _render("fact", "../", page=self.marker(outline, entry), **values),
+                )
+
+
+def pages(outline: Outline, execution: Execution) -> dict[str, str]:
+    site = _Site(outline)
+    made = dict(site.results(execution)) | dict(site.library(execution))
+    assets = {name: (files("symbolic_bounds.reports") / "templates" / name).read_text("utf-8") for name in _ASSETS}
+    return {"index.html": made.pop("index.html"), **made, **assets}

@@ -1,0 +1,1 @@
+"""Terms as boxes, and boxes as LaTeX or MathML, measured and broken into lines."""

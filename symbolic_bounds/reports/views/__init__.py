@@ -1,0 +1,1 @@
+"""What a report says, before any format says it."""

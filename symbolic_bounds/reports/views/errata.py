@@ -1,0 +1,72 @@
+"""Steps that are declared to fail as printed, each with its repair and the results that it touches."""
+
+from dataclasses import dataclass
+
+from ...checking.outcome import is_confirmed_erratum
+from .outline import Entry, Line, Outline
+from .prose import Prose, capitalised, each, listing, sentence
+from .statements import conditions, new_notation
+
+
+@dataclass(frozen=True)
+class Erratum:
+    entry: Entry
+    printed: Line
+    repair: Line | None
+    consequences: Prose
+
+    @property
+    def confirmed(self) -> bool:
+        return is_confirmed_erratum(self.printed.result)
+
+    @property
+    def changes(self) -> Prose:
+        """What leads up to the repaired claim: how its hypotheses differ from the printed ones."""
+        before, after = self.printed.step, (self.repair or self.printed).step
+        added = [term for term in after.given if term not in before.given]
+        dropped = [term for term in before.given if term not in after.given]
+        prose: Prose = [f"{capitalised(sentence(after.note))} "] if after.note else []
+        prose += new_notation([*before.given, before.claim], [*added, after.claim])
+        if added or dropped:
+            prose += ["Suppose that ", *conditions(added), ", and drop " if dropped else ""] if added else ["Drop "]
+            return [*prose, *(["the hypothesis that ", *conditions(dropped)] if dropped else []), ". Then"]
+        return [*prose, "Under the same hypotheses,"]
+
+
+def _depends(outline: Outline, entry: Entry, name: str) -> bool:
+    seen, stack = set(), [line.step.id for line in (entry.statement, *entry.lines) if not line.step.erratum]
+    while stack:
+        if (current := stack.pop()) not in seen and current in outline.results:
+            seen.add(current)
+            stack += outline.results[current].cites
+    return name in seen
+
+
+def _consequences(outline: Outline, home: Entry, printed: Line, repair: Line | None) -> Prose:
+    others = [entry for entry in outline.theorems if not entry.statement.step.erratum and entry.statement is not repair]
+    fallen = [entry for entry in outline.theorems if printed.step.id in entry.statement.result.rests_on]
+    standing = [
+        entry
+        for entry in others
+        if entry.statement.is_sound
+        and (entry is home or (repair is not None and _depends(outline, entry, repair.step.id)))
+    ]
+    prose: Prose = []
+    if fallen:
+        verdicts: list[Prose] = [[outline.link(entry.id), f" ({entry.statement.standing})"] for entry in fallen]
+        prose += ["Resting on it as printed: ", *listing(verdicts), ". "]
+    if standing:
+        prose += ["Proved without it: ", *each(outline.link(entry.id) for entry in standing), "."]
+    return prose or ["No other result here rests on it."]
+
+
+def errata(outline: Outline, entries: list[Entry]) -> list[Erratum]:
+    found = []
+    for entry in entries:
+        for line in (*entry.lines, entry.statement):
+            if line.step.erratum:
+                name = f"{line.step.id}.repaired"
+                repair = outline.lines.get(name)
+                consequences = _consequences(outline, entry, line, repair)
+                found.append(Erratum(entry, line, repair, consequences))
+    return found

@@ -1,0 +1,203 @@
+"""A run arranged as its reader meets it: theorems, their displays, and the lines of each."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count, product
+from string import ascii_lowercase
+
+from ...checking.results import Result, Run, Verdict
+from ...language.display import opened
+from ...language.signatures import COMPARISONS
+from ...language.statements import Block, Derivation, Fact, Step
+from ...language.terms import BASE, Term
+from .prose import Link, capitalised
+
+NUMBERED = re.compile(r"(?i)^(theorem|lemma|corollary|proposition|remark|example|claim)\s+\d[\d.]*[:,]?\s*")
+_LONE = "lone claim"
+STANDINGS = {
+    "proved": "The kernel accepted a proof, definedness included.",
+    "conditional": "Proved, but from results that are not.",
+    "tested": "No proof was found, and no counterexample either.",
+    "assumed": "Taken as given by the author.",
+    "unknown": "Could not be read, evaluated or finished.",
+    "gap": "A side is undefined, or a condition fails, at a point that meets the hypotheses.",
+    "refuted": "False at a certified point that meets the hypotheses.",
+}
+
+
+def letters() -> Iterator[str]:
+    """a to z, then aa."""
+    return ("".join(word) for length in count(1) for word in product(ascii_lowercase, repeat=length))
+
+
+def slug(identifier: str) -> str:
+    """Safe in a file name, a URL and a label, and different for different ids."""
+    return re.sub(r"[^A-Za-z0-9._]|^\.", lambda found: f"-{ord(found[0]):x}-", identifier)
+
+
+def relation_of(claim: Term) -> tuple[Term, bool] | None:
+    """The comparison that a claim is, and whether it holds only almost surely."""
+    surely = claim.op == "ae" and claim.args[1] == BASE
+    core = opened(claim.args[:1])[1][0] if surely else claim
+    return (core, surely) if core.op in COMPARISONS and core.args[0].sort.is_numeric else None
+
+
+@dataclass(frozen=True)
+class Line:
+    step: Step
+    result: Result
+    label: str = ""  # the author's number, or else a letter
+
+    @cached_property
+    def relation(self) -> Term | None:
+        found = relation_of(self.step.claim)
+        return found[0] if found else None
+
+    @property
+    def is_sound(self) -> bool:
+        return self.result.verdict == Verdict.PROVED and not self.result.rests_on
+
+    @property
+    def standing(self) -> str:
+        """The verdict, unless something beneath it is weaker."""
+        return (
+            "conditional"
+            if self.result.verdict == Verdict.PROVED and self.result.rests_on
+            else self.result.verdict.value
+        )
+
+
+@dataclass(frozen=True)
+class Display:
+    lines: tuple[Line, ...]
+    local: tuple[Term, ...] = ()  # hypotheses beside the theorem's
+
+    @property
+    def almost_surely(self) -> bool:
+        return any(line.relation is not None and line.step.claim.op == "ae" for line in self.lines)
+
+    @property
+    def is_summary(self) -> bool:
+        """Whether it only joins the ends of a chain."""
+        return len(self.lines) == 1 and bool(self.lines[0].step.context)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A theorem with its proof, or a lone claim."""
+
+    derivation: Derivation
+    statement: Line
+    displays: tuple[Display, ...]
+
+    @property
+    def id(self) -> str:
+        return self.statement.step.id
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return tuple(line for display in self.displays for line in display.lines)
+
+    @property
+    def group(self) -> str:
+        """`paper`, for a theorem whose id is `paper.1`. A group shares a report."""
+        return self.id.partition(".")[0] if "." in self.id.strip(".") and self.derivation.kind != _LONE else "report"
+
+    @property
+    def name(self) -> str:
+        return self.derivation.title or self.id
+
+    @property
+    def heading(self) -> str:
+        title, kind = self.derivation.title, capitalised(self.derivation.kind.replace(_LONE, "claim"))
+        return capitalised(title) or f"{kind} {self.id}"
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset(free.name for step in self.derivation.steps for free in step.as_fact().variables)
+
+
+def library() -> Mapping[str, Fact]:
+    from ...library.catalogue import facts
+
+    return facts()
+
+
+class Outline:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.results = {result.id: result for result in (*run.cited, *run.results)}
+        self._by_step = {id(result.step): result for result in run.results}
+        self.theorems = [self.entry(derivation) for derivation in run.derivations]
+        inside = {id(line.result) for entry in self.theorems for line in (entry.statement, *entry.lines)}
+        self.others = [result for result in run.results if id(result) not in inside]
+        self.claims = [self.entry(Derivation(result.step, kind=_LONE)) for result in self.others if result.step]
+        self.homes = {line.step.id: entry for entry in self.entries for line in (entry.statement, *entry.lines)}
+        self.lines = {line.step.id: line for entry in self.entries for line in (entry.statement, *entry.lines)}
+        self._titles = {
+            reason.name: reason.result.title
+            for result in self.results.values()
+            for reason in (result.step.reasons if result.step else ())
+            if reason.result is not None
+        }
+
+    @property
+    def entries(self) -> list[Entry]:
+        return self.theorems + self.claims
+
+    @property
+    def asked(self) -> list[Entry]:
+        """Without the results that are in the run only because others rest on them."""
+        beneath = {name for result in self.run.results for name in result.rests_on}
+        return self.theorems + [entry for entry in self.claims if entry.id not in beneath]
+
+    def entry(self, derivation: Derivation) -> Entry:
+        spare, shared = letters(), set(derivation.conclusion.given)
+        tags = {step.tag for step in derivation.steps}
+
+        def display(block: Block) -> Display:
+            labels = (step.tag or next(letter for letter in spare if letter not in tags) for step in block.steps)
+            lines = tuple(
+                Line(step, self._result(step), label) for step, label in zip(block.steps, labels, strict=True)
+            )
+            return Display(lines, tuple(term for term in block.steps[0].given if term not in shared))
+
+        conclusion = derivation.conclusion
+        return Entry(
+            derivation,
+            Line(conclusion, self._result(conclusion), conclusion.tag),
+            tuple(map(display, derivation.blocks)),
+        )
+
+    def _result(self, step: Step) -> Result:
+        found = self._by_step.get(id(step)) or self.results.get(step.id)
+        if found and found.step and (found.step.claim, found.step.hypotheses) == (step.claim, step.hypotheses):
+            return found
+        return Result(step.id, step.place, Verdict.UNKNOWN, step, message="it was not checked")
+
+    def link(self, name: str, within: Entry | None = None) -> Link:
+        """How to speak of a result or a fact."""
+        if home := self.homes.get(name):
+            line = self.lines[name]
+            if line is home.statement:
+                return Link(name, home.name)
+            return Link(
+                name, f"({line.label})" if home is within or line.step.tag else f"({line.label}) of {home.name}"
+            )
+        if name not in self.results and (fact := library().get(name)):
+            return Link(name, fact.title or name, is_fact=True)
+        step = self.results[name].step if name in self.results else None
+        return Link(name, self._titles.get(name) or (f"({step.tag})" if step and step.tag else name))
+
+    def cited_by(self, entry: Entry) -> list[str]:
+        """The other theorems that its proof uses."""
+        cited = (name for line in (entry.statement, *entry.lines) for name in line.result.cites)
+        homes = (self.homes[name].id for name in cited if name in self.homes)
+        return [name for name in dict.fromkeys(homes) if name != entry.id]
+
+    def facts_in(self, entries: list[Entry]) -> list[Fact]:
+        """The library facts that their proofs show, in order of first use."""
+        names = (use.name for entry in entries for line in (*entry.lines, entry.statement) for use in line.result.uses)
+        return [library()[name] for name in dict.fromkeys(names) if name not in self.results and name in library()]

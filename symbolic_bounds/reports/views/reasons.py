@@ -1,0 +1,206 @@
+"""Why a step holds, or fails, in words. All of it is read off the result."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from ...checking.results import Result, Use, Verdict, Witness
+from ...language.definitions import expand
+from ...language.sorts import Sort
+from ...language.statements import Fact
+from ...language.terms import Term, as_term, node
+from .outline import Entry, Line, Outline, library
+from .prose import Binding, Code, Link, Part, Prose, counted, each, listing, separated
+
+_ABBREVIATING = ("named", "Pr", "Pr_given", "Var", "Cov", "subgaussian", "legendre", "update")
+_MOST_NAMED = 3
+_TRUSTED = {"z3": "Z3's polynomial arithmetic", "arb": "Arb's enclosures"}
+
+
+class Detail(StrEnum):
+    TERSE = "terse"  # the names of the facts
+    NORMAL = "normal"  # with their numeric parameters
+    FULL = "full"  # with every substitution and side condition
+
+
+@dataclass(frozen=True)
+class Application:
+    """One fact as a step used it, in the author's notation."""
+
+    link: Link
+    fact: Fact | None
+    instance: Term
+    values: tuple[Binding, ...]
+    conditions: tuple[tuple[Term, Prose], ...]
+
+
+class Reasons:
+    def __init__(self, outline: Outline, entry: Entry) -> None:
+        self.outline, self.entry = outline, entry
+
+    @cached_property
+    def _written(self) -> dict[Term, Term]:
+        terms = (term for step in self.entry.derivation.steps for term in (step.claim, *step.hypotheses))
+        parts = (part for term in terms for part in term.subterms() if part.op in _ABBREVIATING and not part.loose)
+        return {core: part for part in parts if (core := expand(part)).args}
+
+    @cached_property
+    def _coordinates(self) -> dict[Sort, tuple[Term, ...]]:
+        """The author's names for the parts of a pair."""
+        parts = (part for step in self.entry.derivation.steps for part in step.claim.subterms())
+        return {part.data: part.hint for part in parts if part.op == "lam" and isinstance(part.hint, tuple)}
+
+    def refolded(self, term: Term) -> Term:
+        """Proofs work on core operators; this puts the author's abbreviations and roots back."""
+        if term in self._written:
+            return self._written[term]
+        if term.op == "num":
+            return as_term(term.data)
+        if term.op == "named":
+            return term
+        if term.op == "pow" and term.args[1].op == "num" and 2 * term.args[1].data == 1:
+            return node("sqrt", self.refolded(term.args[0]))
+        term = term.with_args(map(self.refolded, term.args))
+        if term.op == "lam" and term.data.kind == "tuple" and not isinstance(term.hint, tuple):
+            return Term("lam", term.args, term.data, self._coordinates.get(term.data, term.hint))
+        if term.op in ("lt", "le") and _is_constant(term.args[0]) and not _is_constant(term.args[1]):
+            return node("g" + term.op[1], *term.args[::-1])
+        if term.op == "E" and term.args[0].op == "lam" and (body := term.args[0].args[0]).op == "indicator":
+            return node("Pr", term.args[0].with_args(body.args), term.args[1]) if body.args[0].op != "app" else term
+        return term
+
+    def link(self, name: str) -> Link:
+        return self.outline.link(name, self.entry)
+
+    def applications(self, line: Line) -> list[Application]:
+        return [self._application(use) for use in dict.fromkeys(line.result.uses)]
+
+    def _application(self, use: Use) -> Application:
+        link = self.link(use.name)
+        if link.text == use.name and use.title:
+            link = Link(use.name, use.title)
+        values = (Binding(name, self.refolded(value)) for name, value in use.values)
+        is_own = self.outline.homes.get(use.name) is self.entry  # a step shares the theorem's hypotheses
+        shared = set(map(expand, self.entry.statement.step.hypotheses)) if is_own else set()
+        conditions = ((self.refolded(term), _why(why)) for term, why in use.conditions if term not in shared)
+        return Application(
+            link,
+            library().get(use.name) if link.is_fact else None,
+            self.refolded(use.instance),
+            tuple(value for value in values if value.value.op != "var" or value.value.name != value.name.name),
+            tuple((condition, why) for condition, why in conditions if condition.free),
+        )
+
+    def grounds(self, line: Line, detail: Detail = Detail.NORMAL) -> Prose:
+        """What completes "by ...". Empty when the proof needed nothing that has a name."""
+        if line.result.verdict != Verdict.PROVED:
+            return each(self.link(reason.name) for reason in line.step.reasons)
+        applied = self.applications(line)
+        asked = {reason.name for reason in line.step.reasons}
+        if detail != Detail.FULL:
+            firsts = {found.link.id: found for found in reversed(applied)}
+            applied = [found for found in applied if firsts[found.link.id] is found]
+            applied = [found for found in applied if found.link.id in asked] or applied[:_MOST_NAMED]
+        shown = {found.link.id for found in applied}
+        items = [self._applied(found, detail) for found in applied]
+        items += [[self.link(name)] for name in line.result.cites if name not in shown and name not in library()]
+        return separated(items, "; and by ") if detail == Detail.FULL and len(applied) > 1 else listing(items)
+
+    def _applied(self, found: Application, detail: Detail) -> Prose:
+        # A routine fact's letters mean nothing to a reader; those of a theorem with a name are conventional.
+        is_famous = found.fact is None or found.link.text != found.link.text.lower()
+        values = [value for value in found.values if detail == Detail.FULL or (is_famous and _is_parameter(value))]
+        prose: Prose = [found.link]
+        if values and detail != Detail.TERSE and not found.link.text.startswith("("):
+            prose += [" with ", *each(values)]
+        if found.conditions and detail == Detail.FULL:
+            prose += [", since ", *each(dict.fromkeys(condition for condition, _ in found.conditions))]
+        return prose
+
+    def side_conditions(self, line: Line) -> Prose:
+        """Grouped by why they hold."""
+        groups: dict[tuple[Part, ...], dict[Term, None]] = {}
+        for found in self.applications(line):
+            for condition, why in found.conditions:
+                groups.setdefault(tuple(why), {})[condition] = None
+        return separated(([*each(terms), *([" (", *why, ")"] if why else [])] for why, terms in groups.items()), "; ")
+
+    def hypotheses_used(self, line: Line) -> list[Term]:
+        """The equations and inequalities between several things that a step leans on, as opposed to mere signs."""
+        used = {expand(term) for term in line.result.hypotheses_used}
+        return [term for term in line.step.given if expand(term) in used and (term.op == "eq" or term.depth > 3)]
+
+    def because(self, line: Line, detail: Detail = Detail.NORMAL) -> Prose:
+        """A whole sentence without its full stop; empty when there is nothing to say."""
+        if grounds := self.grounds(line, detail):
+            return ["By " if line.result.verdict == Verdict.PROVED else "The reason given is ", *grounds]
+        if line.result.verdict != Verdict.PROVED:
+            return []
+        used = self.hypotheses_used(line)
+        return ["From ", *each(used)] if used else ["By algebra and the definitions"]
+
+    def resting(self, result: Result) -> Prose:
+        """The unproved results beneath one, each with its verdict."""
+        verdicts = {name: found.verdict.value for name in result.rests_on if (found := self.outline.results.get(name))}
+        return listing([self.link(name), f" ({verdicts.get(name, 'not checked')})"] for name in result.rests_on)
+
+    def axioms(self, result: Result) -> Prose:
+        titles = {self.link(name).text: self.link(name) for name in result.axioms}
+        return separated(([link] for link in titles.values()), "; ")
+
+
+def _why(why: str) -> Prose:
+    return ["from the signs of its parts" if why == "signs" else f"by {why}"] if why else []
+
+
+def _is_constant(term: Term) -> bool:
+    return not term.free and not term.loose
+
+
+def _is_parameter(value: Binding) -> bool:
+    return value.name.sort.is_numeric and value.value.depth <= 7
+
+
+def trusted(result: Result) -> Prose:
+    return each(_TRUSTED.get(name, name) for name in result.trusted)
+
+
+def rounded(number: str | None, digits: int = 2) -> tuple[str, int] | None:
+    """A number's leading digits and its power of ten, which is 0 when it reads well without one."""
+    from mpmath import isfinite, mpf, nstr
+
+    try:
+        value = mpf((number or "").replace("oo", "inf"))
+    except (ValueError, ZeroDivisionError):
+        return None
+    if not isfinite(value):
+        return None
+    figures, _, exponent = nstr(value, digits, min_fixed=-4, max_fixed=max(digits, 5)).partition("e")
+    return figures.removesuffix(".0"), int(exponent or 0)
+
+
+def trials(line: Line) -> str:
+    numeric = line.result.numeric
+    return f"{counted(numeric.trials, 'trial')} at {numeric.digits} digits" if numeric.trials else "no numeric trial"
+
+
+def slack_name(line: Line) -> str:
+    return "largest difference" if line.relation is not None and line.relation.op == "eq" else "smallest slack"
+
+
+def counterexample(witness: Witness) -> Prose:
+    values: Iterable[Prose] = ([Code(f"{name} = {value}")] for name, value in witness.values.items())
+    sides: list[Prose] = [
+        [f"the {side} side is ", Code(value)]
+        for side, value in (("left", witness.left), ("right", witness.right))
+        if value is not None
+    ]
+    if not witness.values:
+        return ["Here ", *listing(sides), "."] if sides else []
+    return [
+        "At " if sides else "This happens at ",
+        *separated(values, ", "),
+        *([", ", *listing(sides)] if sides else []),
+        ".",
+    ]

@@ -1,0 +1,185 @@
+"""A statement in words: what its names are, what its abbreviations mean, and what it supposes."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from ...language.binding import replace
+from ...language.definitions import DEFINITIONS
+from ...language.display import opened
+from ...language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, VALUE, Sort, sequence_sort
+from ...language.statements import Fact
+from ...language.terms import Term, node, variable
+from ..typeset.statements import space_row
+from .outline import Display, Entry
+from .prose import Binding, Prose, Symbols, each, listing
+
+
+def parts_of(terms: Iterable[Term]) -> Iterator[Term]:
+    """Each distinct subterm in reading order, with its bound variables named."""
+    seen: set[Term] = set()
+    stack = list(terms)[::-1]
+    while stack:
+        if (term := stack.pop()) not in seen:
+            seen.add(term)
+            yield term
+            stack += opened([term])[1] if term.op == "lam" else reversed(term.args)
+
+
+def abbreviations(terms: Iterable[Term]) -> list[Binding]:
+    """The definition of each abbreviation in use, at the plainest arguments that it is used with."""
+    uses: dict[object, list[Term]] = defaultdict(list)
+    for term in parts_of(terms):
+        if term.op == "named":
+            uses[term.data].append(term)
+        elif term.op in ("legendre", "legendre_inverse") and term.args[0].op != "lam":
+            uses[term.args[:2]].append(node("legendre", *term.args[:2], variable("x")))
+    found = []
+    for used in uses.values():
+        plainest = min(used, key=lambda term: (sum(arg.depth for arg in term.args[1:]), -len(set(term.args[1:]))))
+        if plainest.op == "named":
+            general = _at_names(plainest)
+            found.append(Binding(general, general.args[0], defines=True))
+        else:
+            found.append(Binding(plainest, DEFINITIONS["legendre"](*plainest.args), defines=True))
+    return found
+
+
+def _at_names(use: Term) -> Term:
+    """The use with a name for each argument that is a formula, when putting the formulas back gives the same use."""
+    taken = {free.name for free in use.free}
+    spare = (name for name in "tuvwxyz" if name not in taken)
+    compound = [
+        arg for arg in dict.fromkeys(use.args[1:]) if arg.sort.is_numeric and arg.op not in ("var", "app", "num")
+    ]
+    general = replace(use, {arg: variable(name) for arg, name in zip(compound, spare, strict=False)})
+    # What is left must not mention the arguments' own names, or the argument was simplified into the body.
+    return general if all(arg.free and arg.free.isdisjoint(general.free) for arg in compound) else use
+
+
+def _space(sort: Sort) -> Symbols:
+    return Symbols(space_row(sort), "the reals" if sort == REAL else str(sort))
+
+
+def _domain(sort: Sort) -> tuple[Sort, Sort]:
+    parts = []
+    while sort.kind == "function":
+        parts.append(sort.domain)
+        sort = sort.result
+    return parts[0] if len(parts) == 1 else Sort("tuple", tuple(parts)), sort
+
+
+def _kind(sort: Sort) -> tuple[str, str, Prose]:
+    """What one such thing is called, what several are, and the rest of the phrase."""
+    if sort.kind == "law":
+        return "a probability measure", "probability measures", [" on ", _space(sort.domain)]
+    if sort.kind != "function":
+        numbers = {INTEGER: ("an integer", "integers"), VALUE: ("an extended real", "extended reals")}
+        if sort in numbers or sort == PROPOSITION:
+            return *numbers.get(sort, ("a statement", "statements")), []
+        return "a point", "points", [" of ", _space(sort)]
+    if sort.domain == OUTCOME:
+        if sort.result.kind == "function":
+            entries = sort.result.result
+            return "a random sequence", "random sequences", [] if entries == REAL else [" in ", _space(entries)]
+        if sort.result.is_numeric:
+            return "a real random variable", "real random variables", []
+        if sort.result == PROPOSITION:
+            return "an event", "events", []
+        return "a random variable", "random variables", [" in ", _space(sort.result)]
+    if sort == sequence_sort(REAL):
+        return "a real sequence", "real sequences", []
+    domain, result = _domain(sort)
+    if result == PROPOSITION:
+        return "an event", "events", [" in ", _space(domain)]
+    if domain == INTEGER and result.kind != "law":
+        return "a sequence", "sequences", [" in ", _space(result)]
+    if result.kind == "law":
+        return "a kernel", "kernels", [" from ", _space(domain), " to ", _space(result.domain)]
+    target: Prose = [] if result.is_numeric else [" with values in ", _space(result)]
+    return *(("a function", "functions") if target else ("a real function", "real functions")), [
+        " on ",
+        _space(domain),
+        *target,
+    ]
+
+
+def declarations(terms: Sequence[Term], known: Iterable[Term] = ()) -> Prose:
+    """`Let n be an integer and X a random variable.` Real numbers go without saying."""
+    free = frozenset().union(*(term.free for term in terms)).difference(known)
+    groups: dict[Sort, list[Term]] = defaultdict(list)
+    for part in dict.fromkeys(part for term in terms for part in term.subterms()):
+        if part in free and part.sort not in (REAL, OUTCOME):
+            groups[part.sort].append(part)
+    phrases: list[Prose] = []
+    for sort, names in groups.items():
+        one, several, rest = _kind(sort)
+        phrases.append([*each(names), " " if phrases else " be ", one if len(names) == 1 else several, *rest])
+    return ["Let ", *listing(phrases), ". "] if phrases else []
+
+
+def _merged(given: Sequence[Term]) -> list[Term]:
+    """`x > 0` and then `x < 1` are `0 < x < 1`."""
+    terms: list[Term] = []
+    for term in given:
+        if terms and _bounds_both_ways(terms[-1], term):
+            low = terms.pop()
+            terms.append((low if low.op in ("lt", "le") else Term("l" + low.op[1], low.args[::-1])) & term)
+        else:
+            terms.append(term)
+    return terms
+
+
+def _bounds_both_ways(low: Term, high: Term) -> bool:
+    below = {"lt": 1, "le": 1, "gt": 0, "ge": 0}.get(low.op)
+    return below is not None and high.op in ("lt", "le") and low.args[below] == high.args[0] and bool(high.args[0].free)
+
+
+def conditions(given: Sequence[Term]) -> Prose:
+    return each(_merged(given))
+
+
+def finiteness(granted: Sequence[Term]) -> Prose:
+    return [*each(term.args[0] for term in granted), " is finite" if len(granted) == 1 else " are finite"]
+
+
+def definitions(found: Sequence[Binding]) -> Prose:
+    return ["Write ", *each(found), ". "] if found else []
+
+
+def _supposing(given: Sequence[Term], granted: Sequence[Term], claims: Sequence[Term]) -> Prose:
+    terms = [*given, *claims]
+    prose = declarations(terms) + definitions(abbreviations(terms))
+    if given:
+        prose += ["Suppose that ", *conditions(given), ", and that " if granted else ". "]
+    if granted:
+        prose += [*([] if given else ["Suppose that "]), *finiteness(granted), ". "]
+    return prose
+
+
+def preamble(fact: Fact, granted: Sequence[Term] = ()) -> Prose:
+    """All that comes before the claim's display. `fact.given` may end with `granted`."""
+    prose = _supposing([term for term in fact.given if term not in granted], granted, [fact.claim])
+    return [*prose, "Then"] if prose else ["We have"]
+
+
+def setting(entry: Entry, displays: Sequence[Display]) -> Prose:
+    """What a reader needs to follow some displays without the theorem."""
+    step = entry.statement.step
+    return _supposing(step.given, step.granted, [line.step.claim for display in displays for line in display.lines])
+
+
+def proof_notation(entry: Entry) -> Prose:
+    """The names and abbreviations that a proof brings in beyond its statement's."""
+    stated = [*entry.statement.step.given, entry.statement.step.claim]
+    terms = [term for line in entry.lines for term in (*line.step.given, line.step.claim)]
+    return new_notation(stated, terms)
+
+
+def new_notation(stated: Sequence[Term], terms: Sequence[Term]) -> Prose:
+    known = {_identity(found) for found in abbreviations(stated)}
+    new = [found for found in abbreviations(terms) if _identity(found) not in known]
+    return declarations(terms, (free for term in stated for free in term.free)) + definitions(new)
+
+
+def _identity(definition: Binding) -> object:
+    return definition.name.data or definition.name.args[:2]
