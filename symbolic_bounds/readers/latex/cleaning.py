@@ -1,0 +1,185 @@
+"""Mathematical tokens without their typography: one spelling for each symbol, and one token for each piece of text."""
+
+import re
+
+from ...language.errors import InputError
+from ..syntax import MAX_CHARACTERS, MAX_NESTING
+from . import symbols
+from .tokens import Stream, Token, is_word, joined
+
+TEXT = "\\text:"  # starts a token that holds words
+WORD = "\\word:"  # starts a token that holds an upright name, such as Var
+_SIZE = re.compile(r"\\(?:[Bb]igg?([lrm]?)|(l)eft|(r)ight|(m)iddle|m(l)eft|m(r)ight)")
+_SIZED_BARS = {"|": {"l": "\\lvert", "r": "\\rvert", "m": "\\mid"}, "\\|": {"l": "\\lVert", "r": "\\rVert"}}
+_PAIRS = {
+    **{("<", "="): "\\le", (">", "="): "\\ge", (":", "="): ":=", ("=", ":"): "=:"},
+    **{("\\not", "="): "\\ne", ("\\not", "\\in"): "\\notin", ("=", "="): "="},
+}
+_DEFINES = re.compile(r"def|\\Delta|\\triangle|\\vartriangle", re.IGNORECASE)
+_IN_LAW = re.compile(r"[{}\s]*(\\\w+)?[{}\s]*(d|D|law|L|dist|\.|\\cdot|\?|!|p|P)[{}\s]*")
+_FLATTENED = re.compile(r"\\(begin|end)\{(aligned|split|gathered|alignedat|multlined|IEEEeqnarraybox)\*?\}")
+_CONNECTIVES = {"and": "\\and", "or": "\\or", "not": "\\neg"}
+
+
+def clean(tokens: list[Token], depth: int = 0) -> list[Token]:
+    """Labels, tags and comments stay, each as one token."""
+    if tokens and depth > MAX_NESTING:
+        raise InputError(f"the formula is nested more than {MAX_NESTING} levels deep", tokens[0].place)
+    if len(tokens) > MAX_CHARACTERS:
+        raise InputError(f"a formula may have at most {MAX_CHARACTERS} symbols", tokens[0].place)
+    stream = Stream(tokens)
+    result: list[Token] = []
+    for token in stream:
+        text = symbols.SYNONYMS.get(token.text, token.text)
+        if text in symbols.INVISIBLE:
+            continue
+        if text[0] == "%":
+            result.append(token)
+        elif not text.isascii() and len(text) == 1 and (latex := symbols.unicode_as_latex(text)) != (text,):
+            stream.push([token.saying(part) for part in _from_unicode(latex, stream)])
+        elif is_word(text):
+            if text in symbols.UPRIGHT_BY_HABIT and stream.peek() in ("(", "[", "\\left"):
+                result.append(token.saying(WORD + text))
+            else:
+                result += [Token(each, token.file, token.line, token.column + n) for n, each in enumerate(text)]
+        elif result and (result[-1].text, text) in _PAIRS:
+            result[-1] = result[-1].saying(_PAIRS[result[-1].text, text])
+        elif text == "}" and len(result) > 1 and result[-2].text == "{" and _stands_alone(result):
+            result[-2:] = result[-1:]
+        elif text[0] == "\\":
+            result += _command(token, text, stream, depth)
+        elif text == "." and [later.text for later in stream.waiting[-2:]] == [".", "."]:
+            del stream.waiting[-2:]
+            result.append(token.saying("\\dots"))
+        else:
+            result.append(token.saying(text))
+    return result
+
+
+def _from_unicode(latex: tuple[str, ...], stream: Stream) -> list[str]:
+    """`x⁻¹` has one exponent, of two characters."""
+    if latex[:1] not in (("^",), ("_",)):
+        return list(latex)
+    script = [latex[1]]
+    while stream.waiting and len(following := stream.waiting[-1].text) == 1 and not following.isascii():
+        if symbols.unicode_as_latex(following)[:1] != latex[:1]:
+            break
+        script.append(symbols.unicode_as_latex(stream.waiting.pop().text)[1])
+    return [latex[0], "{", *script, "}"]
+
+
+def _stands_alone(result: list[Token]) -> bool:
+    """Braces around one relation or separator, as in `{=}`, only change its spacing."""
+    is_script = len(result) > 2 and result[-3].text in ("^", "_")
+    return not is_script and (result[-1].text in symbols.RELATIONS or result[-1].text in (";", "\\mid"))
+
+
+def _command(token: Token, text: str, stream: Stream, depth: int) -> list[Token]:
+    if size := _SIZE.fullmatch(text):
+        side = "".join(group or "" for group in size.groups())
+        delimiter = symbols.SYNONYMS.get(stream.peek(), stream.peek())
+        if delimiter in (".", "<", ">") or side in _SIZED_BARS.get(delimiter, ()):
+            stream.next()
+            sized = {"<": "\\langle", ">": "\\rangle", ".": ""}.get(delimiter)
+            return [] if sized == "" else [token.saying(sized or _SIZED_BARS[delimiter][side])]
+        return []
+    if text in symbols.DROPPED_WITH_ARGUMENT:
+        stream.take("*")
+        stream.argument()
+        return []
+    if text in ("\\kern", "\\mkern", "\\hskip", "\\mskip"):
+        while re.fullmatch(r"[-+.0-9]", stream.peek()):
+            stream.next()
+        stream.next()
+        return []
+    if text == "\\\\":
+        if stream.waiting and stream.waiting[-1].text == "*":
+            stream.next()
+        if re.match(r" ?\[ ?-?[0-9.]+ ?(pt|em|ex|mm|cm|in)", "".join(part.text for part in stream.waiting[:-12:-1])):
+            stream.optional()
+        return [token.saying(text)]
+    if text in ("\\tag", "\\intertext") or text in symbols.REFERENCES:
+        stream.take("*")
+        stream.optional()
+        inside = joined(stream.argument())
+        return [
+            token.saying(f"{text}{{{inside}}}" if text in ("\\tag", "\\intertext") else f"{TEXT}by {text}{{{inside}}}")
+        ]
+    if text in ("\\overset", "\\underset"):
+        above = stream.argument()
+        note, base = joined(above), clean(stream.argument(), depth + 1)
+        if [part.text for part in base] == ["="] and (_DEFINES.search(note) or _IN_LAW.fullmatch(note)):
+            return [token.saying(":=" if _DEFINES.search(note) else "\\simeq")]
+        if len(base) == 1 and (base[0].text in symbols.RELATIONS or base[0].text in ("\\implies", "\\iff")):
+            return [token.saying(base[0].text)]
+        script = ["^" if text == "\\overset" else "_", "{"]
+        stream.push([*base, *map(token.saying, script), *above, token.saying("}")])
+        return []
+    if text in ("\\underbrace", "\\overbrace", "\\underbracket"):
+        inside_brace = stream.argument()
+        if stream.take("_") or stream.take("^"):
+            stream.argument()
+        stream.push([token.saying("{"), *inside_brace, token.saying("}")])
+        return []
+    if text in ("\\xrightarrow", "\\xleftarrow"):
+        stream.optional()
+        stream.argument()
+        return [token.saying("\\to")]
+    if flattened := _FLATTENED.fullmatch(text):
+        if flattened[1] == "begin":
+            if re.match(r"\[[tbc]\]", "".join(part.text for part in stream.waiting[:-4:-1])):
+                stream.optional()
+            if flattened[2] in ("alignedat", "IEEEeqnarraybox"):
+                stream.argument()
+        return []
+    if text in ("\\text", "\\mathrm") or text in symbols.FONTS:
+        stream.take("*")
+        if token.text not in symbols.OLD_FONTS:
+            return _styled(token, text, stream.argument(), stream, depth)
+        inside_group = []
+        while stream.peek() not in ("}", "") and (len(inside_group) < 1 or is_word(stream.peek())):
+            inside_group += stream.argument()
+        return _styled(token, text, inside_group, stream, depth)
+    return [token.saying(WORD + text[1:] if text in symbols.WORD_COMMANDS else text)]
+
+
+def _styled(token: Token, style: str, inside: list[Token], stream: Stream, depth: int) -> list[Token]:
+    if style == "\\text":
+        return _text(token, inside, stream)
+    parts = [part for part in clean(inside, depth + 1) if part.text not in ("{", "}")]
+    letters = "".join(part.text.removeprefix(WORD) for part in parts)
+    if style in symbols.FONTS and len(parts) == 1:
+        return [token.saying(f"{style}{{{parts[0].text}}}")]
+    if len(parts) > 1 and re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*|[A-Za-z0-9-]*[A-Za-z]", letters):
+        return [token.saying(_upright(letters))]
+    if style == "\\mathrm":
+        if len(parts) == 1 and is_word(letters) and letters not in "de":
+            return [token.saying(_upright(letters))]
+        stream.push(inside)
+        return []
+    return [token.saying(text) for text in (style, "{")] + clean(inside, depth + 1) + [token.saying("}")]
+
+
+def _upright(word: str) -> str:
+    return "\\" + word if "\\" + word in symbols.BIG_OPERATORS and word not in ("sum", "int") else WORD + word
+
+
+def _text(token: Token, inside: list[Token], stream: Stream) -> list[Token]:
+    """A name if it is one word; otherwise words, with any mathematics between them put back in the stream."""
+    if any(part.text == "$" for part in inside):
+        before = Stream(inside)
+        words, formula = before.until("$"), before.until("$")
+        rest = [token.saying("\\text"), token.saying("{"), *before, token.saying("}")]
+        stream.push([*formula, *rest])
+        inside = [*words, token.saying(" ")]
+    written = "".join(part.text for part in inside if part.text not in symbols.INVISIBLE or part.text in (" ", "~"))
+    words_only = written.strip(" ~{}")
+    if words_only in _CONNECTIVES:
+        return [token.saying(_CONNECTIVES[words_only])]
+    if words_only in (",", ".", ";") or not words_only:
+        return [token.saying(words_only)] if words_only else []
+    if re.fullmatch(r"[A-Za-z][A-Za-z0-9-]*", written) and not re.fullmatch(
+        r"if|for|where|when|with|as|by|since", written
+    ):
+        return [token.saying(_upright(written) if written not in "de" else written)]
+    return [token.saying(TEXT + words_only)]

@@ -1,0 +1,380 @@
+"""Operators that take their operand by position: `\\log x`, `\\sum`, `\\int`, `\\sup`, `\\lim`, `\\frac{d}{dx}`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...language import notation
+from ...language.errors import InputError
+from ...language.sorts import INTEGER, REAL
+from ...language.terms import INFINITY, ONE, Term, node
+from ..syntax import Syntax, bracket
+from . import symbols
+from .ellipses import progression
+from .formulas import NOTHING, unparse
+from .names import factors, is_enclosure, is_symbol, items, mentions, name_of, run_of, scripts
+from .probability import is_average, probability_operator
+
+if TYPE_CHECKING:
+    from .meaning import LatexBuilder
+
+_BY_CONVENTION = {"Phi": "the normal distribution function", "Q": "the normal tail", "Gamma": "the gamma function"}
+_OVER_INTEGERS = {"\\sum": "sum", "\\prod": "product", "\\max": "max_over", "\\min": "min_over"}
+_OTHER_BINDERS = ("\\bigcup", "\\bigcap", "limsup", "liminf", "argmin", "argmax", "esssup")
+
+
+def operator(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
+    """If an operator stands first, takes it and its operand off the front."""
+    head = parts[0]
+    base, below, _ = scripts(head)
+    if base.kind == "symbol" and base.text in symbols.BIG_OPERATORS:
+        if below is NOTHING and base.text in ("\\max", "\\min") and parts[1:] and is_enclosure(parts[1]):
+            return _of_list(builder, parts)
+        whole, rest = run_of(parts), parts[1:]
+        parts.clear()
+        try:
+            return _integral(builder, head, rest, parts) if base.text == "\\int" else _binder(builder, head, rest)
+        except InputError:
+            if builder.reading.is_strict:
+                raise
+            parts.clear()
+            return builder.opaque(whole)
+    if builder.is_derivative(head) and len(factors(head.parts[0])) == 1:
+        operand = run_of(parts[1:]) if parts[1:] else NOTHING
+        parts.clear()
+        return _differentiated(builder, head, operand)
+    if base.kind == "word" and base.text in symbols.FUNCTIONS:
+        return _function(builder, parts)
+    key = name_of(head)
+    if key in _BY_CONVENTION and parts[1:] and is_enclosure(parts[1]) and builder.is_undeclared(head):
+        inside = scripts(parts[1])[0].parts
+        if (
+            len(inside) == 1
+            and inside[0].kind != "compare"
+            and key not in builder.reading.numbers
+            and not name_of(inside[0])[:1].isupper()
+        ):
+            builder.reading.conventions[key] = f"`{unparse(head)}` as {_BY_CONVENTION[key]}"
+            argument = parts[1]
+            del parts[:2]
+            return builder.raised(builder.form(key, head, *inside), argument)
+    return probability_operator(builder, parts)
+
+
+def _starts_operator(builder: LatexBuilder, part: Syntax) -> bool:
+    base = scripts(part)[0]
+    return base.kind == "word" or is_symbol(base, *symbols.BIG_OPERATORS) or is_average(builder, part)
+
+
+def bare_operand(builder: LatexBuilder, head: Syntax, parts: list[Syntax]) -> Syntax:
+    """Takes the operand of `\\log 2x` or `\\mathbb{E} XY` off the front, and notes each reach that it may have."""
+    if not parts or is_symbol(parts[0], *symbols.TIMES, "/"):
+        raise head.error(f"`{unparse(head)}` lacks its operand")
+    if _starts_operator(builder, parts[0]):
+        rest = list(parts)
+        builder.factor(rest)
+        reaches = [len(parts) - len(rest)]
+    else:
+        stops = (
+            n for n, part in enumerate(parts) if is_symbol(part, *symbols.TIMES, "/") or _starts_operator(builder, part)
+        )
+        end = next(stops, len(parts))
+        first = 1
+        while first < end and (
+            is_symbol(parts[first], "!")
+            or (
+                is_enclosure(parts[first])
+                and first == 1
+                and builder.meaning(parts[0]) is not None
+                and not _is_number(builder, parts[0])
+            )
+        ):
+            first += 1
+        is_closed = scripts(parts[0])[0].kind in ("frac", "bracket", "sqrt") and not is_average(builder, head)
+        reaches = [first, end] if is_closed else [end, first]
+        if end + 1 < len(parts) and is_symbol(parts[end], "/") and not is_average(builder, head):
+            reaches.insert(0 if parts[0].text == "1" and end == 1 else 2, end + 2)
+    reaches = list(dict.fromkeys(reaches))
+    chosen = 0
+    if len(reaches) > 1:
+        texts = [unparse(run_of(parts[:reach])) for reach in reaches]
+        chosen = builder.choose(
+            f"{unparse(head)} {max(texts, key=len)}", *(f"`{unparse(head)}` as applied to `{text}`" for text in texts)
+        )
+    operand = run_of(parts[: reaches[chosen]])
+    del parts[: reaches[chosen]]
+    return operand
+
+
+def _is_number(builder: LatexBuilder, written: Syntax) -> bool:
+    meaning = builder.meaning(written)
+    return isinstance(meaning, Term) and meaning.sort.is_numeric
+
+
+def _function(builder: LatexBuilder, parts: list[Syntax]) -> Term:
+    head = parts.pop(0)
+    word, below, above = scripts(head)
+    op, outer = symbols.FUNCTIONS[word.text], NOTHING
+    if parts and is_enclosure(parts[0]):
+        outer = parts.pop(0)
+        argument = scripts(outer)[0]
+        if op != "exp" and scripts(outer)[2] is not NOTHING:
+            text = unparse(run_of([head, outer]))
+            if builder.choose(text, f"the power in `{text}` as outside", f"the power in `{text}` as inside"):
+                argument, outer = outer, NOTHING
+    else:
+        argument = bare_operand(builder, head, parts)
+    if head.kind == "script" and (
+        head.text or (below is not NOTHING and op != "log") or above.kind not in ("nothing", "num")
+    ):
+        raise head.error(f"`{unparse(head)}` has no meaning that is known here")
+    if below is NOTHING:
+        value = builder.form(op, head, argument)
+    else:
+        value = (
+            builder.form("log2", head, argument) if below.text == "2" else builder.form("log", head, argument, below)
+        )
+    value = value if above is NOTHING else value ** builder.number(above)
+    return value if outer is NOTHING else builder.raised(value, outer)
+
+
+def _of_list(builder: LatexBuilder, parts: list[Syntax]) -> Term:
+    head, argument = parts[:2]
+    del parts[:2]
+    listed = scripts(argument)[0]
+    if (
+        len(listed.parts) > 2
+        and is_symbol(listed.parts[-2], "\\dots")
+        and (found := progression(list(listed.parts[:-2]), listed.parts[-1]))
+    ):
+        return builder.raised(builder.form(head.text[1:], head, found[0], bracket(*found[1:])), argument)
+    return builder.raised(builder.form(head.text[1:], head, *listed.parts, separators=listed.text[2:]), argument)
+
+
+def bound_names(head: Syntax) -> set[str]:
+    """The names that a subscripted operator binds, whether or not its range is understood."""
+    base, below, _ = scripts(head)
+    if (
+        base.kind not in ("symbol", "word")
+        or base.text not in (*symbols.BIG_OPERATORS, *_OTHER_BINDERS)
+        or base.text == "\\int"
+    ):
+        return set()
+    found = set()
+    for each in items(below.parts[0] if below.kind == "colon" else below):
+        sides = each.parts if each.kind == "compare" else (each,)
+        found |= mentions(*(sides[1:-1] or sides[:1]))
+    return found
+
+
+def _mentions_freely(term: Syntax, names: set[str]) -> bool:
+    remaining = set(names)
+    for part in factors(term):
+        remaining -= bound_names(part)
+        if not remaining.isdisjoint([name_of(part), name_of(scripts(part)[0])]):
+            return True
+        if remaining and any(_mentions_freely(inner, remaining) for inner in part.parts):
+            return True
+    return False
+
+
+def _differential(parts: tuple[Syntax, ...] | list[Syntax]) -> int | None:
+    """The position of the `d` of the last `dx`."""
+    found = [n for n, part in enumerate(parts[:-1]) if is_symbol(part, "d") and name_of(parts[n + 1])]
+    return found[-1] if found else None
+
+
+def absorb_terms(total: Syntax) -> tuple[list[Syntax], str]:
+    """`\\sum_i a_i + b_i` reaches over each later term that mentions i, and an integral reaches to its `dx`."""
+    parts, signs = list(total.parts), total.text
+    for position in range(len(parts) - 2, -1, -1):
+        run = factors(parts[position])
+        for at, head in enumerate(run[:-1]):
+            later = range(position + 1, len(parts))
+            if is_symbol(scripts(head)[0], "\\int") and _differential(run[at:]) is None:
+                reached = [n for n in later if _differential(factors(parts[n])) is not None][:1]
+                if not reached or any(is_symbol(scripts(part)[0], "\\int") for part in factors(parts[reached[0]])):
+                    continue
+                end = factors(parts[reached[0]])
+                cut = _differential(end) or 0
+                inside, after = [*parts[position + 1 : reached[0]], run_of(end[:cut] or end)], end[cut:]
+            elif (names := bound_names(head)) and (reached := [n for n in later if _mentions_freely(parts[n], names)]):
+                inside, after = parts[position + 1 : reached[-1] + 1], ()
+            else:
+                continue
+            body = Syntax(
+                "sum", (run_of(run[at + 1 :]), *inside), "+" + signs[position + 1 : reached[-1] + 1], head.place
+            )
+            parts[position : reached[-1] + 1] = [run_of([*run[: at + 1], bracket(body), *after])]
+            signs = signs[: position + 1] + signs[reached[-1] + 1 :]
+            break
+    return parts, signs
+
+
+def _range(builder: LatexBuilder, below: Syntax) -> tuple[Syntax, Term, Term, str, bool]:
+    """The variable, the ends of its range, their brackets, and whether the notation says that it is an integer."""
+    listed = items(below)
+    if name_of(below):
+        raise below.error(f"the range of `{unparse(below)}` is not given")
+    if len(listed) > 2 and listed[0].text == "eq" and is_symbol(listed[-2], "\\dots"):
+        if found := progression([listed[0].parts[1], *listed[1:-2]], listed[-1]):
+            return listed[0].parts[0], builder.number(found[2]), builder.number(found[3]), "[]", True
+    relations, sides = below.text.split(), below.parts
+    if below.kind == "compare" and relations == ["in"]:
+        where = sides[1]
+        if is_symbol(where, "\\mathbb{R}"):
+            return sides[0], -INFINITY, INFINITY, "()", False
+        if where.kind == "bracket" and where.text == "[]":
+            return sides[0], ONE, builder.number(where.parts[0]), "[]", True
+        if where.kind == "bracket" and where.text in ("(),", "(],", "[),", "[],"):
+            return sides[0], builder.number(where.parts[0]), builder.number(where.parts[1]), where.text[:2], False
+        if where.text[:2] == "{}" and len(where.parts) > 2 and is_symbol(where.parts[-2], "\\dots"):
+            if found := progression(list(where.parts[:-2]), where.parts[-1]):
+                return sides[0], builder.number(found[2]), builder.number(found[3]), "[]", True
+    elif (
+        below.kind == "compare"
+        and len(sides) <= 3
+        and (set(relations) <= {"le", "lt"} or set(relations) <= {"ge", "gt"})
+    ):
+        variable = sides[1] if len(sides) == 3 or not name_of(sides[0]) else sides[0]
+        if relations[0] in ("ge", "gt"):
+            sides, relations = sides[::-1], relations[::-1]
+        at = next(n for n, side in enumerate(sides) if side is variable)
+        low = builder.number(sides[at - 1]) if at else -INFINITY
+        high = builder.number(sides[at + 1]) if at + 1 < len(sides) else INFINITY
+        ends = "[" if at and relations[at - 1] in ("le", "ge") else "("
+        return (
+            variable,
+            low,
+            high,
+            ends + ("]" if at + 1 < len(sides) and relations[at] in ("le", "ge") else ")"),
+            False,
+        )
+    raise below.error(f"the range `{unparse(below)}` is not understood")
+
+
+def _binder(builder: LatexBuilder, head: Syntax, rest: list[Syntax]) -> Term:
+    command, below, above = scripts(head)
+    if not rest or below is NOTHING:
+        raise head.error(f"`{command.text}` needs a range and an operand")
+    body = run_of(rest)
+    if command.text == "\\lim":
+        return _limit(builder, below, body)
+    if below.kind == "compare" and below.text == "eq" and above is not NOTHING:
+        written, low, high, ends, counts = (
+            below.parts[0],
+            builder.number(below.parts[1]),
+            builder.number(above),
+            "[]",
+            True,
+        )
+    elif above is NOTHING:
+        written, low, high, ends, counts = _range(builder, below)
+    else:
+        raise head.error(f"the range of `{unparse(head)}` is not understood")
+    declared = builder.meaning(written)
+    if (
+        command.text in ("\\sum", "\\prod")
+        or name_of(written) in tuple("ijkmn")
+        or (isinstance(declared, Term) and declared.sort == INTEGER)
+    ):
+        counts = True
+    if not counts:
+        bound, inner = builder.pattern(written, REAL)
+        op = "sup" if command.text in ("\\sup", "\\max") else "inf"
+        return node(op, notation.lam(bound, inner.number(body)), low, high, data=ends)
+    if low == -INFINITY or (high == INFINITY and command.text not in ("\\sum", "\\prod")):
+        raise below.error(f"the range `{unparse(below)}` has no end")
+    low, high = low + 1 if ends[0] == "(" else low, high - 1 if ends[1] == ")" and high != INFINITY else high
+    bound, inner = builder.pattern(written, INTEGER)
+    op = _OVER_INTEGERS[{"\\sup": "\\max", "\\inf": "\\min"}.get(command.text, command.text)]
+    return node(op, notation.lam(bound, inner.number(body)), low, high)
+
+
+def _limit(builder: LatexBuilder, below: Syntax, body: Syntax) -> Term:
+    sides = {"\\to": "", "\\downarrow": "+", "\\searrow": "+", "\\uparrow": "-", "\\nearrow": "-"}
+    if below.kind != "compare" or below.text not in sides:
+        raise below.error("a limit needs `x \\to a` below it")
+    (written, target), side = below.parts, sides[below.text]
+    if target.kind == "script" and is_symbol(target.parts[2], "+", "-") and target.parts[1] is NOTHING:
+        target, side = target.parts[0], target.parts[2].text
+    at = builder.number(target)
+    if name_of(written) in tuple("kmnNT"):
+        builder.reading.conventions["limit"] = f"the limit in `{unparse(written)}` as over the reals"
+    bound, inner = builder.pattern(written, REAL)
+    return node("limit", notation.lam(bound, inner.number(body)), at, data="" if at in (INFINITY, -INFINITY) else side)
+
+
+def _integral(builder: LatexBuilder, head: Syntax, rest: list[Syntax], after: list[Syntax]) -> Term:
+    """What follows its `dx` goes to `after`."""
+    _, below, above = scripts(head)
+    if (
+        rest
+        and rest[0].kind == "frac"
+        and (cut := _differential(top := factors(rest[0].parts[0]))) is not None
+        and cut == len(top) - 2
+    ):
+        numerator = run_of(top[:cut]) if cut else Syntax("num", (), "1", head.place)
+        rest = [Syntax("frac", (numerator, rest[0].parts[1]), "", rest[0].place), *top[cut:], *rest[1:]]
+    depth, position = 1, 0
+    while depth and position < len(rest) - 1:
+        depth += is_symbol(scripts(rest[position])[0], "\\int") - (
+            is_symbol(rest[position], "d") and bool(name_of(rest[position + 1]))
+        )
+        position += 1
+    if depth:
+        raise head.error("this integral has no `dx`")
+    body = run_of(rest[: position - 1]) if position > 1 else Syntax("num", (), "1", head.place)
+    written, following = rest[position], rest[position + 1 :]
+    if below is NOTHING and above is NOTHING:
+        return _against_law(builder, head, body, written, following)
+    if is_symbol(below, "\\mathbb{R}") and above is NOTHING:
+        low, high = -INFINITY, INFINITY
+    else:
+        low, high = builder.number(below), builder.number(above)
+    if following and (is_enclosure(following[0]) or position == 1):
+        raise written.error("it is not clear where this integral ends")
+    after += following
+    bound, inner = builder.pattern(written, REAL)
+    return node("integral", notation.lam(bound, inner.number(body)), low, high)
+
+
+def _against_law(builder: LatexBuilder, head: Syntax, body: Syntax, measure: Syntax, following: list[Syntax]) -> Term:
+    """`\\int f \\, dP` and `\\int f(x) \\, dP(x)`, for a declared law."""
+    law = builder.meaning(measure)
+    if not isinstance(law, Term) or law.sort.kind != "law" or len(following) > 1:
+        raise head.error("the range of this integral is not given")
+    if not following:
+        return node("E", builder.term(body), law)
+    bound, inner = builder.pattern(following[0], law.sort.domain)
+    return node("E", notation.lam(bound, inner.number(body)), law)
+
+
+def _differentiated(builder: LatexBuilder, fraction: Syntax, operand: Syntax) -> Term:
+    top, bottom = (factors(part) for part in fraction.parts)
+    order = scripts(top[0])[2]
+    written = bottom[1] if order is NOTHING else scripts(bottom[1])[0]
+    if (
+        len(bottom) != 2
+        or order.text not in ("", "2", "3")
+        or (order is not NOTHING and scripts(bottom[1])[2] != order)
+    ):
+        raise fraction.error(f"`{unparse(fraction)}` is not understood")
+    bound, inner = builder.pattern(written, REAL)
+    value = inner.number(operand)
+    if not isinstance(bound, Term) or bound not in value.free:
+        raise fraction.error(f"it is not clear how `{unparse(operand)}` depends on `{unparse(written)}`")
+    for _ in range(int(order.text or 1) - 1):
+        value = notation.diff(value, bound)
+    return notation.diff(value, bound, builder.number(written))
+
+
+def derivative(builder: LatexBuilder, fraction: Syntax) -> Term:
+    """`\\frac{dP}{dQ}` for two laws, as a function; otherwise `\\frac{d f(x)}{dx}`."""
+    top, bottom = (factors(part)[1:] for part in fraction.parts)
+    if not top:
+        raise fraction.error("this derivative lacks its operand")
+    under = builder.meaning(bottom[0])
+    if isinstance(under, Term) and under.sort.kind == "law":
+        return builder.form("density", fraction, run_of(top), run_of(bottom))
+    return _differentiated(builder, fraction, run_of(top))

@@ -1,0 +1,295 @@
+"""The terms of one display under its hypotheses: which names are random, and what each reading gives."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from ...language import notation
+from ...language.errors import InputError
+from ...language.sorts import INTEGER, OUTCOME, REAL, sequence_sort
+from ...language.terms import OMEGA, Term, node, variable
+from ..declarations import (
+    RANDOM,
+    RANDOM_SEQUENCE,
+    apply_declarations,
+    build_statement,
+    free_indices,
+    generalise,
+    is_declaration,
+)
+from ..scope import Definition, Scope
+from ..syntax import Syntax, call
+from . import symbols
+from .formulas import NOTHING, unparse
+from .hypotheses import Entry, definition_pattern
+from .meaning import LatexBuilder, Reading
+from .names import factors, is_enclosure, is_symbol, name_of, scripts, without
+
+_PASSES = 5
+_ASYMPTOTIC = ("O", "o", "O_cal", "O_tilde", "O_cal_tilde", "Omega", "Theta", "Omega_tilde", "Theta_tilde", "poly")
+
+
+def require_readable(formula: Syntax, scope: Scope) -> None:
+    """Raises at what must not become an opaque quantity, because it need not be one number."""
+    for part in formula.walk():
+        if part.kind == "symbol" and part.text[0] == "\\" and part.text[1:].replace("@", "").isalpha():
+            if not symbols.is_standard(part.text):
+                raise part.error(
+                    f"`{part.text}` is not defined: say what it means with `% sb: read {part.text}... as ...`"
+                )
+        if is_symbol(part, "\\pm", "\\mp", "\\forall", "\\exists", "$", "#"):
+            raise part.error(f"`{part.text}` is not read inside a formula")
+        for head, argument in zip(part.parts, part.parts[1:], strict=False) if part.kind == "run" else ():
+            stem = name_of(scripts(head)[0])
+            if stem in _ASYMPTOTIC and stem not in scope.names and is_enclosure(argument):
+                raise head.error(f"`{unparse(head)}(...)` is asymptotic notation, which is not checked")
+
+
+def _calls(formulas: Sequence[Syntax]) -> Iterator[Syntax]:
+    """Each `f(x, y)` as plain notation has it, to show how many arguments `f` takes."""
+    for part in (part for formula in formulas for part in formula.walk()):
+        for head, argument in zip(factors(part), factors(part)[1:], strict=False):
+            if name_of(head) and is_enclosure(argument):
+                yield call(name_of(head), head.place, *[NOTHING] * len(scripts(argument)[0].parts))
+
+
+@dataclass
+class Built:
+    """One reading of a formula."""
+
+    term: Term
+    met: dict[str, tuple[str, ...]]
+
+
+class Setting:
+    """A scope with its hypotheses. An entry from the prose that cannot be read goes to `unread`."""
+
+    def __init__(
+        self, entries: Sequence[Entry], formulas: Sequence[Syntax], reading: Reading, distinct: frozenset[str]
+    ) -> None:
+        self.entries, self.formulas, self.distinct = entries, formulas, distinct
+        self.reading = replace(reading, met={}, opaque={}, conventions={})
+        self.scope = Scope(distinct=distinct)
+        self.builder = LatexBuilder(self.scope, self.reading)
+        self.unread: list[Entry] = []
+        self.definitions: dict[str, Entry] = {}
+        self.hypotheses: list[tuple[Entry, Term]] = []
+        self._built: dict[int, Built | InputError] = {}
+        self._declare()
+        stated: list[tuple[Entry, Term]] = []
+        for entry in entries:
+            if entry.target is not None or not is_declaration(entry.formula):
+                stated += self._entry(entry, stated)
+        for (entry, _), parts in zip(stated, generalise([term for _, term in stated], self.scope), strict=True):
+            self.hypotheses += [(entry, part) for part in parts]
+        self.met = self.reading.met
+
+    @classmethod
+    def settled(
+        cls, entries: Sequence[Entry], formulas: Sequence[Syntax], reading: Reading, distinct: frozenset[str]
+    ) -> Setting:
+        """Reads again while that teaches something new about the names that nothing declares."""
+        for _ in range(_PASSES):
+            known = dict(reading.guesses), len(reading.numbers)
+            setting = cls(entries, formulas, reading, distinct)
+            built = [setting.side(formula) for formula in formulas]
+            setting._guess_random([each.term for each in built if isinstance(each, Built)])
+            if known[0] == reading.guesses and (
+                known[1] == len(reading.numbers)
+                or not (setting.reading.opaque or any(isinstance(each, InputError) or each.met for each in built))
+            ):
+                break
+        return setting
+
+    def choosing(self, choices: Mapping[str, int]) -> Setting:
+        reading = replace(
+            self.reading, choices=dict(choices), guesses=dict(self.reading.guesses), numbers=set(self.reading.numbers)
+        )
+        return Setting.settled(self.entries, self.formulas, reading, self.distinct)
+
+    def side(self, formula: Syntax) -> Built | InputError:
+        if id(formula) not in self._built:
+            self.reading.met = {}
+            try:
+                require_readable(formula, self.scope)
+                if formula.kind == "bracket" and formula.text[:2] == "  ":
+                    raise formula.error(f"`{unparse(formula)}` is a list, not one value")
+                self._built[id(formula)] = Built(self.builder.term(formula), self.reading.met)
+            except InputError as error:
+                self._built[id(formula)] = error
+        return self._built[id(formula)]
+
+    def _declare(self) -> None:
+        hypotheses = [entry for entry in self.entries if entry.target is None]
+        uses = [*(entry.formula for entry in self.entries), *self.formulas]
+        uses += list(_calls(uses)) if any(entry.formula.callee == "function" for entry in hypotheses) else []
+        try:
+            apply_declarations(self.scope, [entry.formula for entry in hypotheses], uses)
+        except InputError:  # an inner environment may declare a name anew
+            for entry in hypotheses:
+                apply_declarations(self.scope, [entry.formula], uses)
+        for key, sort in self.reading.guesses.items():
+            stem = key.removesuffix("_")
+            spelt = (
+                key
+                if stem != key
+                and (stem in self.reading.numbers or stem in self.reading.guesses or stem in self.scope.names)
+                else stem
+            )
+            guessed = variable(spelt, sort, self.scope.latex.get(stem))
+            is_random = sort.kind == "function" and sort.domain == OUTCOME
+            self.scope.names.setdefault(key, guessed(OMEGA) if is_random else guessed)
+
+    def _entry(self, entry: Entry, earlier: list[tuple[Entry, Term]]) -> list[tuple[Entry, Term]]:
+        was_strict, self.reading.is_strict = self.reading.is_strict, self.reading.is_strict or entry.is_plain
+        try:
+            require_readable(entry.formula, self.scope)
+            if entry.target is None:
+                return [(entry, build_statement(self.builder, entry.formula))]
+            return [(entry, link) for link in self._define(entry, entry.target, [term for _, term in earlier])]
+        except InputError as error:
+            if entry.is_comment:
+                raise InputError(error.message, error.place or entry.place) from None
+            self.unread.append(entry)
+            return []
+        finally:
+            self.reading.is_strict = was_strict
+
+    def _define(self, entry: Entry, target: Syntax, earlier: list[Term]) -> list[Term]:
+        """Returns the equation that ties the name to earlier hypotheses about it, if there are any."""
+        head, written = definition_pattern(target)
+        index = self._index_of(head, target, entry.formula)
+        if index is not None:
+            head, written = (
+                (
+                    without(head, below=True)
+                    if head.kind == "script"
+                    else Syntax("name", (), head.text.rsplit("_", 1)[0])
+                ),
+                (index,),
+            )
+        sorts = [INTEGER if index is not None else self._parameter_sort(each) for each in written]
+        parameters = tuple(map(self.builder.variable, written, sorts))
+        body = self.builder.within(self.scope.binding(parameters)).term(entry.formula)
+        key = self.builder.key(head)
+        latex = self.scope.latex.get(key, "")
+        if latex and parameters:
+            slots = ", ".join(f"#{n + 1}" for n in range(len(parameters)))
+            latex = f"{{{latex}}}_{{#1}}" if index is not None else f"{latex}({slots})"
+        template = notation.named(key, body, *parameters, latex=latex)
+        old = self.scope.names.get(key, variable(key))
+        self.scope.names[key + "_" * (index is not None)] = Definition(template, parameters, index is not None)
+        self.definitions[key] = entry
+        if (
+            parameters
+            or isinstance(old, Definition)
+            or not body.sort.is_numeric
+            or not old.sort.is_numeric
+            or old.free <= body.free
+        ):
+            return []
+        is_constrained = (
+            old.sort == INTEGER
+            or any(old.free <= term.free for term in earlier)
+            or any(
+                isinstance(other, Definition) and old.free <= other.template.free and old not in other.parameters
+                for other in self.scope.names.values()
+            )
+        )
+        return [node("eq", old, body)] if is_constrained else []
+
+    def _parameter_sort(self, written: Syntax) -> notation.Sort:
+        declared = self.builder.meaning(written)
+        return (
+            declared.sort if isinstance(declared, Term) and declared.sort.kind in ("law", "integer", "space") else REAL
+        )
+
+    def _index_of(self, head: Syntax, target: Syntax, body: Syntax) -> Syntax | None:
+        """The k of `a_k = 2k`."""
+        if target.kind == "index" and len(target.arguments) == 1:
+            return None
+        below = scripts(head)[1] if head.kind != "name" else Syntax("name", (), head.text.partition("_")[2], head.place)
+        letter = name_of(below)
+        if (
+            head is not target
+            or letter not in tuple("ijklmnst")
+            or (letter in self.scope.names
+            and self.scope.names[letter] != variable(letter, INTEGER))
+        ):
+            return None
+        subscripted = {id(part.parts[1]) for part in body.walk() if part.kind == "script"}
+        stands_alone = any(name_of(part) == letter and id(part) not in subscripted for part in body.walk())
+        is_in_family = any(
+            part.kind == "script" and name_of(part.parts[1]) == letter and self.builder.family(part.parts[0])
+            for part in body.walk()
+        )
+        return below if stands_alone or is_in_family else None
+
+    def _guess_random(self, terms: list[Term]) -> None:
+        """A name that occurs only under expectations may be random, and each expectation has a random name."""
+        averages: list[Term] = []
+        fixed: set[Term] = set()
+        for term in terms:
+            _survey(term, averages, fixed)
+        for _, hypothesis in self.hypotheses:
+            inside: set[Term] = set()
+            _survey(hypothesis, averages, inside)
+            fixed |= {free for free in inside if not _is_capital(free)}
+        counts = set().union(*map(counting_names, terms))
+        declares_random = any(
+            isinstance(each, Term) and OMEGA in each.free and key not in self.reading.guesses
+            for key, each in self.scope.names.items()
+        )
+        for average in averages:
+            free = {each for each in average.free - counts if self._is_open(each)}
+            chosen = set() if declares_random and self.reading.is_annotated else free - fixed
+            if not chosen and not average.args[0].loose:
+                chosen = set(filter(_is_capital, free)) or free - fixed or free
+            for each in chosen:
+                if each.sort == REAL:
+                    self.reading.guesses[each.name] = RANDOM
+                else:
+                    self.reading.guesses[each.name.removesuffix("_") + "_"] = RANDOM_SEQUENCE
+
+    def _is_open(self, free: Term) -> bool:
+        if free in self.reading.opaque:
+            return False
+        if free.sort == REAL:
+            return free.name not in self.scope.names
+        return free.sort == sequence_sort(REAL) and free.name.removesuffix("_") + "_" in self.reading.guesses
+
+
+def _is_capital(free: Term) -> bool:
+    return free.name[0].isupper() and not free.name[1:2].isalpha()
+
+
+def _survey(term: Term, averages: list[Term], fixed: set[Term]) -> None:
+    """Collects the functions of the outcome, and the names outside them."""
+    stack, seen = [term], set()
+    while stack:
+        part = stack.pop()
+        if part in seen:
+            continue
+        seen.add(part)
+        if part.op == "ae":
+            stack.append(part.args[0].args[0])
+        elif part.op == "lam" and part.data == OUTCOME:
+            averages += [inner for inner in part.subterms() if inner.op == "lam" and inner.data == OUTCOME]
+        elif part.op == "var":
+            fixed.add(part)
+        else:
+            stack += part.args
+
+
+def counting_names(term: Term) -> set[Term]:
+    """The real names that have to be integers: indices, and the ends of sums."""
+    found = free_indices(term)
+    for part in term.subterms():
+        if part.op in ("sum", "product", "max_over", "min_over", "slice"):
+            ends = list(part.args[1:])
+            while ends:
+                end = ends.pop()
+                ends += end.args if end.op in ("add", "neg") else ()
+                found |= {end} if end.op == "var" and end.sort == REAL else set()
+    return found
