@@ -13,8 +13,8 @@ from .typeset.tex import escape, row_tex
 from .views import statements
 from .views.inline import binding_row
 from .views.outline import Entry, Line, Outline
-from .views.prose import Binding, Code, Link, Part, Symbols, capitalised, sentence
-from .views.reasons import Reasons, counterexample
+from .views.prose import Binding, Code, Link, Part, Symbols
+from .views.reasons import Reasons, findings
 
 _WIDTH = 480.0
 
@@ -48,7 +48,7 @@ def _display(entry: Entry, lines: Iterable[Line]) -> str:
 def _outcome(reasons: Reasons, line: Line) -> str:
     result, because = line.result, reasons.because(line)
     prose: list[Part] = [*because, ". "] if because else []
-    prose += [capitalised(sentence(result.message)), " ", *(counterexample(result.witness) if result.witness else [])]
+    prose += findings(result)
     prose += [" It rests on ", *reasons.resting(result), "."] if result.rests_on else []
     return f"**{line.standing}**. {_prose(prose)}".strip()
 

@@ -9,7 +9,7 @@ from .views.changes import highlighted
 from .views.inline import plain_text
 from .views.outline import Entry, Line, Outline
 from .views.prose import capitalised, separated
-from .views.reasons import Reasons, counterexample, rounded, slack_name, trials
+from .views.reasons import Reasons, findings, rounded, slack_name, trials
 
 _SIGNS = {"eq": "=", "ne": "!=", "le": "<=", "lt": "<", "ge": ">=", "gt": ">"}
 
@@ -30,8 +30,7 @@ def _evidence(reasons: Reasons, line: Line) -> Iterator[str]:
             yield from _field("needs", to_plain(condition) + (f"  ({plain_text(why)})" if why else ""))
         yield from _field("equality", use.fact.equality if use.fact else "")
     yield from _field("note", line.step.note)
-    yield from _field("message", result.message)
-    yield from _field("witness", plain_text(counterexample(result.witness)) if result.witness else "")
+    yield from _field("found", plain_text(findings(result)))
     yield from _field("rests on", plain_text(reasons.resting(result)))
     if result.numeric.trials and not result.witness:
         slack = f"; {slack_name(line)} {result.numeric.slack}" if result.numeric.slack is not None else ""

@@ -9,9 +9,10 @@ from ...language.display import digits
 from ...language.errors import InputError
 from ...language.plain import to_plain
 from ...language.sorts import INTEGER, OUTCOME, REAL, Sort
-from ...language.terms import OMEGA, Term, as_term
+from ...language.terms import OMEGA, Term
 from .outline import Entry, Line, relation_of
-from .prose import Binding, Code, Prose, separated
+from .prose import Prose
+from .reasons import assignments
 
 _DIGITS = 20
 _SCALES = tuple(
@@ -171,20 +172,8 @@ def written(value: Any) -> str:
         return to_plain(value)
     if isinstance(value, Fraction):
         return min(str(value), digits(value) or str(value), key=len)
-    return "a Python function" if callable(value) else str(value)
+    return "<a Python function>" if callable(value) else str(value)
 
 
 def described(entry: Entry, values: Mapping[str, Any]) -> Prose:
-    names = {name.name: name for name in _variables(entry)}
-    items: list[Prose] = []
-    for key, value in values.items():
-        shown = separated(([names.get(part.strip(), part.strip())] for part in key.split(",")), ", ")
-        number = value if isinstance(value, Term) else _rational(value)
-        if key in names and names[key].sort.is_numeric and number is not None:
-            items.append([Binding(names[key], as_term(value if isinstance(value, float) else number))])
-        elif callable(value) and not isinstance(value, Term):
-            items.append([*shown, " as given in the derivation"])
-        else:
-            is_random = "," in key or (key in names and names[key].sort.parts[:1] == (OUTCOME,))
-            items.append([*shown, " with the law " if is_random else " is ", Code(written(value))])
-    return separated(items, "; ")
+    return assignments(_variables(entry), {key: written(value) for key, value in values.items()})

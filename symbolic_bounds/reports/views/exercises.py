@@ -12,7 +12,7 @@ from ...language.statements import Step
 from ...language.terms import Term
 from .outline import Display, Entry, Line, Outline, library
 from .prose import Prose, capitalised, sentence
-from .reasons import Reasons, counterexample
+from .reasons import Reasons, counterexample, findings
 from .statements import conditions
 
 _SEARCH_SECONDS = 1.5  # for one counterexample
@@ -38,11 +38,11 @@ def _search(outline: Outline, steps: Sequence[Step], execution: Execution) -> li
 
 
 def without_hypotheses(outline: Outline, execution: Execution) -> dict[str, list[tuple[Term, Result]]]:
-    """For each proved theorem, each hypothesis and the result of checking the statement without it."""
+    """For each theorem that stands, each hypothesis and the result of checking the statement without it."""
     cases = [
         (entry.id, mutant.dropped, mutant.step)
         for entry in outline.theorems
-        if entry.statement.is_sound
+        if entry.statement.result.verdict in (Verdict.PROVED, Verdict.TESTED)
         for mutant in dropped_hypotheses(entry.statement.step)
         if mutant.dropped is not None
     ]
@@ -54,12 +54,7 @@ def without_hypotheses(outline: Outline, execution: Execution) -> dict[str, list
 
 def consequence(result: Result) -> Prose:
     if result.verdict in FAILING and result.witness:
-        what = (
-            "The statement is then false. "
-            if result.verdict == Verdict.REFUTED
-            else f"{capitalised(sentence(result.message))} "
-        )
-        return [what, *counterexample(result.witness)]
+        return findings(result)
     if result.verdict == Verdict.PROVED:
         return ["The statement is proved without it."]
     return ["A short search found no counterexample. That does not show that it can go."]
@@ -133,7 +128,6 @@ def _candidates(entry: Entry, random: Random) -> list[tuple[Line, Mutant]]:
 
 
 def _find_the_error(entry: Entry, line: Line, mutant: Mutant, result: Result) -> Exercise:
-    assert result.witness is not None
     planted = replace(line, step=replace(line.step, claim=mutant.step.claim))
     displays = tuple(replace(d, lines=tuple(planted if old is line else old for old in d.lines)) for d in _shown(entry))
     labels = [f"({other.label})" for display in displays for other in display.lines]
@@ -147,7 +141,7 @@ def _find_the_error(entry: Entry, line: Line, mutant: Mutant, result: Result) ->
         labels.index(f"({line.label})"),
         (
             [kinds.get(mutant.kind, f"Look for a wrong {mutant.kind}.")],
-            ["Try numbers. ", *counterexample(result.witness)],
+            ["Try numbers. ", *counterexample(result)],
         ),
         [f"In ({line.label}), {mutant.description}. The step should be ", line.step.claim, "."],
     )

@@ -1,17 +1,20 @@
 """Why a step holds, or fails, in words. All of it is read off the result."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from enum import StrEnum
+from fractions import Fraction
 from functools import cached_property
 
 from ...checking.results import Result, Use, Verdict, Witness
 from ...language.definitions import expand
-from ...language.sorts import Sort
+from ...language.sorts import OUTCOME, Sort
 from ...language.statements import Fact
 from ...language.terms import Term, as_term, node
 from .outline import Entry, Line, Outline, library
-from .prose import Binding, Code, Link, Part, Prose, counted, each, listing, separated
+from .prose import Binding, Code, Link, Part, Prose, capitalised, counted, each, listing, sentence, separated
 
 _ABBREVIATING = ("named", "Pr", "Pr_given", "Var", "Cov", "subgaussian", "legendre", "update")
 _MOST_NAMED = 3
@@ -189,18 +192,42 @@ def slack_name(line: Line) -> str:
     return "largest difference" if line.relation is not None and line.relation.op == "eq" else "smallest slack"
 
 
-def counterexample(witness: Witness) -> Prose:
-    values: Iterable[Prose] = ([Code(f"{name} = {value}")] for name, value in witness.values.items())
-    sides: list[Prose] = [
-        [f"the {side} side is ", Code(value)]
-        for side, value in (("left", witness.left), ("right", witness.right))
-        if value is not None
+def _assignment(names: Mapping[str, Term], key: str, value: str) -> Prose:
+    """One entry of a witness, or of an example: a number as mathematics, and anything else as it is typed."""
+    shown = separated(([names.get(part.strip(), part.strip())] for part in key.split(",")), ", ")
+    if key in names and names[key].sort.is_numeric and re.fullmatch(r"-?\d{1,12}(/[1-9]\d{0,11}|\.\d{1,12})?", value):
+        return [Binding(names[key], as_term(Decimal(value) if "." in value else Fraction(value)))]
+    is_random = "," in key or (key in names and names[key].sort.parts[:1] == (OUTCOME,))
+    return [*shown, " with the law " if is_random else " = ", Code(value)]
+
+
+def assignments(variables: Iterable[Term], values: Mapping[str, str]) -> Prose:
+    names = {name.name: name for name in variables}
+    items = [_assignment(names, key, value) for key, value in values.items()]
+    return separated(items, "; " if any(len(item) > 1 for item in items) else ", ")
+
+
+def counterexample(result: Result) -> Prose:
+    witness = result.witness or Witness({})
+    values = assignments(result.step.as_fact().variables if result.step else (), witness.values)
+    sides = [
+        f"the {side} side is {value}" for side, value in (("left", witness.left), ("right", witness.right)) if value
     ]
-    if not witness.values:
-        return ["Here ", *listing(sides), "."] if sides else []
-    return [
-        "At " if sides else "This happens at ",
-        *separated(values, ", "),
-        *([", ", *listing(sides)] if sides else []),
-        ".",
-    ]
+    prose: Prose = ["Take ", *values, ". "] if values else []
+    return prose + ([f"{'Then' if values else 'Here'} {' and '.join(sides)}."] if sides else [])
+
+
+def findings(result: Result) -> Prose:
+    """The result's message and its witness. A message may quote the witness, which is then said only once."""
+    message, witness = result.message, result.witness
+    if witness:
+        quoted = ", ".join(f"{re.escape(name)} [~=] {re.escape(value)}" for name, value in witness.values.items())
+        message = re.sub(f" at ({quoted or 'the witness'}|the witness)", "", message)
+        message = message.replace(f": the left side is {witness.left} and the right side is {witness.right}", "")
+    # A message may start with a formula, whose case matters.
+    said = sentence(
+        capitalised(message)
+        if re.match(r"(it|its|the|no|a|not|only|taken|proved)\b ?[a-z;.]", f"{message}.")
+        else message
+    )
+    return [*([f"{said} "] if said else []), *counterexample(result)]
