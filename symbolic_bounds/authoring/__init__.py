@@ -1,1 +1,1 @@
-"""Writing derivations in Python, and deriving their next line."""
+"""Theorems and chains as data."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeAlias, TypedDict, Unpack
+from typing import Any, Self, TypeAlias, TypedDict, Unpack
 
 from ..language.errors import InputError, Place
 from ..language.statements import Block, Derivation, Fact, Reason, Step, grant, hypotheses, statement
@@ -13,6 +13,7 @@ from ..language.terms import Term, TermLike, as_term, node
 
 Citable: TypeAlias = "str | Reason | Fact | Step | Chain | Theorem"
 Reasons: TypeAlias = "Citable | Sequence[Citable]"
+_OWN_FOLDERS = (Path(__file__).parent, Path(__file__).parent.with_name("deriving"))
 
 
 class StepOptions(TypedDict, total=False):
@@ -25,10 +26,10 @@ class StepOptions(TypedDict, total=False):
     witness: Mapping[str, Any]
 
 
-def _caller() -> Place:
+def caller() -> Place:
     """The author's line that is being run."""
     frame = inspect.currentframe()
-    while frame is not None and Path(frame.f_code.co_filename).parent == Path(__file__).parent:
+    while frame is not None and Path(frame.f_code.co_filename).parent in _OWN_FOLDERS:
         frame = frame.f_back
     return Place(frame.f_code.co_filename, frame.f_lineno, 1) if frame else Place()
 
@@ -46,7 +47,7 @@ def use(cited: Citable, **values: TermLike) -> Reason:
     if isinstance(cited, str):
         cited = Reason(cited)
     if not isinstance(cited, Reason):
-        raise InputError(f"{cited!r} is no reason: give a fact's name, a step, a chain or a theorem", _caller())
+        raise InputError(f"{cited!r} is no reason: give a fact's name, a step, a chain or a theorem", caller())
     return cited.where(**values)
 
 
@@ -54,7 +55,7 @@ def _reasons(by: Reasons) -> tuple[Reason, ...]:
     return tuple(map(use, by if isinstance(by, list | tuple) else [by]))
 
 
-def _listed(given: Any) -> Iterable[Any]:
+def listed(given: Any) -> Iterable[Any]:
     return given if isinstance(given, list | tuple) else [given]
 
 
@@ -63,6 +64,8 @@ class Theorem:
 
     With `grant=False` the statement's expectations and information terms are not taken to be finite.
     """
+
+    _chain_type: type[Chain]
 
     def __init__(
         self,
@@ -77,7 +80,7 @@ class Theorem:
         **options: Any,
     ) -> None:
         self.id, self.title, self.kind, self.source = id, title, kind, source
-        self.given = hypotheses(_listed(given))
+        self.given = hypotheses(listed(given))
         self.claim = statement(claim)
         self.granted = _granted(self.claim) if grant else ()
         self._blocks: list[list[Step] | Step] = []
@@ -94,11 +97,11 @@ class Theorem:
         """Opens a display at `start`. `given` holds along this chain only, as in "fix t > 0"."""
         steps: list[Step] = []
         self._blocks.append(steps)
-        return Chain(self, steps, as_term(start), hypotheses(_listed(given)))
+        return self._chain_type(self, steps, as_term(start), hypotheses(listed(given)))
 
     def have(self, claim: Any, given: Any = (), **options: Unpack[StepOptions]) -> Step:
         """One claim, which later steps can cite."""
-        return self._add(self._step(statement(claim), hypotheses(_listed(given)), options))
+        return self._add(self._step(statement(claim), hypotheses(listed(given)), options))
 
     def conclude(self, by: Reasons) -> None:
         """Reasons for the statement itself, beside its steps."""
@@ -133,12 +136,12 @@ class Theorem:
 
     def _step(self, claim: Term, local: tuple[Term, ...], options: StepOptions, context: tuple[Fact, ...] = ()) -> Step:
         if unknown := sorted(options.keys() - StepOptions.__annotations__.keys()):
-            raise InputError(f"a step has no option `{unknown[0]}`", _caller())
+            raise InputError(f"a step has no option `{unknown[0]}`", caller())
         if options.get("erratum", "") not in ("", "refuted", "gap"):
-            raise InputError('an erratum is "refuted" or "gap"', _caller())
+            raise InputError('an erratum is "refuted" or "gap"', caller())
         identifier = options.get("id") or f"{self.id}.{options.get('tag') or f'step{len(self._ids)}'}"
         if identifier in self._ids:
-            raise InputError(f"the id {identifier} is used twice", _caller())
+            raise InputError(f"the id {identifier} is used twice", caller())
         self._ids.add(identifier)
         return Step(
             identifier,
@@ -147,7 +150,7 @@ class Theorem:
             reasons=_reasons(options.get("by", ())),
             granted=self.granted,
             context=context,
-            place=_caller(),
+            place=caller(),
             tag=str(options.get("tag", "")),
             note=options.get("note", ""),
             assumed=options.get("assumed", False),
@@ -163,48 +166,55 @@ class Chain:
     """A display of relations. Each method adds a line and returns the chain."""
 
     def __init__(self, theorem: Theorem, steps: list[Step], start: Term, local: tuple[Term, ...]) -> None:
-        self._theorem, self._steps, self._local = theorem, steps, local
+        self.theorem, self._steps, self.local = theorem, steps, local
         self._whole: dict[int, Step] = {}
         self.start = self.end = start
 
-    def eq(self, line: TermLike, **options: Unpack[StepOptions]) -> Chain:
-        return self._extend("eq", line, options)
+    @property
+    def hypotheses(self) -> tuple[Term, ...]:
+        return self.theorem.given + self.local + self.theorem.granted
 
-    def le(self, line: TermLike, **options: Unpack[StepOptions]) -> Chain:
-        return self._extend("le", line, options)
+    def eq(self, line: TermLike, **options: Unpack[StepOptions]) -> Self:
+        return self.extend("eq", line, options)
 
-    def lt(self, line: TermLike, **options: Unpack[StepOptions]) -> Chain:
-        return self._extend("lt", line, options)
+    def le(self, line: TermLike, **options: Unpack[StepOptions]) -> Self:
+        return self.extend("le", line, options)
 
-    def ge(self, line: TermLike, **options: Unpack[StepOptions]) -> Chain:
-        return self._extend("ge", line, options)
+    def lt(self, line: TermLike, **options: Unpack[StepOptions]) -> Self:
+        return self.extend("lt", line, options)
 
-    def gt(self, line: TermLike, **options: Unpack[StepOptions]) -> Chain:
-        return self._extend("gt", line, options)
+    def ge(self, line: TermLike, **options: Unpack[StepOptions]) -> Self:
+        return self.extend("ge", line, options)
+
+    def gt(self, line: TermLike, **options: Unpack[StepOptions]) -> Self:
+        return self.extend("gt", line, options)
 
     def conclude(self, **options: Unpack[StepOptions]) -> Step:
         """The relation between the chain's two ends, as a step of its own."""
         if not self._steps:
-            raise InputError("this chain has no line yet", _caller())
+            raise InputError("this chain has no line yet", caller())
         if len(self._steps) == 1 and not options:
             return self._steps[0]
         if options or len(self._steps) not in self._whole:
-            claim = statement(node(self._relation(), self.start, self.end))
+            claim = statement(node(self.relation(), self.start, self.end))
             links = tuple(step.as_fact() for step in self._steps)
-            self._whole[len(self._steps)] = self._theorem._add(self._theorem._step(claim, self._local, options, links))
+            self._whole[len(self._steps)] = self.theorem._add(self.theorem._step(claim, self.local, options, links))
         return self._whole[len(self._steps)]
 
-    def _relation(self) -> str:
+    def relation(self) -> str:
         used = {_relation_of(step) for step in self._steps}
         if used & {"le", "lt"} and used & {"ge", "gt"}:
-            raise InputError("this chain goes both up and down, so its ends are not related", _caller())
+            raise InputError("this chain goes both up and down, so its ends are not related", caller())
         return next(op for op in ("lt", "gt", "le", "ge", "eq") if op in used)
 
-    def _extend(self, relation: str, line: TermLike, options: StepOptions) -> Chain:
+    def extend(self, relation: str, line: TermLike, options: StepOptions) -> Self:
         end = as_term(line)
-        self._steps.append(self._theorem._step(statement(node(relation, self.end, end)), self._local, options))
+        self._steps.append(self.theorem._step(statement(node(relation, self.end, end)), self.local, options))
         self.end = end
         return self
+
+
+Theorem._chain_type = Chain
 
 
 def _relation_of(step: Step) -> str:

@@ -130,6 +130,14 @@ def _order(conclusion: Term, premises: Sequence[Term], data: tuple[Any, ...]) ->
     return order_path(conclusion, premises) is not None
 
 
+@rule("totality")
+def _totality(conclusion: Term, premises: Sequence[Term], data: tuple[Any, ...]) -> bool:
+    """Of two defined values, one is at most the other."""
+    left, right = conclusion.args
+    opposite = node({"le": "lt", "lt": "le"}[conclusion.op], right, left)
+    return list(premises) == [~opposite, node("defined", left), node("defined", right)]
+
+
 @rule("almost_everywhere")
 def _almost_everywhere(conclusion: Term, premises: Sequence[Term], data: tuple[Any, ...]) -> bool:
     """What follows at every point from almost-sure facts of one law is almost sure under that law."""

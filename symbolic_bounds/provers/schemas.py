@@ -59,9 +59,9 @@ class Schema:
         if isinstance(source, Fact):
             statements = [expand(part) for part in (source.claim, *source.given)]
             sorts = (part.data if part.op == "lam" else part.sort for s in statements for part in s.subterms())
-            spaces = {old: space(f"?{old.name}") for sort in sorts for old in spaces_in(sort)}
-            self.names = {v: variable(f"?{v.name}", replace_spaces(v.sort, spaces)) for v in source.variables}
-            claim, *self.conditions = (expand(substitute(part, self.names, spaces)) for part in statements)
+            self._spaces = {old: space(f"?{old.name}") for sort in sorts for old in spaces_in(sort)}
+            self.names = {v: variable(f"?{v.name}", replace_spaces(v.sort, self._spaces)) for v in source.variables}
+            claim, *self.conditions = map(self.pattern, statements)
         else:
             claim, self.conditions = source.conclusion, []
         self.quantified, more, self.claim = _strip(claim)
@@ -69,6 +69,10 @@ class Schema:
         self.unknowns = sorted([*self.names.values(), *self.quantified], key=lambda unknown: unknown.name)
         self.fixed = dict(fixed or {})
         self.start = self._start()
+
+    def pattern(self, part: Term) -> Term:
+        """A part of the Fact, in the unknowns."""
+        return expand(substitute(expand(part), self.names, self._spaces))
 
     def _start(self) -> Match:
         match: Match | None = Match()
@@ -113,7 +117,7 @@ class Schema:
         found = found or [p for p in surface(body) if p.op in FUNCTIONS and match.open_in(p) and not p.loose]
         return sorted(found, key=lambda part: -len(match.open_in(part)))
 
-    def _completed(self, context: Context, goal: Term, match: Match, depth: int = 0) -> Iterator[Match]:
+    def completed(self, context: Context, goal: Term, match: Match, depth: int = 0) -> Iterator[Match]:
         """Finds the remaining unknowns in the goal's other leaves, then in what is known."""
         if all(unknown in match.values for unknown in self.unknowns):
             yield match
@@ -122,11 +126,11 @@ class Schema:
             for pattern in self._triggers(match)[:2]:
                 for target in leaves(goal):
                     for extended in matches(pattern, target, match) if target.op == pattern.op else ():
-                        yield from self._completed(context, goal, extended, depth + 1)
+                        yield from self.completed(context, goal, extended, depth + 1)
             for condition in sorted((c for c in self.conditions if match.open_in(c)), key=lambda c: -c.depth)[:3]:
                 for fact in [fact for fact in context.known if fact.op == condition.op and fact not in context.derived]:
                     for extended in islice(matches(condition, fact, match), 2):
-                        yield from self._completed(context, goal, extended, depth + 1)
+                        yield from self.completed(context, goal, extended, depth + 1)
         match = self._same_names(match, self.names)
         if all(unknown in match.values for unknown in self.unknowns):
             yield match
@@ -154,9 +158,9 @@ class Schema:
                 yield start
                 continue
             for match in islice(self._from_goal(goal, start), 40):
-                yield from islice(self._completed(context, goal, match), 3)
+                yield from islice(self.completed(context, goal, match), 3)
         if self.fixed or len(starts) > 1:
-            yield from islice(self._completed(context, goal, starts[0]), 2)
+            yield from islice(self.completed(context, goal, starts[0]), 2)
 
     def statement(self, match: Match) -> tuple[Term, list[Term]]:
         """The claim and the conditions at a match."""

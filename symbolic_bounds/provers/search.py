@@ -29,7 +29,7 @@ def facts_named(name: str, library: Mapping[str, Fact]) -> list[Fact]:
     return sorted((f for key, f in library.items() if f"{key}_".startswith(f"{name}_")), key=lambda f: f.name != name)
 
 
-def _schemas(reason: Reason, library: Mapping[str, Fact]) -> Iterator[Schema]:
+def schemas_of(reason: Reason, library: Mapping[str, Fact]) -> Iterator[Schema]:
     fixed = dict(reason.values)
     for fact in [reason.result] if reason.result is not None else facts_named(reason.name, library):
         strangers = sorted(fixed.keys() - {name.name for name in fact.variables})
@@ -60,7 +60,7 @@ class StepSearch:
 
     def _with_reasons(self) -> Context:
         context = self.root.child()
-        hints = [schema for reason in self.step.reasons for schema in _schemas(reason, self.library)]
+        hints = [schema for reason in self.step.reasons for schema in schemas_of(reason, self.library)]
         for fact in self.step.context:
             if all(expand(given) in self.search.hypotheses for given in fact.given):
                 context.add(context.instance(fact, {name: name for name in fact.variables}, OBVIOUS))

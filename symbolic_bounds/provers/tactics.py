@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ..kernel.proofs import Proof
 from ..language.errors import InputError
-from ..language.terms import Term
+from ..language.terms import Term, node
 from .applying import finish_with
 from .building import surface
 from .context import TACTICS, Context, Method
@@ -46,4 +46,23 @@ def _at(values: Mapping[str, Term], then: Method) -> Method:
     return run
 
 
-TACTICS.update(cases=_cases, at=_at)
+def _contradiction(values: Mapping[str, Term], then: Method) -> Method:
+    """Assumes the opposite comparison, and derives the goal from it."""
+
+    def run(context: Context, goal: Term, level: int) -> Proof | None:
+        if goal.op not in ("le", "lt"):
+            return split(context, goal, lambda inner: then(inner, goal, level))
+        opposite = node("lt" if goal.op == "le" else "le", *goal.args[::-1])
+
+        def in_case(inner: Context) -> Proof | None:
+            if opposite in inner.known:
+                return then(inner, goal, level)
+            defined = inner.prove_all((node("defined", side) for side in goal.args), level)
+            return None if defined is None else Proof("totality", goal, [inner.known[~opposite], *defined])
+
+        return split(context, opposite, in_case)
+
+    return run
+
+
+TACTICS.update(cases=_cases, at=_at, contradiction=_contradiction)

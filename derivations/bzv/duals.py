@@ -1,0 +1,14 @@
+"""Inverse duals in closed form: the sub-Gaussian one, and the one for estimating a Gaussian mean."""
+
+from symbolic_bounds import integer, legendre_dual, real, sqrt
+
+from .setting import PAPER, R, lam, y
+
+subgaussian = legendre_dual(R**2 * lam**2 / 2, lam, given=R > 0).inverse.theorem(
+    "bzv.dual.subgaussian", y, "The sub-Gaussian inverse dual", equals=sqrt(2 * R**2 * y), source=PAPER
+)
+
+d, scale = integer("d"), real("sigma_l", r"\sigma_\ell")
+gaussian_mean = legendre_dual(d * scale**4 * lam**2, lam, given=[d >= 1, scale > 0]).inverse.theorem(
+    "bzv.mean.dual", y, "The inverse dual of (20)", equals=2 * sqrt(d * scale**4 * y), source=PAPER
+)

@@ -1,0 +1,143 @@
+"""Stationary points, thresholds and simpler forms: guessed by SymPy, and returned only once the kernel agrees."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from ..authoring.theorems import caller, listed
+from ..language.binding import rebuild, replace
+from ..language.definitions import expand
+from ..language.errors import InputError
+from ..language.notation import iff
+from ..language.signatures import FUNCTION_ARITIES
+from ..language.statements import Step, hypotheses, statement
+from ..language.terms import Term, as_term, conjunction, node, variable
+
+SECONDS = 10
+_ALGEBRA = ("add", "mul", "div", "neg", "pow", "num", "var", "pi", "e", *FUNCTION_ARITIES)
+
+
+def holds(step: Step, seconds: float = SECONDS) -> bool:
+    from ..checking.symbolic import prove_step
+
+    return prove_step(step, seconds).proved
+
+
+def follows(claim: Term, given: Sequence[Term], seconds: float = SECONDS) -> bool:
+    return holds(Step("derived", tuple(given), claim), seconds)
+
+
+def readable(term: Term) -> Term:
+    """Undoes what `expand` does to roots and fractions."""
+    if term.op == "num":
+        return as_term(term.data)
+    if term.op == "pow" and expand(term.args[1]) == expand(node("div", 1, 2)):
+        return node("sqrt", readable(term.args[0]))
+    return rebuild(term, map(readable, term.args)) if term.args else term
+
+
+class _Algebra:
+    """Terms as SymPy expressions in which whatever is not algebra is a symbol, and proved signs are assumptions."""
+
+    def __init__(self, terms: Iterable[Term], given: Sequence[Term], unknown: Term | None = None) -> None:
+        import sympy
+
+        self.sympy, self.given, self.unknown = sympy, given, unknown
+        self.names: dict[Term, Term] = {}
+        for term in terms:
+            self._collect(term)
+        self.plain = {part: name.to_sympy() for part, name in self.names.items()}
+        self.symbols = {part: sympy.Symbol(f"s{k}", **self._sign(part)) for k, part in enumerate(self.names)}
+
+    def _collect(self, term: Term) -> None:
+        if term.op == "named" and self.unknown in term.free:
+            self._collect(term.args[0])
+        elif term.op == "var" or term.op not in _ALGEBRA:
+            self.names.setdefault(term, variable(f"s{len(self.names)}"))
+        else:
+            for arg in term.args:
+                self._collect(arg)
+
+    def _sign(self, part: Term) -> dict[str, bool]:
+        if part != self.unknown:
+            for assumption, claim in (("positive", part > 0), ("nonnegative", part >= 0)):
+                if follows(claim, self.given, 0.3):
+                    return {assumption: True}
+        return {"real": True}
+
+    def to(self, term: Term) -> Any:
+        lowered = expand(replace(term, self.names)).to_sympy()
+        return lowered.xreplace({self.plain[part]: symbol for part, symbol in self.symbols.items()})
+
+    def back(self, expression: Any) -> Iterator[Term]:
+        """Nothing, when SymPy's answer has no counterpart."""
+        try:
+            term = as_term(expression.xreplace({symbol: self.plain[part] for part, symbol in self.symbols.items()}))
+        except InputError:
+            return
+        yield replace(term, {name: part for part, name in self.names.items()})
+
+    def roots(self, expression: Any) -> Iterator[Term]:
+        assert self.unknown is not None
+        try:
+            roots = self.sympy.solve(expression, self.symbols[self.unknown], check=False)
+        except NotImplementedError:
+            return
+        for root in roots:
+            yield from self.back(self.shortest(root))
+
+    def shortest(self, expression: Any) -> Any:
+        sympy = self.sympy
+        forms = [expression, sympy.expand(expression), sympy.factor(expression), sympy.simplify(expression)]
+        forms += [sympy.expand(forms[-1]), sympy.radsimp(forms[-1]).expand(), sympy.expand_log(forms[-1]).expand()]
+        return min(forms, key=sympy.count_ops)
+
+
+def simpler_forms(term: Term, given: Sequence[Term]) -> Iterator[Term]:
+    algebra = _Algebra([term], given)
+    yield from map(_gather_roots, algebra.back(algebra.shortest(algebra.to(term))))
+
+
+def _gather_roots(term: Term) -> Term:
+    """SymPy writes sqrt(2*v*y) as three roots."""
+    from ..provers.building import combined, operands
+
+    if term.op != "mul":
+        return term.with_args(map(_gather_roots, term.args)) if term.op in _ALGEBRA else term
+    factors = [_gather_roots(factor) for factor in operands("mul", term)]
+    roots = [factor.args[0] for factor in factors if factor.op == "sqrt"]
+    others = [factor for factor in factors if factor.op != "sqrt"]
+    return combined("mul", [*others, *([node("sqrt", combined("mul", roots))] if roots else [])])
+
+
+def simplified(term: Term, given: Sequence[Term]) -> Term:
+    return next((form for form in simpler_forms(term, given) if follows(node("eq", term, form), given)), term)
+
+
+def stationary_values(body: Term, name: Term, given: Sequence[Term]) -> Iterator[Term]:
+    algebra = _Algebra([body, name], given, name)
+    slope = algebra.sympy.diff(algebra.to(body), algebra.symbols[name])
+    yield from map(_gather_roots, algebra.roots(algebra.sympy.numer(algebra.sympy.together(slope))))
+
+
+def stationary_value(body: Term, name: Term, allowed: Sequence[Term], given: Sequence[Term]) -> Term | None:
+    """A stationary point that provably meets the conditions `allowed`."""
+    for value in stationary_values(body, name, given):
+        if follows(replace(conjunction([node("finite", name), *allowed]), {name: value}), given, 2):
+            return value
+    return None
+
+
+def solve_for(inequality: Any, name: Term, given: Any = ()) -> Term:
+    """A threshold such as `n >= ...` that is proved equivalent to the inequality under `given`."""
+    inequality, known = statement(inequality), hypotheses(listed(given))
+    if inequality.op not in ("le", "lt", "ge", "gt") or as_term(name).op != "var":
+        raise InputError("solve_for takes an inequality and a name", caller())
+    algebra = _Algebra([inequality.args[0], inequality.args[1], name], known, name)
+    left, right = map(algebra.to, inequality.args)
+    logs = [algebra.sympy.expand_log(algebra.sympy.log(side), force=True) for side in (left, right)]
+    for difference in (logs[0] - logs[1], left - right) if (left - right).has(algebra.sympy.exp) else (left - right,):
+        for root in algebra.roots(difference):
+            for relation in ("ge", "le") if inequality.op in ("le", "ge") else ("gt", "lt"):
+                if follows(iff(inequality, threshold := node(relation, name, root)), known, 4):
+                    return threshold
+    raise InputError(f"found no threshold on {name!r} that is provably equivalent to {inequality!r}", caller())
