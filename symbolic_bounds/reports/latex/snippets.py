@@ -6,11 +6,12 @@ from dataclasses import dataclass, field, replace
 
 from ...checking.results import Verdict
 from ...language.errors import InputError
+from ...library import catalogue
 from ..typeset.notation import Style
 from ..typeset.tex import escape
 from ..views import statements
 from ..views.inline import plain_text
-from ..views.outline import NUMBERED, Display, Entry, Line, Outline, letters, library, slug
+from ..views.outline import NUMBERED, Display, Entry, Line, Outline, letters, slug
 from ..views.prose import Link, Prose, capitalised, each, sentence
 from ..views.reasons import Detail, Reasons
 from .bibliography import Source, source_of
@@ -94,7 +95,7 @@ class _Typist:
             return rf"\eqref{{eq:{slug(link.id)}}}"
         if link.id in self.together:
             return rf"{capitalised(self._kind(self.outline.homes[link.id]))}~\ref{{thm:{slug(link.id)}}}"
-        if link.is_fact and (source := source_of(library()[link.id].source)):
+        if link.is_fact and (source := source_of(catalogue.facts()[link.id].source)):
             self.sources[source] = None
             return escape(link.text) + (f"~{source.citation}" if self.layout.cite else "")
         return escape(link.text)

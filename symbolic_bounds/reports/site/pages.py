@@ -11,14 +11,16 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ...checking.runner import Execution
 from ...language.statements import Fact
+from ...library import catalogue
 from ..latex.documents import title_of, worksheets
 from ..views import examples, exercises, reasons, statements
 from ..views.errata import errata
-from ..views.outline import STANDINGS, Entry, Outline, library, slug
+from ..views.outline import STANDINGS, Entry, Outline, slug, standing_of
 from ..views.prose import Link, capitalised, counted, sentence
 from . import graph, lemmas
 from .markup import Marker, number
 
+_SMALL_GRAPH = 8
 _ASSETS = ("site.css", "site.js")
 
 
@@ -79,7 +81,7 @@ class _Site:
     def marker(self, outline: Outline, entry: Entry | None, root: str = "../") -> Marker:
         def address(link: Link) -> str | None:
             if link.is_fact:
-                self.facts.setdefault(link.id, library()[link.id])
+                self.facts.setdefault(link.id, catalogue.facts()[link.id])
                 return f"{root}facts/{slug(link.id)}.html"
             if (home := outline.homes.get(link.id)) is None:
                 return None
@@ -114,7 +116,7 @@ class _Site:
                 yield f"exercises/{slug(entry.id)}.html", _render("exercises", "../", **shared)
         sheets = worksheets(questions, outline.run.options.seed)
         yield from sheets.items()
-        linked = {name for name in uses if uses[name]}.union(*uses.values())
+        nodes, edges = self._graph(uses)
         groups: dict[str, list[Entry]] = {}
         for entry in outline.entries:
             groups.setdefault(title_of(entry.group), []).append(entry)
@@ -130,10 +132,36 @@ class _Site:
                 unread=[result for result in outline.others if result.step is None],
                 questions=questions,
                 has_worksheet=bool(sheets),
-                graph=graph.lay_out({name: used for name, used in uses.items() if name in linked or len(uses) < 8}),
-                node=(graph.WIDTH, graph.HEIGHT),
+                graph=graph.lay_out(edges),
+                nodes=nodes,
+                size=(graph.WIDTH, graph.HEIGHT),
             ),
         )
+
+    def _graph(self, uses: dict[str, list[str]]) -> tuple[dict[str, tuple[str, str, str | None]], dict[str, list[str]]]:
+        """Each node's title, standing and address, and what it uses. A small graph has room for the facts too."""
+        outline, address = self.outline, self.marker(self.outline, None, "").address
+        edges = {name: list(used) for name, used in uses.items()}
+        for entry in outline.entries:
+            lines = (entry.statement, *entry.lines)
+            edges[entry.id] += dict.fromkeys(
+                name for line in lines for name in line.result.cites if name not in outline.homes
+            )
+            if len(uses) <= _SMALL_GRAPH:
+                asked = tuple(reason.name for line in lines for reason in line.step.reasons)
+                facts = outline.facts_in([entry])
+                edges[entry.id] += [f.name for f in facts if f.name.startswith(asked) or not f.title.islower()]
+        used = dict.fromkeys(name for found in edges.values() for name in found)
+        edges = {name: [] for name in used} | {
+            name: found for name, found in edges.items() if found or name in used or len(uses) <= _SMALL_GRAPH
+        }
+
+        def standing(name: str) -> str:
+            if name in outline.results:
+                return standing_of(outline.results[name])
+            return "axiom" if catalogue.is_axiom(name) else "proved" if name in catalogue.facts() else "unknown"
+
+        return {name: (outline.link(name).text, standing(name), address(outline.link(name))) for name in edges}, edges
 
     def library(self, execution: Execution) -> Iterator[tuple[str, str]]:
         """Writing one fact's page can link to more."""

@@ -55,7 +55,7 @@ def _glyph(glyph: Glyph) -> str:
 
 
 def _bracket(bracket: Bracket) -> str:
-    if not bracket.size:
+    if bracket.size < 2:  # fonts have no glyph between the plain one and \Big
         return f'<mo {_TIGHT} stretchy="false">{bracket.shape}</mo>'
     size = f"{BRACKET_HEIGHTS[min(bracket.size, STRETCHED)] / 10}em"
     # The row of its own keeps taller neighbours from stretching it, where a browser ignores maxsize.
@@ -68,8 +68,9 @@ def _scripts(item: Scripts, style: int) -> str:
     sub, sup = _row(item.sub, inner), _row(item.sup, inner)
     if isinstance(item.base, Glyph) and not item.base.marked:
         base = _glyph(item.base)  # a bare operator keeps its italic correction
-    if item.sup and all(part == PRIME for part in item.sup):
-        sup = f"<mo {_TIGHT}>{PRIME.text * len(item.sup)}</mo>"
+    if item.sup and all(isinstance(part, Glyph) and part.text == PRIME.text for part in item.sup):
+        primed = f"<mrow>{base}{_row(item.sup, style)}</mrow>"  # the glyph is raised already
+        return f"<msub>{primed}{sub}</msub>" if item.sub else primed
     below, above, both = (
         ("munder", "mover", "munderover") if item.limits and style == DISPLAY else ("msub", "msup", "msubsup")
     )

@@ -135,9 +135,10 @@ def _positions(entry: Entry, parameter: Term, centre: Fraction) -> list[Fraction
 def sweeps(entry: Entry, rows: list[Quantity], example: Reading) -> Iterator[Sweep]:
     """One for each parameter that can move while every hypothesis still holds, and that changes some line."""
     given = entry.statement.step.given
+    moved: set[Term] = set()
     for parameter in _variables(entry):
         centre = _rational(example.values.get(parameter.name)) if parameter.sort in (REAL, INTEGER) else None
-        if centre is None or example.unmet:
+        if centre is None or example.unmet or parameter in moved:
             continue
         readings: list[Reading] = []
         followers, start = [], 0
@@ -150,6 +151,7 @@ def sweeps(entry: Entry, rows: list[Quantity], example: Reading) -> Iterator[Swe
             elif all(_value(term, values) is True for term in given if not term.free.isdisjoint((parameter, *tied))):
                 readings.append(read(entry, rows, values))
         if len(readings) >= _FEWEST_POSITIONS and len({reading.numbers for reading in readings}) > 1:
+            moved.update(followers)
             yield Sweep(parameter, tuple(followers), tuple(readings), start)
 
 

@@ -10,7 +10,8 @@ from ...checking.results import Result, Verdict
 from ...checking.runner import Execution, judge_steps
 from ...language.statements import Step
 from ...language.terms import Term
-from .outline import Display, Entry, Line, Outline, library
+from ...library import catalogue
+from .outline import Display, Entry, Line, Outline
 from .prose import Prose, capitalised, sentence
 from .reasons import Reasons, counterexample, findings
 from .statements import conditions
@@ -71,14 +72,14 @@ def _name_the_rule(outline: Outline, entry: Entry, random: Random) -> list[Exerc
     exercises = []
     for name in sorted(random.sample(sorted(found), min(_MOST_RULES, len(found))), key=list(found).index):
         display, line = found[name]
-        fact, result = library()[name], line.result
+        fact, result = catalogue.facts()[name], line.result
         # A fact that the proof touches at any depth, or a variant of the right one, would be a fair answer too.
         related = {*result.rules, *result.axioms, *(other.name for other in result.uses)}
-        fair = {library()[other].title for other in related if other in library()} | {""}
+        fair = {catalogue.facts()[other].title for other in related if other in catalogue.facts()} | {""}
         stem = name.split("_")[0]
-        wrong = sorted({other.title for other in library().values() if stem not in other.name} - fair)
-        named = [title for title in wrong if title[0].isupper()]
-        pool = named if fact.title[0].isupper() and len(named) >= _CHOICES else wrong
+        wrong = sorted({other.title for other in catalogue.facts().values() if stem not in other.name} - fair)
+        named = [title for title in wrong if not title.islower()]
+        pool = named if not fact.title.islower() and len(named) >= _CHOICES else wrong
         choices = [fact.title, *random.sample(pool, min(_CHOICES - 1, len(pool)))]
         random.shuffle(choices)
         hints: list[Prose] = [[sentence(fact.intuition)]] if fact.intuition else []

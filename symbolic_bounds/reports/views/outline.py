@@ -1,7 +1,7 @@
 """A run arranged as its reader meets it: theorems, their displays, and the lines of each."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, product
@@ -12,6 +12,7 @@ from ...language.display import opened
 from ...language.signatures import COMPARISONS
 from ...language.statements import Block, Derivation, Fact, Step
 from ...language.terms import BASE, Term
+from ...library import catalogue
 from .prose import Link, capitalised
 
 NUMBERED = re.compile(r"(?i)^(theorem|lemma|corollary|proposition|remark|example|claim)\s+\d[\d.]*[:,]?\s*")
@@ -35,6 +36,11 @@ def letters() -> Iterator[str]:
 def slug(identifier: str) -> str:
     """Safe in a file name, a URL and a label, and different for different ids."""
     return re.sub(r"[^A-Za-z0-9._]|^\.", lambda found: f"-{ord(found[0]):x}-", identifier)
+
+
+def standing_of(result: Result) -> str:
+    """The verdict, unless something beneath it is weaker."""
+    return "conditional" if result.verdict == Verdict.PROVED and result.rests_on else result.verdict.value
 
 
 def relation_of(claim: Term) -> tuple[Term, bool] | None:
@@ -61,12 +67,7 @@ class Line:
 
     @property
     def standing(self) -> str:
-        """The verdict, unless something beneath it is weaker."""
-        return (
-            "conditional"
-            if self.result.verdict == Verdict.PROVED and self.result.rests_on
-            else self.result.verdict.value
-        )
+        return standing_of(self.result)
 
 
 @dataclass(frozen=True)
@@ -117,12 +118,6 @@ class Entry:
     @cached_property
     def names(self) -> frozenset[str]:
         return frozenset(free.name for step in self.derivation.steps for free in step.as_fact().variables)
-
-
-def library() -> Mapping[str, Fact]:
-    from ...library.catalogue import facts
-
-    return facts()
 
 
 class Outline:
@@ -186,7 +181,7 @@ class Outline:
             return Link(
                 name, f"({line.label})" if home is within or line.step.tag else f"({line.label}) of {home.name}"
             )
-        if name not in self.results and (fact := library().get(name)):
+        if name not in self.results and (fact := catalogue.facts().get(name)):
             return Link(name, fact.title or name, is_fact=True)
         step = self.results[name].step if name in self.results else None
         return Link(name, self._titles.get(name) or (f"({step.tag})" if step and step.tag else name))
@@ -200,4 +195,8 @@ class Outline:
     def facts_in(self, entries: list[Entry]) -> list[Fact]:
         """The library facts that their proofs show, in order of first use."""
         names = (use.name for entry in entries for line in (*entry.lines, entry.statement) for use in line.result.uses)
-        return [library()[name] for name in dict.fromkeys(names) if name not in self.results and name in library()]
+        return [
+            catalogue.facts()[name]
+            for name in dict.fromkeys(names)
+            if name not in self.results and name in catalogue.facts()
+        ]

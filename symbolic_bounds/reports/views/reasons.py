@@ -13,7 +13,8 @@ from ...language.definitions import expand
 from ...language.sorts import OUTCOME, Sort
 from ...language.statements import Fact
 from ...language.terms import Term, as_term, node
-from .outline import Entry, Line, Outline, library
+from ...library import catalogue
+from .outline import Entry, Line, Outline
 from .prose import Binding, Code, Link, Part, Prose, capitalised, counted, each, listing, sentence, separated
 
 _ABBREVIATING = ("named", "Pr", "Pr_given", "Var", "Cov", "subgaussian", "legendre", "update")
@@ -89,7 +90,7 @@ class Reasons:
         conditions = ((self.refolded(term), _why(why)) for term, why in use.conditions if term not in shared)
         return Application(
             link,
-            library().get(use.name) if link.is_fact else None,
+            catalogue.facts().get(use.name) if link.is_fact else None,
             self.refolded(use.instance),
             tuple(value for value in values if value.value.op != "var" or value.value.name != value.name.name),
             tuple((condition, why) for condition, why in conditions if condition.free),
@@ -107,7 +108,9 @@ class Reasons:
             applied = [found for found in applied if found.link.id in asked] or applied[:_MOST_NAMED]
         shown = {found.link.id for found in applied}
         items = [self._applied(found, detail) for found in applied]
-        items += [[self.link(name)] for name in line.result.cites if name not in shown and name not in library()]
+        items += [
+            [self.link(name)] for name in line.result.cites if name not in shown and name not in catalogue.facts()
+        ]
         return separated(items, "; and by ") if detail == Detail.FULL and len(applied) > 1 else listing(items)
 
     def _applied(self, found: Application, detail: Detail) -> Prose:
