@@ -3,7 +3,6 @@
 import contextlib
 import importlib
 import importlib.util
-import itertools
 import sys
 import traceback
 from collections.abc import Iterable, Iterator
@@ -11,7 +10,8 @@ from dataclasses import dataclass
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeAlias
+from zlib import crc32
 
 from ..authoring.theorems import Theorem
 from ..language.errors import InputError, Place
@@ -21,7 +21,8 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the derivations inside the package; a checkout has them beside it.
 BUNDLED = _PACKAGE / "_derivations" if (_PACKAGE / "_derivations").is_dir() else _PACKAGE.parent / "derivations"
 _BUNDLED_NAME = "_symbolic_bounds_bundled"
-_serial = itertools.count()
+
+Imported: TypeAlias = dict[Path, dict[str, ModuleType]]  # by folder, then by name
 
 
 @dataclass(frozen=True)
@@ -54,47 +55,55 @@ def forget_bundled() -> None:
         del sys.modules[name]
 
 
-def load_file(path: Path) -> Loaded:
-    """Runs the file afresh, with its siblings importable, and leaves no trace of it in `sys.modules`."""
+def load_file(path: Path, imported: Imported | None = None) -> Loaded:
+    """Runs the file with its siblings importable, and leaves no trace of it in `sys.modules`.
+
+    Files of one folder that are loaded with the same `imported` run what they have in common only once.
+    """
     path = path.resolve()
     root = path.parent
     while (root / "__init__.py").is_file() and root != root.parent:
         root = root.parent
-    top = f"_symbolic_bounds_file{next(_serial)}"
+    modules = {} if imported is None else imported.setdefault(path.parent, {})
+    top = f"_symbolic_bounds_folder{crc32(bytes(path.parent))}"
     parent = ".".join([top, *path.parent.relative_to(root).parts])
-    with _local_imports(top, [path.parent, root]) as modules, _running(path):
+    with _local_imports(top, [path.parent, root], modules), _running(path):
         _namespace(top, root)
         module = importlib.import_module(parent)
         if path.name != "__init__.py":
-            name = f"{parent}.{path.stem.replace('.', '_')}"
-            module = sys.modules.get(name) or _execute(name, path)
-    return Loaded(tuple(_own_theorems(module, modules)), tuple(modules))
+            known = (other for other in modules.values() if _file_of(other) == str(path))
+            module = next(known, None) or _execute(f"{parent}.{path.stem.replace('.', ' ')}", path)
+    return Loaded(tuple(_own_theorems(module, modules.values())), tuple(modules.values()))
 
 
 def _execute(name: str, path: Path) -> ModuleType:
-    module = importlib.util.module_from_spec(ModuleSpec(name, None, origin=str(path)))
+    if name in sys.modules:  # its package has imported it
+        return sys.modules[name]
+    module = sys.modules[name] = importlib.util.module_from_spec(ModuleSpec(name, None, origin=str(path)))
     module.__file__ = str(path)
-    sys.modules[name] = module
-    exec(compile(path.read_bytes(), str(path), "exec", dont_inherit=True), vars(module))
+    try:
+        exec(compile(path.read_bytes(), str(path), "exec", dont_inherit=True), vars(module))
+    except BaseException:
+        del sys.modules[name]
+        raise
     return module
 
 
 def _namespace(name: str, folder: Path) -> None:
     spec = ModuleSpec(name, None, is_package=True)
     spec.submodule_search_locations = [str(folder)]
-    sys.modules[name] = importlib.util.module_from_spec(spec)
+    sys.modules.setdefault(name, importlib.util.module_from_spec(spec))
 
 
 def _bundled_module(name: str) -> ModuleType:
-    if _BUNDLED_NAME not in sys.modules:
-        _namespace(_BUNDLED_NAME, BUNDLED)
+    _namespace(_BUNDLED_NAME, BUNDLED)
     with _running(BUNDLED.joinpath(*name.split("."))):
         return importlib.import_module(f"{_BUNDLED_NAME}.{name}")
 
 
 @contextlib.contextmanager
-def _local_imports(top: str, folders: list[Path]) -> Iterator[list[ModuleType]]:
-    """Afterwards the list holds the modules that came from the folders, so two projects' siblings never mix."""
+def _local_imports(top: str, folders: list[Path], modules: dict[str, ModuleType]) -> Iterator[None]:
+    """What comes from the folders is kept in `modules` instead, so that two projects' siblings never mix."""
 
     def is_local(name: str) -> bool:
         head = name.partition(".")[0]
@@ -106,12 +115,12 @@ def _local_imports(top: str, folders: list[Path]) -> Iterator[list[ModuleType]]:
     sys.path[:0] = map(str, folders)
     sys.dont_write_bytecode = True  # bytecode can outlive an edit made within the same second
     importlib.invalidate_caches()
-    modules: list[ModuleType] = []
+    sys.modules.update(modules)
     try:
-        yield modules
+        yield
     finally:
         local = [name for name in list(sys.modules) if name not in known and is_local(name)]
-        modules.extend(sys.modules.pop(name) for name in local)
+        modules.update({name: sys.modules.pop(name) for name in local})
         sys.path[:], sys.dont_write_bytecode = search, no_bytecode
 
 

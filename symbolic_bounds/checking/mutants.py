@@ -12,6 +12,7 @@ from ..language.terms import TWO, ZERO, Term, as_term, node
 
 KINDS = ("constant", "sign", "exponent", "direction", "hypothesis")
 _MOST_OF_A_KIND = 12
+_DEEPEST_QUOTE, _LONGEST_QUOTE = 6, 30
 _REVERSED = {"le": "ge", "lt": "gt", "ge": "le", "gt": "lt", "eq": "lt", "ne": "eq"}
 _SYMBOLS = {"le": "<=", "lt": "<", "ge": ">=", "gt": ">", "eq": "=", "ne": "!="}
 _SIDES = ("left", "right")
@@ -23,7 +24,7 @@ Change = tuple[str, str, Term]  # its kind, what happened, and the new term
 class Mutant:
     step: Step  # its id is the original's, then "~", the kind and a number
     kind: str  # one of KINDS
-    description: str  # such as "2 became 3 on the right"
+    description: str  # such as "2 became 3 in x/2 on the right"
     dropped: Term | None = None  # the missing hypothesis
 
 
@@ -95,16 +96,16 @@ def _changes_of_relation(relation: Term) -> Iterator[Change]:
             yield "sign", f"the {_SIDES[larger]} side was negated", _with_argument(relation, larger, -value)
 
 
-def _changes_of_value(term: Term) -> Iterator[Change]:
-    """Outermost first."""
-    yield from _changes_here(term)
+def _changes_of_value(term: Term, parent: Term | None = None) -> Iterator[Change]:
+    """Outermost first. A number alone would not say where the change is, so it is quoted in its parent."""
+    for kind, description, changed in _changes_here(term):
+        quoted = parent if term.op == "num" else term
+        text = to_plain(quoted) if quoted is not None and not quoted.loose and quoted.depth < _DEEPEST_QUOTE else ""
+        yield kind, f"{description} in {text}" if 0 < len(text) <= _LONGEST_QUOTE else description, changed
     for position in _open_positions(term):
-        for kind, description, part in _changes_of_value(term.args[position]):
-            yield (
-                ("exponent" if (term.op, position) == ("pow", 1) else kind),
-                description,
-                _with_argument(term, position, part),
-            )
+        in_exponent = (term.op, position) == ("pow", 1)
+        for kind, description, part in _changes_of_value(term.args[position], term):
+            yield "exponent" if in_exponent else kind, description, _with_argument(term, position, part)
 
 
 def _open_positions(term: Term) -> range:

@@ -12,7 +12,7 @@ from ..language.statements import Derivation, Step
 from . import pool
 from .cache import Cache
 from .citations import Citations
-from .loading import bundled_names
+from .loading import Imported, bundled_names
 from .results import InternalError, Options, Result, Run, Skipped, Verdict
 from .targets import Source, Target, expand, read
 from .worker import Failure, allow_deep_terms
@@ -135,7 +135,8 @@ def check(
     for target in listed or bundled_names():
         for part, named in (attempt(expand, target, discover) if listed else [(target, True)]) or ():
             found.setdefault(os.path.abspath(part) if isinstance(part, str | os.PathLike) else id(part), (part, named))
-    sources: list[Source] = [source for part in found.values() if (source := attempt(read, *part))]
+    imported: Imported = {}
+    sources: list[Source] = [source for part in found.values() if (source := attempt(read, *part, imported))]
     papers = {id(source): attempt(check_one_paper, source.paper) for source in sources if source.paper}
     run = _check_sources(sources, papers, options, how)
     return replace(run, errors=tuple(errors))

@@ -10,8 +10,8 @@ from typing import TypeAlias
 from ..authoring.theorems import Theorem
 from ..language.errors import InputError, Place
 from ..language.statements import Derivation, Step
-from .claims import read_claims, read_text
-from .loading import Loaded, bundled_names, load_bundled, load_file
+from .claims import read_claims
+from .loading import Imported, Loaded, bundled_names, load_bundled, load_file
 from .results import Result
 
 Target: TypeAlias = str | os.PathLike[str] | Theorem | Derivation | Step
@@ -88,7 +88,7 @@ def is_checkable(path: Path) -> bool:
     """Whether a file that nobody named is ours to check. Python that shows no sign of being a derivation is not run."""
     if path.suffix == ".py":
         is_test = path.name == "conftest.py" or path.name.startswith("test_")
-        return not is_test and _mentions(path, "Theorem")
+        return not is_test and (_mentions(path, "Theorem(") or _mentions(path, "symbolic_bounds", "Theorem"))
     if path.suffix == ".tex":
         return _mentions(path, "\\documentclass")
     return path.suffix == ".jsonl" and _mentions(path, '"claim"')
@@ -102,14 +102,14 @@ def _is_searched(folder: Path) -> bool:
     return not (folder.name.startswith(".") or folder.name in _NOT_SEARCHED or (folder / "pyvenv.cfg").exists())
 
 
-def _mentions(path: Path, text: str) -> bool:
+def _mentions(path: Path, *texts: str) -> bool:
     try:
-        return path.is_file() and text.encode() in path.read_bytes()
+        return path.is_file() and all(text.encode() in path.read_bytes() for text in texts)
     except OSError:
         return True  # reading it as a target reports why
 
 
-def read(target: Target, named: bool = True) -> Source:
+def read(target: Target, named: bool = True, imported: Imported | None = None) -> Source:
     if isinstance(target, Theorem):
         return Source([target.derivation()])
     if isinstance(target, Derivation | Step):
@@ -126,7 +126,7 @@ def read(target: Target, named: bool = True) -> Source:
             raise InputError(f"has no claim with the id {identifier}", Place(file))
         return Source([*claims])
     if suffix == ".py":
-        loaded = load_file(_existing(file))
+        loaded = load_file(_existing(file), imported)
         if named and not loaded.theorems:
             raise NoTheorems("defines no Theorem at module level", Place(file))
     elif file in bundled_names():
@@ -142,8 +142,6 @@ def read(target: Target, named: bool = True) -> Source:
 def _existing(file: str) -> Path:
     if not os.path.isfile(file):
         raise InputError("no such file", Place(file))
-    if file.endswith(".py"):
-        read_text(Path(file))
     return Path(file)
 
 

@@ -7,7 +7,9 @@ import typer
 from ..checking.outcome import FAILING, declared_erratum, is_confirmed_erratum, passes
 from ..checking.results import Result, Run, Verdict, Witness
 from ..language.plain import to_plain
-from ..language.terms import Term
+from ..language.sorts import INTEGER
+from ..language.statements import Step
+from ..language.terms import Term, node
 from .terminal import as_text, nearby, paint, say, show_error
 
 _LABEL_WIDTH = 9
@@ -55,8 +57,9 @@ def _proof_rows(result: Result) -> Iterator[str]:
         for condition, why in use.conditions:
             yield row("", f"  needs {to_plain(condition)}{f' ({why})' if why else ''}")
     shown = {use.name for use in result.uses[:_MOST_USES]}
-    if others := [rule for rule in result.rules if rule not in shown]:
-        yield row("and by" if shown else "by", ", ".join(others))
+    others = ", ".join(rule for rule in result.rules if rule not in shown)
+    if others or not shown:
+        yield row("and by" if shown else "by", others or "arithmetic")
 
 
 def _trials(result: Result) -> str:
@@ -65,20 +68,38 @@ def _trials(result: Result) -> str:
     return f"{count(numeric.trials, 'trial')} at {numeric.digits} digits{slack}"
 
 
+def _declared(step: Step) -> tuple[Term, ...]:
+    """A declaration is no hypothesis, but a reader needs it just as much."""
+    names = sorted(step.as_fact().variables, key=lambda name: name.name)
+    return tuple(node("integer", name) for name in names if name.sort == INTEGER)
+
+
+def _beyond_the_witness(result: Result) -> str:
+    """The message, less an opening that says only what the witness's own rows do."""
+    if result.witness and result.witness.right and result.message.startswith("it fails"):
+        _, said, rest = result.message.partition(f"the right side is {result.witness.right}")
+        if said:
+            return rest.lstrip(";. ")
+    return result.message
+
+
 def details(result: Result) -> Iterator[str]:
     """The relation as read, then the proof, the unmet condition or the counterexample."""
     if result.read_as:
         yield row("read as", result.read_as)
-    if result.step and result.step.given:
-        yield row("given", listed(result.step.given))
+    if result.step and (given := _declared(result.step) + result.step.given):
+        yield row("given", listed(given))
     if result.step and result.step.granted:
         yield row("granted", listed(result.step.granted))
     if result.verdict == Verdict.PROVED:
         yield from _proof_rows(result)
-    if result.message:
-        yield row("note" if result.verdict == Verdict.PROVED else "why", result.message)
+    message = _beyond_the_witness(result)
+    if message and message == result.message:
+        yield row("note" if result.verdict == Verdict.PROVED else "why", message)
     if result.witness:
         yield from witness_rows(result.witness)
+    if message and message != result.message:
+        yield row("note", message)
     if result.numeric.trials and result.verdict not in FAILING:
         yield row("numerics", _trials(result))
 
@@ -116,7 +137,7 @@ def show_run(run: Run, *, verbose: bool = False, quiet: bool = False, strict: bo
         elif theorem := theorems.get(id(result.step)):
             steps = count(len(theorem.steps) - 1, "step")
             typer.echo(f"{headline(result, colour=True)}  {as_text(theorem.title)} ({steps})".replace("   (", "  ("))
-        elif result.rests_on or id(result.step) not in inner:
+        elif result.rests_on or result.message or id(result.step) not in inner:
             typer.echo(f"{headline(result, colour=True)}  {as_text(result.read_as[:_MOST_CHARACTERS])}")
             if result.message:
                 typer.echo(row("note", result.message))

@@ -46,7 +46,7 @@ def test_a_refuted_step_reads_like_a_compilers_diagnostic(cli):
     lines = out.splitlines()
     assert status == 1
     assert lines[:3] == ["p.py:5:1: refuted: t", "  read as   x**2 >= x", "  given     x > 0"]
-    assert [line.split()[0] for line in lines[-4:]] == ["at", "left", "right", "1"]
+    assert [line.split()[0] for line in lines[3:6]] == ["at", "left", "right"]
 
 
 def test_the_json_document(cli):

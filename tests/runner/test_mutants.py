@@ -16,11 +16,11 @@ def described(claim, given=()):
     ("description", "expected"),
     [
         ("<= became >=", "sqrt(2*x) >= x**3 + 1"),
-        ("1 became 2 on the right", "sqrt(2*x) <= x**3 + 2"),
-        ("3 became 4 on the right", "sqrt(2*x) <= x**4 + 1"),
-        ("a plus became a minus on the right", "sqrt(2*x) <= x**3 - 1"),
-        ("a factor 2 was lost on the left", "sqrt(x) <= x**3 + 1"),
-        ("a square root was lost on the left", "2*x <= x**3 + 1"),
+        ("1 became 2 in x**3 + 1 on the right", "sqrt(2*x) <= x**3 + 2"),
+        ("3 became 4 in x**3 on the right", "sqrt(2*x) <= x**4 + 1"),
+        ("a plus became a minus in x**3 + 1 on the right", "sqrt(2*x) <= x**3 - 1"),
+        ("a factor 2 was lost in 2*x on the left", "sqrt(x) <= x**3 + 1"),
+        ("a square root was lost in sqrt(2*x) on the left", "2*x <= x**3 + 1"),
         ("the right side was halved", "sqrt(2*x) <= (x**3 + 1)/2"),
     ],
 )

@@ -106,7 +106,7 @@ def test_a_folder_yields_only_what_is_ours(write, tmp_path):
     write("env/pyvenv.cfg", "")
     for name in (".hidden/proof.py", "env/proof.py", "test_proof.py"):
         write(name, HEAD)
-    write("setup.py", "raise SystemExit")
+    write("setup.py", "raise SystemExit  # plots Theorem 3")
     write("section.tex", "% sb: given x > 0")
     write("log.jsonl", '{"loss": 1}')
     assert [path for path, _ in expand(tmp_path)] == ours
@@ -181,3 +181,14 @@ def test_a_bad_setting_is_named(write, tmp_path, line, said):
     write("pyproject.toml", f"[tool.symbolic-bounds]\n{line}")
     with pytest.raises(InputError, match=said):
         read_settings(tmp_path)
+
+
+def test_files_loaded_together_run_once_and_a_broken_one_fails_each_time(write, capsys):
+    shared = write("shared.py", HEAD + 'print("ran")\ns = Theorem("s", claim=x <= 0)')
+    user = write("user.py", "from shared import *\nu = Theorem('u', claim=x <= 0, by=s)")
+    broken, imported = write("broken.py", "1 / 0"), {}
+    assert [theorem.id for path in (user, shared) for theorem in load_file(path, imported).theorems] == ["u", "s"]
+    assert capsys.readouterr().err == "ran\n"
+    for _ in range(2):
+        with pytest.raises(InputError, match="ZeroDivisionError"):
+            load_file(broken, imported)
