@@ -1,5 +1,6 @@
 """Checking a LaTeX file: one result for each relation symbol, each step with the results that it may lean on."""
 
+import itertools
 from collections import Counter
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
@@ -66,7 +67,7 @@ def _overall(relations: Sequence[Relation], steps: Sequence[Step]) -> Step | Non
     used = {claim.op for claim in claims}
     if not (used <= {"eq", "le", "lt"} or used <= {"eq", "ge", "gt"}):
         return None
-    if any(claim.args[1] != following.args[0] for claim, following in zip(claims, claims[1:], strict=False)):
+    if any(claim.args[1] != following.args[0] for claim, following in itertools.pairwise(claims)):
         return None
     op = next(op for op in ("lt", "gt", "le", "ge", "eq") if op in used)
     given = dict.fromkeys(hypothesis for step in steps for hypothesis in step.given)
@@ -139,8 +140,7 @@ class _Check:
 
     def _usable(self, relations: Sequence[Relation]) -> Generator[Relation, Result, list[Relation]]:
         """Waits for them, and returns those that are settled and have not failed."""
-        for relation in relations:
-            yield relation
+        yield from relations
         settled = (each for each in relations if each in self.results)
         return [each for each in settled if self.results[each].step and self.results[each].verdict not in FAILED]
 

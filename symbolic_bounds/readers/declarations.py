@@ -176,13 +176,14 @@ def build_statement(builder: Builder, written: Syntax) -> Term:
     return push_negation(built)
 
 
-def generalise(stated: Sequence[Term], scope: Scope) -> list[list[Term]]:
+def generalise(stated: Sequence[Term], scope: Scope, particular: Iterable[Term] = ()) -> list[list[Term]]:
     """Each hypothesis as its conjuncts, where one with a free index holds for every index.
 
     Beside `n >= 1`, though, `a[n] > 0` is about that one n.
     """
     indices = [{index for index in free_indices(each) if index.name not in scope.names} for each in stated]
     fixed = {free for each, own in zip(stated, indices, strict=True) for free in each.free - own}
+    fixed.update(particular)
     result = []
     for each, own in zip(stated, indices, strict=True):
         parts = []

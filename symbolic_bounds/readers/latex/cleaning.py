@@ -18,6 +18,7 @@ _PAIRS = {
 _DEFINES = re.compile(r"def|\\Delta|\\triangle|\\vartriangle", re.IGNORECASE)
 _IN_LAW = re.compile(r"[{}\s]*(\\\w+)?[{}\s]*(d|D|law|L|dist|\.|\\cdot|\?|!|p|P)[{}\s]*")
 _FLATTENED = re.compile(r"\\(begin|end)\{(aligned|split|gathered|alignedat|multlined|IEEEeqnarraybox)\*?\}")
+_WIDE_SPACES = ("\\ ", "\\;", "~")  # three of them part two formulas
 _CONNECTIVES = {"and": "\\and", "or": "\\or", "not": "\\neg"}
 
 
@@ -29,9 +30,12 @@ def clean(tokens: list[Token], depth: int = 0) -> list[Token]:
         raise InputError(f"a formula may have at most {MAX_CHARACTERS} symbols", tokens[0].place)
     stream = Stream(tokens)
     result: list[Token] = []
+    spaces = 0
     for token in stream:
         text = symbols.SYNONYMS.get(token.text, token.text)
+        spaces = spaces + (text in _WIDE_SPACES) if text in symbols.INVISIBLE else 0
         if text in symbols.INVISIBLE:
+            result += [token.saying("\\quad")] if spaces == 3 and text in _WIDE_SPACES else []
             continue
         if text[0] == "%":
             result.append(token)

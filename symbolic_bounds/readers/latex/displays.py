@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from . import symbols
 from .cleaning import TEXT
@@ -9,7 +10,18 @@ from .tokens import Token
 
 _SOFT_BREAKS = ("&", "\\\\", "\\quad")
 _PUNCTUATION = (",", ";", ".", ":")
-_LOGIC = ("\\forall", "\\exists", "\\implies", "\\iff", "\\and", "\\or", "\\because", "\\therefore", "\\Leftarrow")
+_LOGIC = (
+    "\\forall",
+    "\\exists",
+    "\\implies",
+    "\\iff",
+    "\\and",
+    "\\or",
+    "\\because",
+    "\\therefore",
+    "\\Leftarrow",
+    "\\vdots",
+)
 _OPERATORS = ("+", "-", "/", "\\pm", "\\otimes", "\\circ", "\\cup", "\\cap", *symbols.TIMES)
 _CONDITION = re.compile(r"(and |but )?(for|if|where|when|whenever|provided|given|assuming|as long as)\b", re.IGNORECASE)
 _REASON = re.compile(r"\(|\)|(by|since|as|because|using|from|see)\b", re.IGNORECASE)
@@ -34,7 +46,7 @@ class Statement:
     @property
     def sides(self) -> list[list[Token]]:
         ends = [-1, *self.relations, len(self.tokens)]
-        return [self.tokens[start + 1 : end] for start, end in zip(ends, ends[1:], strict=False)]
+        return [self.tokens[start + 1 : end] for start, end in pairwise(ends)]
 
     @property
     def is_unfinished(self) -> bool:
@@ -129,6 +141,10 @@ def _is_range(chunk: _Chunk) -> bool:
     )
 
 
+def _leads_to_relation(following: _Chunk | None) -> bool:
+    return following is not None and [token.text for token in following.gap] == ["&"] and following.relations[:1] == [0]
+
+
 class _Splitter:
     def __init__(self, layout: Layout, one_formula: bool) -> None:
         self.statements, self.one_formula = layout.statements, one_formula
@@ -152,17 +168,13 @@ class _Splitter:
             return self._extend(target, chunk)
         if current and not is_hard and self._continues(current, chunk, following):
             return _append(current, chunk)
-        if current and [token.text for token in chunk.gap] == [","] and not (current.relations and chunk.relations):
-            if current.relations or current.role == "claim" or len(current.tokens) < 8:
-                current.tokens += chunk.gap
-                if (
-                    (chunk.tokens[0].text == "\\dots"
-                    and current is not self.claim)
-                    or (first == "\\dots"
-                    and len(self.statements) > 1)
-                ):
-                    current.role = "condition"
-                return _append(current, chunk)
+        is_listed = [token.text for token in chunk.gap] == [","] and not _leads_to_relation(following)
+        if current and is_listed and not (current.relations and chunk.relations):
+            current.tokens += chunk.gap
+            if first == "\\dots" and len(self.statements) > 1:  # i = 1, ..., n
+                current.role = self.role = "condition"
+                self.claim = next((each for each in reversed(self.statements) if each.role == "claim"), None)
+            return _append(current, chunk)
         if new_row and first in _OPERATORS and self.claim and current is not self.claim and not chunk.relations:
             self.role = "claim"
             return self._extend(self.claim, chunk)
@@ -178,9 +190,10 @@ class _Splitter:
         """Sets the role of what follows, and tells whether the gap ends a formula."""
         current = self.statements[-1] if self.statements else None
         in_prefix = current is not None and current.role == "condition" and not self._row_has_claim(chunk.row)
-        if in_prefix and ((current and current.relations) or chunk.follows("\\quad", ":", "&") or len(chunk.tokens) > 8):
-            if chunk.follows(*_PUNCTUATION, "\\quad", "&") and not _is_range(chunk):
-                self.role = "claim"
+        is_apart = chunk.follows("\\quad", ":", "&")
+        is_complete = bool(current and current.relations) or is_apart or len(chunk.tokens) > 8
+        if in_prefix and is_complete and (is_apart or chunk.follows(*_PUNCTUATION)) and not _is_range(chunk):
+            self.role = "claim"
         for token in chunk.gap:
             text = token.text
             if text == "\\\\":
@@ -227,8 +240,7 @@ class _Splitter:
             return False
         if not current.relations or (self.one_formula and chunk.follows("\\\\") and not chunk.relations):
             return True
-        leads_to_relation = following is not None and [token.text for token in following.gap] == ["&"]
-        leads_to_relation = leads_to_relation and following is not None and following.relations[:1] == [0]
+        leads_to_relation = _leads_to_relation(following)
         if chunk.tokens[0].text in _OPERATORS:
             starts_row = bool(chunk.gap) and chunk.gap[-1].text == "\\\\" and not self.one_formula
             return chunk.tokens[0].text != "-" or not (starts_row and (chunk.relations or leads_to_relation))

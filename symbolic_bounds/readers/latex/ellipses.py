@@ -9,10 +9,8 @@ from .names import factors, is_symbol, mentions, name_of, run_of
 def _differences(first: Syntax, last: Syntax) -> set[tuple[Syntax, Syntax]]:
     if first == last:
         return set()
-    if (
-        (first.kind, first.text, len(first.parts)) != (last.kind, last.text, len(last.parts))
-        or (first.kind == "sum"
-        and not first.parts)
+    if (first.kind, first.text, len(first.parts)) != (last.kind, last.text, len(last.parts)) or (
+        first.kind == "sum" and not first.parts
     ):
         return {(first, last)}
     return set().union(*map(_differences, first.parts, last.parts))

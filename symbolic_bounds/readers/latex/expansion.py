@@ -15,10 +15,54 @@ MAX_EXPANSION = 100_000  # tokens from one use of a macro
 MAX_TOKENS = 5_000_000  # from all macros and files together
 _END_OF_FILE = "\\endinput\0"
 _STRUCTURE = frozenset(
-    [r"\begin", r"\end", r"\label", r"\ref", r"\eqref", r"\cref", r"\Cref", r"\tag", r"\[", r"\]", r"\(", r"\)", r"\\", r"\par", r"\item", r"\part", r"\chapter", r"\section", r"\subsection", r"\subsubsection", r"\paragraph", r"\input", r"\include", r"\text", r"\left", r"\right", r"\footnote", r"\caption", r"\cite"]
+    [
+        r"\begin",
+        r"\end",
+        r"\label",
+        r"\ref",
+        r"\eqref",
+        r"\cref",
+        r"\Cref",
+        r"\tag",
+        r"\[",
+        r"\]",
+        r"\(",
+        r"\)",
+        r"\\",
+        r"\par",
+        r"\item",
+        r"\part",
+        r"\chapter",
+        r"\section",
+        r"\subsection",
+        r"\subsubsection",
+        r"\paragraph",
+        r"\input",
+        r"\include",
+        r"\text",
+        r"\left",
+        r"\right",
+        r"\footnote",
+        r"\caption",
+        r"\cite",
+    ]
 )
 _TEX_CONDITIONALS = frozenset(
-    [r"\if", r"\ifx", r"\ifnum", r"\ifdim", r"\ifodd", r"\ifcase", r"\ifcat", r"\ifdefined", r"\ifcsname", r"\ifmmode", r"\ifhmode", r"\ifvmode", r"\ifpdf"]
+    [
+        r"\if",
+        r"\ifx",
+        r"\ifnum",
+        r"\ifdim",
+        r"\ifodd",
+        r"\ifcase",
+        r"\ifcat",
+        r"\ifdefined",
+        r"\ifcsname",
+        r"\ifmmode",
+        r"\ifhmode",
+        r"\ifvmode",
+        r"\ifpdf",
+    ]
 )
 _COMPARISONS = {"=": operator.eq, "<": operator.lt, ">": operator.gt}
 

@@ -4,6 +4,7 @@ Beside the kinds of plain notation the tree has: symbol, word, words (text); run
 subscript, superscript, with primes as its text); frac, sqrt, binom, cases; and other, for what has no structure here.
 """
 
+import itertools
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -298,7 +299,7 @@ def _items(pieces: list[Syntax]) -> tuple[tuple[Syntax, ...], str]:
     if len(pieces) < 2:
         return tuple(pieces), ""
     # The sign in `a \cdot -b` belongs to b, and splitting the sum there would misread it.
-    for position, (first, second) in enumerate(zip(pieces, pieces[1:-1], strict=False)):
+    for position, (first, second) in enumerate(itertools.pairwise(pieces)):
         if first.kind == "symbol" and first.text in (*symbols.TIMES, "/") and _terminal(second) == "SIGN":
             signed = Syntax("sum", (pieces[position + 2],), second.text, second.place)
             grouped = Syntax("bracket", (signed,), "()", second.place)

@@ -2,6 +2,7 @@
 
 import re
 
+from ...language.errors import InputError
 from ..syntax import Syntax
 from . import symbols
 from .formulas import NOTHING, unparse
@@ -58,7 +59,7 @@ def name_of(syntax: Syntax) -> str:
     stem = name_of(base)
     if not stem or (above is not NOTHING and not is_mark(above)):
         return ""
-    marks = [_label(below)] if below is not NOTHING else []
+    marks = ["sub" * (below.text in _MARKS and below.text != "\\infty") + _label(below)] if below is not NOTHING else []
     if above is not NOTHING:
         marks.append(_label(above) if above.kind == "symbol" else "up_" + _label(above.bare))
     return "_".join([stem, *marks]) + syntax.text
@@ -116,3 +117,14 @@ def is_enclosure(syntax: Syntax) -> bool:
     """Round, square or curly brackets, perhaps with a power."""
     base = scripts(syntax)[0]
     return base.kind == "bracket" and base.text[:2] in ("()", "[]", "{}") and bool(base.parts)
+
+
+def is_foreign(part: Syntax) -> bool:
+    """A matrix, or an operator such as `\\nabla` or `\\circ` whose reach is not known."""
+    if part.bare.kind == "other":
+        return True
+    return part.kind == "symbol" and not name_of(part) and part.text not in ("\\infty", "*", "+", "-")
+
+
+def not_known(syntax: Syntax) -> InputError:
+    return syntax.error(f"`{unparse(syntax)}` has no meaning that is known here")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ...language import notation
 from ...language.errors import InputError
-from ...language.sorts import INTEGER, REAL
+from ...language.sorts import INTEGER, REAL, sequence_sort
 from ...language.terms import INFINITY, ONE, Term, node
 from ..syntax import Syntax, bracket
 from . import symbols
@@ -268,6 +268,8 @@ def _binder(builder: LatexBuilder, head: Syntax, rest: list[Syntax]) -> Term:
             "[]",
             True,
         )
+    elif above is NOTHING and not builder.reading.is_strict and _is_over_a_set(command, below):
+        return _over_set(builder, command, below, body)
     elif above is NOTHING:
         written, low, high, ends, counts = _range(builder, below)
     else:
@@ -280,15 +282,44 @@ def _binder(builder: LatexBuilder, head: Syntax, rest: list[Syntax]) -> Term:
     ):
         counts = True
     if not counts:
-        bound, inner = builder.pattern(written, REAL)
         op = "sup" if command.text in ("\\sup", "\\max") else "inf"
-        return node(op, notation.lam(bound, inner.number(body)), low, high, data=ends)
+        return node(op, builder.function_of(written, REAL, body), low, high, data=ends)
     if low == -INFINITY or (high == INFINITY and command.text not in ("\\sum", "\\prod")):
         raise below.error(f"the range `{unparse(below)}` has no end")
     low, high = low + 1 if ends[0] == "(" else low, high - 1 if ends[1] == ")" and high != INFINITY else high
-    bound, inner = builder.pattern(written, INTEGER)
     op = _OVER_INTEGERS[{"\\sup": "\\max", "\\inf": "\\min"}.get(command.text, command.text)]
-    return node(op, notation.lam(bound, inner.number(body)), low, high)
+    return node(op, builder.function_of(written, INTEGER, body), low, high)
+
+
+def _is_over_a_set(command: Syntax, below: Syntax) -> bool:
+    if command.text in ("\\max", "\\min"):
+        return name_of(below) in tuple("ijk")
+    where = below.parts[1] if below.kind == "compare" and below.text == "in" else NOTHING
+    is_named_set = bool(name_of(where)) and "_bb" not in name_of(where) and bool(name_of(below.parts[0]))
+    return command.text in ("\\sum", "\\prod") and (is_named_set or all(name_of(each) for each in items(below)))
+
+
+def _over_set(builder: LatexBuilder, command: Syntax, below: Syntax, body: Syntax) -> Term:
+    """A set that is not spelt out is taken to be finite: its size and the list of its members are opaque."""
+    if len(listed := items(below)) > 1:
+        rest = listed[1] if len(listed) == 2 else Syntax("bracket", listed[1:], below.text[:-1], below.place)
+        below, body = listed[0], run_of([Syntax("script", (command, rest, NOTHING), "", below.place), bracket(body)])
+    written = below.parts[0] if below.kind == "compare" else below
+    where = (
+        below.parts[1] if below.kind == "compare" else Syntax("word", (), f"range of {name_of(written)}", below.place)
+    )
+    outside = builder.within(builder.scope)
+    outside.is_averaged, outside.drawn = False, ()
+    is_index = any(name_of(written) in mentions(part.parts[1]) for part in body.walk() if part.kind == "script")
+    members = outside.opaque(where, sequence_sort(INTEGER if is_index else REAL))
+    position = builder.variable(written, INTEGER)
+    scope = builder.scope.binding([position])
+    scope.names[position.name] = members(position)
+    function = notation.lam(position, builder.within(scope).number(body))
+    if not function.args[0].loose:
+        raise body.error(f"it is not clear how `{unparse(body)}` depends on `{unparse(written)}`")
+    size = outside.opaque(Syntax("bracket", (where,), "||", below.place), INTEGER)
+    return node(_OVER_INTEGERS[command.text], function, 1, size)
 
 
 def _limit(builder: LatexBuilder, below: Syntax, body: Syntax) -> Term:
@@ -301,8 +332,7 @@ def _limit(builder: LatexBuilder, below: Syntax, body: Syntax) -> Term:
     at = builder.number(target)
     if name_of(written) in tuple("kmnNT"):
         builder.reading.conventions["limit"] = f"the limit in `{unparse(written)}` as over the reals"
-    bound, inner = builder.pattern(written, REAL)
-    return node("limit", notation.lam(bound, inner.number(body)), at, data="" if at in (INFINITY, -INFINITY) else side)
+    return node("limit", builder.function_of(written, REAL, body), at, data="" if at in (INFINITY, -INFINITY) else side)
 
 
 def _integral(builder: LatexBuilder, head: Syntax, rest: list[Syntax], after: list[Syntax]) -> Term:
@@ -335,8 +365,7 @@ def _integral(builder: LatexBuilder, head: Syntax, rest: list[Syntax], after: li
     if following and (is_enclosure(following[0]) or position == 1):
         raise written.error("it is not clear where this integral ends")
     after += following
-    bound, inner = builder.pattern(written, REAL)
-    return node("integral", notation.lam(bound, inner.number(body)), low, high)
+    return node("integral", builder.function_of(written, REAL, body), low, high)
 
 
 def _against_law(builder: LatexBuilder, head: Syntax, body: Syntax, measure: Syntax, following: list[Syntax]) -> Term:

@@ -92,8 +92,10 @@ def _takes(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> bool:
     if base.kind == "word" and head is base and key in FORMS:
         return True
     if key == "P":
-        return any(part.kind in ("compare", "and", "or") for part in brackets.parts) or builder.is_event(
-            brackets.parts[0]
+        return (
+            brackets.text == "[]"
+            or any(part.kind in ("compare", "and", "or") for part in brackets.parts)
+            or builder.is_event(brackets.parts[0])
         )
     if key == "H":
         return bool(separators) or brackets.parts[0].kind not in ("sum", "num", "frac")
@@ -110,7 +112,7 @@ def _takes(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> bool:
 
 
 def _bracketed(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> Term:
-    base, below, above = scripts(head)
+    base, below, _ = scripts(head)
     key, stem, arguments, separators = name_of(head), name_of(base), brackets.parts, brackets.text[2:]
     if stem in _PROBABILITIES or key == "P":
         return _under(builder, "Pr", head, brackets)

@@ -137,8 +137,7 @@ def infer(text: str, formulas: list[Syntax], *, in_statement: bool) -> Inference
             is_unstated
             or is_explained
             or (stated and not is_usable)
-            or (re.match(r"[^§]{0,40}\b(such that|with|whose|satisf)", after)
-            and not is_relation)
+            or (re.match(r"[^§]{0,40}\b(such that|with|whose|satisf)", after) and not is_relation)
         ):
             found.described |= names
         if not is_relation:

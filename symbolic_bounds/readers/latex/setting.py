@@ -24,7 +24,8 @@ from . import symbols
 from .formulas import NOTHING, unparse
 from .hypotheses import Entry, definition_pattern
 from .meaning import LatexBuilder, Reading
-from .names import factors, is_enclosure, is_symbol, name_of, scripts, without
+from .names import factors, is_enclosure, is_symbol, mentions, name_of, scripts, without
+from .operators import bound_names
 
 _PASSES = 5
 _ASYMPTOTIC = ("O", "o", "O_cal", "O_tilde", "O_cal_tilde", "Omega", "Theta", "Omega_tilde", "Theta_tilde", "poly")
@@ -32,6 +33,8 @@ _ASYMPTOTIC = ("O", "o", "O_cal", "O_tilde", "O_cal_tilde", "Omega", "Theta", "O
 
 def require_readable(formula: Syntax, scope: Scope) -> None:
     """Raises at what must not become an opaque quantity, because it need not be one number."""
+    if is_symbol(formula, "\\dots"):
+        raise formula.error("dots stand for this side")
     for part in formula.walk():
         if part.kind == "symbol" and part.text[0] == "\\" and part.text[1:].replace("@", "").isalpha():
             if not symbols.is_standard(part.text):
@@ -81,7 +84,10 @@ class Setting:
         for entry in entries:
             if entry.target is not None or not is_declaration(entry.formula):
                 stated += self._entry(entry, stated)
-        for (entry, _), parts in zip(stated, generalise([term for _, term in stated], self.scope), strict=True):
+        # The text's `p_n < 1` is about the n of the display, when that has one.
+        bound = {name for formula in formulas for part in formula.walk() for name in bound_names(part)}
+        shown = () if reading.is_annotated else map(variable, mentions(*formulas) - bound)
+        for (entry, _), parts in zip(stated, generalise([term for _, term in stated], self.scope, shown), strict=True):
             self.hypotheses += [(entry, part) for part in parts]
         self.met = self.reading.met
 
@@ -91,12 +97,12 @@ class Setting:
     ) -> Setting:
         """Reads again while that teaches something new about the names that nothing declares."""
         for _ in range(_PASSES):
-            known = dict(reading.guesses), len(reading.numbers)
+            known = dict(reading.guesses), len(reading.numbers) + len(reading.functions)
             setting = cls(entries, formulas, reading, distinct)
             built = [setting.side(formula) for formula in formulas]
             setting._guess_random([each.term for each in built if isinstance(each, Built)])
             if known[0] == reading.guesses and (
-                known[1] == len(reading.numbers)
+                known[1] == len(reading.numbers) + len(reading.functions)
                 or not (setting.reading.opaque or any(isinstance(each, InputError) or each.met for each in built))
             ):
                 break
@@ -214,8 +220,7 @@ class Setting:
         if (
             head is not target
             or letter not in tuple("ijklmnst")
-            or (letter in self.scope.names
-            and self.scope.names[letter] != variable(letter, INTEGER))
+            or (letter in self.scope.names and self.scope.names[letter] != variable(letter, INTEGER))
         ):
             return None
         subscripted = {id(part.parts[1]) for part in body.walk() if part.kind == "script"}

@@ -40,7 +40,16 @@ SYNONYMS = {
     **{"\\lbrace": "\\{", "\\rbrace": "\\}", "\\lbrack": "[", "\\rbrack": "]", "\\vert": "|", "\\Vert": "\\|"},
     **{"\\widehat": "\\hat", "\\widetilde": "\\tilde", "\\overline": "\\bar", "\\stackrel": "\\overset"},
     **{"\\land": "\\wedge", "\\lor": "\\vee", "\\lnot": "\\neg", "\\cr": "\\\\", "\\intercal": "\\top"},
-    **{"\\shortintertext": "\\intertext", "\\longmapsto": "\\mapsto", "\\sp": "^", "\\sb": "_"},
+    **{
+        "\\shortintertext": "\\intertext",
+        "\\longmapsto": "\\mapsto",
+        "\\Vec": "\\vec",
+        "\\Hat": "\\hat",
+        "\\Tilde": "\\tilde",
+        "\\Bar": "\\bar",
+        "\\sp": "^",
+        "\\sb": "_",
+    },
 }
 OLD_FONTS = _commands("bf cal rm sf tt it sl")  # these last to the end of their group
 FONTS = {"\\mathbf": "bf", "\\mathbb": "bb", "\\mathcal": "cal", "\\mathfrak": "frak"}
