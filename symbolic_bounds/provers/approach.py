@@ -1,0 +1,162 @@
+"""A point that comes near another, and the kernel's rules for limits there."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from ..kernel import polynomials as poly
+from ..kernel.limits import Case, beside, cases, direction, signed
+from ..kernel.proofs import Proof
+from ..kernel.signs import NEGATIVE, NOUGHT, POSITIVE
+from ..language.binding import bind
+from ..language.definitions import expand
+from ..language.sorts import REAL
+from ..language.terms import Term, node
+from .arithmetic import by_arithmetic
+from .building import discharge, generalise
+from .context import OBVIOUS, ROUTINE, Context
+from .definedness import settle_sign
+
+_SIGNS = {POSITIVE: 1, NEGATIVE: -1, NOUGHT: 0}
+
+
+def value_of(equation: Proof) -> Term:
+    return equation.conclusion.args[1]
+
+
+def tidy(context: Context, term: Term) -> Term:
+    """The normal form, as a term."""
+    return term if direction(term) else expand(context.normal_form.tidy(expand(term)))
+
+
+def questions(context: Context) -> list[Term]:
+    """The cases that would have let a computation in this context go on."""
+    return context.memo.setdefault("questions", [])
+
+
+def decide_sign(context: Context, value: Term) -> int | None:
+    """1, -1 or 0, with the comparison made known; otherwise the matter is recorded as a question."""
+    if direction(value):
+        return direction(value)
+    if context.sign(value) not in _SIGNS:
+        form = context.normal_form(value)
+        if not poly.together(form)[0] or settle_sign(context, value, ROUTINE) not in _SIGNS:
+            context.prove(signed(value, 0), ROUTINE)
+    mask = context.sign(value)
+    if mask not in _SIGNS and value.free:
+        questions(context).append(signed(tidy(context, value), 1 if mask & POSITIVE else -1))
+    return _SIGNS.get(mask)
+
+
+class Approach:
+    """`context` knows what is assumed of `x` so far, all of which holds once `x` is near enough to the target."""
+
+    def __init__(self, outer: Context, target: Term, side: str, name: str = "x") -> None:
+        self.outer, self.target, self.side = outer, target, side
+        self.x = outer.fresh(name, REAL)
+        self._assumed: dict[Term, list[Proof]] = {beside(self.x, target, side): []}
+        self.context = outer.assuming(*self._assumed)
+        self._proper = self.proper(target)
+
+    def proper(self, value: Term) -> list[Proof] | None:
+        """What the kernel needs in order to take a term as the value of a limit."""
+        return [] if direction(value) else self.outer.prove_all([node("finite", value)], ROUTINE)
+
+    def function(self, body: Term) -> Term:
+        return expand(bind(self.x, body))
+
+    def limit_of(self, body: Term) -> Term:
+        return node("limit", self.function(body), self.target, data=self.side)
+
+    def infer(
+        self, rule: str, body: Term, value: Term, limits: Sequence[Proof], *others: Proof, data: tuple[Term, ...] = ()
+    ) -> Proof | None:
+        premises = [*limits, *others]
+        for needed in (self._proper, *(self.proper(value_of(limit)) for limit in limits)):
+            if needed is None:
+                return None
+            premises += needed
+        return Proof(rule, node("eq", self.limit_of(body), value), list(dict.fromkeys(premises)), data)
+
+    def elementary(self, body: Term) -> Proof | None:
+        """The limit of the variable or of a constant."""
+        if body == self.x:
+            return self.infer("limit", body, self.target, [])
+        finite = self.outer.prove(node("finite", body), ROUTINE)
+        return finite and self.infer("limit", body, body, [], finite)
+
+    def assume(self, condition: Term, limit: Proof, *reasons: Proof) -> None:
+        """That a function is finite, or has the sign of its limit."""
+        proper = self.proper(value_of(limit))
+        if proper is not None and not self.context.by_sign(condition):
+            self._assumed[condition] = [limit, *proper, *reasons]
+            self.context = self.context.assuming(condition)
+
+    def assume_sign(self, body: Term, limit: Proof) -> int | None:
+        """The sign of a limit. A function has it too, near the point, unless it is 0."""
+        value = value_of(limit)
+        sign = decide_sign(self.outer, value)
+        if sign and (reason := self.outer.by_sign(signed(value, sign))):
+            self.assume(signed(body, sign), limit, reason)
+        return sign
+
+    def nearby(self, claim: Term, level: int = ROUTINE) -> list[Proof] | None:
+        """The premises which show that a claim holds near the point."""
+        for fact, known in self.outer.known.items():
+            if fact not in self.context.known:
+                self.context.add(known, derived=fact in self.outer.derived)
+        claim = expand(claim)
+        if claim.op == "eq" and claim not in self.context.known:
+            self.context.prove(node("finite", claim.args[0] - claim.args[1]), level)
+            proof = by_arithmetic(self.context, claim, level)
+        else:
+            proof = self.context.prove(claim, level)
+        if proof is None:
+            return None
+        used = {step.conclusion for step in proof.nodes() if step.rule == "assume"}
+        reasons = []
+        for condition in (condition for condition in self._assumed if condition in used):
+            proof = discharge(condition, proof)
+            reasons += self._assumed[condition]
+        return [generalise(self.x, proof), *reasons]
+
+    def equal_to(self, body: Term, other: Term, limit: Proof | None) -> Proof | None:
+        """The limit of `body`, from that of a function which it equals near the point."""
+        if limit is None or expand(other) == body:
+            return limit
+        near = self.nearby(node("eq", body, other))
+        return None if near is None else self.infer("squeeze", body, value_of(limit), [limit], *near)
+
+    def compose(self, body: Term, limits: Sequence[Proof], sign_near: Callable[[Term], int | None]) -> Proof | None:
+        """The limit of one operator, from those of its arguments."""
+        values = [value_of(limit) for limit in limits]
+        for case in cases(body, values, self.x):
+            if (premises := self._conditions(case, sign_near)) is not None:
+                return self.infer("limit", body, case.value, limits, *premises)
+        return None
+
+    def _conditions(self, case: Case, sign_near: Callable[[Term], int | None]) -> list[Proof] | None:
+        premises = []
+        for condition in case.conditions:
+            subject = _compared_with_zero(condition)
+            if subject is not None and not self.outer.by_sign(condition):
+                decide_sign(self.outer, subject)
+            proof = self.outer.prove(condition, ROUTINE) if subject is None else self.outer.by_sign(condition)
+            if proof is None:
+                return None
+            premises.append(proof)
+        for claim in case.nearby:
+            subject = _compared_with_zero(claim.args[0] if claim.op == "or" else claim)
+            if subject is not None and not self.context.by_sign(claim):
+                sign_near(subject)
+            elif claim.op in ("lt", "le") and not self.context.prove(claim, OBVIOUS):
+                sign_near(expand(claim.args[1] - claim.args[0]))
+            if self.context.by_sign(~claim) or (near := self.nearby(claim)) is None:
+                return None
+            premises += near
+        return premises
+
+
+def _compared_with_zero(claim: Term) -> Term | None:
+    zeros = [side.op == "num" and side.data == 0 for side in claim.args]
+    return claim.args[zeros[0]] if claim.op in ("lt", "le", "eq", "ne") and any(zeros) else None

@@ -1,0 +1,440 @@
+"""Computes limits: by the laws of each operator, by the dominant term of a sum, by logarithms and by L'Hôpital's rule."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from ..kernel import polynomials as poly
+from ..kernel.limits import direction, signed
+from ..kernel.proofs import Proof
+from ..kernel.regularity import ARITHMETIC
+from ..kernel.signs import NEGATIVE, POSITIVE
+from ..language.binding import apply, open_binder, replace
+from ..language.definitions import expand
+from ..language.functions import FUNCTIONS
+from ..language.terms import ONE, ZERO, Term, node, number
+from .approach import Approach, decide_sign, tidy, value_of
+from .building import by_logic, by_order, combined, modus_ponens, noted, surface
+from .context import OBVIOUS, ROUTINE, Context
+from .differentiation import derivative, derivative_term
+from .logic import bound_name
+
+MAX_LHOPITAL = 5
+_LHOPITAL = {"": "lhopital", "+": "lhopital_right", "-": "lhopital_left"}
+_OSCILLATING = ("sin", "cos")
+Factors = list[tuple[Term, poly.Exponent]]
+
+
+def power(base: Term, exponent: poly.Exponent) -> Term:
+    return base if exponent == 1 else base ** number(exponent)
+
+
+def multiplied(factors: Factors) -> Term:
+    return expand(combined("mul", (power(base, exponent) for base, exponent in factors)))
+
+
+def grouped(form: poly.Poly, x: Term) -> list[tuple[Term, Term]]:
+    """A polynomial as constants times the products that vary with `x`."""
+    groups: dict[poly.Monomial, poly.Poly] = {}
+    for monomial, coefficient in form.items():
+        varying = tuple(part for part in monomial if x in part[0].free)
+        groups.setdefault(varying, {})[tuple(part for part in monomial if part not in varying)] = coefficient
+    return [(expand(poly.to_term(c)), expand(poly.to_term({part: Fraction(1)}))) for part, c in groups.items()]
+
+
+def scaled(constant: Term, part: Term) -> Term:
+    return part if constant == ONE else constant if part == ONE else constant * part
+
+
+def is_elementary(body: Term, x: Term) -> bool:
+    """Whether `x` is reached through built-in functions and choices alone."""
+    if body == x or x not in body.free:
+        return True
+    passes = body.op in (*ARITHMETIC, *FUNCTIONS, "ite", "indicator", "le", "lt", "and", "or", "not")
+    return passes and all(is_elementary(arg, x) for arg in body.args)
+
+
+class Limits(Approach):
+    """Each answer is a proof of `limit(body) = value`."""
+
+    def __init__(self, outer: Context, target: Term, side: str, name: str = "x") -> None:
+        super().__init__(outer, target, side, name)
+        self._found: dict[Term, Proof | None] = {}
+        self._leading: dict[Term, tuple[Term, Term] | None] = {}
+        self._differentiated = 0
+
+    def limit(self, body: Term) -> Proof | None:
+        body = expand(body)
+        if body not in self._found:
+            self.outer.budget.spend(1)
+            self._found[body] = None
+            if body == self.x or self.x not in body.free:
+                self._remember(body, self.elementary(body))
+            else:
+                self._remember(body, self._by_arguments(body) or self._reshaped(body))
+        return self._found[body]
+
+    def _remember(self, body: Term, proof: Proof | None) -> None:
+        self._found[body] = proof
+        if proof is not None:
+            self.assume(node("finite", body), proof)
+
+    def sign_near(self, body: Term) -> int | None:
+        """The strict sign that a function has near the point."""
+        if self.context.sign(body) not in (POSITIVE, NEGATIVE) and (limit := self.limit(body)):
+            if self.assume_sign(body, limit) == 0 and not self._shown_sign(body):
+                self._sign_by_order(body)
+        return {POSITIVE: 1, NEGATIVE: -1}.get(self.context.sign(body))
+
+    def _shown_sign(self, body: Term) -> bool:
+        return any(self.context.prove(signed(body, sign), ROUTINE) for sign in (1, -1))
+
+    def _sign_by_order(self, body: Term) -> None:
+        """A function that vanishes has the sign of its first term in powers of the distance."""
+        distance = 1 / self.x if direction(self.target) else self.x - self.target
+        for order in (1, 2) if self._differentiated < 2 else ():
+            ratio = expand(body / power(distance, order))
+            if (limit := self.limit(ratio)) is None or (self.assume_sign(ratio, limit) and self._shown_sign(body)):
+                return
+
+    def _by_arguments(self, body: Term) -> Proof | None:
+        if body.op not in ARITHMETIC and body.op not in FUNCTIONS:
+            return None
+        limits = []
+        for argument in body.args:
+            if (limit := self.limit(argument)) is None:
+                return None
+            limits.append(limit)
+        return self.compose(body, limits, self.sign_near)
+
+    def _via(self, body: Term, other: Term) -> Proof | None:
+        return None if expand(other) == body else self.equal_to(body, other, self.limit(other))
+
+    def _composed(self, body: Term, other: Term) -> Proof | None:
+        """Through a term whose last operation is not indeterminate."""
+        other = expand(other)
+        plain = other == self.x or self.x not in other.free
+        limit = self._found.get(other) or (self.limit(other) if plain else self._by_arguments(other))
+        if limit is not None:
+            self._remember(other, limit)
+        return self.equal_to(body, other, limit)
+
+    def _reshaped(self, body: Term) -> Proof | None:
+        op, args = body.op, body.args
+        if op in ("ite", "indicator"):
+            return self._chosen(body)
+        if op in FUNCTIONS and (definition := FUNCTIONS[op].definition):
+            return self._via(body, definition(*args))
+        if op == "pow" and self.x in args[1].free:
+            positive = self.sign_near(args[0]) == 1
+            return self._via(body, node("exp", args[1] * node("log", args[0]))) if positive else None
+        if op == "pow" and args[1].op == "num" and args[1].data.denominator == 1 and self.sign_near(args[0]) == -1:
+            return self._composed(body, number((-1) ** (args[1].data % 2)) * (-args[0]) ** args[1])
+        if op in ("floor", "ceil"):
+            return self._stepped(body)
+        if op not in ARITHMETIC:
+            return None
+        if (stepped := self._squeezed_step(body)) is not None:
+            return stepped
+        self._prepare(body)
+        form = self.context.normal_form(body)
+        groups = grouped(form, self.x)
+        if len(groups) != 1:
+            termwise = combined("add", (scaled(*group) for group in groups))
+            if self.x not in termwise.free:
+                return self._via(body, termwise)
+        coefficient, powers = poly.factorise(form)
+        factors = [(expand(base), exponent) for base, exponent in powers.items()]
+        if len(groups) > 1 and sum(self.x in base.free and base.op != "exp" and k > 0 for base, k in factors) == 1:
+            if not any(base.op == "add" and k < 0 and self.x in base.free for base, k in factors):
+                if (proof := self._sum(body, groups)) is not None:
+                    return proof
+        if len(groups) > 1 and [k for base, k in factors if self.x in base.free] == [1]:
+            return None
+        return self._product(body, [(number(coefficient), 1), *factors]) or (
+            self._sum(body, groups) if len(groups) > 1 else None
+        )
+
+    def _prepare(self, body: Term) -> None:
+        """Learns the signs that let the normal form take powers and logarithms apart."""
+        for part in surface(body):
+            whole = part.op == "pow" and part.args[1].op == "num" and part.args[1].data.denominator == 1
+            if part.op in ("log", "pow", "abs") and not whole and self.x in part.args[0].free:
+                self.sign_near(part.args[0])
+                self.sign_near(self.x)
+            elif (part.op == "div" or (whole and part.args[1].data < 0)) and self.x in part.free:
+                divisor = part.args[part.op == "div"]
+                if not self.context.by_sign(node("ne", divisor, 0)):
+                    self.sign_near(divisor)
+
+    def _chosen(self, body: Term) -> Proof | None:
+        test = body.args[0]
+        for part in surface(test):
+            if part.op in ("le", "lt"):
+                self.sign_near(expand(part.args[1] - part.args[0]))
+        then, otherwise = body.args[1:] or (ONE, ZERO)
+        if self.context.prove(test, ROUTINE):
+            return self._via(body, then)
+        return self._via(body, otherwise) if self.context.prove(~test, ROUTINE) else None
+
+    def _stepped(self, body: Term) -> Proof | None:
+        """A floor or a ceiling, whose argument tends to an integer from one side."""
+        inner = self.limit(body.args[0])
+        at = None if inner is None else tidy(self.outer, value_of(inner))
+        sign = None if at is None or direction(at) else self.sign_near(expand(body.args[0] - at))
+        if at is None or not sign:
+            return None
+        self.sign_near(expand(body.args[0] - at - sign))
+        value = at + sign if (sign > 0) == (body.op == "ceil") else at
+        for gap in (body - value, body - value - 1, body - value + 1):
+            self.context.prove((gap <= -1) | node("eq", gap, 0) | (gap >= 1), OBVIOUS)
+        return self._via(body, value)
+
+    def _squeezed_step(self, body: Term) -> Proof | None:
+        """Between the two functions that have the argument of a floor or a ceiling in its place, give or take one."""
+        step = next((p for p in surface(body) if p.op in ("floor", "ceil") and self.x in p.free), None)
+        inner = None if step is None else self.limit(step.args[0])
+        if step is None or inner is None or not direction(value_of(inner)):
+            return None
+        bounds = [expand(replace(body, {step: step.args[0] + shift})) for shift in (-1, 1)]
+        return self._between(body, *bounds) or self._between(body, *bounds[::-1])
+
+    def _between(self, body: Term, low: Term, high: Term) -> Proof | None:
+        below, above = self.limit(low), self.limit(high)
+        if below is None or above is None:
+            return None
+        value = value_of(below)
+        agree = self.outer.prove(node("eq", value_of(above), value), ROUTINE)
+        near = agree and self.nearby((low <= body) & (body <= high) & node("finite", body))
+        if agree is None or near is None:
+            return None
+        above = by_order(node("eq", self.limit_of(high), value), above, agree)
+        proof = self.infer("squeeze", body, value, [below, above], *near)
+        return proof and noted(proof, "squeeze", "squeezing")
+
+    def _size(self, body: Term) -> int | None:
+        """-1 when a function tends to 0, 1 when to an infinity, and 0 when to any other number."""
+        limit = self.limit(body)
+        sign = None if limit is None else self.assume_sign(body, limit)
+        return None if limit is None or sign is None else 1 if direction(value_of(limit)) else 0 if sign else -1
+
+    def _dominant(self, parts: list[Term]) -> Term | None:
+        best = parts[0]
+        for part in parts[1:]:
+            ratio = self.limit(tidy(self.context, part / best))
+            if ratio is None:
+                return None
+            best = part if direction(value_of(ratio)) else best
+        return best
+
+    def _relative(self, groups: list[tuple[Term, Term]]) -> tuple[Term, Term] | None:
+        """A sum as its dominant product times a sum of ratios."""
+        parts = [part for _, part in groups if not _oscillates(part) or self.limit(part)]
+        best = self._dominant(parts) if parts else None
+        if best is None or (best != ONE and not self.context.prove(node("ne", best, 0), OBVIOUS)):
+            if best is None or not self.sign_near(best):
+                return None
+        return best, expand(combined("add", (scaled(c, tidy(self.context, part / best)) for c, part in groups)))
+
+    def leading(self, base: Term) -> tuple[Term, Term] | None:
+        """A simpler function, and the ratio of `base` to it, which tends to a positive number."""
+        if base not in self._leading:
+            self._leading[base] = None
+            self._leading[base] = self._stirling(base) if base.op == "Gamma" else self._leading_term(base)
+        return self._leading[base]
+
+    def _leading_term(self, base: Term) -> tuple[Term, Term] | None:
+        groups = grouped(self.context.normal_form(base), self.x) if base.op == "add" else []
+        if len(groups) < 2 or (self._size(base) == -1 and any(self._size(part) == 0 for _, part in groups)):
+            return None
+        found = self._relative(groups)
+        if found is None or self._size(found[1]) != 0:
+            return None
+        if self.sign_near(found[1]) == 1:
+            return found
+        return (expand(-found[0]), expand(-found[1])) if self._size(expand(-found[1])) == 0 else None
+
+    def _stirling(self, base: Term) -> tuple[Term, Term] | None:
+        inner, formula = self.limit(base.args[0]), self.outer.use("stirling")
+        if inner is None or formula is None or self.assume_sign(base.args[0], inner) != 1 or self._size(base) != 1:
+            return None
+        outer = formula.conclusion.args[0].args[0]
+        ratio = expand(apply(outer, base.args[0]))
+        data = (outer, self.function(base.args[0]))
+        self._remember(ratio, self.infer("composition", ratio, ONE, [inner], formula, data=data))
+        return (ratio.args[1], ratio) if self._size(ratio) == 0 else None
+
+    def _sum(self, body: Term, groups: list[tuple[Term, Term]]) -> Proof | None:
+        termwise = expand(combined("add", (scaled(*group) for group in groups)))
+        proof = self._composed(body, termwise) or self._without_logarithms(body, groups)
+        if proof is not None or (found := self._relative(groups)) is None:
+            return proof
+        best, ratios = found
+        if self._size(ratios) == -1 and self._size(best) == 1:
+            return self._lhopital(body, ratios, tidy(self.context, 1 / best))
+        return self._composed(body, best * ratios) if best != ONE else None
+
+    def _without_logarithms(self, body: Term, groups: list[tuple[Term, Term]]) -> Proof | None:
+        """Writes log(u) as the logarithm of u's leading term, plus that of a ratio."""
+        tame, wild = [], []
+        for constant, part in groups:
+            logs = [atom for atom, k in poly.leading(self.context.normal_form(part)) if atom.op == "log" and k == 1]
+            inside = expand(logs[0].args[0]) if len(logs) == 1 else None
+            found = self.leading(inside) if inside is not None and self._size(inside) in (1, -1) else None
+            if found is None:
+                wild.append(scaled(constant, part))
+                continue
+            weight = tidy(self.context, constant * part / logs[0])
+            tame.append(scaled(weight, node("log", found[1])))
+            wild.append(scaled(weight, node("log", found[0])))
+        if not tame:
+            return None
+        self._prepare(expand(combined("add", wild)))
+        return self._composed(body, combined("add", tame) + tidy(self.context, combined("add", wild)))
+
+    def _product(self, body: Term, factors: Factors) -> Proof | None:
+        exponents = [scaled(number(k), base.args[0]) for base, k in factors if base.op == "exp" and self.x in base.free]
+        factors = [(base, k) for base, k in factors if base.op != "exp" or self.x not in base.free]
+        if exponents:
+            factors.append((expand(node("exp", combined("add", exponents))), 1))
+        tame: Factors = []
+        wild: Factors = []
+        changed = False
+        for base, k in factors:
+            size = 0 if self.x not in base.free else self._size(base)
+            found = self.leading(base) if size != 0 else None
+            if size is None and found is None:
+                return self._bounded_times_null(body, base, k, factors)
+            if found is not None:
+                tame.append((found[1], k))
+                changed = True
+            (wild if size != 0 else tame).append((base if found is None else found[0], k))
+        rest = tidy(self.context, multiplied(wild)) if changed else multiplied(wild)
+        if changed or not wild or multiplied([factor for factor in tame if factor[0] != ONE]) != ONE:
+            return self._composed(body, multiplied(tame) * rest)
+        return self._composed(body, rest) or self._indeterminate(body, wild)
+
+    def _bounded_times_null(self, body: Term, base: Term, k: poly.Exponent, factors: Factors) -> Proof | None:
+        if k < 0 or not _oscillates(base):
+            return None
+        rest = multiplied([(other, j) for other, j in factors if other != base])
+        return self._between(body, -abs(rest), abs(rest)) if self._size(rest) == -1 else None
+
+    def _indeterminate(self, body: Term, factors: Factors) -> Proof | None:
+        """Some factors vanish and the others blow up."""
+        plain = all(base.op != "add" or base.depth <= 3 for base, _ in factors)
+        steep = any(base.op == "exp" or (base.op == "log" and abs(k) > 1) for base, k in factors)
+        if plain and steep and (proof := self._by_logarithms(body, factors)):
+            return proof
+        for top, bottom in self._quotients(factors):
+            if (proof := self._lhopital(body, top, bottom)) is not None:
+                return proof
+        return None
+
+    def _by_logarithms(self, body: Term, factors: Factors) -> Proof | None:
+        sign, logs = 1, []
+        for base, k in factors:
+            if not (near := self.sign_near(base)):
+                return None
+            sign *= near if k % 2 else 1
+            logs.append(
+                scaled(number(k), base.args[0] if base.op == "exp" else node("log", scaled(number(near), base)))
+            )
+        return self._composed(body, number(sign) * node("exp", combined("add", logs)))
+
+    def _quotients(self, factors: Factors) -> Iterator[tuple[Term, Term]]:
+        """Ways to read a product as 0/0 or as ∞/∞. The factor that differentiation simplifies most goes on top."""
+        hardest = max(factors, key=lambda factor: (factor[0].op != "exp", factor[0].op == "log", factor[0].depth))
+        grows = [(self._size(base) == 1) == (k > 0) for base, k in factors]
+        alike = [factor for factor, up in zip(factors, grows, strict=True) if up == grows[factors.index(hardest)]]
+        natural = [factor for factor in factors if factor[1] > 0]
+        choices = [natural] if natural == alike or not set(natural) & set(alike) else []
+        for top in dict.fromkeys(map(tuple, [*choices, [hardest], alike])):
+            bottom = [(base, -k) for base, k in factors if (base, k) not in top]
+            if top and bottom:
+                yield multiplied(list(top)), multiplied(bottom)
+
+    def _lhopital(self, body: Term, top: Term, bottom: Term) -> Proof | None:
+        if self._differentiated >= MAX_LHOPITAL or not self._size(bottom) or self._size(top) != self._size(bottom):
+            return None
+        self._differentiated += 1
+        try:
+            slopes = self._ratio_of_slopes(top, bottom)
+        finally:
+            self._differentiated -= 1
+        limits = [self.limit(top), self.limit(bottom)]
+        if slopes is None or limits[0] is None or limits[1] is None:
+            return None
+        for limit in limits:
+            self.outer.add(limit)
+        self.outer.add(slopes)
+        values = {"f": self.function(top), "g": self.function(bottom), "a": self.target}
+        rule = self.outer.use(_LHOPITAL[self.side], OBVIOUS, **values)
+        quotient = rule and by_order(node("eq", rule.conclusion.args[0], value_of(slopes)), rule, slopes)
+        if quotient is not None:
+            self._remember(expand(top / bottom), quotient)
+        return self.equal_to(body, top / bottom, quotient)
+
+    def _ratio_of_slopes(self, top: Term, bottom: Term) -> Proof | None:
+        slopes = [derivative_term(part, self.x) for part in (top, bottom)]
+        if slopes[0] is None or slopes[1] is None:
+            return None
+        ratio = expand(slopes[0] / slopes[1])
+        self._prepare(ratio)
+        limit = self.limit(ratio)
+        equations = limit and [derivative(self.context, self.function(part), self.x) for part in (top, bottom)]
+        if not equations or equations[0] is None or equations[1] is None:
+            return None
+        written = equations[0].conclusion.args[0] / equations[1].conclusion.args[0]
+        same = Proof("congruence", node("same", written, ratio), [equations[0], equations[1]])
+        defined = self.context.prove(node("finite", ratio), OBVIOUS)
+        self.context.add(defined and by_order(node("eq", written, ratio), same, defined), derived=True)
+        return self.equal_to(expand(written), ratio, limit)
+
+
+def _oscillates(term: Term) -> bool:
+    return any(part.op in _OSCILLATING for part in surface(term))
+
+
+def limit_at(context: Context, function: Term, target: Term, side: str) -> Proof | None:
+    """`limit(function, target) = value`."""
+    x, body = open_binder(function)
+    if not is_elementary(expand(body), x):
+        return None
+    key = ("limits", target, side)
+    if key not in context.memo:
+        context.memo[key] = Limits(context, target, side, bound_name(function))
+    limits: Limits = context.memo[key]
+    proof = limits.limit(apply(function, limits.x))
+    return proof and simplified(context, proof)
+
+
+def simplified(context: Context, equation: Proof) -> Proof:
+    """The same equation, with its right side in normal form."""
+    left, value = equation.conclusion.args
+    short = tidy(context, value)
+    same = None if short == value else context.prove(node("eq", value, short), ROUTINE)
+    return equation if same is None else by_order(node("eq", left, short), equation, same)
+
+
+def from_each_side(context: Context, leaf: Term) -> list[Proof] | None:
+    sides = [limit_at(context, *leaf.args, side) for side in "+-"]
+    return [side for side in sides if side] if all(sides) else None
+
+
+def limit_value(context: Context, leaf: Term) -> Proof | None:
+    """`leaf = value`, for a limit."""
+    function, target = leaf.args
+    proof = limit_at(context, function, target, leaf.data)
+    if proof is not None or leaf.data or direction(target):
+        return proof
+    sides = from_each_side(context, leaf)
+    agree = sides and context.prove(node("eq", value_of(sides[1]), value_of(sides[0])), ROUTINE)
+    if not sides or not agree:
+        if sides and not any(direction(value_of(side)) for side in sides):
+            decide_sign(context, expand(value_of(sides[0]) - value_of(sides[1])))
+        return None
+    rule = context.use("limit_sides", f=function, c=target, p=value_of(sides[0]))
+    left = by_order(node("eq", sides[1].conclusion.args[0], value_of(sides[0])), sides[1], agree)
+    return rule and modus_ponens(rule, by_logic(rule.conclusion.args[1], sides[0], left), backwards=True)
