@@ -12,7 +12,7 @@ from ..typeset.tex import escape
 from ..views import statements
 from ..views.inline import plain_text
 from ..views.outline import NUMBERED, Display, Entry, Line, Outline, letters, slug
-from ..views.prose import Link, Prose, capitalised, each, sentence
+from ..views.prose import Link, Part, Prose, capitalised, each, sentence, separated
 from ..views.reasons import Detail, Reasons
 from .bibliography import Source, source_of
 from .writer import Environment, Equation, Writer
@@ -22,6 +22,8 @@ _POINTS = {"pt": 1.0, "mm": 72.27 / 25.4, "cm": 72.27 / 2.54, "in": 72.27}
 _NARROWEST = 120
 _NUMBER_WIDTH = 28.0
 _ENVIRONMENTS = ("theorem", "lemma", "corollary", "proposition")
+_STATEMENT_NAME = re.compile(r"\b(inequality|theorem|identity|formula|lemma|bound|rule)\b")
+_PLURALS = {"is": "are", "has": "have", "follows": "follow", "uses": "use"}
 _UNPROVED = {
     Verdict.TESTED: " is only tested numerically",
     Verdict.ASSUMED: " is assumed",
@@ -67,6 +69,17 @@ def warning_for(outline: Outline, entry: Entry) -> str:
     return "; ".join(part for part in (verdict, resting and f"it rests on {resting}") if part)
 
 
+def _displays(outline: Outline, entry: Entry) -> list[Display]:
+    """A step that is declared wrong is no part of a proof, and a chain's summary is needed only when a step cites it."""
+    cited = {name for line in outline.lines.values() if line is not entry.statement for name in line.result.cites}
+    return [
+        display
+        for display in entry.displays
+        if (entry.statement.step.erratum or not all(line.step.erratum for line in display.lines))
+        and (not display.is_summary or display.lines[0].step.id in cited or display.lines[0].step.tag)
+    ]
+
+
 class _Typist:
     def __init__(self, outline: Outline, entry: Entry, layout: Layout, together: set[str]) -> None:
         self.entry, self.layout, self.reasons = entry, layout, Reasons(outline, entry)
@@ -74,31 +87,23 @@ class _Typist:
         self.writer = Writer(layout.width, layout.notation, layout.environment, entry.names, self._link)
         self.sources: dict[Source, None] = {}
         self.letters = letters()
-        self.displays = self._displays()
-        self.labelled = {line.step.id for display in self.displays for line in display.lines}
-
-    def _displays(self) -> list[Display]:
-        """A step that is declared wrong is no part of a proof, and a chain's summary is needed only when cited."""
-        steps = self.entry.derivation.steps
-        cited = {reason.name for step in steps for reason in step.reasons}
-        cited |= {name for line in self.entry.lines for name in line.result.cites}
-        declared = bool(self.entry.statement.step.erratum)
-        return [
-            display
-            for display in self.entry.displays
-            if (declared or not all(line.step.erratum for line in display.lines))
-            and (not display.is_summary or display.lines[0].step.id in cited)
-        ]
+        self.displays = _displays(outline, entry)
 
     def _link(self, link: Link) -> str:
-        if link.id in self.labelled and not self.layout.statement_only:
-            return rf"\eqref{{eq:{slug(link.id)}}}"
-        if link.id in self.together:
-            return rf"{capitalised(self._kind(self.outline.homes[link.id]))}~\ref{{thm:{slug(link.id)}}}"
+        home = self.outline.homes.get(link.id)
+        if home is not None and home.id in self.together:
+            if link.id != home.id and any(
+                line.step.id == link.id for d in _displays(self.outline, home) for line in d.lines
+            ):
+                return rf"\eqref{{eq:{slug(link.id)}}}"
+            return (
+                "the proof of " * (link.id != home.id) + rf"{capitalised(self._kind(home))}~\ref{{thm:{slug(home.id)}}}"
+            )
         if link.is_fact and (source := source_of(catalogue.facts()[link.id].source)):
             self.sources[source] = None
             return escape(link.text) + (f"~{source.citation}" if self.layout.cite else "")
-        return escape(link.text)
+        # Another paper's equation number would be taken for one of this paper's.
+        return escape(f"step {link.text} of the source" if link.text.startswith("(") else link.text)
 
     def _kind(self, entry: Entry) -> str:
         return entry.derivation.kind if self.layout.kinds and entry.derivation.kind in _ENVIRONMENTS else "theorem"
@@ -127,63 +132,54 @@ class _Typist:
         yield r"\end{proof}"
 
     def _clause(self, line: Line) -> Prose:
-        """What follows a step's letter."""
-        grounds, note = self.reasons.grounds(line, self.layout.detail), line.step.note.strip().rstrip(".")
-        used = self.reasons.hypotheses_used(line)
+        """What follows a step's letter. It starts with a verb."""
+        grounds, used = self.reasons.grounds(line, self.layout.detail), self.reasons.hypotheses_used(line)
         clause: Prose = []
         if line.result.verdict != Verdict.PROVED:
             clause = [_UNPROVED[line.result.verdict]]
         elif grounds:
-            single = sum(isinstance(part, Link) for part in grounds) == 1
-            is_named = single and isinstance(grounds[0], Link) and grounds[0].is_fact
+            links = [part for part in grounds if isinstance(part, Link)]
+            is_named = len(links) == 1 and links[0].is_fact and _STATEMENT_NAME.search(links[0].text)
             clause = [" is " if is_named else " follows from ", *grounds]
         elif used and self.layout.detail != Detail.TERSE:
             clause = [" uses ", *each(used)]
-        if note and self.layout.detail != Detail.TERSE:
-            clause += [f" ({note})"] if clause else [f": {note}"]
+        if note := self._note(line).rstrip("."):
+            clause = [*(clause or [" is algebra"]), f" ({note})"]
         return clause
 
+    def _note(self, line: Line) -> str:
+        return "" if self.layout.detail == Detail.TERSE else line.step.note.strip()
+
+    def _opening(self, display: Display, place: int, reason: Prose) -> str:
+        opening = reason or ["hence" if display.is_summary else "we have" if place == 0 or display.local else "next,"]
+        if display.local:
+            opening = ["whenever ", *statements.conditions(display.local), ", ", *opening]
+        return self.writer.prose([capitalised(str(opening[0])), *opening[1:]])
+
     def _display(self, display: Display, place: int) -> Iterator[str]:
-        clauses = [self._clause(line) for line in display.lines]
-        local = statements.conditions(display.local)
-        grounds = self.reasons.grounds(display.lines[0], self.layout.detail)
-        by_name = len(clauses) == 1 and grounds and display.lines[0].is_sound and not display.lines[0].step.note
-        opening: Prose = ["We have" if place == 0 else "Next,"]
-        if display.is_summary or by_name:
-            opening, clauses = ["Hence"] if display.is_summary else ["By ", *grounds, ","], [[]]
-        if local:
-            first = str(opening[0])
-            opening = [
-                "Whenever ",
-                *local,
-                ", ",
-                "" if first == "Next," else first[0].lower() + first[1:],
-                *opening[1:],
-            ]
-        marks = [
-            next(self.letters) if clause and line.relation is not None else ""
-            for clause, line in zip(clauses, display.lines, strict=True)
-        ]
+        clauses = [self._clause(line) for line in display.lines] if len(display.lines) > 1 else [[]]
+        marks = [f"({next(self.letters)})" if clause else "" for clause in clauses]
         equations = [
             Equation(
-                line.step.claim, rf"\label{{eq:{slug(line.step.id)}}}", mark and rf"\text{{({mark})}}", _NUMBER_WIDTH
+                line.step.claim, rf"\label{{eq:{slug(line.step.id)}}}", mark and rf"\text{{{mark}}}", _NUMBER_WIDTH
             )
             for line, mark in zip(display.lines, marks, strict=True)
         ]
-        yield self.writer.prose(opening)
+        reason, after = self._about_one(display) if len(display.lines) == 1 else ([], _gathered(clauses, marks))
+        yield self._opening(display, place, reason)
         yield self.writer.display(equations, "," if any(clauses) else ".")
-        if said := self._gathered(clauses, marks):
-            yield self.writer.prose(["where ", *said, "."])
+        yield self.writer.prose(after)
 
-    def _gathered(self, clauses: list[Prose], marks: list[str]) -> Prose:
-        said = [
-            [f"({mark})" if mark else "this", *clause] for clause, mark in zip(clauses, marks, strict=True) if clause
-        ]
-        between = "; " if any(len(clause) > 4 for clause in said) else ", "
-        prose: Prose = []
-        for place, clause in enumerate(said):
-            prose += ["" if not place else between + "and " * (place == len(said) - 1), *clause]
-        return prose
+    def _about_one(self, display: Display) -> tuple[Prose, Prose]:
+        """A single relation needs no letter: its reason comes before it, and anything else after."""
+        (line,) = display.lines
+        note = capitalised(sentence(self._note(line)))
+        if line.result.verdict != Verdict.PROVED:
+            return [], [f"This step{_UNPROVED[line.result.verdict]}. {note}"]
+        if display.is_summary:
+            return [], []
+        grounds, used = self.reasons.grounds(line, self.layout.detail), self.reasons.hypotheses_used(line)
+        return ["by ", *grounds, ","] if grounds else ["since ", *each(used), ","] if used else [], [note]
 
     def _ending(self) -> str:
         line = self.entry.statement
@@ -202,6 +198,22 @@ class _Typist:
         if not self.displays:
             return self.writer.prose([*self.reasons.because(line, self.layout.detail), "."])
         return "This proves the claim." if len(self.displays) == 1 else "Together these prove the claim."
+
+
+def _gathered(clauses: list[Prose], marks: list[str]) -> Prose:
+    """`where (a) is ..., and (b) and (c) follow from ...`."""
+    groups: dict[tuple[Part, ...], list[str]] = {}
+    for clause, mark in zip(clauses, marks, strict=True):
+        if clause:
+            groups.setdefault(tuple(clause), []).append(mark)
+    said: list[Prose] = []
+    for (verb, *rest), members in groups.items():
+        plural = re.sub(r"^ (\w+)", lambda found: " " + _PLURALS.get(found[1], found[1]), str(verb))
+        said.append([*each(members), verb if len(members) == 1 else plural, *rest])
+    between = "; " if any(len(clause) > 4 for clause in said) else ", "
+    if len(said) > 1:
+        said[-1].insert(0, "and ")
+    return ["where ", *separated(said, between), "."] if said else []
 
 
 def write_snippet(outline: Outline, entry: Entry, layout: Layout, together: set[str]) -> Snippet:

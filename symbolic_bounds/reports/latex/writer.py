@@ -7,8 +7,8 @@ from enum import StrEnum
 from itertools import groupby
 from math import inf
 
-from ...language.display import room_for
-from ...language.terms import Term
+from ...language.display import chained, room_for
+from ...language.terms import Term, conjuncts
 from ..typeset import breaking
 from ..typeset.boxes import DISPLAY, TEXT, Break, Glyph, Row, nesting
 from ..typeset.breaking import QUAD, Broken, break_lines
@@ -76,7 +76,7 @@ class Writer:
             if waiting is not None:
                 stop = part[:1] if isinstance(part, str) and _PUNCTUATION.match(part) else ""
                 part = part[len(stop) :].lstrip() if isinstance(part, str) else part
-                source = f"{source.rstrip()}\n{self._unaligned(self._part_row(waiting, DISPLAY), stop)}\n"
+                source = f"{source.rstrip()}\n{self._unaligned([self._part_row(waiting, DISPLAY)], stop)}\n"
                 waiting = None
             if isinstance(part, str):
                 source += escape(part)
@@ -117,7 +117,13 @@ class Writer:
         relations = [pair[0] for pair in found if pair]
         with room_for(first.claim):
             if not relations:
-                return self._unaligned(self._row(first.claim), stop, first)
+                rows = [self._row(part) for part in conjuncts(first.claim)] if first.claim.op == "and" else []
+                whole = self._row(first.claim)
+                return self._unaligned(
+                    rows if rows and measure(whole).width > self.width / 2 and not chained(first.claim) else [whole],
+                    stop,
+                    first,
+                )
             surely = any(pair and pair[1] for pair in found)
             left = self._row(relations[0].args[0], at_least=SUM)
             rights = [self._row(relation.args[1], at_least=SUM) for relation in relations]
@@ -156,9 +162,11 @@ class Writer:
         start = f"{indent}{relation} " if relation else indent + "{} " * (is_ieee and bool(indent))
         return (start if is_ieee else f"{left} &{start}".lstrip()) + body
 
-    def _unaligned(self, row: Row, stop: str, equation: Equation | None = None) -> str:
+    def _unaligned(self, parts: list[Row], stop: str, equation: Equation | None = None) -> str:
+        """Several parts are statements that all hold, and each starts a line."""
         ending, reserve = (equation.ending, equation.reserve) if equation else ("", 0.0)
-        *others, last = break_lines(row + sign(stop), self.width, reserve=reserve).lines
+        *others, last = break_lines(parts[-1] + sign(stop), self.width, reserve=reserve).lines
+        others[:0] = [line for part in parts[:-1] for line in break_lines(part + sign(","), self.width).lines]
         if not others:
             return self._single(row_tex(last.row), ending)
         rows = [(self._cells("", "", line, outer=True), "") for line in others]

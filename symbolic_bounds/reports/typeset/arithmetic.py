@@ -307,7 +307,7 @@ def _legendre(setter: Setter, term: Term) -> Piece:
     domain = setter.script.within(sign("0,") + setter.script.row(end), "[)") if name is None and end != INFINITY else ()
     if name is None or _classified(name).binding < ATOM:
         name = setter.within(setter.row(function))
-    head = scripted(name, domain, sign("*" if term.op == "legendre" else "{*}{-1}"))
+    head = scripted(name, domain, sign("*" if term.op == "legendre" else "*-1"))
     return Piece(head + setter.within(setter.row(at)), CALL)
 
 

@@ -54,7 +54,12 @@ def drawn(setter: Setter, functions: Sequence[Term], law: Term) -> tuple[Setter,
         setter.notation.short_subscripts
         and len(set(names)) == len(names) == len(parts)
         and not any(_is_drawn(name, body) for name in names for body in bodies)
-        and not {name.name for name in names} & {other.name for other in setter.implicit}
+        and not any(
+            free in setter.implicit and free.name == name.name
+            for name in names
+            for function in functions
+            for free in function.free
+        )
     ):
         shown = {part: variable(name.name, part.sort, name.hint) for part, name in zip(parts, names, strict=True)}
         inner = replace(setter, implicit=setter.implicit | set(shown.values()))

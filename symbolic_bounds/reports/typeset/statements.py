@@ -76,6 +76,14 @@ def space_row(sort: Sort) -> Row:
     return sign({INTEGER: r"\mathbb{Z}", OUTCOME: r"\Omega"}.get(sort, r"\mathbb{R}"))
 
 
+def _is_range(condition: Term, points: list[Term]) -> bool:
+    """Whether it reads as `t > 0` or `0 <= t < b`, and so names the variable by itself."""
+    if condition.op == "and" and len(condition.args) == 2 and condition.args[1].op in ("lt", "le"):
+        low, high = condition.args
+        return low.op in ("lt", "le", "gt", "ge") and [low.args[low.op[0] == "l"]] == [high.args[0]] == points
+    return condition.op in COMPARISONS and [condition.args[0]] == points
+
+
 def _for_all(setter: Setter, term: Term) -> Piece:
     points: list[Term] = []
     while term.op == "forall":
@@ -84,7 +92,7 @@ def _for_all(setter: Setter, term: Term) -> Piece:
     condition, claim = term.args if term.op == "implies" else (None, term)
     numbers = {point.sort for point in points} in ({REAL}, {INTEGER})
     which = " for all integers " if numbers and points[0].sort == INTEGER else " for all "
-    if numbers and condition is not None and condition.op in COMPARISONS and [condition.args[0]] == points:
+    if numbers and condition is not None and _is_range(condition, points):
         scope = setter.row(condition)
     else:
         bare = numbers and (condition is not None or points[0].sort == INTEGER)

@@ -58,8 +58,10 @@ def row_tex(row: Row, tight: bool = False) -> str:
             kind = "open"  # a sign
         spaced = previous in ("rel", "bin", "punct", "words") or kind in ("rel", "bin", "words")
         spaced = spaced and not tight
-        would_run_on = _ENDS_IN_COMMAND.search(source[-20:]) or source[-2:-1] in ("_", "^") or previous == "large"
-        if source and (spaced or (would_run_on and not nesting(item) and part[0] not in "|,;!")):
+        would_run_on = (
+            _ENDS_IN_COMMAND.search(source[-20:]) or source[-2:-1] in ("_", "^") or previous in ("large", "op")
+        )
+        if source and (spaced or (would_run_on and not nesting(item) and part[0] not in "|,;.!")):
             source += " "
         source, previous = source + part, kind
     return source

@@ -101,24 +101,32 @@ class Reasons:
         if line.result.verdict != Verdict.PROVED:
             return each(self.link(reason.name) for reason in line.step.reasons)
         applied = self.applications(line)
-        asked = {reason.name for reason in line.step.reasons}
+        asked = tuple(reason.name for reason in line.step.reasons)
         if detail != Detail.FULL:
-            firsts = {found.link.id: found for found in reversed(applied)}
-            applied = [found for found in applied if firsts[found.link.id] is found]
-            applied = [found for found in applied if found.link.id in asked] or applied[:_MOST_NAMED]
+            firsts = {found.link.text: found for found in reversed(applied)}
+            applied = [found for found in applied if firsts[found.link.text] is found]
+            chosen = [found for found in applied if found.link.id.startswith(asked)] or applied[:_MOST_NAMED]
+            # "linearity" says nothing beside "linearity of expectation".
+            applied = [one for one in chosen if not any(f"{one.link.text} " in other.link.text for other in chosen)]
         shown = {found.link.id for found in applied}
-        items = [self._applied(found, detail) for found in applied]
-        items += [
+        items: list[Prose] = [
             [self.link(name)] for name in line.result.cites if name not in shown and name not in catalogue.facts()
         ]
+        items += [self._applied(found, detail) for found in applied]
+        items.sort(key=lambda item: (len(item) > 1, self._place(item[0])))
         return separated(items, "; and by ") if detail == Detail.FULL and len(applied) > 1 else listing(items)
+
+    def _place(self, part: Part) -> int:
+        """Steps are named in the order of the proof, and before anything else."""
+        own = [line.step.id for line in self.entry.lines]
+        return own.index(part.id) if isinstance(part, Link) and part.id in own else len(own)
 
     def _applied(self, found: Application, detail: Detail) -> Prose:
         # A routine fact's letters mean nothing to a reader; those of a theorem with a name are conventional.
         is_famous = found.fact is None or found.link.text != found.link.text.lower()
         values = [value for value in found.values if detail == Detail.FULL or (is_famous and _is_parameter(value))]
         prose: Prose = [found.link]
-        if values and detail != Detail.TERSE and not found.link.text.startswith("("):
+        if values and detail != Detail.TERSE and self.outline.homes.get(found.link.id) is not self.entry:
             prose += [" with ", *each(values)]
         if found.conditions and detail == Detail.FULL:
             prose += [", since ", *each(dict.fromkeys(condition for condition, _ in found.conditions))]

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from ...language.binding import replace
+from ...language.binding import replace, substitute
 from ...language.definitions import DEFINITIONS
-from ...language.display import opened
-from ...language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, VALUE, Sort, sequence_sort
+from ...language.display import opened, spine
+from ...language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, VALUE, Sort, carrier, sequence_sort
 from ...language.statements import Fact
-from ...language.terms import Term, node, variable
+from ...language.terms import OMEGA, Term, node, variable
 from ..typeset.statements import space_row
 from .outline import Display, Entry
 from .prose import Binding, Prose, Symbols, each, listing
@@ -33,27 +33,44 @@ def abbreviations(terms: Iterable[Term]) -> list[Binding]:
             uses[term.data].append(term)
         elif term.op in ("legendre", "legendre_inverse") and term.args[0].op != "lam":
             uses[term.args[:2]].append(node("legendre", *term.args[:2], variable("x")))
-    found = []
-    for used in uses.values():
-        plainest = min(used, key=lambda term: (sum(arg.depth for arg in term.args[1:]), -len(set(term.args[1:]))))
-        if plainest.op == "named":
-            general = _at_names(plainest)
-            found.append(Binding(general, general.args[0], defines=True))
-        else:
-            found.append(Binding(plainest, DEFINITIONS["legendre"](*plainest.args), defines=True))
-    return found
+    return [definition for used in uses.values() for definition in _definitions(list(dict.fromkeys(used)))]
+
+
+def _definitions(uses: list[Term]) -> Iterator[Binding]:
+    """One for each meaning that a name has among these uses."""
+    if uses[0].op != "named":
+        yield Binding(uses[0], DEFINITIONS["legendre"](*uses[0].args), defines=True)
+        return
+    while uses:
+        plainest = min(uses, key=lambda use: (sum(arg.depth for arg in use.args[1:]), -len(set(use.args[1:]))))
+        general = _at_names(plainest)
+        if not all(_is_instance(use, general) for use in uses if use.args[1:] == plainest.args[1:]):
+            general = plainest
+        yield Binding(general, general.args[0], defines=True)
+        uses = [use for use in uses if use != plainest and not _is_instance(use, general)]
+
+
+def _is_instance(use: Term, general: Term) -> bool:
+    if len(use.args) != len(general.args):
+        return False
+    pairs = [pair for pair in zip(general.args[1:], use.args[1:], strict=True) if pair[0].op == "var"]
+    return all(carrier(old.sort) == carrier(new.sort) for old, new in pairs) and substitute(general, dict(pairs)) == use
 
 
 def _at_names(use: Term) -> Term:
-    """The use with a name for each argument that is a formula, when putting the formulas back gives the same use."""
-    taken = {free.name for free in use.free}
-    spare = (name for name in "tuvwxyz" if name not in taken)
-    compound = [
-        arg for arg in dict.fromkeys(use.args[1:]) if arg.sort.is_numeric and arg.op not in ("var", "app", "num")
-    ]
-    general = replace(use, {arg: variable(name) for arg, name in zip(compound, spare, strict=False)})
-    # What is left must not mention the arguments' own names, or the argument was simplified into the body.
-    return general if all(arg.free and arg.free.isdisjoint(general.free) for arg in compound) else use
+    """The use with a name for each argument that is more than one: h for the random variable H."""
+    taken, names = {free.name for free in use.free}, {}
+    for argument in dict.fromkeys(use.args[1:]):
+        if argument.op != "var" and argument.free:
+            head, rest = spine(argument)
+            wanted = [head.name.lower()] if head.op == "var" and not rest else []
+            name = next((name for name in (*wanted, *"tuvwxyz") if name not in taken), "t" + "'" * len(taken))
+            taken.add(name)
+            names[argument] = variable(name, carrier(argument.sort))
+    general = replace(use, names)
+    # If a name of an argument is left, the argument may have been simplified into the body.
+    left = {free for argument in names for free in argument.free if free != OMEGA} & general.free
+    return use if left else general
 
 
 def _space(sort: Sort) -> Symbols:
