@@ -11,6 +11,7 @@ from ..language.sorts import PROPOSITION
 from ..language.statements import Fact
 from ..language.terms import Term, node
 from . import arithmetic, derivatives, intervals, limits, logic, monotone, shannon, signs  # noqa: F401  (the rules)
+from . import independence as _independence  # noqa: F401  (more rules)
 from .instances import instantiate
 from .polynomials import TooLarge
 from .proofs import RULES, TRUSTS, Proof, Rejected

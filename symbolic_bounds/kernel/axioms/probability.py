@@ -1,5 +1,132 @@
-"""Axioms of probability."""
+"""Independence, conditional expectation and the named laws."""
 
-from ...language.statements import Fact
+from ...language import notation as n
+from ...language.notation import E, equal, exp, finite, forall, independent, law, log
+from ...language.sorts import INTEGER, VALUE, space
+from ...language.terms import OMEGA, Term, node
+from .declaring import KALLENBERG, axiom
 
-AXIOMS: tuple[Fact, ...] = ()
+A, B = space("A"), space("B")
+X, Z, U, V = n.random("X", VALUE), n.random("Z", VALUE), n.random("U", A), n.random("V", B)
+family, entries, entry = n.random_sequence("S", A), n.sequence("s", A), n.function("u", INTEGER, A)
+T, phi, f = n.function("T", A, to=B), n.function("f"), n.function("f", to=VALUE)
+i, k, size = n.integers("i k n")
+x, a, b, m, v, p, r = n.reals("x a b m v p r")
+low, high, w = n.extended("a"), n.extended("b"), n.point("w", OMEGA.sort)
+
+
+def given(value: Term, condition: Term = U, at: Term = OMEGA) -> Term:
+    """The condition is one random element, which may be a tuple."""
+    return node("condexp", n.lam(OMEGA, value), n.lam(OMEGA, condition), at)
+
+
+tilted = E[exp(entry(i, family[i]))]
+
+AXIOMS = (
+    axiom(
+        "independence",
+        [independent(X, Z), finite(E[X]), finite(E[Z])],
+        equal(E[X * Z], E[X] * E[Z]),
+        "independence",
+        KALLENBERG,
+        "Knowing one factor does not move the average of the other.",
+    ),
+    axiom(
+        "independence_unsigned",
+        [independent(X, Z), X >= 0, Z >= 0],
+        equal(E[X * Z], E[X] * E[Z]),
+        "independence",
+        KALLENBERG,
+        "Without signs the averages multiply even when they are infinite.",
+    ),
+    axiom(
+        "independence_law",
+        [independent(U, V)],
+        equal(law(U, V), law(U) * law(V)),
+        "independence",
+        KALLENBERG,
+        "The joint law of independent variables is the product of their laws.",
+    ),
+    axiom(
+        "independence_family",
+        [n.iid(family, size), size >= 1, forall(i, finite(tilted), where=[1 <= i, i <= size])],
+        equal(E[exp(n.summation(entry(i, family[i]), (i, 1, size)))], exp(n.summation(log(tilted), (i, 1, size)))),
+        "independence",
+        KALLENBERG,
+        "The expectation of a product of independent factors is the product of their expectations.",
+    ),
+    axiom(
+        "iid_entry",
+        [n.iid(family, size), 1 <= i, i <= size],
+        equal(law(family[i]), law(family[1])),
+        "the common law of the entries",
+        KALLENBERG,
+        "Each entry is distributed as the first.",
+    ),
+    axiom(
+        "iid_law",
+        [n.iid(family, size), size >= 1],
+        equal(law(family[1:size]), law(family[1]) ** size),
+        "the law of an independent sample",
+        KALLENBERG,
+        "Independent entries with one law have the power of that law.",
+    ),
+    axiom(
+        "conditional_finite",
+        [finite(E[X])],
+        finite(given(X, at=w)),
+        "the definition of conditional expectation",
+        KALLENBERG,
+        "One finite version is chosen.",
+    ),
+    axiom("tower", [finite(E[X])], equal(E[given(X)], E[X]), "the tower rule", KALLENBERG, "Averages of averages agree."),
+    axiom(
+        "tower_nested",
+        [finite(E[X])],
+        equal(given(given(X), T(U)), given(X, T(U))),
+        "the tower rule",
+        KALLENBERG,
+        "The coarser condition wins.",
+    ),
+    axiom(
+        "linearity_conditional",
+        [finite(E[X]), finite(E[Z])],
+        equal(given(X + Z), given(X) + given(Z)),
+        "linearity of conditional expectation",
+        KALLENBERG,
+        "Averages add at each value of the condition.",
+    ),
+    axiom(
+        "conditional_factor",
+        [equal(given(Z), Z), finite(E[X]), finite(E[Z * X])],
+        equal(given(Z * X), Z * given(X)),
+        "taking out what is known",
+        KALLENBERG,
+        "A function of the condition acts as a constant.",
+    ),
+    axiom(
+        "conditional_monotone",
+        [X <= Z, finite(E[X]), finite(E[Z])],
+        given(X) <= given(Z),
+        "monotonicity of conditional expectation",
+        KALLENBERG,
+        "Larger values have a larger average at each value of the condition.",
+    ),
+    axiom(
+        "independence_conditional",
+        [node("independent", n.lam(OMEGA, (X,)), n.lam(OMEGA, U)), finite(E[X])],
+        equal(given(X), E[X]),
+        "independence",
+        KALLENBERG,
+        "An independent condition says nothing.",
+    ),
+    axiom(
+        "jensen_conditional",
+        [n.convex(f, low, high), low < X, X < high, finite(E[X]), finite(E[f(X)])],
+        (low < given(X)) & (given(X) < high) & (f(given(X)) <= given(f(X))),
+        "Jensen's inequality",
+        KALLENBERG,
+        "A convex function lies above its supporting line at the conditional mean.",
+        "f is affine on the values that X takes, given the condition.",
+    ),
+)
