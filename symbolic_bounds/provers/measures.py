@@ -1,7 +1,7 @@
 """What is known of an entropy, an information or a divergence as soon as it is met."""
 
+from ..kernel.measures import MEASURES, well_posed
 from ..kernel.proofs import Proof
-from ..kernel.shannon import MEASURES, well_posed
 from ..language.terms import ZERO, Term, node
 from .context import ROUTINE, Context, describer
 from .definedness import prepare

@@ -1,16 +1,23 @@
-"""Divergences and information."""
+"""Mutual information, entropy, Sibson's information and maximal leakage."""
 
 from ...language import notation as n
-from ...language.notation import KL, E, I, drawn, equal, exp, finite, law, log, sibson
+from ...language.notation import KL, E, H, I, Pr, drawn, equal, exp, finite, law, leakage, log, markov, oo, sibson
 from ...language.sorts import space
+from ...language.terms import OMEGA, node
 from .declaring import POLYANSKIY, axiom
 
-A, B = space("A"), space("B")
-P, Q = n.distribution("P", A), n.distribution("Q", A)
-X, Y, x, y = n.random("X", A), n.random("Y", B), n.point("x", A), n.point("y", B)
-g, alpha = n.function("g", A), n.real("alpha")
+A, B, C = space("A"), space("B"), space("C")
+P, Q, output = n.distribution("P", A), n.distribution("Q", A), n.distribution("Q", B)
+X, Y, Z, x, y = n.random("X", A), n.random("Y", B), n.random("Z", C), n.point("x", A), n.point("y", B)
+g, alpha, p, M = n.function("g", A), n.real("alpha"), n.real("p"), n.real("M")
+order, higher = n.extended("alpha"), n.extended("beta")
+bit, guess = n.random("X"), n.random("Y", A)
 joint, apart = law(X, Y), law(X) * law(Y)
+miss = Pr(n.unequal(X, guess))
+# Whole slots, so that a group of variables can stand for each.
+first, second, third, nothing = (n.lam(OMEGA, value) for value in (X, Y, Z, ()))
 VERDU = "Verdú, α-Mutual Information (2015)"
+ISSA = "Issa, Wagner and Kamath, An Operational Approach to Information Leakage (2020)"
 
 AXIOMS = (
     axiom(
@@ -48,5 +55,93 @@ AXIOMS = (
         "finiteness of Sibson's information",
         VERDU,
         "From order one up, a singular part makes the information infinite.",
+    ),
+    axiom(
+        "independent_criterion",
+        [equal(node("information", first, second, nothing), 0)],
+        node("independent", first, second),
+        "the vanishing of mutual information",
+        POLYANSKIY,
+        "Only independent variables tell nothing of each other.",
+    ),
+    axiom(
+        "markov_criterion",
+        [equal(node("information", first, third, second), 0)],
+        node("markov", first, second, third),
+        "the vanishing of conditional information",
+        POLYANSKIY,
+        "Three variables form a chain when the middle one leaves the ends nothing to tell of each other.",
+    ),
+    axiom(
+        "entropy_bernoulli",
+        [n.bernoulli(bit, p), p >= 0, p <= 1],
+        equal(H(bit), n.h2(p)),
+        "the entropy of a Bernoulli variable",
+        POLYANSKIY,
+        "The definition of entropy, on two points.",
+    ),
+    axiom(
+        "fano",
+        [n.alphabet(X, M)],
+        H(X, guess) <= n.h2(miss) + miss * log(M),
+        "Fano's inequality",
+        POLYANSKIY,
+        "To describe X given a guess, say whether the guess is wrong, and if so name X.",
+    ),
+    axiom(
+        "sibson_least",
+        [order > 0],
+        sibson(order, X, Y) <= n.renyi(order, joint, law(X) * output),
+        "the definition of Sibson's information",
+        VERDU,
+        "It is the least divergence of the joint law from a product with the same input law.",
+    ),
+    axiom(
+        "sibson_one",
+        [],
+        equal(sibson(1, X, Y), I(X, Y)),
+        "Sibson's information of order one",
+        VERDU,
+        "At order one the best output law is the true one.",
+    ),
+    axiom(
+        "sibson_monotone",
+        [order > 0, order <= higher],
+        sibson(order, X, Y) <= sibson(higher, X, Y),
+        "monotonicity of Sibson's information in its order",
+        VERDU,
+        "A higher order gives more weight to the most revealing outcomes.",
+    ),
+    axiom(
+        "data_processing_sibson",
+        [order > 0, markov(X, Y, Z)],
+        (sibson(order, X, Z) <= sibson(order, X, Y)) & (sibson(order, X, Z) <= sibson(order, Y, Z)),
+        "data processing for Sibson's information",
+        VERDU,
+        "A cascade passes no more than either of its stages.",
+    ),
+    axiom(
+        "leakage_as_sibson",
+        [],
+        equal(leakage(X, Y), sibson(oo, X, Y)),
+        "maximal leakage as Sibson's information of order ∞",
+        ISSA,
+        "The best gain in guessing any function of the input is an information of infinite order.",
+    ),
+    axiom(
+        "leakage_identity",
+        [joint << apart],
+        equal(E[n.esssup(n.density(joint, apart)(x, y), drawn(x, law(X))), drawn(y, law(Y))], exp(leakage(X, Y))),
+        "the closed form of maximal leakage",
+        ISSA,
+        "Each output counts with the input that makes it likeliest.",
+    ),
+    axiom(
+        "leakage_alphabet",
+        [n.alphabet(X, M) | n.alphabet(Y, M)],
+        leakage(X, Y) <= log(M),
+        "the bound on leakage by the size of an alphabet",
+        ISSA,
+        "No channel multiplies the chance of a right guess by more than its number of inputs, or of outputs.",
     ),
 )
