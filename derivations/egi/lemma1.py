@@ -61,8 +61,8 @@ exact = Theorem(
     claim=equal(envelope, a * (u + b * sqrt(pi) * erfc(u))) & (envelope <= a * (u + 1 / (2 * u))),
     source=PAPER,
 )
-split = exact.chain(envelope).eq(switch + integral(tail, (eta, switch, oo)), by=use("integral_split", c=switch))
-split.eq(a * (u + b * sqrt(pi) * erfc(u)))
-exact.have(switch + integral(tail, (eta, switch, oo)) <= a * (u + 1 / (2 * u)), by="gaussian_tail")
+halves = integral(1, (eta, 0, switch)) + integral(tail, (eta, switch, oo))
+exact.chain(envelope).eq(halves, by=use("integral_split", c=switch)).eq(a * (u + b * sqrt(pi) * erfc(u)))
+exact.have(halves <= a * (u + 1 / (2 * u)), by="gaussian_tail")
 exact.example(a=1, b="e")
 exact.example(a=1, b="3/5")

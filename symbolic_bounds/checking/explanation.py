@@ -20,6 +20,13 @@ def _is_bookkeeping(statement: Term) -> bool:
     return _is_bookkeeping(statement.args[1]) if statement.op == "implies" else statement.op in _BOOKKEEPING
 
 
+def _is_routine(inference: Proof) -> bool:
+    """Signs, congruences, and bounds such as that a probability is at most 1."""
+    name, values = inference.data
+    constant = any(value.op == "num" or (value.op == "lam" and value.args[0].op == "num") for _, value in values)
+    return name.endswith(_UNREMARKABLE) or (constant and name.endswith(("_monotone", "_least")))
+
+
 def _readable(term: Term) -> Term:
     """The search numbers the variables that it introduces."""
     numbered = [name for name in term.free if "#" in name.name]
@@ -29,7 +36,7 @@ def _readable(term: Term) -> Term:
 def _why(proof: Proof, facts: Mapping[str, Fact], hypotheses: set[Term]) -> str:
     if proof.conclusion in hypotheses:
         return "hypothesis"
-    steps = [step for step in proof.nodes() if step.rule == "fact" and not step.data[0].endswith(_UNREMARKABLE)]
+    steps = [step for step in proof.nodes() if step.rule == "fact" and not _is_routine(step)]
     if steps:
         return facts[steps[-1].data[0]].title or steps[-1].data[0]
     return "arithmetic" if any(step.rule == "arithmetic" for step in proof.nodes()) else "signs"
@@ -53,9 +60,7 @@ def explain(proof: Proof, facts: Mapping[str, Fact], step: Step) -> tuple[Use, .
     hypotheses = set(map(expand, step.hypotheses))
     queue, seen, shown = [proof], {id(proof)}, []
     for inference in queue:
-        if (inference.rule == "logic" and inference.data) or (
-            inference.rule == "fact" and not inference.data[0].endswith(_UNREMARKABLE)
-        ):
+        if (inference.rule == "logic" and inference.data) or (inference.rule == "fact" and not _is_routine(inference)):
             shown.append(inference)
         for premise in inference.premises:
             if id(premise) not in seen and (

@@ -50,6 +50,11 @@ def _applied(operator: str, parts: Sequence[str], empty: str) -> str:
     return empty if not parts else parts[0] if len(parts) == 1 else f"({operator} {' '.join(parts)})"
 
 
+def _is_sum_of_logarithms(poly: Poly) -> bool:
+    logarithms = all(len(monomial) == 1 and monomial[0][0].op == "log" and monomial[0][1] == 1 for monomial in poly)
+    return len(poly) > 1 and logarithms and sum(abs(c.numerator) + c.denominator - 1 for c in poly.values()) <= 12
+
+
 def _bounds(atom: Term) -> list[Term]:
     """What is known of an atom's value, where it is regular."""
     if atom.op in FUNCTIONS:
@@ -158,6 +163,11 @@ class Encoder:
         difference = p.subtract(*map(self.normal_form, args))
         if all(map(plainly_integer, args)) and p.as_constant(difference) is None:
             self._whole(self._polynomial(difference, guard), guard)
+        if _is_sum_of_logarithms(difference):
+            # Splitting log(2*b) must not lose that it has the sign of 2*b - 1.
+            raised = p.subtract(self.normal_form(node("exp", p.to_term(difference))), p.constant(1))
+            for sign in ("lt", "le"):
+                self._lemma(guard, f"(= {self._compare(sign, difference, guard)} {self._compare(sign, raised, guard)})")
         return self._compare(op, difference, guard)
 
     def _whole(self, value: str, guard: str) -> None:

@@ -129,7 +129,7 @@ class Signs:
 
     def _limit(self, term: Term, mask: int, reasons: Reasons) -> None:
         before, why = self.of(term)
-        if before & mask != before:
+        if before & mask != before or not before:
             self.limits[term] = before & mask, reasons | why
             self._found.clear()
             if not before & mask and self.contradiction is None:

@@ -27,10 +27,12 @@ def grant(claim: Term) -> tuple[Term, ...]:
     """The hypotheses that a claim's own expectations and information terms are finite."""
     found: dict[Term, None] = {}
     for term in claim.subterms():
-        if term.op == "condexp":
-            term = node("E", term.args[0], BASE)
-        if term.op in _GRANTED and not term.loose and OMEGA not in term.free:
-            found[node("finite", term)] = None
+        # A conditional expectation or a covariance speaks of means that it does not show.
+        means = {"condexp": term.args[:1], "Cov": term.args[:2]}.get(term.op, ())
+        law = term.args[-1] if term.op == "Cov" else BASE
+        for part in (term, *(node("E", function, law) for function in means)):
+            if part.op in _GRANTED and not part.loose and OMEGA not in part.free:
+                found[node("finite", part)] = None
     return tuple(found)
 
 

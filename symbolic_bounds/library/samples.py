@@ -1,1 +1,118 @@
-"""Lemmas on samples."""
+"""Concentration of a function of an independent sample."""
+
+from ..authoring.theorems import use
+from ..kernel.axioms.declaring import BOUCHERON, RUDIN
+from ..language import notation as n
+from ..language.notation import E, Pr, drawn, equal, exp, finite, forall, summation, update
+from ..language.sorts import sequence_sort, space
+from .declaring import Lemma
+
+A = space("A")
+P, s, x, z = n.distribution("P", A), n.sequence("s", A), n.point("x", A), n.point("z", A)
+i, j, size = n.integers("i j n")
+c, t, v, rate = n.reals("c t v lambda")
+f, g = n.function("f", A), n.function("f", sequence_sort(A))
+sample, one = drawn(s, P**size), drawn(x, P)
+changed = update(s, j, z)
+
+one_changed = Lemma(
+    "sum_update",
+    "changing one term of a sum",
+    given=[1 <= j, j <= size],
+    claim=equal(summation(f(changed[i]), (i, 1, size)), summation(f(s[i]), (i, 1, size)) - f(s[j]) + f(z)),
+    source=RUDIN,
+    intuition="The other terms cancel.",
+)
+_difference = n.lam(i, f(changed[i]) - f(s[i]))
+one_changed.have(
+    equal(summation(_difference(i), (i, 1, size)), f(z) - f(s[j])), by=use("sum_single", u=_difference, j=j)
+)
+one_changed.have(
+    equal(
+        summation(f(s[i]) + _difference(i), (i, 1, size)),
+        summation(f(s[i]), (i, 1, size)) + summation(_difference(i), (i, 1, size)),
+    ),
+    by="sum_add",
+)
+one_changed.have(equal(summation(f(s[i]) + _difference(i), (i, 1, size)), summation(f(changed[i]), (i, 1, size))))
+
+_gap = g(s) - E[g(s), sample]
+_tail = exp(-2 * t**2 / (size * c**2))
+two_sided = Lemma(
+    "mcdiarmid",
+    "McDiarmid's inequality",
+    given=[size >= 1, c > 0, t >= 0, forall((s, j, z), abs(g(s) - g(changed)) <= c, where=[1 <= j, j <= size])],
+    claim=Pr(abs(_gap) >= t, sample) <= 2 * _tail,
+    source=BOUCHERON,
+    intuition="A function that no single entry moves by more than c stays within about c√n of its mean.",
+)
+_equal_ranges = {"c": n.lam(i, c), "n": size, "t": t, "P": P}
+_upper = two_sided.have(
+    finite(E[g(s), sample]) & (Pr(_gap >= t, sample) <= _tail), by=use("mcdiarmid_upper", f=g, **_equal_ranges)
+)
+_negated = Pr(-g(s) - E[-g(s), sample] >= t, sample)
+_lower = two_sided.have(_negated <= _tail, by=use("mcdiarmid_upper", f=n.lam(s, -g(s)), **_equal_ranges))
+_sign = two_sided.have(equal(E[-g(s), sample], -E[g(s), sample]), by=_upper)
+_flipped = two_sided.have(equal(_negated, Pr(-_gap >= t, sample)), by=[_upper, _sign])
+two_sided.have(Pr(abs(_gap) >= t, sample) <= Pr(_gap >= t, sample) + Pr(-_gap >= t, sample), by=_upper)
+
+_mean, _average = E[f(x), one], summation(f(s[i]), (i, 1, size)) / size
+unbiased = Lemma(
+    "sample_mean",
+    "the expectation of a sample mean",
+    given=[size >= 1, finite(_mean)],
+    claim=equal(E[_average, sample], _mean),
+    source=BOUCHERON,
+    intuition="Each of the n terms has the common mean.",
+)
+_each = unbiased.have(
+    forall(i, equal(E[f(s[i]), sample], _mean), where=[1 <= i, i <= size]), by=use("sample_marginal", f=f, P=P, n=size)
+)
+(
+    unbiased.chain(E[summation(f(s[i]), (i, 1, size)), sample])
+    .eq(summation(E[f(s[i]), sample], (i, 1, size)), by=["linearity_family", _each])
+    .eq(summation(_mean, (i, 1, size)), by=_each)
+    .eq(size * _mean)
+)
+
+_tilt = rate * (f(x) - _mean)
+_deviation = _average - _mean
+_proxy = [size >= 1, v > 0, n.subgaussian(f(x), v, one)]
+generating = Lemma(
+    "subgaussian_sample",
+    "independence and the sub-Gaussian bound",
+    given=_proxy,
+    claim=E[exp(rate * size * _deviation), sample] <= exp(size * rate**2 * v / 2),
+    source=BOUCHERON,
+    intuition="Generating functions of independent terms multiply, so variance proxies add.",
+)
+_single = generating.have(E[exp(_tilt), one] <= exp(rate**2 * v / 2))
+(
+    generating.chain(E[exp(rate * size * _deviation), sample])
+    .eq(E[exp(summation(rate * (f(s[i]) - _mean), (i, 1, size))), sample])
+    .eq(E[exp(_tilt), one] ** size, by="sample_independence")
+    .le(exp(rate**2 * v / 2) ** size, by=_single)
+    .eq(exp(size * rate**2 * v / 2))
+)
+
+_bound = exp(-size * t**2 / (2 * v))
+hoeffding = Lemma(
+    "hoeffding_sample",
+    "Hoeffding's inequality",
+    given=[*_proxy, t >= 0],
+    claim=Pr(abs(_deviation) >= t, sample) <= 2 * _bound,
+    source=BOUCHERON,
+    intuition="The mean of n sub-Gaussian terms is sub-Gaussian, with a proxy n times smaller.",
+)
+for _direction in (1, -1):
+    _slope = _direction * t / v
+    (
+        hoeffding.chain(Pr(_direction * _deviation >= t, sample))
+        .le(exp(-size * t**2 / v) * E[exp(_slope * size * _deviation), sample])
+        .le(
+            exp(-size * t**2 / v) * exp(size * _slope**2 * v / 2),
+            by=use("subgaussian_sample", f=f, P=P, n=size, v=v, lambda_=_slope),
+        )
+        .eq(_bound)
+    )
+hoeffding.have(Pr(abs(_deviation) >= t, sample) <= Pr(1 * _deviation >= t, sample) + Pr(-1 * _deviation >= t, sample))

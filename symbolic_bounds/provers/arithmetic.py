@@ -11,10 +11,11 @@ from ..kernel.logic import order_path
 from ..kernel.normal_form import NormalForm
 from ..kernel.polynomials import TooLarge
 from ..kernel.proofs import Proof
-from ..kernel.regularity import CONNECTIVES, is_comparison
+from ..kernel.regularity import CONNECTIVES, is_comparison, regularity
+from ..kernel.signs import FINITE
 from ..language.definitions import expand
 from ..language.terms import FALSE, Term, conjunction, node
-from .building import by_order, is_transparent, leaves
+from .building import by_order, is_transparent, leaves, surface
 from .context import OBVIOUS, RELATERS, ROUTINE, SEARCH, Context, method
 
 # Z3's effort at each level, for each strategy in turn.
@@ -96,8 +97,17 @@ def _normalise(context: Context, statement: Term) -> None:
                 context.normal_form(side)
 
 
+def _note_finiteness(context: Context, *statements: Term) -> None:
+    """Z3 is told only what stands among the known facts, and signs know more."""
+    for part in {part: None for statement in statements for part in surface(statement) if part.sort.is_numeric}:
+        for condition in regularity(part).assumed if not is_transparent(part) else ():
+            if condition not in context.known:
+                context.add(context.by_sign(condition), derived=condition.op in ("finite", "integer"))
+
+
 def _near_then_all(context: Context, goal: Term, level: int, *extra: Proof, plain: bool = False) -> Proof | None:
     whole = conjunction([goal, *(proof.conclusion for proof in extra)]) if goal != FALSE else goal
+    _note_finiteness(context, whole, *(proof.conclusion for proof in relevant(context, whole)))
     near, everything = relevant(context, whole, near=True), relevant(context, whole)
     proof = arithmetic(context, goal, [*near, *extra], level, plain)
     if proof is None and len(everything) > len(near):
@@ -122,6 +132,8 @@ def transitivity(context: Context, goal: Term, level: int) -> Proof | None:
 @method(OBVIOUS, 30)
 def polynomial(context: Context, goal: Term, level: int) -> Proof | None:
     if not is_arithmetic(goal) or (goal.op in ("finite", "defined") and not is_transparent(goal.args[0])):
+        return None
+    if goal.op in ("finite", "defined") and any(context.sign(leaf) & ~FINITE for leaf in leaves(goal)):
         return None
     if level == OBVIOUS:
         return _near_then_all(context, goal, level, plain=True)

@@ -1,6 +1,7 @@
 """Short ways to write inferences."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, KeysView
+from functools import lru_cache
 
 from ..kernel.proofs import Proof
 from ..kernel.regularity import ARITHMETIC, CONNECTIVES, is_comparison
@@ -76,18 +77,12 @@ def is_transparent(term: Term) -> bool:
     return term.op in _TRANSPARENT or is_comparison(term)
 
 
-def surface(term: Term) -> Iterator[Term]:
+@lru_cache(maxsize=1 << 14)
+def surface(term: Term) -> KeysView[Term]:
     """The distinct subterms outside every binder, children first."""
-    seen: set[Term] = set()
-
-    def walk(part: Term) -> Iterator[Term]:
-        if part not in seen and part.op != "lam":
-            seen.add(part)
-            for arg in part.args:
-                yield from walk(arg)
-            yield part
-
-    return walk(term)
+    if term.op == "lam":
+        return {}.keys()
+    return dict.fromkeys([*(part for arg in term.args for part in surface(arg)), term]).keys()
 
 
 def leaves(*terms: Term) -> list[Term]:

@@ -19,7 +19,7 @@ from ..language.sorts import Sort
 from ..language.statements import Fact
 from ..language.terms import Term, TermLike, as_term, conjuncts, variable
 from .budget import Budget
-from .building import assume, by_logic, leaves
+from .building import assume, by_logic, leaves, surface
 
 if TYPE_CHECKING:
     from .schemas import Schema
@@ -91,6 +91,10 @@ class Search:
     plain: Encoder = field(default_factory=lambda: Encoder(NormalForm()))
 
 
+def _sides(fact: Term) -> tuple[Term, ...]:
+    return fact.args[0].args if fact.op == "not" else fact.args
+
+
 class Context:
     def __init__(self, search: Search, parent: Context | None = None) -> None:
         self.search, self.budget = search, search.budget
@@ -127,10 +131,20 @@ class Context:
         for part in conjuncts(proof.conclusion):
             if part not in self.known:
                 self.known[part] = proof if part == proof.conclusion else by_logic(part, proof)
-                self.signs.learn(part)
+                self._learn_signs(part)
                 if derived:
                     self.derived.add(part)
         return True
+
+    def _learn_signs(self, fact: Term) -> None:
+        """What one fact says of a term's sign may let an earlier fact say more."""
+        queue = [fact]
+        for current in queue:
+            before = [self.signs.limits.get(side) for side in _sides(current)]
+            self.signs.learn(current)
+            for side, limit in zip(_sides(current), before, strict=True):
+                if self.signs.limits.get(side) != limit and len(queue) < 100:
+                    queue += [other for other in self.known if other != current and side in surface(other)]
 
     def describe(self, *terms: Term) -> None:
         """Runs the describers on each leaf not met before."""
@@ -139,8 +153,6 @@ class Context:
                 self.done.add(("described", leaf))
                 for describe in DESCRIBERS[leaf.op]:
                     describe(self, leaf)
-                for fact in [fact for fact in self.known if leaf in fact.args or leaf in leaves(fact)]:
-                    self.signs.learn(fact)
 
     def by_sign(self, goal: Term) -> Proof | None:
         goal = expand(goal)
@@ -167,8 +179,11 @@ class Context:
         self.budget.spend(0.3)
         self._open.add(goal)
         try:
-            self.describe(goal)
-            proof = self.by_sign(goal) or self._by_methods(goal, level)
+            if goal.op != "implies":  # more can be said of its leaves once its condition is assumed
+                self.describe(goal)
+            cheap_first = level > ROUTINE and failed_level < ROUTINE and not self.hints
+            proof = self.by_sign(goal) or (self._by_methods(goal, ROUTINE) if cheap_first else None)
+            proof = proof or self._by_methods(goal, level)
         finally:
             self._open.discard(goal)
         if proof is None:

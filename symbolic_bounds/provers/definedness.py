@@ -6,7 +6,7 @@ from ..kernel.signs import FINITE, INFINITE, NEGATIVE, NOUGHT, POSITIVE, UNDEFIN
 from ..language.definitions import expand
 from ..language.sorts import INTEGER
 from ..language.terms import FALSE, ZERO, Term, node
-from .building import by_cases, by_order, is_order, is_transparent, leaves, surface
+from .building import by_cases, by_order, is_order, is_transparent, leaves, restore, rewritten, surface
 from .context import OBVIOUS, ROUTINE, Context, method
 from .logic import by_contradiction, split
 
@@ -76,8 +76,6 @@ def finite_by_hypothesis(context: Context, goal: Term, level: int) -> Proof | No
             if not context.sign(part) & ~FINITE:
                 settle_sign(context, part)
     inner = context.assuming(~goal)
-    for fact in mentions * 2:
-        inner.signs.learn(fact)
     absurd = inner.by_sign(FALSE)
     return absurd and by_contradiction(goal, absurd)
 
@@ -104,8 +102,6 @@ def _undecided_factor(context: Context, goal: Term) -> Term | None:
 
 
 def _at_infinity(context: Context, goal: Term, level: int) -> Proof | None:
-    for fact in list(context.known):
-        context.signs.learn(fact)
     if (proof := context.by_sign(goal)) is not None:
         return proof
     factor = _undecided_factor(context, goal)
@@ -115,7 +111,7 @@ def _at_infinity(context: Context, goal: Term, level: int) -> Proof | None:
     return infinite_cases(context, goal, level)
 
 
-@method(ROUTINE, 70)
+@method(ROUTINE, 47)
 def infinite_cases(context: Context, goal: Term, level: int) -> Proof | None:
     """A value that may be infinite is so, or is not."""
     if not is_order(goal):
@@ -128,9 +124,37 @@ def infinite_cases(context: Context, goal: Term, level: int) -> Proof | None:
         if part.op in ("add", "log") and not context.sign(part) & ~FINITE:
             settle_sign(context, part)
     case = expand(node("finite", unsure[0]))
-    infinite = _at_infinity(context.assuming(~case), goal, level)
-    finite = infinite and context.assuming(case).prove(goal, level)
-    return infinite and finite and by_cases(case, finite, infinite)
+    with context.budget.share(500 * level):
+        beyond, within = context.assuming(~case), context.assuming(case)
+        beyond.hints = within.hints = ()
+        infinite = _at_infinity(beyond, goal, level)
+        finite = infinite and within.prove(goal, level)
+        return infinite and finite and by_cases(case, finite, infinite)
+    return None
+
+
+@method(ROUTINE, 43)
+def zero_base(context: Context, goal: Term, level: int) -> Proof | None:
+    """The laws of powers need a positive base, so a base that may vanish makes two cases."""
+    powers = [part for part in surface(goal) if part.op == "pow" and part.args[1].op != "num"] if is_order(goal) else []
+    bases = [part.args[0] for part in powers if context.sign(part.args[0]) == NOUGHT | POSITIVE]
+    if not bases or len(set(bases)) > 5 or bases[0].op == "indicator" or context.prove(bases[0] > 0, OBVIOUS):
+        return None
+    for part in powers:
+        settle_sign(context, part.args[1])
+
+    def in_case(inner: Context) -> Proof | None:
+        zeros = [
+            proof
+            for part in surface(goal)
+            if part.args and part.sort.is_numeric and (proof := inner.by_sign(node("eq", part, 0)))
+        ]
+        proof = inner.by_sign(goal) or inner.prove(rewritten(goal, *zeros), level)
+        return proof if proof is None or proof.conclusion == goal else restore(goal, proof, *zeros)
+
+    with context.budget.share(700 * level):
+        return split(context, node("eq", bases[0], 0), in_case)
+    return None
 
 
 @method(OBVIOUS, 25)

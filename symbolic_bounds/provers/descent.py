@@ -1,14 +1,15 @@
 """Walks both sides of a comparison down through what they share, to the place where they differ."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import product
 
 from ..kernel.monotone import attained_conditions, bound_conditions, sufficient
 from ..kernel.proofs import Proof
 from ..language.definitions import expand
-from ..language.terms import Term, node
+from ..language.terms import ZERO, Term, node
 from .arithmetic import by_arithmetic
 from .binders import binder_at
-from .building import by_order, combined, is_order, is_transparent, operands
+from .building import by_order, combined, is_order, is_transparent, operands, surface
 from .context import OBVIOUS, ROUTINE, SEARCH, Context, method
 
 
@@ -74,6 +75,10 @@ def _moved_bounds(context: Context, goal: Term, level: int) -> Proof | None:
     return moved and rest and by_order(goal, moved, rest)
 
 
+def _overlap(ours: list[Term], theirs: list[Term]) -> int:
+    return sum((a.op == b.op) + len(surface(a) & surface(b)) for a, b in zip(ours, theirs, strict=True))
+
+
 def _aligned(op: str, left: Term, right: Term) -> Iterator[tuple[Term, Term]]:
     """The two sides regrouped, so that what they share, or what looks alike, stands in the same place."""
     ours, theirs = operands(op, left), operands(op, right)
@@ -85,7 +90,7 @@ def _aligned(op: str, left: Term, right: Term) -> Iterator[tuple[Term, Term]]:
             theirs.remove(part)
     if shared:
         yield node(op, combined(op, shared), combined(op, ours)), node(op, combined(op, shared), combined(op, theirs))
-    elif len(ours) == len(theirs) == 2:
+    elif len(ours) == len(theirs) == 2 and _overlap(ours, theirs[::-1]) > _overlap(ours, theirs):
         yield left, node(op, *theirs[::-1])
 
 
@@ -106,13 +111,13 @@ def descend(context: Context, goal: Term, level: int) -> Proof | None:
     return None
 
 
-@method(SEARCH, 55)
+@method(ROUTINE, 43.5)
 def regroup(context: Context, goal: Term, level: int) -> Proof | None:
     if not is_order(goal) or goal.op == "eq":
         return None
     left, right = goal.args
     for op in {left.op, right.op} & {"add"} or {left.op, right.op} & {"mul"}:
-        for ours, theirs in _aligned(op, left, right):
+        for ours, theirs in _aligned(op, left, right) if level > ROUTINE or left.op == right.op else ():
             inner = (
                 descend(context, expand(node(goal.op, ours, theirs)), level) if (ours, theirs) != goal.args else None
             )
@@ -175,20 +180,42 @@ def least_upper_bound(context: Context, goal: Term, level: int) -> Proof | None:
     return proof or (extremum_bound(context, right, left, level) if right.op == "inf" else None)
 
 
-@method(SEARCH, 65)
-def logarithms(context: Context, goal: Term, level: int) -> Proof | None:
+@method(SEARCH, 42)
+def smaller_argument(context: Context, goal: Term, level: int) -> Proof | None:
+    """A minimum or maximum whose arguments can be ordered is one of them."""
+    sides = [side for side in goal.args if side.op in ("min", "max")] if goal.op in ("eq", "same") else []
+    for side, effort in product(sides, (ROUTINE, level)):
+        for order in (node("le", *side.args), node("le", *side.args[::-1])):
+            with context.budget.share(300):
+                if context.prove(order, effort) and (equal := by_arithmetic(context, node("eq", *goal.args), ROUTINE)):
+                    return by_order(goal, equal)
+    return None
+
+
+def _by_logarithms(context: Context, goal: Term, compare: Callable[[Context, Term], Proof | None]) -> Proof | None:
     """Compares two positive products by their logarithms."""
-    powers = [p for p in goal.subterms() if p.op == "exp" or (p.op == "pow" and p.args[1].op != "num")]
-    if goal.op not in ("le", "lt") or not powers or ("logarithms",) in context.done:
+    if goal.op not in ("le", "lt") or ("logarithms",) in context.done or ZERO in goal.args:
         return None
-    if any(side.op in ("add", "log", "neg") for side in goal.args):
+    if any(side.op in ("add", "log", "neg", "min", "max") for side in goal.args):
         return None
-    if not context.prove_all((c for side in goal.args for c in (side > 0, node("finite", side))), ROUTINE):
+    if not any(p.op == "exp" or (p.op == "pow" and p.args[1].op != "num") for p in surface(goal)):
+        return None
+    if not context.prove_all((c for side in goal.args for c in (side > 0, node("finite", side))), OBVIOUS):
         return None
     inner = context.child()
     inner.done.add(("logarithms",))
     logs = [node("log", side) for side in goal.args]
-    raised = inner.prove(node(goal.op, *logs), level) and monotone(
-        inner, node(goal.op, *(node("exp", x) for x in logs)), OBVIOUS
-    )
+    if not inner.add(compare(inner, node(goal.op, *logs))):
+        return None
+    raised = monotone(inner, node(goal.op, *(node("exp", x) for x in logs)), OBVIOUS)
     return raised and by_arithmetic(inner, goal, ROUTINE, raised)
+
+
+@method(ROUTINE, 34)
+def logarithms_by_arithmetic(context: Context, goal: Term, level: int) -> Proof | None:
+    return _by_logarithms(context, goal, lambda inner, logs: by_arithmetic(inner, logs, ROUTINE))
+
+
+@method(SEARCH, 65)
+def logarithms(context: Context, goal: Term, level: int) -> Proof | None:
+    return _by_logarithms(context, goal, lambda inner, logs: inner.prove(logs, level))

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import product
+from itertools import islice, product
 
 from ..kernel import polynomials as poly
 from ..kernel.normal_form import NormalForm
@@ -17,7 +17,7 @@ from ..language.definitions import expand
 from ..language.errors import SortError
 from ..language.sorts import Sort, match_spaces, replace_spaces
 from ..language.terms import ONE, Term, node, variable
-from .building import combined, is_transparent, operands
+from .building import combined, is_transparent, operands, surface
 
 _NORMAL_FORM = NormalForm(
     lambda question: question.args[0].op == "num"
@@ -174,6 +174,13 @@ def _options(problem: Problem, match: Match) -> Iterator[tuple[list[Problem], Ma
     if _is_flexible(pattern, match) and not any(match.open_in(argument) for argument in _spine(pattern)[1]):
         yield [], _abstract(pattern, target, points, match)
         return
+    if _is_flexible(pattern, match):
+        # f(g(?x)): look for the argument inside the target, and then abstract it.
+        argument = next(argument for argument in _spine(pattern)[1] if match.open_in(argument))
+        if argument.args:
+            for part in (part for part in surface(target) if part.op == argument.op and part != target):
+                for found in islice(solve([(argument, part, points)], match), 2):
+                    yield [problem], found
     if pattern.op == "lam":
         if target.sort.kind == "function":
             point = _point(target.sort.domain, f"point#{len(points)}")

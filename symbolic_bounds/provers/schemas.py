@@ -50,6 +50,13 @@ def specialise(context: Context, proof: Proof, values: Iterable[Term], level: in
     return proof
 
 
+def likeness(claim: Term, goal: Term) -> float:
+    """Counts the subterms that two statements share, less those that only the first has."""
+    ours, theirs = set(claim.subterms()), set(goal.subterms())
+    sides = sum(side in surface(goal) for side in claim.args if side.args)
+    return len(ours & theirs) - len(ours - theirs) / 2 + 10 * sides
+
+
 class Schema:
     """A Fact, or a proved `forall`, with its names made unknowns."""
 
@@ -131,36 +138,54 @@ class Schema:
                 for fact in [fact for fact in context.known if fact.op == condition.op and fact not in context.derived]:
                     for extended in islice(matches(condition, fact, match), 2):
                         yield from self.completed(context, goal, extended, depth + 1)
-        match = self._same_names(match, self.names)
+        in_sight = goal.free.union(*(fact.free for fact in context.known))
+        match = self._same_names(
+            match, (n for n, unknown in self.names.items() if n in in_sight or unknown not in self.claim.free)
+        )
         if all(unknown in match.values for unknown in self.unknowns):
             yield match
 
-    def candidates(self, context: Context, goal: Term, most: int = MAX_INSTANCES) -> Iterator[Match]:
-        """Values for all the unknowns, the likeliest first."""
-        seen = set()
-        for match in self._all_candidates(context, goal):
-            context.budget.spend(0.2)
-            key = tuple(match.values[unknown] for unknown in self.unknowns)
-            if key not in seen:
-                seen.add(key)
-                yield match
-                if len(seen) >= most:
-                    return
+    def candidates(self, context: Context, goal: Term, most: int = MAX_INSTANCES) -> list[Match]:
+        """Values for all the unknowns, those whose claim looks most like the goal first."""
+        found: dict[tuple[Term, ...], Match] = {}
+        for match in islice(self._all_candidates(context, goal), 40):
+            context.budget.spend(0.3)
+            found.setdefault(tuple(match.values[unknown] for unknown in self.unknowns), match)
+        if len(found) < 2:
+            return list(found.values())
+        return sorted(found.values(), key=lambda match: -likeness(match.ground(self.claim), goal))[:most]
+
+    def _shared_start(self, context: Context) -> Match:
+        """An earlier result most often speaks of the same objects as the hypotheses that it shares with this step."""
+        if not isinstance(self.source, Fact) or self.source.name in context.search.library:
+            return self.start
+        shared = [given.free for given in self.source.given if expand(given) in context.search.hypotheses]
+        return self._same_names(self.start, frozenset().union(*shared))
+
+    def as_it_stands(self, context: Context, goal: Term) -> Match | None:
+        """An earlier result, or a fact with chosen values, with its other names standing for themselves."""
+        if not isinstance(self.source, Fact) or (self.source.name in context.search.library and not self.fixed):
+            return None
+        in_sight = goal.free.union(*(fact.free for fact in context.known))
+        own = self.source.name not in context.search.library
+        match = self._same_names(self.start, (name for name in self.names if own and name in in_sight))
+        return match if all(unknown in match.values for unknown in self.unknowns) else None
 
     def _all_candidates(self, context: Context, goal: Term) -> Iterator[Match]:
-        starts = [self.start]
-        if isinstance(self.source, Fact) and self.source.name not in context.search.library:
-            # An earlier result most often speaks of the same objects as the hypotheses that it shares with this step.
-            shared = [given.free for given in self.source.given if expand(given) in context.known]
-            starts.insert(0, self._same_names(self.start, frozenset().union(*shared)))
-        for start in starts:
+        shared = self._shared_start(context)
+        for start in [shared] if shared.values == self.start.values else [shared, self.start]:
             if all(unknown in start.values for unknown in self.unknowns):
                 yield start
-                continue
+                return
+            found = False
             for match in islice(self._from_goal(goal, start), 40):
-                yield from islice(self.completed(context, goal, match), 3)
-        if self.fixed or len(starts) > 1:
-            yield from islice(self.completed(context, goal, starts[0]), 2)
+                for whole in islice(self.completed(context, goal, match), 3):
+                    found = True
+                    yield whole
+            if start.values and not found:
+                yield from islice(self.completed(context, goal, start), 2)
+            if found or len(shared.values) > len(self.unknowns) / 2:
+                return
 
     def statement(self, match: Match) -> tuple[Term, list[Term]]:
         """The claim and the conditions at a match."""

@@ -1,6 +1,6 @@
 """The search for one step's proof. Importing a method's module puts it on the list that every goal is tried against."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -29,14 +29,20 @@ def facts_named(name: str, library: Mapping[str, Fact]) -> list[Fact]:
     return sorted((f for key, f in library.items() if f"{key}_".startswith(f"{name}_")), key=lambda f: f.name != name)
 
 
-def schemas_of(reason: Reason, library: Mapping[str, Fact]) -> Iterator[Schema]:
-    fixed = dict(reason.values)
+def schemas_of(reason: Reason, library: Mapping[str, Fact]) -> list[Schema]:
+    """The facts that a reason names, and that can take its values."""
+    fixed, schemas, errors = dict(reason.values), [], []
     for fact in [reason.result] if reason.result is not None else facts_named(reason.name, library):
-        strangers = sorted(fixed.keys() - {name.name for name in fact.variables})
-        if strangers and reason.result is not None:
-            raise InputError(f"{reason.name} has no name {strangers[0]}")
-        if not strangers:
-            yield Schema(fact, fixed, reason.name)
+        names = sorted(name.name for name in fact.variables)
+        try:
+            if strangers := sorted(fixed.keys() - names):
+                raise InputError(f"{fact.name} has no name {strangers[0]}; its names are {', '.join(names)}")
+            schemas.append(Schema(fact, fixed, reason.name))
+        except InputError as error:
+            errors.append(error)
+    if errors and not schemas and reason.result is not None:
+        raise errors[0]
+    return schemas
 
 
 class StepSearch:
@@ -60,13 +66,20 @@ class StepSearch:
 
     def _with_reasons(self) -> Context:
         context = self.root.child()
-        hints = [schema for reason in self.step.reasons for schema in schemas_of(reason, self.library)]
-        for fact in self.step.context:
-            if all(expand(given) in self.search.hypotheses for given in fact.given):
-                context.add(context.instance(fact, {name: name for name in fact.variables}, OBVIOUS))
-            else:
-                hints.append(Schema(fact, label=fact.name))
-        context.hints = tuple(hints)
+        schemas = [schema for reason in self.step.reasons for schema in schemas_of(reason, self.library)]
+        schemas += [Schema(fact, label=fact.name) for fact in self.step.context]
+        fixed = frozenset().union(*(hypothesis.free for hypothesis in self.search.hypotheses))
+        for schema in schemas:
+            fact = schema.source
+            assert isinstance(fact, Fact)
+            own = fact.name not in self.search.library and not schema.fixed
+            if own and all(expand(given) in self.search.hypotheses for given in fact.given):
+                if fact.variables <= fixed | self.step.claim.free:
+                    context.add(context.instance(fact, {name: name for name in fact.variables}, OBVIOUS))
+                    # It is still of use as a general statement when it has a number or a point of its own.
+                    if fact.given and all(name.sort.kind in ("function", "law") for name in fact.variables - fixed):
+                        continue
+            context.hints += (schema,)
         return context
 
     def proof(self) -> Proof | None:
@@ -76,8 +89,9 @@ class StepSearch:
             if reason.result is None and reason.name in TACTICS:
                 attempt = TACTICS[reason.name](dict(reason.values), attempt)
         context.describe(*context.search.hypotheses)
-        levels = (SEARCH, DEEP) if self.step.reasons else (OBVIOUS, ROUTINE, SEARCH, DEEP)
-        for level in levels:
+        # A reason is tried before any other proof, so that a condition that it fails is found.
+        must_try = bool(context.hints and self.step.reasons)
+        for level in (SEARCH, DEEP) if must_try else (OBVIOUS, ROUTINE, SEARCH, DEEP):
             if (proof := attempt(context, goal, level)) is not None:
                 return proof
         return None if attempt is Context.prove else context.prove(goal, DEEP)
