@@ -146,7 +146,10 @@ def _count(trials: int) -> str:
 
 
 def _at(found: Finding) -> str:
-    shown = ", ".join(f"{name} {'~' if ',' in name else '='} {value}" for name, value in found.values.items())
+    """The names in the failing part, when they fit on a line."""
+    names = {name.name for name in found.link.free} if found.link is not None else set()
+    relevant = {key: value for key, value in found.values.items() if names & {*key.split(",")} or key[0] == "ξ"}
+    shown = ", ".join(f"{name} {'~' if ',' in name else '='} {value}" for name, value in relevant.items())
     return "" if not shown else f" at {shown}" if len(shown) <= 160 else " at the witness"
 
 

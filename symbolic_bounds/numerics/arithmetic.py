@@ -1,6 +1,6 @@
 """The extended-real rules of docs/semantics.md, written once for every number system.
 
-An infinity is a Python float in every system. A value that is undefined, or that a system cannot settle, is an exception.
+An infinity is a Python float in every system. What is undefined, or what a system cannot settle, is an exception.
 """
 
 from __future__ import annotations
@@ -69,6 +69,10 @@ class Lifted:
 
     def anchor(self) -> Number:
         """An exact constant part, or None. Taking it out of an exponent keeps a power exact."""
+        return None
+
+    def normal_tail(self) -> Number:
+        """Q, where going through erfc and sqrt(2) would lose exactness; otherwise None."""
         return None
 
     def is_whole(self) -> bool:

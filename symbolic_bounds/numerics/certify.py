@@ -6,8 +6,9 @@ What exact and ball arithmetic cannot settle is put, with the witness substitute
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import islice
 from math import inf
 from time import process_time
 
@@ -52,11 +53,11 @@ class Certifier:
 
     @property
     def work(self) -> int:
-        return EXACT_COST * sum(ev.N.work for ev in self._levels)
+        return EXACT_COST * sum(ev.N.work * weight for ev, weight in zip(self._levels, (1, 1, 8), strict=True))
 
-    def _read(self, model: Model, levels: int = 3) -> Reading:
+    def _read(self, model: Model, levels: int = 3, start: int = 0) -> Reading:
         """Raises the precision and the effort until the reading is certain."""
-        for level, ev in enumerate(self._levels[:levels]):
+        for level, ev in list(enumerate(self._levels))[start:levels]:
             N: Exact = ev.N  # type: ignore[assignment]
             N.deadline, self._last = self.deadline, ev
             N.bits = min(N.bits, 256) if self.problem.plan.slow else N.bits
@@ -72,26 +73,37 @@ class Certifier:
 
     def certify(self, seen: Reading) -> tuple[Reading, Finding | None]:
         """What is certain of the model, with a finding if the claim breaks there or seems to."""
-        problem, model = self.problem, seen.model
-        costly = problem.plan.slow and seen.status in _BROKEN
-        smaller = self._shrunk(seen, self.sampler.read) if costly else seen
-        for candidate in self._variants(smaller, seen):
-            reading = self._read(candidate)
+        if seen.model.is_intricate:  # no enclosure can show that such a function keeps to its bound
+            return self.sampler.read_closely(seen.model), None
+        exact = self._read(seen.model, 2 if self.problem.plan.slow and self.problem.plan.names else 3)
+        if exact.status == Status.UNDECIDED and exact.close and exact.link is not None:
+            if exact.link.op in ("eq", "le", "ge") and (seen.status != Status.UNDEFINED or seen.link == exact.link):
+                return replace(exact, status=Status.HOLDS, slack=0), None
+        elif exact.status == Status.HOLDS or (exact.status == Status.REJECTED and not self._loosened(seen)):
+            return exact, None
+        if exact.status in _BROKEN and not exact.unconfirmed and not self.problem.plan.slow:
+            return exact, self._certified(self._shrunk(exact, lambda model: self._read(model, 2)).model, seen.model)
+        if seen.status not in _BROKEN:
+            seen = exact
+        if seen.status not in _BROKEN:
+            return exact, self._ask_if_undefined(exact)
+        smaller = self._shrunk(seen, self.sampler.read if self.problem.plan.slow else self._still_open)
+        finding = self._certified(smaller.model, *self._loosened(smaller), *self._loosened(seen), seen.model)
+        if finding is None:
+            rounded = self._read(smaller.model, 2)
+            if rounded.status not in (Status.REJECTED, Status.HOLDS):
+                finding = self._by_proof(rounded if rounded.status in _BROKEN else smaller, rounded)
+        return exact, finding
+
+    def _certified(self, *models: Model) -> Finding | None:
+        for model in dict.fromkeys(models):
+            reading = self._read(model)
             if reading.status in _BROKEN and not reading.unconfirmed:
-                if not costly:
-                    reading = self._read(self._shrunk(reading, lambda m: self._read(m, 2)).model)
-                if reading.status in _BROKEN and not reading.unconfirmed:
-                    return reading, self._finding(self._last, reading)
-        if reading.status in (Status.REJECTED, Status.HOLDS) or Status.UNDECIDED == seen.status == reading.status:
-            return reading, self._ask_if_undefined(reading) if reading.status == Status.UNDECIDED else None
-        if seen.status not in _BROKEN and reading.status not in _BROKEN:
-            return reading, None
-        if not costly and seen.status in _BROKEN and len(self._answers) < _MOST_QUESTIONS:
-            smaller = self._shrunk(seen, self._still_open)
-        reading = self._read(smaller.model if smaller is not seen else model, 2)
-        if reading.status in (Status.REJECTED, Status.HOLDS):
-            return reading, None
-        return reading, self._by_proof(reading if reading.status in _BROKEN else smaller, reading)
+                if self._last is self._levels[0] and reading.status == Status.FAILS and self.problem.plan.slow:
+                    finer = self._read(model, 2, start=1)  # for more digits of the sides
+                    reading = finer if finer.status == Status.FAILS and not finer.unconfirmed else reading
+                return self._finding(self._last, reading)
+        return None
 
     def _still_open(self, model: Model) -> Reading:
         reading = self.sampler.read(model)
@@ -99,16 +111,15 @@ class Certifier:
             reading.status = Status.HOLDS
         return reading
 
-    def _variants(self, smaller: Reading, seen: Reading) -> list[Model]:
-        """The round model, then that with a tight constant loosened, then the one first seen."""
-        models = [smaller.model]
-        for hypothesis in self.problem.hypotheses if smaller.status == Status.FAILS else ():
+    def _loosened(self, seen: Reading) -> list[Model]:
+        """A constant that samples took to be tight enough for a `forall` may be a little too tight."""
+        models = []
+        for hypothesis in self.problem.hypotheses if seen.status == Status.FAILS else ():
             if any(part.op in ("forall", "subgaussian") for part in hypothesis.subterms()):
-                for key, direction in self.sampler.knobs(hypothesis)[:1]:
-                    if isinstance(cell := smaller.model.cells.get(key), Fraction):
-                        looser = smaller.model.changed({key: draws.decimal(cell * Fraction(9, 8) ** direction, 2)})
-                        models += [looser] if self.sampler.read(looser).status == Status.FAILS else []
-        return [*models, seen.model] if seen.model is not smaller.model else models
+                for (key, direction), cell in islice(self.sampler.usable_knobs(seen.model, hypothesis), 1):
+                    looser = seen.model.changed({key: draws.decimal(cell * Fraction(9, 8) ** direction, 2)})
+                    models += [looser] if self.sampler.read(looser).status == Status.FAILS else []
+        return models
 
     def _shrunk(self, best: Reading, read: Callable[[Model], Reading]) -> Reading:
         """Replaces cells by rounder ones for as long as the same failure stays visible."""
@@ -196,7 +207,7 @@ class Certifier:
             return None
         complete = bool(needed) or exact.status in _BROKEN
         certified = complete and all(self._proves(statement, model) for statement in (*exact.unconfirmed, *needed))
-        if not certified and (seen.status != Status.FAILS or seen.slack > -1e-6):
+        if not certified and (exact.status != Status.FAILS or seen.slack > -1e-6):
             return None
         shown = Reading(model, seen.status, link, exact.sides if exact.link == link else None, culprit=seen.culprit)
         shown.why = seen.why

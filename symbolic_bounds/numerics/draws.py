@@ -6,10 +6,8 @@ from math import floor, log10
 from random import Random
 
 ZERO, ONE = Fraction(0), Fraction(1)
-ROUND, MODERATE, WIDE, EXTREME = range(4)
-_SIZES = [
-    Fraction(k) for k in ("1", "1", "1", "2", "2", "3", "4", "5", "10", "1/2", "1/2", "1/3", "1/4", "1/10", "3/2")
-]
+BARE, ROUND, MODERATE, WIDE, EXTREME = range(5)  # a bare model has two-point spaces, even weights and extreme values
+_SIZES = [Fraction(k) for k in ("1", "1", "1", "2", "2", "3", "4", "10", "1/2", "1/2", "1/3", "1/4", "1/10", "3/2")]
 _SHARES = [Fraction(k) for k in ("1/2", "1/2", "1/4", "3/4", "1/3", "2/3", "1/10", "9/10")]
 _DECADES = {MODERATE: (-1.3, 1.1), WIDE: (-6, 6), EXTREME: (-70, 70)}
 
@@ -26,8 +24,8 @@ def decimal(x: float | Fraction, digits: int) -> Fraction:
 def size(random: Random, style: int) -> Fraction:
     """A positive number. The wider styles mix in the narrower ones."""
     if style > MODERATE and random.random() < 0.4:
-        style = random.randrange(style)
-    if style == ROUND:
+        style = random.randrange(ROUND, style)
+    if style <= ROUND:
         return random.choice(_SIZES)
     exponent = random.uniform(*_DECADES[style])
     power = floor(exponent) - 1
@@ -37,7 +35,7 @@ def size(random: Random, style: int) -> Fraction:
 
 def share(random: Random, style: int) -> Fraction:
     """A number strictly between 0 and 1."""
-    if style == ROUND:
+    if style <= ROUND:
         return random.choice(_SHARES)
     if style == MODERATE:
         return Fraction(random.randint(1, 99), 100)
@@ -50,7 +48,9 @@ def draw(random: Random, style: int, kind: str | int) -> Fraction:
     """An integer kind is a choice among that many. "positive" and "inside" are "size" and "unit" without the ends."""
     if isinstance(kind, int):
         return Fraction(random.randrange(kind))
-    edge = random.random() < (0.25 if style == ROUND else 0.1)
+    if style == BARE and kind in ("weight", "unit"):
+        return ONE if kind == "weight" and random.random() < 0.9 else Fraction(random.randrange(2))
+    edge = random.random() < (0.25 if style <= ROUND else 0.1)
     if kind in ("unit", "inside"):
         return Fraction(random.randrange(2)) if kind == "unit" and random.random() < 0.5 else share(random, style)
     if kind == "weight":

@@ -35,6 +35,8 @@ def _atanh(N: Arithmetic, x: Number) -> Number:
 
 
 def _tail(N: Arithmetic, x: Number) -> Number:
+    if isinstance(x, Lifted) and (direct := x.normal_tail()) is not None:
+        return direct
     return N.div(N.primitive_of("erfc", N.div(x, N.sqrt(N.two))), N.two)
 
 

@@ -311,7 +311,7 @@ def everywhere(N: Exact, holds: Callable[[Number], bool | None], landmarks: list
         middle = _inside(N, low, high)
         for end, side in ((low, 1), (high, -1)):
             for start, _ in _cuts(N, end, side, middle):
-                if (answer := near(N, holds, end, side, start)[0]) is not None:
+                if (answer := near(N, holds, end, side, start, 4 if start < 8 else 6)[0]) is not None:
                     break
             else:
                 return None

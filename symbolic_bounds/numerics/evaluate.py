@@ -1,17 +1,22 @@
 """The value of a term at values that the user gives."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from ..language.errors import InputError
 from ..language.sorts import PROPOSITION
 from ..language.terms import OMEGA, Term, TermLike, as_term
-from .arithmetic import Arithmetic, Undecided, Undefined
+from .arithmetic import Undecided, Undefined
 from .calculus import NeedsEnclosures
 from .evaluator import Evaluator, mentions_probability
 from .exact import Exact, ball
 from .given import Given
 from .rounded import Digits
+
+_APPROXIMATED = {"integral", "sup", "inf", "legendre", "legendre_inverse", "forall", "subgaussian", "normal", "uniform"}
+_APPROXIMATED |= {"exponential", "poisson", "convex", "concave", "increasing", "continuous"}
+_FEWEST_DIGITS = 6  # of a slowly converging series
 
 
 def evaluate(term: TermLike, values: Mapping[str, Any] | None = None, digits: int = 50) -> Any:
@@ -26,12 +31,17 @@ def evaluate(term: TermLike, values: Mapping[str, Any] | None = None, digits: in
         raise InputError("digits must be positive")
     world = Given(values or {}, term.free)
     try:
+        if not any(
+            part.op in _APPROXIMATED or (part.op == "sum" and part.args[2].op == "oo") for part in term.subterms()
+        ):
+            # Balls show when cancellation has eaten the digits, as with an order next to 1.
+            for factor in (1, 4, 16):
+                with suppress(Undecided):
+                    return _enclosed(term, world, factor * (4 * digits + 64), digits, zero=factor == 16)
         try:
-            return _in(Digits(max(digits, 20)), term, world)
+            return _result(Evaluator(Digits(max(digits, 20)), world, mentions_probability(term)).value(term))
         except NeedsEnclosures:
-            exact = Exact(4 * digits + 64, effort=2, sampling=True)
-            with exact.precision():
-                return _in(exact, term, world)
+            return _enclosed(term, world, 4 * digits + 64, _FEWEST_DIGITS, zero=True)
     except Undefined as error:
         culprit = term if error.term is None or error.term.loose else error.term
         raise InputError(f"{culprit!r} is undefined at these values: {error}") from None
@@ -39,19 +49,26 @@ def evaluate(term: TermLike, values: Mapping[str, Any] | None = None, digits: in
         raise InputError(f"{term!r} could not be evaluated: {error}") from None
 
 
-def _in(N: Arithmetic, term: Term, world: Given) -> Any:
+def _enclosed(term: Term, world: Given, bits: int, digits: int, zero: bool) -> Any:
+    """With `zero`, what cannot be told from 0 is 0."""
+    N = Exact(bits, effort=2, sampling=zero)
+    with N.precision():
+        value = Evaluator(N, world, mentions_probability(term)).value(term)
+        if value is None or isinstance(value, bool | float):
+            return _result(value)
+        enclosure = ball(value)
+        if N.signs(enclosure) == (0, 0):
+            return _result(0.0)
+        if enclosure.rel_accuracy_bits() < 3.33 * digits:
+            raise Undecided(f"it is only known to be {enclosure.str(8)}")
+        return _result(enclosure.mid())
+
+
+def _result(value: Any) -> Any:
     import mpmath
 
-    value = Evaluator(N, world, mentions_probability(term)).value(term)
     if value is None:
         raise Undecided("its sides are too close to compare")
-    if isinstance(value, bool):
-        return value
-    if N.infinite(value):
-        return mpmath.mpf(value)
-    if not N.exact:
-        return mpmath.mp.make_mpf(value._mpf_)
-    enclosure = ball(value)
-    if not (enclosure.rad() < 1e-30 or enclosure.rad() < abs(enclosure) / 10**6):
-        raise Undecided(f"it is only known to be {enclosure.str(8)}")
-    return mpmath.mp.make_mpf(enclosure.mid()._mpf_)
+    if isinstance(value, bool | float):
+        return value if isinstance(value, bool) else mpmath.mpf(value)
+    return mpmath.mp.make_mpf(value._mpf_)  # with all its digits, whatever mpmath's own precision is

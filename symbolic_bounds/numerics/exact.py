@@ -89,9 +89,14 @@ class Exact(Arithmetic):
         return x
 
     def _add(self, a: Number, b: Number) -> Number:
+        # Keeping the object lets a ball be seen to equal itself.
+        if type(a) is not type(b) and (a if type(a) is fmpq else b) == 0:
+            return b if type(a) is fmpq else a
         return self.settled(a + b)
 
     def _mul(self, a: Number, b: Number) -> Number:
+        if type(a) is not type(b) and (a if type(a) is fmpq else b) == 1:
+            return b if type(a) is fmpq else a
         return self.settled(a * b)
 
     def _div(self, a: Number, b: Number) -> Number:

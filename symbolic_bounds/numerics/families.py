@@ -35,6 +35,7 @@ MEMBERS = (
     _member(1 / (1 + x**2), "continuous"),
     _member(n.sin(x), "continuous"),
 )
+SQUARE = MEMBERS[1].formula
 _raw = n.real("u")
 # From any real into the kind of number that an envelope expects.
 SQUASHES = {

@@ -24,7 +24,11 @@ POWER, LOGARITHM = (_0, _1), (_0, _0)  # where the exponents of x and of log(x) 
 
 
 def _is_zero(x: Number) -> bool:
-    return type(x) is fmpq and x == 0
+    return x.signs() == (0, 0) if isinstance(x, Span) else type(x) is fmpq and x == 0
+
+
+def _rounded_up(N: Exact, k: Number) -> fmpq:
+    return fmpq(N.whole(N.primitive("floor", upper(N.mul(upper(k), fmpq(2**40))))) + 2, 2**40)  # type: ignore[operator]
 
 
 class Tail:
@@ -94,13 +98,22 @@ class Tail:
             total = N.add(total, N.mul(coefficient, N.span(_0, self.largest(self.ratio(scale, lead)))))
         return total, lead
 
+    def _place(self, scale: Scale, ordered: Terms) -> tuple[int, int]:
+        place, growth = len(ordered), -1
+        while place and (growth := self.growth(self.ratio(scale, ordered[place - 1][1]))) > 0:
+            place -= 1
+        return place, growth
+
     def germ(self, terms: Terms) -> Germ:
         self.N.spend(4 * len(terms))
         ordered: Terms = []
         for coefficient, scale in terms:
-            place, growth = len(ordered), -1
-            while place and (growth := self.growth(self.ratio(scale, ordered[place - 1][1]))) > 0:
-                place -= 1
+            try:
+                place, growth = self._place(scale, ordered)
+            except Undecided:  # inexact rates that may be equal: bound this term by a slightly faster one
+                coefficient = self.N.mul(coefficient, self.N.span(_0, _1))
+                scale = {key: k if type(k) is fmpq else _rounded_up(self.N, k) for key, k in scale.items()}
+                place, growth = self._place(scale, ordered)
             if place and growth == 0:
                 ordered[place - 1] = (self.N.add(ordered[place - 1][0], coefficient), scale)
             else:
@@ -262,6 +275,18 @@ class Germ(Lifted):
 
         return rest._polynomial([*coefficients(constant)[:order], coefficients(rest._reach(constant))[order]])
 
+    def _gaussian_tail(self, rate: fmpq) -> Number:
+        """erfc(sqrt(rate)·x), which lies between the first two partial sums of its expansion."""
+        N, square = self.N, self.times(self).times(rate)
+        lead = N.div(N.exp(N.neg(square)), self.times(N.sqrt(rate * arb.pi())))
+        return N.mul(lead, N.sub(_1, N.div(N.span(_0, fmpq(1, 2)), square)))
+
+    def normal_tail(self) -> Number:
+        N, half = self.N, fmpq(1, 2)
+        if not self.split()[0]:
+            return None
+        return N.mul(half, self._gaussian_tail(half)) if N.sign(self) > 0 else N.sub(_1, N.neg(self).normal_tail())
+
     def _at_infinity(self, name: str) -> Number:
         N, half = self.N, fmpq(1, 2)
         if name in ("sin", "cos"):
@@ -275,9 +300,8 @@ class Germ(Lifted):
             return N.sub(N.mul(sign * half, arb.pi()), inverse.primitive("atan"))
         if name == "erfc" and sign < 0:
             return N.sub(N.two, N.neg(self).primitive("erfc"))
-        if name == "erfc":  # the first two terms of its expansion lie on either side of it
-            lead = N.div(N.mul(N.exp(N.neg(self.times(self))), inverse), N.sqrt(arb.pi()))
-            return N.mul(lead, N.sub(_1, N.mul(N.span(_0, half), inverse.times(inverse))))
+        if name == "erfc":
+            return self._gaussian_tail(_1)
         if name == "Gamma" and sign > 0:  # Stirling's series, whose remainder lies in (0, 1/(12x))
             main = N.sub(N.mul(self.plus(-half), self._log()), self)
             return N.mul(N.sqrt(2 * arb.pi()), N.exp(N.add(main, inverse.times(N.span(_0, fmpq(1, 12))))))

@@ -53,11 +53,17 @@ def rows(table: Any) -> Iterator[tuple[Any, Any]]:
     if not isinstance(table, list | tuple) or not table:
         raise InputError(f"{table!r} is not a table of probabilities")
     for index, entry in enumerate(table):
-        if isinstance(entry, list | tuple) or getattr(entry, "ndim", 0):
+        if _shape(entry) != _shape(table[0]):
+            raise InputError("the rows of a table have different lengths")
+        if _shape(entry) is not None:
             for rest, probability in rows(entry):
                 yield (index, *(rest if isinstance(rest, tuple) else (rest,))), probability
         else:
             yield index, entry
+
+
+def _shape(entry: Any) -> int | None:
+    return len(entry) if isinstance(entry, list | tuple) or getattr(entry, "ndim", 0) else None
 
 
 class Given:
@@ -137,11 +143,11 @@ class Given:
         N = ev.N
         atoms = [Atom(self.convert(ev, REAL, mass), point) for point, mass in table]
         if any(N.sign(atom.weight) < 0 for atom in atoms):
-            raise InputError(f"the table for {name} has a negative probability")
+            raise InputError(f"the table of {name} has a negative probability")
         total = N.total(atom.weight for atom in atoms)
         # Floats such as 1/3 miss by a rounding error, which dividing by the total removes.
         if N.infinite(total) or abs(N.fraction(total) - 1) > Fraction(1, 10**12):
-            raise InputError(f"the probabilities for {name} add up to {float(total):.12g}, not to 1")
+            raise InputError(f"the probabilities of {name} add up to {float(total):.12g}, not to 1")
         return [Atom(N.div(mass, total), point) for mass, point in atoms if N.sign(mass)]
 
     def value(self, name: Term, ev: Evaluator) -> Any:
@@ -173,7 +179,7 @@ class Given:
                 raise InputError(f"{written!r} is not a point of {sort}")
             return tuple(self.convert(ev, part, item) for part, item in zip(sort.parts, written, strict=True))
         if sort.kind == "law":
-            atoms = self._weighted(ev, rows(written), "a law")
+            atoms = self._weighted(ev, rows(written), "the law")
             return merged(N, [Atom(mass, self.convert(ev, sort.domain, point)) for mass, point in atoms])
         if sort.kind != "function":
             return _label(written)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..language.sorts import INTEGER, OUTCOME, Sort
 from ..language.terms import Term
+from . import draws
 from .arithmetic import Number, Undecided, Undefined
 from .evaluator import Evaluator
 from .plans import Root, signature
@@ -73,7 +74,7 @@ def _alphabet(model: Model, ev: Evaluator, slot: Slot) -> int:
         return len(ev.points(_symbol_sort(slot.name)))
     count = len(_slots(model, ev))
     likely = (1, 1, 1, 2, 2, 3, 0) if count < 3 else (1, 1, 1, 1, 2) if count < 5 else (1,)
-    return 1 + model.choice(("symbols", _title(slot)), 4, likely)
+    return 1 + model.choice(("symbols", _title(slot)), 4, (1,) if model.style == draws.BARE else likely)
 
 
 def _title(slot: Slot) -> str:

@@ -87,8 +87,13 @@ def thresholds(point: Term, statement: Term) -> list[Term]:
     for term in statement.subterms():
         if term.op == "Pr" and not term.loose and term.args[0].op == "lam":
             inner = fresh("x", term.args[0].data, statement.free)
-            laws += [
-                Term("law", (bind(inner, mark), term.args[1]))
-                for mark in landmarks(point, term.args[0](inner), comparisons_only=True)
-            ]
+            marks = landmarks(point, term.args[0](inner), comparisons_only=True)
+            laws += [node("law", bind(inner, mark), term.args[1]) for mark in marks]
     return laws
+
+
+def extremes(law: Term) -> list[Term]:
+    """The largest and the smallest atom of one of those laws."""
+    quantity, under = law.args
+    opposite = Term("lam", (-quantity.args[0],), quantity.data, quantity.hint)
+    return [node("esssup", quantity, under), -node("esssup", opposite, under)]

@@ -17,7 +17,7 @@ from . import draws, families, joints
 from .arithmetic import Number, Undecided, Undefined
 from .evaluator import Evaluator
 from .given import Given
-from .plans import Plan, is_random, signature
+from .plans import Envelope, Plan, is_random, signature
 from .values import Atom, Entries, Law, Outcome, index_of, is_label, merged
 
 Key: TypeAlias = tuple[Any, ...]
@@ -93,7 +93,7 @@ class Model:
         if self.given.knows(space):
             return self.given.points(space)
         likely = (0, 1, 1, 1, 1, 2) if self.plan.has_samples else (0, 1, 1, 1, 2, 2, 3)
-        return list(range(1 + self.choice(("size", str(space)), 4, likely)))
+        return list(range(1 + self.choice(("size", space), 4, (1,) if self.style == draws.BARE else likely)))
 
     def horizon(self, ev: Evaluator) -> int:
         if "horizon" not in ev.memo:
@@ -186,8 +186,7 @@ class Model:
         for domain, x in list(zip(signature(name.sort)[0], taken, strict=True))[len(labels) :]:
             self._flatten(ev, domain, x, key, reals)
         ev.N.spend(3)
-        envelope = self.plan.envelopes.get(name)
-        if envelope is None or (self.wild and self.choice(("unbound", name.name), 2, (0, 0, 0, 1))):
+        if (envelope := self.envelope(name)) is None:
             return self._raw(ev, name, sort, tuple(key), reals, "real")
         raw = self._raw(ev, name, REAL if sort == VALUE else sort, tuple(key), reals, envelope.raw_kind)
         # A declared function is finite everywhere, even where its bounds are not.
@@ -200,6 +199,18 @@ class Model:
                 raise
             return raw
         return raw if sort != VALUE and ev.N.infinite(value) else value
+
+    def envelope(self, name: Term) -> Envelope | None:
+        """Some models leave a function free, so that it can also break its bounds where no hypothesis looks."""
+        envelope = self.plan.envelopes.get(name)
+        if envelope is None or not (self.wild or envelope.intricate):
+            return envelope
+        likely = (0, 1, 1, 1) if not envelope.intricate else (0,) if self.style == draws.BARE else (0, 1)
+        return envelope if self.choice(("bounded", name.name), 2, likely) else None
+
+    @property
+    def is_intricate(self) -> bool:
+        return any(envelope.intricate and self.envelope(name) for name, envelope in self.plan.envelopes.items())
 
     def _flatten(self, ev: Evaluator, sort: Sort, x: Any, key: list[Any], reals: list[Number]) -> None:
         if sort == INTEGER:
@@ -239,7 +250,7 @@ class Model:
         value = self.cell(("value", *key), kind)
         if sort == INTEGER:
             return N.number(round(value))
-        return N.number(value if kind in ("unit", "inside") else value * self.scale(name))
+        return N.number(value) if kind in ("unit", "inside") else N.mul(N.number(value), N.number(self.scale(name)))
 
     def _is_improper(self, ev: Evaluator, key: Key, x: Number) -> bool:
         """On a half-line, in some wild models."""
@@ -257,7 +268,7 @@ class Model:
     def is_formula(self, name: Term) -> bool:
         """Whether `formula` is the whole of it."""
         domains, result = signature(name.sort)
-        plain = name not in self.plan.envelopes and name not in self.plan.pins and not self.given.has(name.name)
+        plain = self.envelope(name) is None and name not in self.plan.pins and not self.given.has(name.name)
         total = result == REAL or (result == VALUE and not self.wild)
         return domains == [REAL] and total and plain and not self.is_tabulated(name)
 
@@ -265,14 +276,18 @@ class Model:
         wanted = self.plan.shapes[name]
         members, signed = families.members(wanted), not wanted - {"continuous"}
         sign = -1 if "concave" in wanted else 1
+        # What must stay above an intricate bound, such as a cumulant function, is most often a parabola.
+        above = name in self.plan.envelopes and self.plan.envelopes[name].intricate and "increasing" not in wanted
+        parabola = (next(k for k, m in enumerate(members) if m.formula == families.SQUARE),) * 30 if above else ()
+        signed &= not above
         terms, shapes = [], {"continuous", "convex", "increasing"}
         for k in range(1 + self.choice(("terms", *key), 2, (0, 0, 1))):
-            member = members[self.choice(("member", *key, k), len(members))]
+            member = members[self.choice(("member", *key, k), len(members), parabola + tuple(range(len(members))))]
             coefficient = self.cell(("value", *key, "coefficient", k), "real" if signed else "size")
             parameter = self.cell(("parameter", *key, k), member.parameter)
             terms.append((sign * coefficient * self.scale(name), member.formula, parameter))
             shapes &= (member.shapes if coefficient > 0 else member.shapes & {"continuous"}) if coefficient else shapes
-        first = (lambda: draws.ZERO) if self.random.random() < 0.6 else None
+        first = (lambda: draws.ZERO) if self.random.random() < (0.9 if above else 0.6) else None
         offset = self.cell(("value", *key, "offset"), "real", first) * self.scale(name)
         # -g(-x) is concave when g is convex, and increasing when g is.
         return Formula(offset, terms, sign, {"concave" if s == "convex" and sign < 0 else s for s in shapes})

@@ -12,7 +12,7 @@ from ..language.binding import bind, fresh, open_binder, replace
 from ..language.signatures import COMPARISONS
 from ..language.sorts import INTEGER, OUTCOME, REAL, VALUE, Sort
 from ..language.terms import BASE, Term, conjunction, conjuncts, node
-from .landmarks import landmarks, solve, thresholds
+from .landmarks import extremes, landmarks, solve, thresholds
 
 _FLIPPED = {"ge": "le", "gt": "lt"}
 _SLOW = {"integral", "sup", "inf", "limit", "legendre", "legendre_inverse", "forall", "subgaussian"}
@@ -26,6 +26,7 @@ class Scalar:
     marks: list[Term] = field(default_factory=list)
     roots: list[Term] = field(default_factory=list)
     hints: list[Term] = field(default_factory=list)
+    atoms: list[Term] = field(default_factory=list)  # of the laws whose tails the claim takes at this number
 
 
 class Limit(NamedTuple):
@@ -40,6 +41,7 @@ class Envelope:
 
     template: Term
     raw_kind: str  # as in `draws.draw`
+    intricate: bool  # its bounds are not plain formulas, so that it is hard to certify
 
 
 class Root(NamedTuple):
@@ -151,7 +153,8 @@ def _envelope(parameters: list[Term], raw: Term, limits: list[tuple[Term, Limit]
             body = limit.value if guard.op == "true" else node("ite", guard, limit.value, body)
     template = reduce(lambda inner, parameter: bind(parameter, inner), reversed([*parameters, raw]), body)
     strict = any(limit.strict for _, limit in limits)
-    return Envelope(template, {"size": "positive", "unit": "inside"}.get(kind, kind) if strict else kind)
+    intricate = kind != "real" and any(part.op == "lam" for part in body.subterms())
+    return Envelope(template, {"size": "positive", "unit": "inside"}.get(kind, kind) if strict else kind, intricate)
 
 
 class Plan:
@@ -303,15 +306,26 @@ class Plan:
             name = min(reversed(remaining), key=difficulty)
             remaining.remove(name)
             scalar = scalars[name] = Scalar()
+            implied = _eliminated(name, owned(name))
             for hypothesis in owned(name):
                 open_.remove(hypothesis)
                 scalar.conditions.append(_of_number(name, hypothesis))
                 (scalar.roots if hypothesis.op in ("eq", "same") else scalar.marks).extend(marks(name, hypothesis))
+            open_ += implied
             usable = set(remaining) if name in structural else set(self.names) - set(scalars)
             scalar.hints = [mark for mark in landmarks(name, claim) if mark.free <= usable]
             if name not in structural:
-                scalar.hints += [law for law in thresholds(name, claim) if law.free <= usable]
+                laws = [law for law in thresholds(name, claim) if law.free <= usable][:2]
+                scalar.atoms = [term for law in laws for term in (law, *extremes(law))]
         return dict(reversed(scalars.items()))
+
+
+def _eliminated(name: Term, hypotheses: list[Term]) -> list[Term]:
+    """What the other names must meet for this one to have room."""
+    limits = [limit for h in hypotheses for limit in _limits_of(name, h)]
+    pairs = [(a, b) for a in limits for b in limits if a is not b and a.side != "upper" and b.side != "lower"]
+    found = [node("lt" if a.strict or b.strict else "le", a.value, b.value) for a, b in pairs]
+    return [statement for statement in found if statement.free][:6]
 
 
 def _of_number(name: Term, statement: Term) -> Term:

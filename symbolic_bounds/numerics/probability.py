@@ -28,20 +28,27 @@ def expectation(N: Arithmetic, f: Variable, law: Law) -> Number:
             total = add(total, mul(weight, f(point)))
         return total
     law = law.copy(N)
-    return N.total(N.mul(weight, _mean(N, _through(f, law), point, set(law.sources))) for weight, point in law.atoms)
+    f, own = _through(f, law), set(law.sources)
+    # Integrating one source after another is sound only for an absolutely convergent integral.
+    if not N.sampling and len(own) > 1 and any(N.infinite(_mean(N, f, x, own, True)) for _, x in law.atoms):
+        raise Undecided("an expectation may not converge absolutely")
+    return N.total(N.mul(weight, _mean(N, f, point, own)) for weight, point in law.atoms)
 
 
-def _mean(N: Arithmetic, f: Variable, point: Any, own: set[Source]) -> Number:
+def _mean(N: Arithmetic, f: Variable, point: Any, own: set[Source], bounding: bool = False) -> Number:
+    """With `bounding`, a number that is finite only if the mean of |f| is."""
     try:
         value = f(point)
-        return value.mean(own) if isinstance(value, Polynomial) else value
+        if not bounding:
+            return value.mean(own) if isinstance(value, Polynomial) else value
+        return N.total(map(N.abs, value.terms.values() if isinstance(value, Polynomial) else [value]))
     except Needs as need:
         if not need.sources & own:
             raise
         source = min(need.sources & own)
 
     def weighted(x: Number) -> Number:
-        return N.mul(_mean(N, f, fill(point, {source: x}), own - {source}), source.density(N, x))
+        return N.mul(_mean(N, f, fill(point, {source: x}), own - {source}, bounding), source.density(N, x))
 
     if source.kind != "poisson":
         return calculus.signed_integral(N, weighted, *source.support(N))
@@ -87,11 +94,9 @@ def image(N: Arithmetic, f: Variable, law: Law) -> Law:
         if not N.sampling:
             raise Undecided("the image of a continuous law") from None
         return Law(law.atoms, law.sources, f)
-    if N.sampling and any(callable(leaf) for leaf in leaves(atoms[0].point)):
-        return merged(N, atoms)
     if not all(is_proper(N, point) for _, point in atoms):
         raise Undefined("a random element takes an infinite value")
-    used = {source for atom in atoms for source in _sources(atom.point)}
+    used = {source for atom in atoms for source in _sources(atom.point)} if law.sources else set()
     return Law(atoms, tuple(source for source in law.sources if source in used)) if used else merged(N, atoms)
 
 
@@ -114,7 +119,8 @@ def _shape(N: Arithmetic, law: Law) -> tuple[Source, Number, Number]:
         raise Undecided("a law is a mixture")
     (source, scale), *others = slopes.items()
     if all(other.kind == "normal" for other in slopes):
-        return source, shift, N.sqrt(N.total(N.power(slope, N.two) for slope in slopes.values()))
+        spread = N.sqrt(N.total(N.power(slope, N.two) for slope in slopes.values())) if others else N.abs(scale)
+        return source, shift, spread
     if source.kind == "uniform" and N.sign(scale) < 0:
         shift, scale = N.add(shift, scale), N.neg(scale)
     if others or N.sign(scale) < 0:

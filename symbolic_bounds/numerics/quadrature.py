@@ -28,6 +28,21 @@ def along_a_line(N: Any) -> Iterator[None]:
         N.flushing -= 1
 
 
+def _guarded(N: Any, f: RealFunction) -> RealFunction:
+    """A 0 that came from an underflow makes nothing undefined."""
+
+    def at(x: Number) -> Number:
+        flushed = N.flushed
+        try:
+            return f(x)
+        except Undefined:
+            if N.flushed == flushed:
+                raise
+            raise OutOfRange("underflow") from None
+
+    return at
+
+
 def grid(N: Any, low: Number, high: Number) -> list[Number]:
     """Interior points in order, at many scales."""
     if N.infinite(low) and N.infinite(high):
@@ -118,7 +133,7 @@ def _smooth(N: Any, f: RealFunction, a: Number, b: Number, scale: Number, depth:
                 try:
                     last = N.plain(f(x)) * weight * abs(length) if x != end else N.zero
                 except (OutOfRange, Undefined) as error:
-                    if isinstance(error, Undefined) and 1e-12 < distance < 20:
+                    if isinstance(error, Undefined) and distance > 1e-12:
                         raise
                     last = N.zero if abs(last) <= size / 10**4 else last
                     break
@@ -139,7 +154,12 @@ def _smooth(N: Any, f: RealFunction, a: Number, b: Number, scale: Number, depth:
     return N.add(_smooth(N, f, a, middle, scale, depth + 1), _smooth(N, f, middle, b, scale, depth + 1))
 
 
-def _sampled(N: Any, f: RealFunction, points: list[Number]) -> list[tuple[Number, Number]]:
+def _is_isolated(N: Any, f: RealFunction, x: Number) -> bool:
+    return _traced(N, f, x + (abs(x) or 1) / 10**5) is not None
+
+
+def _sampled(N: Any, f: RealFunction, points: list[Number], isolated: bool = True) -> list[tuple[Number, Number]]:
+    """With `isolated`, a lone point at which f is undefined is passed over."""
     samples = []
     for x in points:
         try:
@@ -147,7 +167,7 @@ def _sampled(N: Any, f: RealFunction, points: list[Number]) -> list[tuple[Number
         except OutOfRange:
             continue
         except Undefined:
-            if 1e-7 < abs(x) < 30:  # further out, underflow is the likelier cause
+            if not isolated or not _is_isolated(N, f, x):
                 raise
     if not samples:
         raise Undecided("overflow")
@@ -155,20 +175,36 @@ def _sampled(N: Any, f: RealFunction, points: list[Number]) -> list[tuple[Number
 
 
 def _piece(N: Any, f: RealFunction, a: Number, b: Number) -> Number:
-    points = grid(N, a, b)[2:-2]
-    if not points:
+    points, flushed = grid(N, a, b), N.flushed
+    if len(points) < 5:
         return N.zero
-    probes = _sampled(N, f, points[::3])
-    if len(probes) > 2 and all(value == probes[0][1] for _, value in probes):
+    probes = _sampled(N, f, points[2:-2:3])
+    if len(probes) > 2 and all(value == probes[0][1] for _, value in probes) and N.flushed == flushed:
         return N.mul(probes[0][1], N.sub(b, a))
-    if not (N.infinite(a) or N.infinite(b)):
+    bounded = not (N.infinite(a) or N.infinite(b))
+    if bounded and N.flushed == flushed:
         return _smooth(N, f, a, b, N.one)
     end = b if N.infinite(a) else a
-    peak, _ = max(_sampled(N, f, grid(N, a, b)), key=lambda sample: abs(sample[1] * (sample[0] - end)))
+
+    def mass(x: Number) -> Number:
+        return abs(f(x) if bounded else f(x) * (x - end))
+
+    samples = _sampled(N, mass, points)
+    k = max(range(len(samples)), key=lambda k: samples[k][1])
+    peak, height = samples[k]
+    if not height:
+        if N.flushed == flushed:
+            return N.zero
+        raise OutOfRange("underflow")
+    if 0 < k < len(samples) - 1 and max(samples[k - 1][1], samples[k + 1][1]) < height / 1000:
+        # A narrow peak is split at its top, where the nodes crowd.
+        peak = _golden(N, mass, samples[k - 1][0], peak, samples[k + 1][0], height, 1e-3)[0]
+        return N.add(*(_smooth(N, f, low, high, abs(peak - end) / 8) for low, high in ((a, peak), (peak, b))))
     return _smooth(N, f, a, b, abs(peak - end))
 
 
 def integral(N: Any, f: RealFunction, low: Number, high: Number) -> Number:
+    f = _guarded(N, f)
     with along_a_line(N):
         cuts = breaks(N, f, grid(N, low, high) or [low])
         if not cuts and N.infinite(low) and N.infinite(high):
@@ -191,8 +227,9 @@ def infinite_sum(N: Any, f: RealFunction, first: int) -> Number:
     raise Undecided("a sum converges slowly")
 
 
-def _golden(N: Any, f: RealFunction, a: Number, x: Number, b: Number, best: Number) -> Number:
-    small = (b - a) * N.tolerance**0.5 / 100
+def _golden(N: Any, f: RealFunction, a: Number, x: Number, b: Number, best: Number, share: float = 0) -> Any:
+    """The place and the height of a maximum between a and b."""
+    small = (b - a) * (share or N.tolerance**0.5 / 100)
     while b - a > small:
         y = x + (b - x) * 0.381966 if b - x > x - a else x - (x - a) * 0.381966
         if y == x:
@@ -202,7 +239,7 @@ def _golden(N: Any, f: RealFunction, a: Number, x: Number, b: Number, best: Numb
             a, b, x, best = (x, b, y, value) if y > x else (a, x, y, value)
         else:
             a, b = (a, y) if y > x else (y, b)
-    return best
+    return x, best
 
 
 def _towards(N: Any, f: RealFunction, end: Number, before: Number, x: Number, best: Number) -> Number:
@@ -211,13 +248,13 @@ def _towards(N: Any, f: RealFunction, end: Number, before: Number, x: Number, be
     for _ in range(N.digits):
         y = x * 1000 if N.infinite(end) else end + (x - end) / 1000
         try:
-            value = N.plain(f(y)) if N.infinite(end) or N.holds("ne", y, end) else None
+            value = N.plain(f(y)) if N.infinite(end) or N.sub(y, end) else None
         except (OutOfRange, Undefined):
             value = None
         if value is None:
             break
         if value <= best:
-            return _golden(N, f, min(before, y), x, max(before, y), best)
+            return _golden(N, f, min(before, y), x, max(before, y), best)[1]
         gains.append(value - best)
         before, x, best = x, y, value
         if gains[-1] <= abs(best) * N.tolerance / 100:
@@ -231,17 +268,18 @@ def _towards(N: Any, f: RealFunction, end: Number, before: Number, x: Number, be
 
 def supremum(N: Any, f: RealFunction, low: Number, high: Number) -> Number:
     """Over the open interval."""
+    f = _guarded(N, f)
     with along_a_line(N):
         points = grid(N, low, high)
         if not N.infinite(low) or not N.infinite(high):  # leave room to extrapolate towards a finite end
             points = points[0 if N.infinite(low) else 2 : None if N.infinite(high) else -2]
         if len(points) < 3:
             raise Undecided("the interval is too short")
-        samples = _sampled(N, f, sorted({*points, *breaks(N, f, points)}))
+        samples = _sampled(N, f, sorted({*points, *breaks(N, f, points)}), isolated=False)
         index = max(range(len(samples)), key=lambda k: samples[k][1])
         x, best = samples[index]
         if N.infinite(best) or all(value == best for _, value in samples):
             return best
         if 0 < index < len(samples) - 1:
-            return _golden(N, f, samples[index - 1][0], x, samples[index + 1][0], best)
+            return _golden(N, f, samples[index - 1][0], x, samples[index + 1][0], best)[1]
         return _towards(N, f, high if index else low, samples[-2 if index else 1][0], x, best)

@@ -27,6 +27,8 @@ class Floats(Arithmetic):
     """Overflow and underflow are undecided, so an infinity or a zero is always a true one."""
 
     tolerance = 1e-10
+    flushing = 0  # positive inside an integral, a sum or a search over a line
+    flushed = 0  # how often a number has been taken as 0 there
 
     def number(self, value: int | Fraction) -> Number:
         try:
@@ -81,9 +83,10 @@ class Floats(Arithmetic):
 
     def _small(self, x: float) -> float:
         """Far out in a tail, what underflows is negligible."""
-        return 0.0 if self.flushing and abs(x) <= 1e-305 else self._checked(x)
-
-    flushing = 0  # positive inside an integral, a sum or a search over a line
+        if self.flushing and abs(x) <= 1e-305:
+            self.flushed += 1
+            return 0.0
+        return self._checked(x)
 
     def _power(self, x: Number, y: Number) -> Number:
         try:
@@ -92,8 +95,8 @@ class Floats(Arithmetic):
             raise OutOfRange("overflow") from None
 
     def _order(self, a: Number, b: Number) -> Signs:
-        gap = a - b
-        return (0, 0) if abs(gap) <= self.tolerance * abs(a) else (1, 1) if gap > 0 else (-1, -1)
+        gap, tolerance = a - b, 1e-14 if self.flushing else self.tolerance
+        return (0, 0) if abs(gap) <= tolerance * abs(a) else (1, 1) if gap > 0 else (-1, -1)
 
     def primitive(self, name: str, x: Number) -> Number:
         if name == "log":
@@ -124,7 +127,7 @@ def _floor(N: Arithmetic, x: Number, floor: Any) -> Number:
 class Digits(Arithmetic):
     """mpmath, with guard digits."""
 
-    flushing = 0
+    flushing = flushed = 0
 
     def __init__(self, digits: int) -> None:
         self.digits = digits
@@ -170,8 +173,8 @@ class Digits(Arithmetic):
         return (0, 0) if not mantissa else (-1, -1) if negative else (1, 1)
 
     def _order(self, a: Number, b: Number) -> Signs:
-        gap = a - b
-        return (0, 0) if a._mpf_[1] and _size(gap) < _size(a) - 3.32 * self.digits else self._signs(gap)
+        gap, bits = a - b, self._noise if self.flushing else 3.32 * self.digits
+        return (0, 0) if a._mpf_[1] and _size(gap) < _size(a) - bits else self._signs(gap)
 
     def primitive(self, name: str, x: Number) -> Number:
         if name == "floor":

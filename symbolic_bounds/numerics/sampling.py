@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import islice
+from math import inf
 from random import Random
 
 from ..language.sorts import INTEGER
@@ -20,6 +22,14 @@ _STYLES = (draws.ROUND, draws.MODERATE, draws.ROUND, draws.MODERATE, draws.WIDE,
 Knob = tuple[Key, int]  # a cell, and whether it is made larger or smaller
 
 
+def _turned(model: Model, knob: Knob, cell: Fraction, octaves: float) -> Model:
+    return model.changed({knob[0]: draws.decimal(cell * Fraction(2 ** (octaves * knob[1])), 3) if octaves else cell})
+
+
+def _has_constant(hypothesis: Term) -> bool:
+    return any(part.op in ("E", "Pr", "cgf", "subgaussian") for part in hypothesis.subterms())
+
+
 class Sampler:
     """Use it inside `enclosures.N.precision()`."""
 
@@ -28,18 +38,27 @@ class Sampler:
         self.floats = problem.evaluator(Floats())
         self.enclosures = problem.evaluator(Exact(256, effort=0, sampling=True))
         self.allowance = 30000
-        self.drawn = 0
+        self.drawn, self._finished = 0, False
         self._knobs: dict[Term, list[Knob]] = {}
 
     @property
     def work(self) -> int:
         return self.floats.N.work + EXACT_COST * self.enclosures.N.work
 
-    def read(self, model: Model) -> Reading:
+    def read(self, model: Model, bar: float = inf) -> Reading:
         """In doubles where they suffice."""
-        reading = self.problem.read(self.floats, model, self.allowance)
-        if reading.status == Status.UNDECIDED and (
-            reading.needs_enclosures or not self.problem.plan.slow or self.enclosures.N.work < self.floats.N.work / 12
+        reading = self.problem.read(self.floats, model, self.allowance, bar)
+        if reading.exhausted and self.allowance < 200_000 and not self._finished:
+            self.allowance *= 3
+        self._finished |= reading.status == Status.HOLDS
+        if (
+            reading.status == Status.UNDECIDED
+            and not reading.exhausted
+            and (
+                reading.needs_enclosures
+                or not self.problem.plan.slow
+                or self.enclosures.N.work < self.floats.N.work / 12
+            )
         ):
             return self.read_closely(model)
         return reading
@@ -50,15 +69,17 @@ class Sampler:
             reading.status = Status.UNDECIDED
         return reading
 
-    def fresh(self) -> Reading:
+    def fresh(self, bare: bool = False) -> Reading:
         plan, style = self.problem.plan, _STYLES[self.drawn % len(_STYLES)]
         self.drawn += 1
         if plan.slow or self.problem.probabilistic:
             style = min(style, draws.WIDE if self.drawn % 3 == 0 or not plan.slow else draws.MODERATE)
+        if bare or (self.problem.probabilistic and self.drawn % 5 == 0):
+            style = draws.BARE
         model = Model(plan, self.problem.given, self.random, style, wild=self.drawn % 3 == 2)
         return self.repaired(self.read(model))
 
-    def near(self, model: Model, reach: float) -> Reading:
+    def near(self, model: Model, reach: float, bar: float = inf) -> Reading:
         """Changes one cell or a few."""
         random, keys = self.random, list(model.read)
         scalars = [key for key in keys if key[0] == "scalar"]
@@ -74,7 +95,7 @@ class Sampler:
                 changes[key] = draws.ZERO
             else:
                 changes[key] = draws.nudge(random, kind, cell, reach)
-        reading = self.read(model.changed(changes))
+        reading = self.read(model.changed(changes), bar)
         return self.repaired(reading) if reading.link is not None and reading.link.op == "eq" else reading
 
     def approximate(self, model: Model, term: Term) -> Fraction | None:
@@ -125,9 +146,11 @@ class Sampler:
                 for direction in [first if name.sort.is_numeric else -first]
                 if name.sort.kind == "function" or (name in plan.scalars and not plan.scalars[name].roots)
             ]
+            ceilings = [name for name, envelope in plan.envelopes.items() if envelope.intricate and name in names]
+            self._knobs[hypothesis].sort(key=lambda knob: knob not in [(("scale", c.name), 1) for c in ceilings])
         return self._knobs[hypothesis]
 
-    def _usable(self, model: Model, hypothesis: Term) -> Iterator[tuple[Knob, Fraction]]:
+    def usable_knobs(self, model: Model, hypothesis: Term) -> Iterator[tuple[Knob, Fraction]]:
         for knob in list(self.knobs(hypothesis)):
             cell = model.cells.get(knob[0])
             cell = self.approximate(model, cell) if isinstance(cell, Term) else cell
@@ -138,24 +161,39 @@ class Sampler:
         """Scales one number or function until the hypothesis holds, and then back until it only just does."""
         if hypothesis.op in ("independent", "markov", "iid", "dominated", "finite", "defined", "alphabet"):
             return reading
-        for count, (knob, cell) in enumerate(self._usable(reading.model, hypothesis)):
+        for count, (knob, cell) in enumerate(self.usable_knobs(reading.model, hypothesis)):
             if count > 2 and self.random.random() < 0.7:
                 continue
 
-            def turned(power: float, knob: Knob = knob, cell: Fraction = cell) -> Model:
-                return reading.model.changed({knob[0]: draws.decimal(cell * Fraction(2 ** (power * knob[1])), 2)})
-
-            failing, passing = 0.0, 8.0
-            if not self._meets(turned(passing), hypothesis):
+            if not self._meets(_turned(reading.model, knob, cell, 8), hypothesis):
                 continue
-            for _ in range(4):
-                middle = (failing + passing) / 2
-                failing, passing = (failing, middle) if self._meets(turned(middle), hypothesis) else (middle, passing)
-            result = self.read(turned(passing))
+            result = self.read(self._tightest(reading.model, hypothesis, knob, cell, 0, 4))
             knobs = self.knobs(hypothesis)
             knobs.remove(knob)
             knobs.insert(len(knobs) if result.status == Status.REJECTED and self.random.random() < 0.5 else 0, knob)
             return result
+        return reading
+
+    def _tightest(
+        self, model: Model, hypothesis: Term, knob: Knob, cell: Fraction, failing: float, steps: int
+    ) -> Model:
+        passing = failing + 8
+        for _ in range(steps):
+            middle = (failing + passing) / 2
+            meets = self._meets(_turned(model, knob, cell, middle), hypothesis)
+            failing, passing = (failing, middle) if meets else (middle, passing)
+        return _turned(model, knob, cell, passing)
+
+    def tightened(self, reading: Reading) -> Reading:
+        """Gives a constant in a quantified hypothesis, such as a variance proxy, about its tightest value."""
+        for hypothesis in self.problem.costly:
+            if hypothesis.op not in ("forall", "subgaussian") or not _has_constant(hypothesis):
+                continue
+            for knob, cell in islice(self.usable_knobs(reading.model, hypothesis), 3):
+                if not self._meets(_turned(reading.model, knob, cell, -8), hypothesis):
+                    tighter = self.read(self._tightest(reading.model, hypothesis, knob, cell, -8, 6))
+                    reading = reading if tighter.status in (Status.REJECTED, Status.UNDECIDED) else tighter
+                    break
         return reading
 
     def _meets(self, model: Model, hypothesis: Term) -> bool:
@@ -168,4 +206,4 @@ class Sampler:
         except (Undecided, Exhausted, OverflowError, ZeroDivisionError):
             return False
         finally:
-            ev.N.allowance = float("inf")
+            ev.N.allowance = inf

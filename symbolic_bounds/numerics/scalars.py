@@ -53,6 +53,7 @@ def _candidate(model: Model, name: Term, marks: list[Mark], hints: list[Mark]) -
     random, style, roll = model.random, model.style, model.random.random()
     if name.sort == INTEGER and model.plan.has_sequences and roll < 0.95:
         small = (1, 1, 2, 2, 2, 3, 3, 0) if model.plan.has_samples else (0, 1, 1, 2, 2, 3, 3, 4, 5, -1)
+        small = (1, 1, 2) if style == draws.BARE else small
         return (value := Fraction(random.choice(small) + (style >= draws.WIDE and roll < 0.2))), value
     if roll < 0.15 and hints:
         place, exact = random.choice(hints)
@@ -90,7 +91,8 @@ def draw_scalar(model: Model, ev: Evaluator, name: Term) -> Cell:
             if fits(special):
                 return special
     marks, hints = _located(model, ev, scalar.marks), _located(model, ev, scalar.hints[:8] * (random.random() < 0.7))
-    roots = _located(model, ev, scalar.roots)
+    at_atom = scalar.atoms and not scalar.roots and random.random() < 0.5
+    roots = _located(model, ev, [random.choice(scalar.atoms)] if at_atom else scalar.roots)
     for attempt in range(_TRIES):
         place, cell = random.choice(roots) if roots and attempt < 3 else _candidate(model, name, marks, hints)
         if name.sort == INTEGER:

@@ -65,7 +65,7 @@ class Search:
         if status in self._alarms and not (status == Status.UNDEFINED and evidence.undefined):
             self._alarms[status] += 1
             # Certifying is dear, so a stream of false alarms may take only a share of the work.
-            if self._alarms[status] < 4 or self.certifier.work < 2 * self.sampler.work:
+            if self._alarms[status] < 4 or self.certifier.work < self.sampler.work:
                 reading = self._settle(reading)
         if reading.status == Status.HOLDS:
             evidence.trials += 1
@@ -142,7 +142,7 @@ class Search:
         with sampler.enclosures.N.precision():  # type: ignore[attr-defined]
             while self.varies and self._may_go_on(until):
                 rounds += 1
-                batch = list(self._batch(until))
+                batch = list(self._batch(until, self.problem.probabilistic and rounds % 3 == 1))
                 loose = [reading for reading in batch if _TIE < reading.slack < inf]
                 if loose:
                     start = min(loose, key=_slack_of) if rounds % 2 else sampler.random.choice(loose)
@@ -151,19 +151,20 @@ class Search:
                     break
         return self.evidence
 
-    def _batch(self, until: float) -> Iterator[Reading]:
+    def _batch(self, until: float, bare: bool) -> Iterator[Reading]:
         sampler, until = self.sampler, min(until, self.work + _DEEP_WORK // 25)
         for count in range(120):
             if not self._may_go_on(until):
                 return
-            reading = sampler.fresh()
+            reading = sampler.fresh(bare)
             if reading.status == Status.REJECTED and self._passed and count % 2:
                 reading = sampler.near(sampler.random.choice(self._passed).model, 2)
+            if reading.status == Status.HOLDS and _TIE < reading.slack < 1:
+                reading = sampler.tightened(reading)
             # What doubles take for a tie may be a tiny violation, and their integrals may miss a peak.
             doubtful = (reading.slack < _TIE and not self.problem.probabilistic) or count == 0
-            if reading.status == Status.HOLDS and doubtful and 10 * sampler.enclosures.N.work < sampler.floats.N.work:
-                closely = sampler.read_closely(reading.model)
-                reading = closely if closely.status in self._alarms else reading
+            if reading.status == Status.HOLDS and doubtful and self.certifier.work < sampler.work:
+                self._settle(reading)
             if self._note(reading).status == Status.HOLDS:
                 yield reading
 
@@ -173,7 +174,7 @@ class Search:
         for _ in range(8 * patience):
             if stale > patience or best.slack < 10 * _TIE or not self._may_go_on(until):
                 break
-            reading = sampler.near(best.model, 10 ** sampler.random.uniform(-2.5, 0.7))
+            reading = sampler.near(best.model, 10 ** sampler.random.uniform(-2.5, 0.7), best.slack)
             stale += 1
             if reading.status in self._alarms:
                 stale += 5 * (self._note(reading).status == Status.HOLDS)

@@ -42,6 +42,8 @@ class Reading:
     why: str = ""
     unconfirmed: list[Term] = field(default_factory=list)  # hypotheses that were neither true nor false
     needs_enclosures: bool = False
+    exhausted: bool = False
+    close: bool = False  # the sides have narrow enclosures that overlap
 
 
 class Problem:
@@ -67,6 +69,7 @@ class Problem:
                 claim = claim.args[1 if claim.op == "implies" else 0]
         self.claim, self.links = claim, list(conjuncts(claim))
         self.hypotheses = sorted(dict.fromkeys(parts), key=_cost)
+        self.costly = [hypothesis for hypothesis in self.hypotheses if _cost(hypothesis)[0]]
         self.probabilistic = mentions_probability(*parts, claim) if probabilistic is None else probabilistic
         names = claim.free.union(*(part.free for part in parts))
         self.given = Given(given or {}, names)
@@ -76,7 +79,8 @@ class Problem:
     def evaluator(self, N: Arithmetic) -> Evaluator:
         return Evaluator(N, self.given, self.probabilistic)
 
-    def read(self, ev: Evaluator, model: Model, allowance: float = inf) -> Reading:
+    def read(self, ev: Evaluator, model: Model, allowance: float = inf, bar: float = inf) -> Reading:
+        """A model whose slack is above `bar` is rejected before its costly hypotheses are looked at."""
         reading, N = Reading(model), ev.N
         ev.enter(model)
         N.work += self.size
@@ -88,6 +92,10 @@ class Problem:
                 except Undefined:
                     continue
             for hypothesis in self.hypotheses:
+                if bar < inf and hypothesis in self.costly[:1]:
+                    self._read_claim(ev, early := Reading(model))
+                    if early.slack > bar:
+                        return Reading(model, Status.REJECTED)
                 truth = _truth(ev, hypothesis, reading)
                 if truth is False:
                     reading.status, reading.link = Status.REJECTED, hypothesis
@@ -102,6 +110,7 @@ class Problem:
         except (Undecided, Exhausted, OverflowError, ZeroDivisionError) as error:
             reading.status, reading.why = Status.UNDECIDED, str(error) or "the evaluation takes too long"
             reading.needs_enclosures |= isinstance(error, NeedsEnclosures)
+            reading.exhausted = isinstance(error, Exhausted)
         finally:
             N.allowance = inf
         return reading
@@ -168,7 +177,8 @@ def _compare(ev: Evaluator, link: Term, reading: Reading) -> Truth:
         reading.margin, size = gap, N.add(N.abs(left), N.abs(right))
         slack = float(_middle(gap) / _middle(size)) if _middle(size) != 0 else 0.0
         reading.slack = -abs(slack) if link.op == "eq" else abs(slack) if link.op == "ne" else slack
-        if truth is None and N.sampling and _is_narrow(gap, size):
+        reading.close = truth is None and _is_narrow(gap, size)
+        if reading.close and N.sampling:
             reading.margin, reading.slack, truth = N.zero, 0, link.op in ("eq", "le", "ge")
     return truth
 

@@ -5,7 +5,7 @@ A point of an abstract space is an int or a str, a tuple is a tuple, and a funct
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import product
 from typing import Any, NamedTuple
@@ -95,16 +95,18 @@ def fill(point: Any, draws: dict[Source, Number]) -> Any:
     return point
 
 
-def leaves(point: Any) -> Iterator[Any]:
-    if isinstance(point, tuple | Entries):
-        for part in point if isinstance(point, tuple) else (*point.items, point.rest):
-            yield from leaves(part)
-    else:
-        yield point
+def leaves(point: Any) -> list[Any]:
+    if type(point) is not tuple and type(point) is not Entries:
+        return [point]
+    parts = point if type(point) is tuple else (*point.items, point.rest)
+    return [leaf for part in parts for leaf in ((part,) if type(part) in _LABELS else leaves(part))]
+
+
+_LABELS = frozenset((int, bool, str, Outcome))
 
 
 def is_label(x: Any) -> bool:
-    return isinstance(x, int | str | Outcome)
+    return type(x) in _LABELS
 
 
 def padding(N: Arithmetic, sort: Sort, first: Callable[[Sort], Any]) -> Any:
@@ -117,9 +119,12 @@ def padding(N: Arithmetic, sort: Sort, first: Callable[[Sort], Any]) -> Any:
 
 
 def is_proper(N: Arithmetic, point: Any) -> bool:
-    if any(callable(leaf) for leaf in leaves(point)):
-        raise Undecided("a sequence with no end cannot be inspected")
-    return not any(N.infinite(leaf) for leaf in leaves(point))
+    for leaf in leaves(point):
+        if callable(leaf) and not N.sampling:
+            raise Undecided("a sequence with no end cannot be inspected")
+        if N.infinite(leaf):
+            return False
+    return True
 
 
 def equal(N: Arithmetic, a: Any, b: Any) -> bool:
@@ -148,16 +153,16 @@ class Classes:
         self._ranks: dict[Any, int] = {}
 
     def _key(self, x: Any) -> Any:
-        if is_label(x):
+        if type(x) in _LABELS:
             return x
-        if isinstance(x, tuple):
+        if type(x) is tuple:
             return tuple(map(self._key, x))
         if callable(x):
             if not isinstance(x, Entries):
                 if not self.N.sampling:
                     raise Undecided("a sequence with no end cannot be inspected")
                 x = Entries(self.N, tuple(x(self.N.number(k)) for k in range(1, 12)), x(self.N.zero))
-            rest, items = self._key(x.rest), [self._key(item) for item in x.items]
+            rest, *items = [item if type(item) in _LABELS else self._key(item) for item in (x.rest, *x.items)]
             while items and items[-1] == rest:
                 items.pop()
             return rest, *items

@@ -104,6 +104,7 @@ def closed_terms(ev: Evaluator, model: Model) -> dict[Term, Term]:
 class _Writer:
     def __init__(self, ev: Evaluator, model: Model) -> None:
         self.ev, self.model, self.N = ev, model, ev.N
+        self._read = list(model.read)
         self.draws: dict[Source, str] = {}
 
     def point(self, x: Any) -> str:
@@ -148,11 +149,14 @@ class _Writer:
             rows.append((weight, shown[0] if len(shown) == 1 else f"({', '.join(shown)})"))
         return rows[0][1] if len(rows) == 1 and self.draws else self.table(rows)
 
+    def _indices(self, name: Term) -> list[int]:
+        """The integer arguments at which the claim or a hypothesis read a function of one integer."""
+        return [key[2] for key in self._read if key[1:2] == (name.name,) and key[2:] and isinstance(key[2], int)]
+
     def _domain(self, sort: Sort) -> list[Any]:
         N = self.N
         if sort == INTEGER:
-            read = {k for key in self.model.read if key[0] == "value" for k in key[2:] if isinstance(k, int)}
-            return [N.number(k) for k in sorted({*range(1, self._horizon() + 1), *(k for k in read if k < 1)})]
+            return [N.number(k) for k in range(-1, self._horizon() + 3)]
         if sort.kind == "tuple":
             return list(product(*map(self._domain, sort.parts)))
         if sort.kind == "function":
@@ -163,11 +167,14 @@ class _Writer:
     def function(self, name: Term) -> str:
         model, (domains, result) = self.model, signature(name.sort)
         if domains == [REAL] and result.is_numeric and not model.is_tabulated(name) and name not in model.plan.pins:
-            x, envelope = variable("x"), model.plan.envelopes.get(name)
+            x, envelope = variable("x"), model.envelope(name)
             body = model.formula(name, (name.name,)).written(x)
             if envelope is not None:
                 body = envelope.template(x, families.SQUASHES[envelope.raw_kind](body))
             return f"x -> {to_plain(body)}"
+        if domains == [INTEGER] and result != PROPOSITION and min(self._indices(name), default=1) > 0:
+            last = max([self._horizon(), *self._indices(name)])
+            return f"[{', '.join(self._at(name, self.N.number(k + 1)) for k in range(last))}]"
         entries = []
         for arguments in islice(product(*map(self._domain, domains)), _MOST_ROWS):
             entries.append((self.point(arguments[0] if len(arguments) == 1 else arguments), self._at(name, *arguments)))
