@@ -11,7 +11,8 @@ from ..language.plain import to_plain
 from ..language.sorts import INTEGER
 from ..language.statements import Step
 from ..language.terms import Term
-from ..readers.latex.paper import Relation
+from ..readers.latex.relations import Relation
+from .paper_context import assuming, needed
 from .results import Result, Verdict
 
 T = TypeVar("T")
@@ -28,10 +29,6 @@ def listed(terms: Iterable[Term]) -> str:
 
 def with_message(result: Result, *parts: str) -> Result:
     return replace(result, message="; ".join(part for part in parts if part))
-
-
-def assuming(step: Step, conditions: Iterable[Term]) -> Step:
-    return replace(step, given=tuple(dict.fromkeys((*step.given, *conditions))))
 
 
 def judge_readings(relation: Relation, steps: Sequence[Step]) -> Judging[Result]:
@@ -77,9 +74,7 @@ def _holds_if(step: Step, tiers: Sequence[tuple[Term, ...]]) -> Judging[tuple[Re
         result = yield assuming(step, conditions)
         if result.verdict in FAILED:
             continue
-        if result.verdict == Verdict.PROVED and set(result.hypotheses_used) & set(conditions):
-            conditions = tuple(each for each in conditions if each in result.hypotheses_used)
-        return result, conditions
+        return result, needed(result, conditions) or conditions
     return None
 
 
@@ -118,7 +113,11 @@ def explained(relation: Relation, result: Result) -> Result:
     """Names all that the reading took for granted."""
     notes = list(relation.notes)
     if relation.opaque and result.verdict != Verdict.UNKNOWN:
-        notes.insert(0, ", ".join(f"`{text}`" for text in relation.opaque[:4]) + " as opaque and finite")
+        notes.insert(
+            0,
+            ", ".join(f"`{text}`" for text in list(dict.fromkeys(relation.opaque.values()))[:4])
+            + " as opaque and finite",
+        )
     reading = f"reading {', '.join(notes)}" if notes and result.verdict != Verdict.UNKNOWN else ""
     inferred = f"inferred from the text: {listed(relation.inferred)}" if relation.inferred else ""
     return with_message(result, result.message, reading, inferred)

@@ -1,25 +1,27 @@
 """Checking a LaTeX file: one result for each relation symbol, each step with the results that it may lean on."""
 
-import itertools
 from collections import Counter
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
-from graphlib import TopologicalSorter
 from pathlib import Path
+from typing import TypeAlias
 
 from ..language.errors import Place
 from ..language.plain import to_plain
-from ..language.statements import Block, Derivation, Fact, Reason, Step, lone_claim
-from ..language.terms import Term, node
+from ..language.statements import Block, Derivation, Fact, Reason, Step
+from ..language.terms import Term
 from ..readers.latex import read_paper
 from ..readers.latex.outline import Frame
-from ..readers.latex.paper import Chain, Paper, Relation
-from .paper_policy import FAILED, Judging, assuming, explained, judge_readings, weigh_failure, with_message
+from ..readers.latex.paper import Chain, Paper
+from ..readers.latex.relations import Relation
+from .paper_context import as_fact, as_hypotheses, assuming, bears_on, linked, needed, overall
+from .paper_policy import FAILED, Judging, T, explained, judge_readings, weigh_failure, with_message
 from .results import Result, Run, Skipped, Verdict
 
 JudgeSteps = Callable[[Sequence[Step]], list[Result]]
 # A task yields a step to have it judged, or a relation or chain to wait until that is settled.
 _Task = Generator[Step | Relation | Chain, Result, None]
+_Waiting: TypeAlias = Generator[Relation | Chain, Result, T]
 _NEARBY = 8  # earlier steps that a step may use without citing them
 _SUGGESTIONS = 20
 
@@ -61,27 +63,14 @@ def suggest(
     ]
 
 
-def _overall(relations: Sequence[Relation], steps: Sequence[Step]) -> Step | None:
-    """The relation between the two ends of consecutive links."""
-    claims = [step.claim for step in steps]
-    used = {claim.op for claim in claims}
-    if not (used <= {"eq", "le", "lt"} or used <= {"eq", "ge", "gt"}):
-        return None
-    if any(claim.args[1] != following.args[0] for claim, following in itertools.pairwise(claims)):
-        return None
-    op = next(op for op in ("lt", "gt", "le", "ge", "eq") if op in used)
-    given = dict.fromkeys(hypothesis for step in steps for hypothesis in step.given)
-    name = f"{relations[0].id} to {relations[-1].id}"
-    return lone_claim(name, given, node(op, claims[0].args[0], claims[-1].args[1]), relations[0].place)
-
-
-def _fact(result: Result) -> Fact:
-    """A proved step needs only those grants of finiteness that its proof used."""
-    assert result.step is not None
-    step = result.step
-    is_traced = result.verdict == Verdict.PROVED and set(result.hypotheses_used) <= set(step.hypotheses)
-    granted = tuple(each for each in step.granted if each in result.hypotheses_used or not is_traced)
-    return Fact(step.id, step.given + granted, step.claim, f"line {step.place.line}")
+def _bridge(steps: list[Step], position: int) -> Judging[list[Result]]:
+    """A proof that passes over a false step, to the next line or from the one before."""
+    for start in (position, position - 1):
+        if 0 <= start < len(steps) - 1 and (across := overall(steps[start : start + 2])):
+            result = yield across
+            if result.verdict == Verdict.PROVED:
+                return [result]
+    return []
 
 
 class _Check:
@@ -107,8 +96,8 @@ class _Check:
             nearby += [] if chain.statement_of or chain.is_tentative else chain.relations
         self._drive(tasks)
         extra = [result for results in self.bridges.values() for result in results]
-        linked = _linked([*(self.results[relation] for relation in self.paper.relations), *extra])
-        results, cited = linked[: len(linked) - len(extra)], linked[len(linked) - len(extra) :]
+        complete = linked([*(self.results[relation] for relation in self.paper.relations), *extra])
+        results, cited = complete[: len(complete) - len(extra)], complete[len(complete) - len(extra) :]
         used = {name for result in results for name in result.cites}
         skipped = tuple(Skipped(place, why) for place, why in self.paper.skipped)
         return Run(tuple(results), self._derivations(), skipped, cited=tuple(each for each in cited if each.id in used))
@@ -138,7 +127,7 @@ class _Check:
             else:
                 waiting.setdefault(wanted, []).append(task)
 
-    def _usable(self, relations: Sequence[Relation]) -> Generator[Relation, Result, list[Relation]]:
+    def _usable(self, relations: Sequence[Relation]) -> _Waiting[list[Relation]]:
         """Waits for them, and returns those that are settled and have not failed."""
         yield from relations
         settled = (each for each in relations if each in self.results)
@@ -146,81 +135,91 @@ class _Check:
 
     def _leaning(self, step: Step, relations: Sequence[Relation]) -> Step:
         """A general result is a fact to instantiate. One about particular quantities is a hypothesis."""
-        facts, hypotheses = [], []
-        for relation in relations:
-            result = self.results[relation]
-            assert result.step is not None
-            if relation not in self.particular:
-                facts.append(_fact(result))
-            elif all(
-                each in step.given
-                for each in result.step.given
-                if not each.free <= result.step.claim.free - step.claim.free
-            ):
-                hypotheses += [*result.step.given, result.step.claim]
+        facts = (as_fact(self.results[each]) for each in relations if each not in self.particular)
+        particular = (each.variants[0].step for each in relations if each in self.particular)
+        hypotheses = [term for earlier in particular for term in as_hypotheses(earlier, step)]
         return replace(assuming(step, hypotheses), context=(*step.context, *facts))
 
     def _citing(self, result: Result, step: Step, relations: Sequence[Relation]) -> Result:
         """Counts an earlier step that was given as a hypothesis among the results that the proof cites."""
-        claims = {each.id: self.results[each].step.claim for each in relations if each in self.particular}  # type: ignore[union-attr]
-        judged = result.step.hypotheses if result.step else ()
-        is_traced = result.verdict == Verdict.PROVED and set(result.hypotheses_used) <= set(judged)
-        used = [
-            name
-            for name, claim in claims.items()
-            if claim in (result.hypotheses_used if is_traced else judged) and claim not in step.given
-        ]
-        return replace(result, cites=(*result.cites, *used))
+        added = [each for each in (result.step.given if result.step else ()) if each not in step.given]
+        used = needed(result, added)
+        cited = (each.id for each in relations if each in self.particular and each.variants[0].step.claim in used)
+        return replace(result, cites=(*result.cites, *cited))
 
     def _relation(self, relation: Relation, chain: Chain, nearby: list[Relation]) -> _Task:
         if not relation.variants:
             message = f"not read: {relation.problem}"
             self.results[relation] = Result(relation.id, relation.place, Verdict.UNKNOWN, None, relation.text, message)
             return
-        steps, doubts = [variant.step for variant in relation.variants], list(relation.doubts)
-        support: list[Relation] = []
-        for label, values in relation.cites:
-            cited = [each for each in self.paper.labels.get(label, ()) if each is not relation]
-            usable = yield from self._usable(cited)
-            doubts += [f"it cites `{label}`, which could not be read" for each in cited if not each.variants][:1]
-            support += [each for each in usable if each in self.particular]
-            facts = [_fact(self.results[each]) for each in usable if each not in self.particular]
-            reasons = tuple(Reason(fact.name, values, fact) for fact in facts)
-            steps = [replace(step, reasons=step.reasons + reasons) for step in steps]
-        for part in self.proofs.get(chain.statement_of, ()) if chain.statement_of else ():
-            yield part
-            support += yield from self._usable(part.relations)
-            bridges = tuple(map(_fact, self.bridges.get(part, ())))
-            steps = [replace(step, context=step.context + bridges) for step in steps]
-        general = [each for each in support if each not in self.particular or relation.cites]
-        result = yield from judge_readings(relation, [self._leaning(step, general) for step in steps])
-        result = self._citing(result, steps[0], general)
+        doubts = list(relation.doubts)
+        reasons, cited = yield from self._citations(relation, doubts)
+        proof, bridges = yield from self._proof(chain)
+        steps = [replace(each.step, reasons=each.step.reasons + reasons, context=bridges) for each in relation.variants]
+        support = [*cited, *(each for each in proof if each not in self.particular)]
+        judged = [self._leaning(step, support) for step in steps]
+        if undetermined := relation.undetermined(judged[0]):
+            message = f"it depends on what `{undetermined[0]}` is, which is not known"
+            result = Result(relation.id, relation.place, Verdict.UNKNOWN, steps[0], to_plain(steps[0].claim), message)
+        else:
+            result = self._citing((yield from judge_readings(relation, judged)), steps[0], support)
+        is_particular = bool(relation.opaque)
         if result.verdict in FAILED:
             if not relation.is_annotated:
                 doubts += yield from self._constraints(relation, nearby)
             result, self.mended[relation] = yield from weigh_failure(relation, result, doubts)
-            if result.verdict == Verdict.UNKNOWN:
-                self.particular.add(relation)
+            is_particular = True
         if result.verdict in (Verdict.TESTED, Verdict.UNKNOWN):
-            referred = [each for label in chain.references for each in self.paper.labels.get(label, ())]
-            earlier = [each for each in referred if self._may_use(chain, self.chain_of[each])]
-            more = [each for each in (yield from self._usable([*earlier, *nearby])) if each.names & relation.names]
-            if more or len(general) < len(support):
-                support = list(dict.fromkeys([*support, *more]))
-                second = yield self._leaning(steps[0], support)
-                if second.verdict == Verdict.PROVED:
-                    named = f"reading {', '.join(relation.variants[0].choices)}" if len(steps) > 1 else ""
-                    result = with_message(self._citing(second, steps[0], support), named, second.message)
-        if relation.opaque and result.verdict == Verdict.UNKNOWN:
+            earlier = yield from self._earlier(relation, chain, nearby)
+            wider = list(dict.fromkeys([*support, *proof, *earlier]))
+            again = self._leaning(steps[0], wider)
+            if (
+                again != judged[0]
+                and not relation.undetermined(again)
+                and (second := (yield again)).verdict == Verdict.PROVED
+            ):
+                named = f"reading {', '.join(relation.variants[0].choices)}" if len(steps) > 1 else ""
+                result = with_message(self._citing(second, steps[0], wider), named, second.message)
+        if is_particular and (
+            result.verdict == Verdict.UNKNOWN or (result.step and result.step.given != steps[0].given)
+        ):
             self.particular.add(relation)
         self.results[relation] = explained(relation, result)
+
+    def _citations(self, relation: Relation, doubts: list[str]) -> _Waiting[tuple[tuple[Reason, ...], list[Relation]]]:
+        """What `by \\eqref` names: the general results as reasons, and the particular ones."""
+        reasons, particular = [], []
+        for label, values in relation.cites:
+            cited = [each for each in self.paper.labels.get(label, ()) if each is not relation]
+            usable = yield from self._usable(cited)
+            doubts += [f"it cites `{label}`, which could not be read" for each in cited if not each.variants][:1]
+            particular += [each for each in usable if each in self.particular]
+            facts = (as_fact(self.results[each]) for each in usable if each not in self.particular)
+            reasons += [Reason(fact.name, values, fact) for fact in facts]
+        return tuple(reasons), particular
+
+    def _proof(self, chain: Chain) -> _Waiting[tuple[list[Relation], tuple[Fact, ...]]]:
+        """For a theorem's statement: the steps of its proof, and what is proved across the false ones."""
+        parts = self.proofs.get(chain.statement_of, []) if chain.statement_of else []
+        yield from parts
+        steps = yield from self._usable([relation for part in parts for relation in part.relations])
+        return steps, tuple(as_fact(bridge) for part in parts for bridge in self.bridges.get(part, ()))
+
+    def _earlier(self, relation: Relation, chain: Chain, nearby: list[Relation]) -> _Waiting[list[Relation]]:
+        """The results that the text around it refers to, and the nearby ones that speak of its terms."""
+        labelled = (each for label in chain.references for each in self.paper.labels.get(label, ()))
+        step = relation.variants[0].step
+        close = (each for each in nearby if each.variants and bears_on(each.variants[0].step, step))
+        return (
+            yield from self._usable([*(each for each in labelled if self._may_use(chain, self.chain_of[each])), *close])
+        )
 
     def _may_use(self, chain: Chain, other: Chain) -> bool:
         """Only what comes earlier, and is neither a goal nor the theorem that is being proved."""
         is_own_theorem = chain.proof_of is not None and other.statement_of is chain.proof_of
         return self.order[other] < self.order[chain] and not other.is_tentative and not is_own_theorem
 
-    def _constraints(self, relation: Relation, nearby: list[Relation]) -> Generator[Relation, Result, list[str]]:
+    def _constraints(self, relation: Relation, nearby: list[Relation]) -> _Waiting[list[str]]:
         """An earlier display that is not true of all values says something about its names."""
         sharing = [each for each in nearby if (each.names & relation.names) - {"e", "pi"}]
         yield from sharing
@@ -234,13 +233,12 @@ class _Check:
         steps = [relation.variants[0].step for relation in chain.relations if relation.variants]
         false = [n for n, result in enumerate(results) if result and result.verdict == Verdict.REFUTED]
         proved: list[Result] = []
-        if false and len(steps) == len(results) > 1 and (whole := _overall(chain.relations, steps)):
+        if false and len(steps) == len(results) > 1 and (whole := overall(steps)):
             usable = [each for each in (yield from self._usable(chain.relations)) if each not in self.particular]
             for position in false if len(steps) > 2 else ():
-                proved += yield from self._bridge(chain, steps, position)
-            ends = yield replace(
-                self._leaning(whole, usable), context=self._leaning(whole, usable).context + tuple(map(_fact, proved))
-            )
+                proved += yield from _bridge(steps, position)
+            whole = self._leaning(replace(whole, context=tuple(map(as_fact, proved))), usable)
+            ends = yield whole
             proved += [ends] if ends.verdict == Verdict.PROVED else []
             is_plain = not any(each.doubts or len(each.variants) > 1 for each in chain.relations)
             outcome = {
@@ -253,16 +251,6 @@ class _Check:
                 note = f"the chain's end-to-end claim, {to_plain(whole.claim)}, {outcome}"
                 self.results[relation] = with_message(result, result.message, note)
         self.bridges[chain] = proved
-
-    def _bridge(self, chain: Chain, steps: list[Step], position: int) -> Judging[list[Result]]:
-        for start in (position, position - 1):
-            if 0 <= start < len(steps) - 1 and (
-                across := _overall(chain.relations[start : start + 2], steps[start : start + 2])
-            ):
-                result = yield across
-                if result.verdict == Verdict.PROVED:
-                    return [result]
-        return []
 
     def _derivations(self) -> tuple[Derivation, ...]:
         """One for each theorem, and one for each chain outside them. The last relation stands as its conclusion."""
@@ -283,7 +271,7 @@ class _Check:
             blocks = []
             for chain, steps in lines:
                 if rest := tuple(step for step in steps if step is not conclusion):
-                    is_chain = _overall(chain.relations, rest) is not None
+                    is_chain = overall(rest) is not None
                     blocks += [Block(rest, is_chain=True)] if is_chain else [Block((step,)) for step in rest]
             is_theorem = isinstance(owner, Frame) and owner.is_statement
             title, kind = (
@@ -307,23 +295,3 @@ def _words(latex: str) -> str:
         ValueError,
     ):  # it trips over macros without their arguments
         return latex
-
-
-def _linked(results: list[Result]) -> list[Result]:
-    """Fills `rests_on`, `axioms` and `trusted` through the cited results, which were all settled first."""
-    by_id = {result.id: result for result in results}
-    order = TopologicalSorter({result.id: [name for name in result.cites if name in by_id] for result in results})
-    for name in order.static_order():
-        result = by_id[name]
-        below = [by_id[other] for other in result.cites if other in by_id]
-        weak = [
-            *(each.id for each in below if each.verdict != Verdict.PROVED),
-            *(other for each in below for other in each.rests_on),
-        ]
-        by_id[name] = replace(
-            result,
-            rests_on=tuple(dict.fromkeys(weak)),
-            axioms=tuple(sorted(set(result.axioms).union(*(each.axioms for each in below)))),
-            trusted=tuple(sorted(set(result.trusted).union(*(each.trusted for each in below)))),
-        )
-    return [by_id[result.id] for result in results]

@@ -303,7 +303,7 @@ FORMS: dict[str, Form] = {
     **{op: _operator(op, 2, separators=",‖") for op in DIVERGENCES},
     **{op: _named_law(op) for op in NAMED_LAWS},
     **{op.capitalize(): _operator(op, len(letters)) for op, letters in NAMED_LAWS.items()},
-    **{op: _over_range(op, INTEGER) for op in ("sum", "product")},
+    **{op: _over_range(op, INTEGER) for op in ("sum", "product", "max_over", "min_over")},
     **{op: _over_range(op, REAL) for op in ("integral", "sup", "inf")},
     **{op: _extremum(op) for op in ("min", "max")},
     **{op: _of_function(op, 1, 3) for op in ("convex", "concave", "increasing", "continuous")},

@@ -23,6 +23,7 @@ _LOGIC = (
     "\\vdots",
 )
 _OPERATORS = ("+", "-", "/", "\\pm", "\\otimes", "\\circ", "\\cup", "\\cap", *symbols.TIMES)
+_NAME_OR_NUMBER = re.compile(r"-?[0-9./]+|\|?(\\[A-Za-z]+|[A-Za-z])(_\w)?\|?")
 _CONDITION = re.compile(r"(and |but )?(for|if|where|when|whenever|provided|given|assuming|as long as)\b", re.IGNORECASE)
 _REASON = re.compile(r"\(|\)|(by|since|as|because|using|from|see)\b", re.IGNORECASE)
 _CONSEQUENCE = re.compile(r"(and )?(and|so|then|hence|thus|therefore|we have|i\.e\.)[ ,:]*$", re.IGNORECASE)
@@ -136,9 +137,9 @@ def _append(statement: Statement, chunk: _Chunk) -> None:
 def _is_range(chunk: _Chunk) -> bool:
     """`x > 0` or `t \\in (0, 1)`, after a claim."""
     relations = {chunk.tokens[position].text for position in chunk.relations}
-    return "\\in" in relations or (
-        bool(relations) and "=" not in relations and len(chunk.tokens) <= 2 * len(chunk.relations) + 2
-    )
+    sides = Statement("", 0, chunk.tokens, chunk.relations).sides
+    is_simple = all(_NAME_OR_NUMBER.fullmatch("".join(token.text for token in side)) for side in sides)
+    return "\\in" in relations or (bool(relations) and "=" not in relations and is_simple)
 
 
 def _leads_to_relation(following: _Chunk | None) -> bool:
@@ -192,7 +193,7 @@ class _Splitter:
         in_prefix = current is not None and current.role == "condition" and not self._row_has_claim(chunk.row)
         is_apart = chunk.follows("\\quad", ":", "&")
         is_complete = bool(current and current.relations) or is_apart or len(chunk.tokens) > 8
-        if in_prefix and is_complete and (is_apart or chunk.follows(*_PUNCTUATION)) and not _is_range(chunk):
+        if in_prefix and is_complete and (is_apart or chunk.follows(*_PUNCTUATION)) and (chunk.follows(":") or not _is_range(chunk)):
             self.role = "claim"
         for token in chunk.gap:
             text = token.text

@@ -225,8 +225,9 @@ class CommentReader:
         for part in separate(plain):
             if is_declaration(part) or (defines and part.kind == "compare"):
                 self.words |= mentions(part.parts[0] if defines else part)
+        called = {part.callee for part in plain.walk()}
         for part in plain.walk():
-            if part.kind == "name" and _is_product_of_letters(part.text, self.words):
+            if part.kind == "name" and part.text not in called and _is_product_of_letters(part.text, self.words):
                 return False
             if part.kind == "call" and part.callee not in (*FORMS, *self.words) and part.arguments[0].kind == "sum":
                 return len(part.callee) > 1 and "\\" + part.callee not in symbols.LETTERS

@@ -35,6 +35,7 @@ from .names import (
     without,
 )
 from .operators import absorb_terms, derivative
+from .probability import INDICATORS
 from .products import factor, product
 
 _IN_LOG_UNITS = ("H", "I", "KL", "renyi", "sibson", "leakage", "h2", "kl")
@@ -344,6 +345,8 @@ class LatexBuilder(Builder):
         base, below, above = syntax.parts
         if self.key(syntax) in self.scope.names:
             return super()._name(name(self.key(syntax), syntax.place))
+        if is_symbol(base, *INDICATORS) and above is NOTHING and below is not NOTHING:
+            return self.factor([syntax])
         if (
             base.kind == "bracket"
             and not syntax.text

@@ -49,6 +49,7 @@ class Frame:
     described: dict[str, Place] = field(default_factory=dict)
     named: dict[str, Place] = field(default_factory=dict)
     proves: Frame | None = None
+    inherited: list[Entry] = field(default_factory=list)  # of a statement: the comments that held where it stood
     reservation: str = ""
 
     @property
@@ -180,6 +181,8 @@ class Outline:
             self._end_sentence()
             frame.title = self._argument(source, "[]")
             self._forget_passing_remarks()
+        if frame.is_statement:
+            frame.inherited = [entry for outer in self._frames for entry in outer.entries if entry.is_comment]
         if kind == "proof":
             cited = [self.labels[label] for label in re.findall(r"ref\{(.*?)\}", frame.title) if label in self.labels]
             frame.proves = next(
@@ -352,7 +355,7 @@ class Outline:
             stream.optional()
             stream.argument()
         frames = self._scope()
-        entries = [*(entry for frame in frames for entry in frame.entries), *passing]
+        entries = list(dict.fromkeys([*(each for frame in frames for each in frame.inherited + frame.entries), *passing]))
         display = Display(opener.place, closer.place, Layout(), entries, tuple(frames), references=references)
         display.lines = frozenset(token.line for token in inside if token.text[0] not in " %")
         self.displays.append(display)

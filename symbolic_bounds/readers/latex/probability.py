@@ -7,7 +7,7 @@ from copy import copy
 from typing import TYPE_CHECKING
 
 from ...language import notation
-from ...language.binding import bind
+from ...language.binding import bind, fresh
 from ...language.errors import InputError
 from ...language.sorts import OUTCOME, REAL, tuple_sort
 from ...language.terms import OMEGA, Term, conjunction, node, variable
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _EXPECTATIONS = ("E_bb", "E_bf", "E", "Exp")
 _PROBABILITIES = ("Pr", "P_bb", "P_bf", "Prob", "prob")
 _VARIANCES = {"Var": "Var", "var": "Var", "V_bb": "Var", "Cov": "Cov", "cov": "Cov"}
-_INDICATORS = ("\\mathbb{1}", "\\mathbf{1}", "\\mathbb{I}")
+INDICATORS = ("\\mathbb{1}", "\\mathbf{1}", "\\mathbb{I}")
 _DIVERGENCES = {
     **dict.fromkeys(("KL", "D_KL", "D_kl", "d_KL"), "KL"),
     **dict.fromkeys(("TV", "d_TV", "D_TV", "delta_TV"), "TV"),
@@ -53,7 +53,7 @@ def probability_operator(builder: LatexBuilder, parts: list[Syntax]) -> Term | N
     head = parts[0]
     base, below, _ = scripts(head)
     argument = parts[1] if parts[1:] and is_enclosure(parts[1]) else None
-    if is_symbol(base, *_INDICATORS) and (argument is not None or below is not NOTHING):
+    if is_symbol(base, *INDICATORS) and (argument is not None or below is not NOTHING):
         happening = below if below is not NOTHING else scripts(parts.pop(1))[0]
         if below is not NOTHING and argument is not None and scripts(argument)[0].parts[0].kind != "sum":
             raise head.error(f"`{unparse(head)}` has no meaning that is known here")
@@ -358,7 +358,8 @@ def under_law(builder: LatexBuilder, law: Term, brackets: Syntax, op: str = "") 
         and name_of(inside)
         and builder.term(inside).sort.kind == "function"
     ):
-        return node(op or "E", builder.term(inside), law)
+        point = fresh("x", law.sort.domain, builder.term(inside).free)
+        return node(op or "E", bind(point, builder.term(inside)(point)), law)
     if op in ("", "Pr") and inside.kind != "compare":
         if brackets.text == "[]" and not op and not builder.is_event(inside):
             raise inside.error(f"`{unparse(inside)}` is neither a declared function nor a declared event")

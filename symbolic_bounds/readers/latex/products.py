@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from ...language import notation
 from ...language.errors import InputError
 from ...language.sorts import REAL, function_sort
-from ...language.terms import OMEGA, Term, node, variable
+from ...language.terms import OMEGA, Term, variable
 from ..building import Builder, is_callable
 from ..scope import Definition
 from ..syntax import Syntax, call, name
@@ -76,7 +76,7 @@ def factor(builder: LatexBuilder, parts: list[Syntax]) -> Term:
         or (is_foreign(factors(above)[0]) and builder.meaning(head) is None)
     ):
         raise not_known(head)
-    if following is not None and head.kind == "num" and scripts(following)[0].kind == "num":
+    if following is not None and "num" in (head.kind, above.kind if following.kind == "num" else "") and scripts(following)[0].kind == "num":
         raise following.error("two numbers stand side by side")
     if following is not None and is_enclosure(following) and (built := _application(builder, parts)) is not None:
         return built
@@ -115,7 +115,7 @@ def _application(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
     if not is_callable(meaning):
         if not brackets.text[2:] and _is_factor(builder, stem, brackets):
             return _quietly(builder, parts.pop(0))
-        if builder.reading.is_strict:
+        if builder.reading.is_strict and not is_callable(builder.scope.names.get(builder.key(stem).rstrip("'"))):
             raise head.error(f"`{unparse(head)}` is not a known function: declare it, or write `\\cdot` for a product")
     del parts[:2]
     try:
@@ -182,7 +182,7 @@ def _called(builder: LatexBuilder, head: Syntax, brackets: Syntax, meaning: Term
     if key.endswith("'") and is_callable(builder.scope.names.get(key.rstrip("'"))) and len(arguments) == 1:
         function, point = builder.term(name(key.rstrip("'"), head.place)), notation.real("ξ")
         for _ in range(key.count("'")):
-            function = notation.lam(point, node("diff", function, point))
+            function = notation.lam(point, notation.diff(function(point), point))
         return function(builder.number(arguments[0]))
     if meaning is not None:
         raise not_known(head)

@@ -1,0 +1,303 @@
+"""One relation symbol as steps: its readings, what they took for granted, and why to doubt a counterexample."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field, replace
+from itertools import islice, product
+from typing import Any
+
+from ...language import notation
+from ...language.errors import InputError, Place
+from ...language.statements import Reason, Step, lone_claim
+from ...language.terms import Term, conjunction, node
+from ..declarations import as_integers, family_ranges
+from ..syntax import Syntax
+from . import symbols
+from .directives import Directive
+from .displays import Statement
+from .formulas import parse_formula, unparse
+from .hypotheses import Entry
+from .names import mentions, name_of, scripts
+from .outline import Display
+from .setting import Built, Setting, counting_names
+from .tokens import Token
+
+MAX_READINGS = 8
+
+
+@dataclass(frozen=True)
+class Variant:
+    """One honest reading of a relation."""
+
+    step: Step
+    choices: tuple[str, ...] = ()
+
+
+@dataclass(eq=False)
+class Relation:
+    """One relation symbol. Without `variants` it could not be read, and `problem` says why."""
+
+    id: str
+    place: Place
+    text: str = ""
+    variants: list[Variant] = field(default_factory=list)
+    problem: str = ""
+    is_annotated: bool = False  # a `given` is in scope
+    inferred: tuple[Term, ...] = ()  # those of the hypotheses that no comment states
+    in_prose: tuple[Term, ...] = ()  # conditions in the text, on names that comments speak for
+    opaque: dict[Term, str] = field(default_factory=dict)  # the names that stand for parts of unknown meaning
+    notes: list[str] = field(default_factory=list)  # what else the reading took for granted
+    doubts: list[str] = field(default_factory=list)  # why a counterexample may not be one
+    names: frozenset[str] = frozenset()
+    cites: list[tuple[str, tuple[tuple[str, Term], ...]]] = field(default_factory=list)  # `by \eqref`, with values
+    advice: list[str] = field(default_factory=list)  # directives that would settle a doubt
+
+    def undetermined(self, step: Step) -> list[str]:
+        """The opaque parts that one side depends on freely, so that no proof of the step can exist."""
+        if step.claim.op not in ("eq", "le", "lt", "ge", "gt"):
+            return []
+        left, right = step.claim.args
+        free = left.free ^ right.free
+        free = free.difference(
+            *(hypothesis.free for hypothesis in step.given if step.claim.op != "eq" or not _is_sign(hypothesis))
+        )
+        if step.claim.op != "eq":
+            free &= _unbounded(left) | _unbounded(right)
+        return [text for symbol, text in self.opaque.items() if symbol in free]
+
+
+def _is_sign(hypothesis: Term) -> bool:
+    return hypothesis.op == "ge" and hypothesis.args[0].op == "var"
+
+
+def _unbounded(side: Term) -> set[Term]:
+    """The names and functions that enter it through sums, products and means alone."""
+    if side.op == "var":
+        return {side}
+    arguments = (
+        side.args[:1]
+        if side.op in ("div", "app", "sum", "E", "lam", "named")
+        else side.args
+        if side.op in ("add", "neg", "mul")
+        else ()
+    )
+    return set().union(*map(_unbounded, arguments))
+
+
+class ChainReader:
+    def __init__(self, setting: Setting, display: Display, statement: Statement, overridden: list[Entry]) -> None:
+        self.setting, self.display, self.statement, self.overridden = setting, display, statement, overridden
+        self.alternatives: dict[frozenset[tuple[str, int]], Setting] = {frozenset(): setting}
+
+    def read(
+        self,
+        relation: Relation,
+        symbol: Token,
+        left: Syntax | InputError,
+        right: Syntax | InputError,
+        marks: list[tuple[Directive, list[Entry]]],
+        tag: str,
+    ) -> None:
+        try:
+            if isinstance(left, InputError) or isinstance(right, InputError):
+                raise left if isinstance(left, InputError) else right  # type: ignore[misc]
+            relation.text, relation.names = (
+                f"{unparse(left)} {symbol.text} {unparse(right)}",
+                frozenset(mentions(left, right)),
+            )
+            if symbol.text not in symbols.COMPARISONS:
+                raise InputError(f"`{symbol.text}` is not an exact relation between numbers", symbol.place)
+            step, met = self._step(self.setting, relation, symbol, left, right)
+        except InputError as error:
+            relation.problem = error.message + (
+                f" (line {error.place.line}, column {error.place.column})" if error.place and error.place.line else ""
+            )
+            if undefined := re.match(r"`(\\[A-Za-z]+)` is not defined", error.message):
+                relation.advice.append(f"read {undefined[1]}{{#1}} as ...")
+            return
+        self._describe(relation, step, left, right)
+        steps = {(step.given, step.claim): Variant(step, tuple(readings[0] for readings in met.values()))}
+        combinations = list(islice(product(*(range(len(readings)) for readings in met.values())), 1, MAX_READINGS + 1))
+        relation.doubts += ["it has too many readings to try"] if len(combinations) == MAX_READINGS else []
+        for combination in combinations[: MAX_READINGS - 1]:
+            choices = frozenset((text, n) for text, n in zip(met, combination, strict=True) if n)
+            try:
+                if choices not in self.alternatives:
+                    self.alternatives[choices] = self.setting.choosing(dict(choices))
+                other, _ = self._step(self.alternatives[choices], relation, symbol, left, right)
+            except InputError:
+                continue
+            described = tuple(readings[n] for readings, n in zip(met.values(), combination, strict=True))
+            steps.setdefault((other.given, other.claim), Variant(other, described))
+        options = self._marked(relation, marks, step)
+        tag = tag if re.fullmatch(r"[\w.*']{1,8}", tag) and not tag.isalpha() else ""
+        relation.variants = [
+            Variant(replace(each.step, tag=tag, **options), each.choices * (len(steps) > 1)) for each in steps.values()
+        ]
+
+    def _step(
+        self, setting: Setting, relation: Relation, symbol: Token, left: Syntax, right: Syntax
+    ) -> tuple[Step, dict[str, tuple[str, ...]]]:
+        sides = []
+        for formula in (left, right):
+            built = setting.side(formula)
+            if not isinstance(built, Built):
+                raise built
+            sides.append(built)
+        terms = [side.term for side in sides]
+        if terms[0].sort.is_numeric != terms[1].sort.is_numeric and symbol.text == "=":
+            written = (left, right)[terms[0].sort.is_numeric]
+            raise written.error(f"`{unparse(written)}` is not a number, and the other side is")
+        claim = node(symbols.COMPARISONS[symbol.text], *terms)
+        if self.statement.is_equivalent and self.statement.premise is not None:
+            if len(self.statement.relations) > 1:
+                raise InputError("a chain on one side of `\\iff` is not checked", symbol.place)
+            claim = notation.iff(setting.builder.term(parse_formula(self.statement.premise.tokens)), claim)
+        stated = _connected(setting.hypotheses, claim)
+        ranges = family_ranges([term for _, term in stated], claim)
+        norms = _norms(setting, conjunction([claim, *(term for _, term in stated)]))
+        counts = set().union(*map(counting_names, (claim, *(term for _, term in stated))))
+        given = [as_integers(term, counts) for term in (*(term for _, term in stated), *ranges, *norms)]
+        if setting is self.setting:
+            relation.inferred = tuple(
+                as_integers(term, counts) for term in (*(t for entry, t in stated if entry.is_inferred), *ranges)
+            )
+            relation.notes += [f"{each.name} as an integer" for each in sorted(counts, key=lambda each: each.name)]
+            relation.in_prose = tuple(as_integers(term, counts) for term in self._overridden() if term not in given)
+        step = lone_claim(relation.id, dict.fromkeys(given), as_integers(claim, counts), relation.place)
+        return step, setting.met | sides[0].met | sides[1].met
+
+    def _overridden(self) -> list[Term]:
+        if not self.overridden:
+            return []
+        setting = Setting([*self.setting.entries, *self.overridden], (), self.setting.reading, self.setting.distinct)
+        return [term for entry, term in setting.hypotheses if entry in self.overridden]
+
+    def _describe(self, relation: Relation, step: Step, left: Syntax, right: Syntax) -> None:
+        """Says what the reading took for granted, and why a counterexample to it may be none to the paper."""
+        setting, reading = self.setting, self.setting.reading
+        free = step.claim.free.union(*(term.free for term in step.given))
+        operators = {part.op for part in step.claim.subterms()}
+        relation.opaque = {
+            symbol: unparse(written) for symbol, written in reading.opaque.items() if symbol in step.claim.free
+        }
+        hidden = [unparse(written) for symbol, written in reading.opaque.items() if symbol in free]
+        relation.doubts += [f"it is not known what `{text}` is" for text in hidden[:3]]
+        functions = [
+            name_of(written)
+            for symbol, written in reading.opaque.items()
+            if symbol in step.claim.free and symbol.name[0] != "⟦"
+        ]
+        relation.advice += [f"let {each}(x) = ..." for each in functions]
+        for each in sorted(free - reading.opaque.keys(), key=lambda each: each.name):
+            guess = reading.guesses.get(each.name) or reading.guesses.get(each.name + "_")
+            if guess == each.sort:
+                kind = _kind(each)
+                relation.notes.append(f"{each.name} as {kind[1]}")
+                relation.doubts.append(f"nothing declares {each.name}, which was taken as {kind[1]}")
+                relation.advice += [f"given {kind[0]}({each.name})"] if kind[0] else []
+        for op, text in reading.conventions.items():
+            if op in operators:
+                relation.notes.append(text)
+                relation.doubts += [f"it was read with {text}"] if op == "limit" or not relation.is_annotated else []
+        shown = {part.data.name for part in step.claim.subterms() if part.op == "named"}
+        relation.notes += [
+            f"{key} as defined on line {entry.place.line}"
+            for key, entry in setting.definitions.items()
+            if key in shown and not entry.is_comment
+        ]
+        relation.doubts += [
+            f"the definition of {key} is taken from the text"
+            for key, entry in setting.definitions.items()
+            if key in shown and entry.is_inferred and entry.place.line < self._nearby()
+        ]
+        names = {each.name for each in free} | shown | relation.names - ({"e", "pi"} - self.display.named.keys())
+        commented = {name for entry in setting.entries if entry.is_comment for name in entry.names}
+        spoken = commented.union(*(entry.names for entry in setting.entries if entry not in setting.unread))
+        unsure = {name: place for name, place in self.display.described.items() if name not in commented}
+        unsure |= {name: entry.place for entry in setting.unread for name in entry.names - commented}
+        if not relation.is_annotated:
+            unsure = {name: place for name, place in self.display.named.items() if name not in spoken} | unsure
+            relation.doubts += _doubts_from_form(step, left, right, is_alone=len(self.statement.relations) == 1)
+        relation.doubts += [
+            f"line {unsure[name].line} says more about {name}" for name in sorted(names & unsure.keys())
+        ][:3]
+
+    def _nearby(self) -> int:
+        """The first line of the environment, or of the passage, that the display stands in."""
+        starts = [frame.place.line for frame in self.display.frames if frame.kind]
+        return min(starts, default=self.display.place.line - 15)
+
+    def _marked(self, relation: Relation, marks: list[tuple[Directive, list[Entry]]], step: Step) -> dict[str, Any]:
+        reasons = []
+        counts = {notation.real(each.name) for each in step.claim.free if each.sort.kind == "integer"}
+        for directive, entries in marks:
+            values = tuple(
+                (self.setting.scope.key(e.defined_name), as_integers(self.setting.builder.term(e.formula), counts))
+                for e in entries
+            )
+            cited = (
+                re.split(r"\s+with\s+", directive.text, maxsplit=1, flags=re.IGNORECASE)[0]
+                if directive.keyword == "by"
+                else ""
+            )
+            for labels in re.findall(r"\\\w*ref\s*\{(.*?)\}", cited):
+                relation.cites += [(label.strip(), values) for label in labels.split(",")]
+            for words in re.split(r",|\band\b", re.sub(r"(\w+[ ~])?\(?\\\w*ref\s*\{.*?\}\)?", "", cited)):
+                if spelt := re.sub(r"[\s-]+", "_", words.strip(" .").lower()):
+                    reasons.append(Reason(spelt, values))
+        return {"reasons": tuple(reasons), "assumed": any(directive.keyword == "assume" for directive, _ in marks)}
+
+
+def _kind(guessed: Term) -> tuple[str, str]:
+    """The declaration that would say so, and the words for it."""
+    sort = guessed.sort
+    if sort.kind == "law":
+        return "distribution", "a probability law"
+    if sort.result.kind == "proposition":
+        return "event", "an event"
+    if sort.domain.kind == "outcome":
+        return ("random", "a random variable") if sort.result.is_numeric else ("", "a sequence of random variables")
+    return "sequence", "a sequence"
+
+
+def _connected(hypotheses: list[tuple[Entry, Term]], claim: Term) -> list[tuple[Entry, Term]]:
+    """Every comment's hypothesis, and those from the text that share a name with the claim, at any remove."""
+    reached, count = set(claim.free), 0
+    while count < len(reached):
+        count = len(reached)
+        reached.update(*(term.free for _, term in hypotheses if not term.free.isdisjoint(reached)))
+    return [(entry, term) for entry, term in hypotheses if not entry.is_inferred or not term.free.isdisjoint(reached)]
+
+
+def _norms(setting: Setting, statement: Term) -> list[Term]:
+    """Whatever is inside, a norm and the size of a set are not negative."""
+    found = []
+    for symbol, written in setting.reading.opaque.items():
+        if symbol in statement.free and symbol.sort.is_numeric and scripts(written)[0].text in ("‖‖", "||"):
+            found.append(symbol >= 0)
+    return found
+
+
+def _doubts_from_form(step: Step, left: Syntax, right: Syntax, *, is_alone: bool) -> list[str]:
+    """Without comments, some relations look like a fact about particular quantities, not about all numbers."""
+    claim = step.claim
+    if any(not free.sort.is_numeric for free in claim.free):
+        return ["what the text says of its random variables, laws and functions is not read"]
+    if claim.op not in symbols.COMPARISONS.values():
+        return []
+    ours, theirs = (side.free for side in claim.args)
+    linked = any(len(term.free) > 1 and not term.free.isdisjoint(ours ^ theirs) for term in step.given)
+    if claim.op == "eq" and any(
+        part.kind == "num" and "." in part.text for side in (left, right) for part in side.walk()
+    ):
+        return ["its decimals may be rounded"]
+    if claim.op == "ne" or (claim.op == "eq" and ours != theirs and (is_alone or not linked)):
+        return ["it may be an equation that fixes a name, rather than an identity"]
+    if not linked and (
+        not (ours <= theirs or theirs <= ours)
+        or (ours != theirs and any(side.op in ("var", "num") for side in claim.args) and not step.given)
+    ):
+        return ["it may be a condition on its names, rather than true of all values"]
+    return []
