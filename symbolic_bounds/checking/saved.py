@@ -55,7 +55,7 @@ def save_proofs(run: Run, path: Path, execution: Execution | None = None) -> Non
 
 
 def replay_proof(identifier: str, proof: Any) -> tuple[Result, list[Fact]]:
-    """A job for a worker: the kernel's verdict, and the statements other than axioms that the proof takes for granted."""
+    """A job for a worker: the kernel's verdict, and what the proof takes for granted beside the axioms."""
     from ..kernel import storage
     from ..kernel.axioms import AXIOMS
     from ..kernel.proofs import Rejected
