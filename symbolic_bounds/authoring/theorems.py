@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self, TypeAlias, TypedDict, Unpack
 
 from ..language.errors import InputError, Place
+from ..language.exhibits import Figure, Table
 from ..language.statements import Block, Derivation, Fact, Reason, Step, grant, hypotheses, statement
 from ..language.terms import Term, TermLike, as_term, node
 
@@ -86,6 +87,7 @@ class Theorem:
         self._blocks: list[list[Step] | Step] = []
         self._remarks: list[str] = []
         self._examples: list[Mapping[str, Any]] = []
+        self._exhibits: list[Figure | Table] = []
         self._ids: set[str] = set()
         self._conclusion = self._step(self.claim, (), {**options, "id": id})  # type: ignore[typeddict-item]
 
@@ -114,6 +116,28 @@ class Theorem:
         """Values for the names, at which reports tabulate the lines."""
         self._examples.append({**(values or {}), **named})
 
+    def figure(
+        self,
+        caption: str,
+        points: Iterable[Any],
+        curves: Mapping[str, Callable[[Any], Any]],
+        *,
+        x: str = "",
+        y: str = "",
+        log: str = "",
+    ) -> None:
+        """A plot for reports, of each curve at the points. `log` names the logarithmic axes."""
+        if log not in ("", "x", "y", "xy") or not curves or not all(map(callable, curves.values())):
+            raise InputError('a figure takes a function for each curve, and log="x", "y" or "xy"', _caller())
+        self._exhibits.append(Figure(caption, tuple(points), dict(curves), x, y, log))
+
+    def table(self, caption: str, header: Sequence[Any], rows: Iterable[Sequence[Any]]) -> None:
+        """A table for reports. A cell is text, a term, a number, or a function that gives one when it is needed."""
+        table = Table(caption, tuple(header), tuple(rows))
+        if not header or any(len(row) != len(header) for row in table.rows):
+            raise InputError("each row of a table needs one cell for each heading", _caller())
+        self._exhibits.append(table)
+
     def derivation(self) -> Derivation:
         blocks = tuple(
             Block((block,)) if isinstance(block, Step) else Block(tuple(block), is_chain=True)
@@ -123,7 +147,9 @@ class Theorem:
         usable = tuple(step.as_fact() for block in blocks for step in block.steps if not step.erratum)
         conclusion = Step(**{**vars(self._conclusion), "context": usable})
         remarks, examples = tuple(self._remarks), tuple(self._examples)
-        return Derivation(conclusion, blocks, self.title, self.kind, self.source, remarks, examples)
+        return Derivation(
+            conclusion, blocks, self.title, self.kind, self.source, remarks, examples, tuple(self._exhibits)
+        )
 
     def _repr_markdown_(self) -> str:
         from ..reports.notebook import derivation_markdown

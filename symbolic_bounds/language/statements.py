@@ -8,6 +8,7 @@ from typing import Any
 
 from .binding import bind
 from .errors import Place, SortError
+from .exhibits import Figure, Table
 from .signatures import DIVERGENCES
 from .sorts import PROPOSITION
 from .terms import BASE, OMEGA, Term, TermLike, as_term, conjuncts, node
@@ -111,6 +112,7 @@ class Derivation:
     source: str = ""
     remarks: tuple[str, ...] = ()
     examples: tuple[Mapping[str, Any], ...] = ()  # values for its names, at which reports tabulate its lines
+    exhibits: tuple[Figure | Table, ...] = ()
 
     @property
     def steps(self) -> tuple[Step, ...]:

@@ -31,9 +31,11 @@ class Snippets:
         return _write(files | ({"facts.bib": self.bibtex} if self.bibtex else {}), directory)
 
 
-def _write(files: Mapping[str, str], directory: Path | str) -> list[Path]:
+def _write(files: Mapping[str, str | bytes], directory: Path | str) -> list[Path]:
     for name, content in files.items():
-        write_atomically(Path(directory, name), content.encode(errors="replace"))
+        write_atomically(
+            Path(directory, name), content.encode(errors="replace") if isinstance(content, str) else content
+        )
     return [Path(directory, name) for name in files]
 
 
@@ -62,14 +64,17 @@ def write_report(run: Run, format: str, directory: Path | str, **execution: Any)
         from .site.pages import pages
 
         return _write(pages(_outline(run), Execution(**execution)), directory)[:1]
-    from .latex.documents import reports
+    from .latex.documents import figures, reports
     from .latex.pdf import compile_pdf
 
-    sources = _write({f"{stem}.tex": source for stem, source in reports(_outline(run)).items()}, directory)
+    outline = _outline(run)
+    drawings = figures(outline)
+    sources = _write({f"{stem}.tex": source for stem, source in reports(outline).items()}, directory)
+    _write(drawings, directory)
     if format == "tex":
         return sources
     for source in sources:
-        write_atomically(source.with_suffix(".pdf"), compile_pdf(source).pdf)
+        write_atomically(source.with_suffix(".pdf"), compile_pdf(source, drawings).pdf)
     return [path for source in sources for path in (source, source.with_suffix(".pdf"))]
 
 

@@ -96,6 +96,8 @@ def _factors(term):
     if term.op == "mul":
         (sign, left), (other, right) = map(_factors, term.args)
         return sign * other, left + right
+    if term.op == "div" and (top := _factors(term.args[0]))[1][0].op == "sum" and len(top[1]) == 1:
+        return top[0], [1 / as_typeset(term.args[1]), *top[1]]
     if term.op == "div":
         sign, top = _factors(term.args[0])
         return sign, [Term("div", (_multiplied(1, top), as_typeset(term.args[1])))]
@@ -112,5 +114,5 @@ def _multiplied(sign, factors):
 
 
 def as_typeset(term):
-    """Without what typesetting does not show: how a product is grouped, and which factor has its minus sign."""
+    """Without what typesetting does not show: how a product is grouped, where its minus sign is, and (1/n) sum."""
     return _multiplied(*_factors(term))

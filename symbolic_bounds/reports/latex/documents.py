@@ -11,11 +11,12 @@ from ...checking.loading import bundled_names, bundled_title
 from ...language.statements import Fact
 from ...language.terms import Term
 from ...library.catalogue import is_axiom
+from ..typeset.formulas import to_latex
 from ..typeset.metrics import measure
 from ..typeset.statements import RELATIONS
 from ..typeset.symbols import words
 from ..typeset.tex import escape
-from ..views import examples, reasons, statements
+from ..views import examples, exhibits, reasons, statements
 from ..views.errata import errata
 from ..views.exercises import Exercise
 from ..views.outline import STANDINGS, Display, Entry, Line, Outline, slug
@@ -25,6 +26,7 @@ from .writer import Equation, Writer, code
 _TEXT_WIDTH = 440.0  # as the preamble sets it
 _INDENT = 40.0
 _MOST_COLUMNS = 4
+_LONGEST_CELL = 28
 
 
 class Latex(str):
@@ -55,7 +57,9 @@ def _environment() -> Environment:
         capitalised=capitalised,
         counted=counted,
     )
-    environment.globals.update(statements=statements, reasons=reasons, examples=examples, standings=STANDINGS)
+    environment.globals.update(
+        statements=statements, reasons=reasons, examples=examples, exhibits=exhibits, standings=STANDINGS
+    )
     return environment
 
 
@@ -97,6 +101,12 @@ class Page:
         equations = [Equation(line.step.claim, ending(line), reserve=_room(line.label) + 14) for line in display.lines]
         return Latex(self._wide.display(equations))
 
+    def cell(self, cell: Term | str) -> Latex:
+        if isinstance(cell, Term):
+            return Latex(rf"$\displaystyle {to_latex(cell)}$")
+        text = escape(cell)
+        return Latex(rf"\parbox[c]{{110pt}}{{\raggedright {text}}}" if len(cell) > _LONGEST_CELL else text)
+
     def relation(self, line: Line) -> Latex:
         return Latex(f"${RELATIONS[line.relation.op]}$" if line.relation is not None else "")
 
@@ -114,6 +124,19 @@ def _grouped(outline: Outline) -> dict[str, list[Entry]]:
 
 def title_of(name: str) -> str:
     return bundled_title(name) if name in bundled_names() else "Checked results" if name == "report" else name
+
+
+def _figure_path(entry: Entry, number: int) -> str:
+    return f"figures/{slug(entry.id).replace('.', '--')}-{number}.pdf"
+
+
+def figures(outline: Outline) -> dict[str, bytes]:
+    """The files that the reports include, by path."""
+    return {
+        _figure_path(entry, number): exhibits.drawn(entry, figure, "pdf")
+        for entry in outline.theorems
+        for number, figure in enumerate(exhibits.figures(entry), 1)
+    }
 
 
 def reports(outline: Outline) -> dict[str, str]:
@@ -152,6 +175,7 @@ def _report(outline: Outline, name: str, theorems: list[Entry], with_claims: boo
             outline=outline,
             page_for=lambda entry: Page(entry.names if entry else frozenset(), anchors),
             reasons_for=lambda entry: reasons.Reasons(outline, entry),
+            figure_path=lambda entry, number: Latex(_figure_path(entry, number)),
             most_columns=_MOST_COLUMNS,
         )
     )

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,13 +29,17 @@ class Compiled(NamedTuple):
     log: str
 
 
-def compile_pdf(source: Path) -> Compiled:
+def compile_pdf(source: Path, included: Iterable[str] = ()) -> Compiled:
+    """`included` holds the paths, from the source's folder, of the files that it needs."""
     program = shutil.which("pdflatex")
     if program is None:
         raise InputError(f"this file was written, but a PDF needs pdflatex: install {_INSTALL}", Place(str(source)))
     command = [program, "-no-shell-escape", "-interaction=nonstopmode", "-halt-on-error", "document.tex"]
     with tempfile.TemporaryDirectory() as folder:
         shutil.copyfile(source, Path(folder, "document.tex"))
+        for name in included:
+            Path(folder, name).parent.mkdir(exist_ok=True)
+            shutil.copyfile(source.parent / name, Path(folder, name))
         for _ in range(_MOST_PASSES):
             try:
                 done = subprocess.run(

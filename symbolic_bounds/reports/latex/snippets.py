@@ -70,7 +70,7 @@ def warning_for(outline: Outline, entry: Entry) -> str:
 
 
 def _displays(outline: Outline, entry: Entry) -> list[Display]:
-    """A step that is declared wrong is no part of a proof, and a chain's summary is needed only when a step cites it."""
+    """A step that is declared wrong is no part of a proof, and a chain's summary is kept only when a step cites it."""
     cited = {name for line in outline.lines.values() if line is not entry.statement for name in line.result.cites}
     return [
         display

@@ -13,7 +13,7 @@ from ...checking.runner import Execution
 from ...language.statements import Fact
 from ...library import catalogue
 from ..latex.documents import title_of, worksheets
-from ..views import examples, exercises, reasons, statements
+from ..views import examples, exercises, exhibits, reasons, statements
 from ..views.errata import errata
 from ..views.outline import STANDINGS, Entry, Outline, slug, standing_of
 from ..views.prose import Link, capitalised, counted, sentence
@@ -42,7 +42,12 @@ def _environment() -> Environment:
         shorten=lambda text, most: text if len(text) <= most else shorten(text, most, placeholder="…").strip("…") + "…",
     )
     environment.globals.update(
-        statements=statements, reasons=reasons, examples=examples, exercises=exercises, standings=STANDINGS
+        statements=statements,
+        reasons=reasons,
+        examples=examples,
+        exercises=exercises,
+        exhibits=exhibits,
+        standings=STANDINGS,
     )
     return environment
 
@@ -112,6 +117,8 @@ class _Site:
                     used_by=[outline.link(name) for name in uses if entry.id in uses[name]],
                 ),
             )
+            for count, figure in enumerate(exhibits.figures(entry), 1):
+                yield f"figures/{slug(entry.id)}-{count}.svg", exhibits.drawn(entry, figure, "svg").decode()
             if shared["questions"]:
                 yield f"exercises/{slug(entry.id)}.html", _render("exercises", "../", **shared)
         sheets = worksheets(questions, outline.run.options.seed)

@@ -145,7 +145,8 @@ def _between(left: Row, right: Row, both_compound: bool) -> Row:
         for end in (nucleus(last), first)
     )
     is_operator = isinstance(first, Glyph) and first.kind in ("op", "large")
-    apart = (both_compound or is_word or isinstance(last, Root)) and not is_operator
+    after_call = nesting(last) < 0 and isinstance(first, Glyph)
+    apart = (both_compound or after_call or is_word or isinstance(last, Root)) and not is_operator
     return (AT_FACTOR if both_compound or measure(left).width > 25 else Break(20, True), *([THIN] if apart else []))
 
 
@@ -169,6 +170,8 @@ def _quotient(setter: Setter, term: Term) -> Piece:
     if (unsigned := _unsigned(term)) is not None:
         return setter.piece(-unsigned, followed=setter.followed)
     top, bottom = term.args
+    if top.op == "sum" and setter.style != DISPLAY:  # too small to read above a bar
+        return setter.piece(1 / bottom * top, followed=setter.followed)
     inner = setter.at(smaller(setter.style))
     above, below = inner.piece(top), inner.piece(bottom)
     stacked = (Over(above.row, below.row),)

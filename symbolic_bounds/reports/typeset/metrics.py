@@ -54,6 +54,7 @@ _UPRIGHT = {
     ),
     **dict.fromkeys("0123456789", 5.0),
     "⋅": 2.8,
+    "\N{THIN SPACE}": 1.7,
 }
 _UNLISTED = 7.8
 _WIDTH_SCALE = (1.0, 1.0, 0.8, 0.69)  # small sizes are cut wider

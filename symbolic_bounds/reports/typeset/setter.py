@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from math import inf
 from typing import NamedTuple
 
@@ -45,8 +45,17 @@ class Setter:
     names: frozenset[str] = frozenset()  # the free names in sight
     implicit: frozenset[Term] = frozenset()  # bound variables that are shown as the random variable they stand for
     followed: bool = False  # a factor comes next
+    # Layouts try a part in several ways, which would take time exponential in its depth. The key is the term's
+    # identity, since equal terms can name their bound variables differently.
+    _done: dict[Hashable, tuple[Term, Piece]] = field(default_factory=dict)
 
     def piece(self, term: Term, *, followed: bool = False) -> Piece:
+        key = (id(term), self.style, self.implicit, followed)
+        if key not in self._done:
+            self._done[key] = term, self._lay_out(term, followed)
+        return self._done[key][1]
+
+    def _lay_out(self, term: Term, followed: bool) -> Piece:
         if is_mark(term):
             inner = self.piece(term.args[0], followed=followed)
             return inner._replace(row=marked(inner.row))

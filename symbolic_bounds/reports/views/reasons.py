@@ -10,14 +10,14 @@ from functools import cached_property
 
 from ...checking.results import Result, Use, Verdict, Witness
 from ...language.definitions import expand
-from ...language.sorts import OUTCOME, Sort
+from ...language.sorts import OUTCOME
 from ...language.statements import Fact
-from ...language.terms import Term, as_term, node
+from ...language.terms import Term, as_term
 from ...library import catalogue
 from .outline import Entry, Line, Outline
 from .prose import Binding, Code, Link, Part, Prose, capitalised, counted, each, listing, sentence, separated
+from .refolding import Refolder
 
-_ABBREVIATING = ("named", "Pr", "Pr_given", "Var", "Cov", "subgaussian", "legendre", "update")
 _MOST_NAMED = 3
 _TRUSTED = {"z3": "Z3's polynomial arithmetic", "arb": "Arb's enclosures"}
 
@@ -44,35 +44,8 @@ class Reasons:
         self.outline, self.entry = outline, entry
 
     @cached_property
-    def _written(self) -> dict[Term, Term]:
-        terms = (term for step in self.entry.derivation.steps for term in (step.claim, *step.hypotheses))
-        parts = (part for term in terms for part in term.subterms() if part.op in _ABBREVIATING and not part.loose)
-        return {core: part for part in parts if (core := expand(part)).args}
-
-    @cached_property
-    def _coordinates(self) -> dict[Sort, tuple[Term, ...]]:
-        """The author's names for the parts of a pair."""
-        parts = (part for step in self.entry.derivation.steps for part in step.claim.subterms())
-        return {part.data: part.hint for part in parts if part.op == "lam" and isinstance(part.hint, tuple)}
-
-    def refolded(self, term: Term) -> Term:
-        """Proofs work on core operators; this puts the author's abbreviations and roots back."""
-        if term in self._written:
-            return self._written[term]
-        if term.op == "num":
-            return as_term(term.data)
-        if term.op == "named":
-            return term
-        if term.op == "pow" and term.args[1].op == "num" and 2 * term.args[1].data == 1:
-            return node("sqrt", self.refolded(term.args[0]))
-        term = term.with_args(map(self.refolded, term.args))
-        if term.op == "lam" and term.data.kind == "tuple" and not isinstance(term.hint, tuple):
-            return Term("lam", term.args, term.data, self._coordinates.get(term.data, term.hint))
-        if term.op in ("lt", "le") and _is_constant(term.args[0]) and not _is_constant(term.args[1]):
-            return node("g" + term.op[1], *term.args[::-1])
-        if term.op == "E" and term.args[0].op == "lam" and (body := term.args[0].args[0]).op == "indicator":
-            return node("Pr", term.args[0].with_args(body.args), term.args[1]) if body.args[0].op != "app" else term
-        return term
+    def refolded(self) -> Refolder:
+        return Refolder([term for step in self.entry.derivation.steps for term in (step.claim, *step.hypotheses)])
 
     def link(self, name: str) -> Link:
         return self.outline.link(name, self.entry)
@@ -87,7 +60,7 @@ class Reasons:
         values = (Binding(name, self.refolded(value)) for name, value in use.values)
         is_own = self.outline.homes.get(use.name) is self.entry  # a step shares the theorem's hypotheses
         shared = set(map(expand, self.entry.statement.step.hypotheses)) if is_own else set()
-        conditions = ((self.refolded(term), _why(why)) for term, why in use.conditions if term not in shared)
+        conditions = ((self.refolded(term), self._why(why)) for term, why in use.conditions if term not in shared)
         return Application(
             link,
             catalogue.facts().get(use.name) if link.is_fact else None,
@@ -95,6 +68,14 @@ class Reasons:
             tuple(value for value in values if value.value.op != "var" or value.value.name != value.name.name),
             tuple((condition, why) for condition, why in conditions if condition.free),
         )
+
+    def _why(self, why: str) -> Prose:
+        if why in self.outline.results:
+            return ["see ", self.link(why)]
+        wording = (
+            "by the signs of its parts" if why == "signs" else f"see {why}" if why.startswith("(") else f"by {why}"
+        )
+        return [wording] if why else []
 
     def grounds(self, line: Line, detail: Detail = Detail.NORMAL) -> Prose:
         """What completes "by ...". Empty when the proof needed nothing that has a name."""
@@ -162,14 +143,6 @@ class Reasons:
     def axioms(self, result: Result) -> Prose:
         titles = {self.link(name).text: self.link(name) for name in result.axioms}
         return separated(([link] for link in titles.values()), "; ")
-
-
-def _why(why: str) -> Prose:
-    return ["from the signs of its parts" if why == "signs" else f"by {why}"] if why else []
-
-
-def _is_constant(term: Term) -> bool:
-    return not term.free and not term.loose
 
 
 def _is_parameter(value: Binding) -> bool:
