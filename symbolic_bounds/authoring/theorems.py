@@ -128,14 +128,14 @@ class Theorem:
     ) -> None:
         """A plot for reports, of each curve at the points. `log` names the logarithmic axes."""
         if log not in ("", "x", "y", "xy") or not curves or not all(map(callable, curves.values())):
-            raise InputError('a figure takes a function for each curve, and log="x", "y" or "xy"', _caller())
+            raise InputError('a figure takes a function for each curve, and log="x", "y" or "xy"', caller())
         self._exhibits.append(Figure(caption, tuple(points), dict(curves), x, y, log))
 
     def table(self, caption: str, header: Sequence[Any], rows: Iterable[Sequence[Any]]) -> None:
         """A table for reports. A cell is text, a term, a number, or a function that gives one when it is needed."""
         table = Table(caption, tuple(header), tuple(rows))
         if not header or any(len(row) != len(header) for row in table.rows):
-            raise InputError("each row of a table needs one cell for each heading", _caller())
+            raise InputError("each row of a table needs one cell for each heading", caller())
         self._exhibits.append(table)
 
     def derivation(self) -> Derivation:
