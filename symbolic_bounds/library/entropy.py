@@ -1,1 +1,108 @@
-"""Lemmas on entropy."""
+"""Entropy and mutual information: alphabets, Fano's inequality, and samples of any size."""
+
+from collections.abc import Callable
+
+from ..authoring.theorems import use
+from ..kernel.axioms.declaring import POLYANSKIY
+from ..language import notation as n
+from ..language.notation import H, I, Pr, equal, finite, leakage, log, sibson
+from ..language.sorts import OUTCOME, space
+from ..language.terms import BASE, OMEGA, ONE, Term, TermLike
+from .declaring import Lemma
+
+A, B = space("A"), space("B")
+X, Y, M = n.random("X", A), n.random("Y", A), n.real("M")
+happens = n.event("C", OUTCOME)(OMEGA)
+miss = Pr(n.unequal(X, Y))
+
+alphabet = Lemma(
+    "entropy_alphabet",
+    "the bound on entropy by the size of the alphabet",
+    given=[n.alphabet(X, M)],
+    claim=(M >= 1) & (H(X) <= log(M)),
+    source=POLYANSKIY,
+    intuition="A variable cannot leak more about itself than its alphabet can hold.",
+    equality="X is uniform on M values.",
+)
+bounded = alphabet.chain(H(X)).eq(I(X, X)).eq(sibson(1, X, X)).le(leakage(X, X)).le(log(M))
+alphabet.have(log(M) >= 0, by=bounded)
+
+flag = Lemma(
+    "entropy_indicator",
+    "the entropy of an event",
+    claim=equal(H(n.indicator(happens)), n.h2(Pr(happens))),
+    source=POLYANSKIY,
+    intuition="An indicator is a Bernoulli variable.",
+)
+flag.have(n.bernoulli(n.indicator(happens), Pr(happens)), by=use("indicator_law", C=happens, P=BASE))
+flag.conclude(use("entropy_bernoulli", X=n.indicator(happens), p=Pr(happens)))
+
+weak = Lemma(
+    "fano_weak",
+    "Fano's inequality",
+    given=[n.alphabet(X, M)],
+    claim=H(X, Y) <= log(2) + miss * log(M),
+    source=POLYANSKIY,
+    intuition="Saying whether the guess is wrong takes at most one bit.",
+)
+tangents = [use("young_entropy", x=-log(2), y=chance) for chance in (miss, 1 - miss)]
+one_bit = weak.have(n.h2(miss) <= log(2), by=tangents)
+weak.have(H(X, Y) <= n.h2(miss) + miss * log(M), by="fano")
+
+Z, W, size, i = n.random_sequence("Z", A), n.random("W", B), n.integer("n"), n.integer("i")
+entries = (i, 1, size)
+
+
+def telescope(lemma: Lemma, of_prefix: Callable[[TermLike], Term], increment: Term) -> None:
+    """Each term of a chain rule is the difference of the measure on two prefixes."""
+    within = [i >= 1, i <= size]
+    steps = [
+        lemma.have(n.forall(i, finite(increment), where=within)),
+        lemma.have(n.forall(i, equal(increment, of_prefix(i + 1 - 1) - of_prefix(i - 1)), where=within)),
+        lemma.have(equal(of_prefix(ONE - 1), 0)),
+    ]
+    rule = use("sum_telescoping", u=n.lam(i, increment), v=n.lam(i, of_prefix(i - 1)), m=1, n=size)
+    (
+        lemma.chain(n.summation(increment, entries))
+        .eq(of_prefix(size + 1 - 1) - of_prefix(ONE - 1), by=[*steps, rule])
+        .eq(of_prefix(size))
+    )
+
+
+news = I(W, Z[i], Z[1 : i - 1])
+of_information = Lemma(
+    "chain_rule_information",
+    "the chain rule",
+    given=[size >= 0, finite(I(W, Z[1:size]))],
+    claim=equal(I(W, Z[1:size]), n.summation(news, entries)),
+    source=POLYANSKIY,
+    intuition="Each entry adds what it tells beyond the earlier ones.",
+)
+telescope(of_information, lambda k: I(W, Z[1:k]), news)
+
+surprise = H(Z[i], Z[1 : i - 1])
+of_entropy = Lemma(
+    "chain_rule_entropy",
+    "the chain rule",
+    given=[size >= 0, finite(H(Z[1:size]))],
+    claim=equal(H(Z[1:size]), n.summation(surprise, entries)),
+    source=POLYANSKIY,
+    intuition="Each entry adds what the earlier ones leave uncertain.",
+)
+telescope(of_entropy, lambda k: H(Z[1:k]), surprise)
+
+individual = Lemma(
+    "individual_samples",
+    "the independence of the entries",
+    given=[size >= 0, n.iid(Z, size)],
+    claim=n.summation(I(W, Z[i]), entries) <= I(W, Z[1:size]),
+    source=POLYANSKIY,
+    intuition="Knowing other entries, which are independent of this one, can only make it more telling.",
+    equality="The entries are also independent given W.",
+)
+bounded_sum = (
+    individual.chain(n.summation(I(W, Z[i]), entries), given=[finite(I(W, Z[1:size]))])
+    .le(n.summation(news, entries))
+    .eq(I(W, Z[1:size]), by=of_information.id)
+)
+individual.conclude([use("cases", on=finite(I(W, Z[1:size]))), bounded_sum])

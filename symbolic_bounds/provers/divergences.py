@@ -153,7 +153,13 @@ def _by_form(context: Context, leaf: Term) -> Facts:
     P, Q = leaf.args[-2:]
     prefix, values = leaf.op.lower(), {"alpha": leaf.args[0]}
     if P == Q:
-        yield context.use("divergence_self", P=P, alpha=leaf.args[0] if leaf.op == "renyi" else ONE)
+        yield context.use("renyi_self", P=P, alpha=ONE if leaf.op == "TV" else _order(leaf))
+        names = (
+            {"TV": ("renyi_one", "pinsker"), "renyi": ()}.get(leaf.op)
+            if leaf.op not in _AS_RENYI
+            else _AS_RENYI[leaf.op][1:]
+        )
+        yield from (context.use(name, P=P, Q=P) for name in names or ())
     elif P.op == Q.op == "product_law":
         yield context.use(f"{prefix}_additive", P=P.args[0], U=P.args[1], Q=Q.args[0], V=Q.args[1], **values)
     elif P.op == Q.op == "power_law" and P.args[1] == Q.args[1]:
@@ -183,8 +189,6 @@ def _among_laws(context: Context, seen: Sequence[Term]) -> Facts:
             continue
         if any(part.op == "density" for mean in means for part in mean.subterms()):
             yield from (proof for leaf in pair if leaf.args[-2] == P for proof in _definitions(context, leaf))
-            yield context.use("density_mass", P=P, Q=Q)
-            yield context.use("density_mass_dominated", P=P, Q=Q)
         changes = [proof for proof in _of_means(context, P, Q, pair, [m for m in means if m.op == "E"]) if proof]
         yield from changes
         with_distance = any(leaf.op == "TV" for leaf in leaves(*(proof.conclusion for proof in changes)))
@@ -321,6 +325,17 @@ def domination(context: Context, goal: Term, level: int) -> Proof | None:
         if proof is not None and proof.conclusion == goal:
             return proof
     return None
+
+
+@describer("E")
+def _density_mass(context: Context, leaf: Term) -> None:
+    function, Q = leaf.args
+    for P in dict.fromkeys(part.args[0] for part in function.subterms() if part.op == "density" and part.args[1] == Q):
+        if not P.loose and Q.op != "product_law" and ("mass", P, Q) not in context.done:
+            context.done.add(("mass", P, Q))
+            if mass := context.use("density_mass_dominated", P=P, Q=Q) or context.use("density_mass", P=P, Q=Q):
+                context.describe(mass.conclusion)
+                context.add(mass)
 
 
 @method(SEARCH, 49)

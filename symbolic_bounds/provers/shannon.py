@@ -6,15 +6,15 @@ from fractions import Fraction
 from itertools import permutations
 
 from ..kernel.arithmetic import STRATEGIES, query, run_z3
+from ..kernel.dependence import stretch
 from ..kernel.measures import SHANNON, components, triple
 from ..kernel.proofs import Proof
 from ..kernel.shannon import weighted_terms
-from ..kernel.signs import FINITE
-from ..language.terms import BASE, ZERO, Term, conjunction, node
+from ..language.terms import BASE, ONE, ZERO, Term, conjunction, node
 from .arithmetic import by_arithmetic, is_arithmetic, relevant
-from .building import by_order, is_order, leaves, surface
-from .context import OBVIOUS, ROUTINE, SEARCH, Context, describer, method, relater
-from .dependence import connected, elements, information, of_outcome, slot
+from .building import by_order, is_order, leaves, restore, rewritten, surface
+from .context import ROUTINE, SEARCH, Context, describer, method, relater
+from .dependence import connected, elements, of_outcome, slot
 from .entropy_certificates import Frame, bound_by, finite_measures, frames, inequality, weighted_sum
 from .entropy_program import deepest_cut
 
@@ -171,3 +171,36 @@ def consequences(context: Context, goal: Term, level: int) -> Iterator[Proof | N
     if inside and len(measures) <= MAX_COMPARED and values is not None:
         for low, high in permutations(measures, 2):
             yield inequality(context, node("le", low, high), ROUTINE)
+
+
+def _of_prefix(context: Context, measure: Term) -> Iterator[tuple[Proof | None, Proof | None]]:
+    """The chain rule for a measure of Z[1:n], and what independent entries add to it."""
+    *sides, given = map(components, measure.args)
+    for ours, theirs in dict.fromkeys([(sides[0], sides[-1]), (sides[-1], sides[0])]):
+        if not given and len(ours) == 1 and ours[0].op == "slice" and stretch(ours[0]) and ours[0].args[1] == ONE:
+            other = of_outcome(theirs[0]) if len(theirs) == 1 else slot(theirs)
+            values = {"Z": of_outcome(ours[0].args[0]), "n": ours[0].args[2], "W": other}
+            bound = context.use("individual_samples", **values) if measure.op == "information" else None
+            yield context.use(f"chain_rule_{measure.op}", **values), bound
+
+
+@method(SEARCH, 49)
+def entry_by_entry(context: Context, goal: Term, level: int) -> Proof | None:
+    """Sets a measure of a whole sample against a sum over its entries."""
+    sums = [leaf for leaf in leaves(goal) if leaf.op == "sum" and any(p.op in SHANNON for p in leaf.subterms())]
+    if not is_order(goal) or not sums or ("entry by entry",) in context.done:
+        return None
+    for measure in _measures(goal):
+        for chain, bound in _of_prefix(context, measure):
+            inner = context.child()
+            inner.done.add(("entry by entry",))
+            with context.budget.share(800 * level):
+                if bound is not None and bound.conclusion.args[0] in sums and inner.add(bound):
+                    if proof := inner.prove(goal, ROUTINE):
+                        return proof
+                link = chain and inner.prove(node("eq", measure, chain.conclusion.args[0]), ROUTINE)
+                if chain is not None and link is not None:
+                    equation = by_order(node("eq", measure, chain.conclusion.args[1]), link, chain)
+                    if proof := inner.prove(rewritten(goal, equation), level):
+                        return restore(goal, proof, equation)
+    return None

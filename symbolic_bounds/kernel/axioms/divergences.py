@@ -14,7 +14,7 @@ P, Q, R = (n.distribution(name, A) for name in "PQR")
 U, V = n.distribution("U", B), n.distribution("V", B)
 x, f, T = n.point("x", A), n.function("f", A, to=VALUE), n.function("T", A, to=B)
 alpha, order, higher, size = n.real("alpha"), n.extended("alpha"), n.extended("beta"), n.integer("n")
-p, q = n.reals("p q")
+C, p, q = n.event("C", A), n.real("p"), n.real("q")
 ratio = n.density(P, Q)(x)
 images = node("law", T, P), node("law", T, Q)
 VAN_ERVEN = "van Erven and Harremoës, Rényi Divergence and Kullback–Leibler Divergence (2014)"
@@ -49,6 +49,14 @@ AXIOMS = (
         "the definition of the Kullback–Leibler divergence",
         POLYANSKIY,
         "It is the f-divergence of x log x.",
+    ),
+    axiom(
+        "indicator_law",
+        [],
+        equal(node("law", n.lam(x, n.indicator(C(x))), P), node("bernoulli", P(C))),
+        "the law of an indicator",
+        POLYANSKIY,
+        "It is one with the probability of the event, and otherwise zero.",
     ),
     axiom(
         "kl_bernoulli",
@@ -113,6 +121,14 @@ AXIOMS = (
         "finiteness of a divergence",
         POLYANSKIY,
         "By definition, a singular part makes these divergences infinite.",
+    ),
+    axiom(
+        "renyi_self",
+        [order > 0],
+        equal(renyi(order, P, P), 0),
+        "the divergence of a law from itself",
+        VAN_ERVEN,
+        "The density of a law against itself is one.",
     ),
     axiom(
         "renyi_monotone",
