@@ -18,7 +18,6 @@ from .results import Result, Verdict
 T = TypeVar("T")
 Judging: TypeAlias = Generator[Step, Result, T]
 FAILED = (Verdict.REFUTED, Verdict.GAP)
-_HOLDS = (Verdict.PROVED, Verdict.TESTED)
 _COUNTS = frozenset("nmkdNMKT")
 _FRACTIONS = frozenset(("p", "q", "delta", "epsilon", "alpha", "beta", "gamma", "eta", "theta", "rho"))
 
@@ -99,7 +98,8 @@ def weigh_failure(
     if found := (yield from _holds_if(step, tiers)):
         mended, conditions = found
         source = ", which the text says and no comment does" * relation.is_annotated
-        if mended.verdict == Verdict.PROVED or (mended.verdict in _HOLDS and not relation.opaque):
+        is_scalar = not relation.opaque and all(free.sort.is_numeric for free in step.claim.free)
+        if mended.verdict == Verdict.PROVED or (mended.verdict == Verdict.TESTED and is_scalar):
             how = "" if mended.verdict == Verdict.PROVED else " (tested, not proved)"
             message = f"holds if {listed(conditions)}{how}{source}"
             return with_message(replace(result, verdict=Verdict.GAP), message, result.message), conditions

@@ -11,9 +11,9 @@ from ..language.plain import to_plain
 from ..language.statements import Block, Derivation, Fact, Reason, Step
 from ..language.terms import Term
 from ..readers.latex import read_paper
-from ..readers.latex.outline import Frame
 from ..readers.latex.paper import Chain, Paper
 from ..readers.latex.relations import Relation
+from ..readers.latex.roles import Frame
 from .paper_context import as_fact, as_hypotheses, assuming, bears_on, linked, needed, overall
 from .paper_policy import FAILED, Judging, T, explained, judge_readings, weigh_failure, with_message
 from .results import Result, Run, Skipped, Verdict
@@ -110,7 +110,8 @@ class _Check:
         while ready or asked or waiting:
             if not ready and asked:
                 results = self.judge_steps([step for _, step in asked])
-                ready, asked = [(task, result) for (task, _), result in zip(asked, results, strict=True)][::-1], []
+                ready += reversed([(task, result) for (task, _), result in zip(asked, results, strict=True)])
+                asked = []
             elif not ready:
                 settled = [each for each in waiting if each in self.results or each in self.bridges]
                 for each in settled or [next(iter(waiting))]:
@@ -269,7 +270,7 @@ class _Check:
                 continue
             conclusion = stated[-1][-1]
             blocks = []
-            for chain, steps in lines:
+            for _, steps in lines:
                 if rest := tuple(step for step in steps if step is not conclusion):
                     is_chain = overall(rest) is not None
                     blocks += [Block(rest, is_chain=True)] if is_chain else [Block((step,)) for step in rest]

@@ -22,7 +22,7 @@ __all__ = ["Paper", "read_latex_term", "read_paper"]
 
 def read_latex_term(text: str, given: Sequence[str] = ()) -> Term:
     """One formula in its first reading, with the names that `given` declares in plain notation. Nothing is opaque."""
-    formula = parse_formula(clean(Expander().fragment(tokenize(text, "formula"))))
+    formula = parse_formula(clean(Expander().fragment(tokenize(text, "formula"))), Place("formula", 1, 1))
     places = [Place(f"hypothesis {number}", 1, 1) for number in range(1, len(given) + 1)]
     entries = [Entry(parse_plain(each, place), place, is_plain=True) for each, place in zip(given, places, strict=True)]
     built = Setting.settled(entries, [formula], Reading(), distinct_variants(mentions(formula))).side(formula)

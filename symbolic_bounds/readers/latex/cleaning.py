@@ -140,7 +140,7 @@ def _command(token: Token, text: str, stream: Stream, depth: int) -> list[Token]
         stream.take("*")
         if token.text not in symbols.OLD_FONTS:
             return _styled(token, text, stream.argument(), stream, depth)
-        inside_group = []
+        inside_group: list[Token] = []
         while stream.peek() not in ("}", "") and (len(inside_group) < 1 or is_word(stream.peek())):
             inside_group += stream.argument()
         return _styled(token, text, inside_group, stream, depth)

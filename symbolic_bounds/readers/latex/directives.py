@@ -49,7 +49,14 @@ class Annotations:
 
     def insert(self, tokens: list[Token], path: Path) -> list[Token]:
         """Puts each directive for this file at the start of its line."""
-        mine = sorted((key for key in self.at_line if not key[0] or path.match(key[0]) or path.resolve() == Path(key[0]).resolve()), key=lambda key: -key[1])
+        mine = sorted(
+            (
+                key
+                for key in self.at_line
+                if not key[0] or path.match(key[0]) or path.resolve() == Path(key[0]).resolve()
+            ),
+            key=lambda key: -key[1],
+        )
         if not mine:
             return tokens
         merged: list[Token] = []

@@ -193,7 +193,12 @@ class _Splitter:
         in_prefix = current is not None and current.role == "condition" and not self._row_has_claim(chunk.row)
         is_apart = chunk.follows("\\quad", ":", "&")
         is_complete = bool(current and current.relations) or is_apart or len(chunk.tokens) > 8
-        if in_prefix and is_complete and (is_apart or chunk.follows(*_PUNCTUATION)) and (chunk.follows(":") or not _is_range(chunk)):
+        if (
+            in_prefix
+            and is_complete
+            and (is_apart or chunk.follows(*_PUNCTUATION))
+            and (chunk.follows(":") or not _is_range(chunk))
+        ):
             self.role = "claim"
         for token in chunk.gap:
             text = token.text

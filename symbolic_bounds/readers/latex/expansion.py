@@ -8,62 +8,17 @@ from pathlib import Path
 from ...language.errors import InputError, Place
 from .directives import Annotations, parse_directive
 from .macros import DEFINERS, MANDATORY, NO_VALUE, Macro, frozen, latex_parameters, package_macros, texts
-from .symbols import spell_out
+from .symbols import commands, spell_out
 from .tokens import Stream, Token, joined, read_source, tokenize
 
 MAX_EXPANSION = 100_000  # tokens from one use of a macro
 MAX_TOKENS = 5_000_000  # from all macros and files together
 _END_OF_FILE = "\\endinput\0"
-_STRUCTURE = frozenset(
-    [
-        r"\begin",
-        r"\end",
-        r"\label",
-        r"\ref",
-        r"\eqref",
-        r"\cref",
-        r"\Cref",
-        r"\tag",
-        r"\[",
-        r"\]",
-        r"\(",
-        r"\)",
-        r"\\",
-        r"\par",
-        r"\item",
-        r"\part",
-        r"\chapter",
-        r"\section",
-        r"\subsection",
-        r"\subsubsection",
-        r"\paragraph",
-        r"\input",
-        r"\include",
-        r"\text",
-        r"\left",
-        r"\right",
-        r"\footnote",
-        r"\caption",
-        r"\cite",
-    ]
+_STRUCTURE = commands(
+    "begin end label ref eqref cref Cref tag [ ] ( ) \\ par item part chapter section subsection subsubsection "
+    "paragraph input include text left right footnote caption cite"
 )
-_TEX_CONDITIONALS = frozenset(
-    [
-        r"\if",
-        r"\ifx",
-        r"\ifnum",
-        r"\ifdim",
-        r"\ifodd",
-        r"\ifcase",
-        r"\ifcat",
-        r"\ifdefined",
-        r"\ifcsname",
-        r"\ifmmode",
-        r"\ifhmode",
-        r"\ifvmode",
-        r"\ifpdf",
-    ]
-)
+_TEX_CONDITIONALS = commands("if ifx ifnum ifdim ifodd ifcase ifcat ifdefined ifcsname ifmmode ifhmode ifvmode ifpdf")
 _COMPARISONS = {"=": operator.eq, "<": operator.lt, ">": operator.gt}
 
 

@@ -4,7 +4,6 @@ Beside the kinds of plain notation the tree has: symbol, word, words (text); run
 subscript, superscript, with primes as its text); frac, sqrt, binom, cases; and other, for what has no structure here.
 """
 
-import itertools
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -93,7 +92,7 @@ def _parser() -> lark.Lark:
     return lark.Lark(_GRAMMAR, parser="lalr", lexer=_Pieces, transformer=_ToSyntax())
 
 
-def parse_formula(tokens: list[Token]) -> Syntax:
+def parse_formula(tokens: list[Token], place: Place | None = None) -> Syntax:
     """One formula, which is not empty. Raises InputError at a bracket without a partner, or a misplaced operator."""
     pieces = _pieces(Stream(tokens), None, 0)[0]
     if not pieces:
@@ -294,18 +293,28 @@ def _double_bars(pieces: list[Syntax]) -> list[Syntax]:
     return merged
 
 
+def _bind_signs(pieces: list[Syntax]) -> list[Syntax]:
+    """The sign in `a \\cdot -b` or `\\sup_x -x^2` starts an operand, and does not end a term of a sum."""
+    bound: list[Syntax] = []
+    waiting = pieces[::-1]
+    while waiting:
+        piece = waiting.pop()
+        before = (bound[-1].parts[0] if bound[-1].kind == "script" else bound[-1]) if bound else NOTHING
+        if _terminal(piece) == "SIGN" and waiting:
+            if before.kind == "symbol" and before.text in symbols.BIG_OPERATORS:
+                piece = Syntax("sum", (Syntax("num", (), "1", piece.place),), piece.text, piece.place)
+            elif before.text in (*symbols.TIMES, "/") or (before.kind == "word" and before.text in symbols.FUNCTIONS):
+                piece = Syntax("sum", (waiting.pop(),), piece.text, piece.place)
+        bound.append(piece)
+    return bound
+
+
 def _items(pieces: list[Syntax]) -> tuple[tuple[Syntax, ...], str]:
-    pieces = _pair_bars(_double_bars(_group(pieces, False)))
+    pieces = _bind_signs(_pair_bars(_double_bars(_group(pieces, False))))
     if len(pieces) < 2:
         return tuple(pieces), ""
-    # The sign in `a \cdot -b` belongs to b, and splitting the sum there would misread it.
-    for position, (first, second) in enumerate(itertools.pairwise(pieces)):
-        if first.kind == "symbol" and first.text in (*symbols.TIMES, "/") and _terminal(second) == "SIGN":
-            signed = Syntax("sum", (pieces[position + 2],), second.text, second.place)
-            grouped = Syntax("bracket", (signed,), "()", second.place)
-            return _items([*pieces[: position + 1], grouped, *pieces[position + 3 :]])
     try:
-        parsed: Any = _parser().parse(pieces)  # type: ignore[arg-type]
+        parsed: Any = _parser().parse(pieces)
     except UnexpectedInput:
         return (Syntax("other", tuple(pieces), "", pieces[0].place),), ""
     return parsed
@@ -367,4 +376,6 @@ def unparse(syntax: Syntax) -> str:
         return f"{_INFIXES[kind]} ".join(parts)
     if kind in ("cases", "not") or (kind == "other" and text):
         return f"{text or chr(92) + kind}{{{' '.join(parts)}}}"
+    if kind == "run":
+        parts = [f"({each})" if part.kind == "sum" else each for part, each in zip(syntax.parts, parts, strict=True)]
     return _concatenated(parts) if parts else text

@@ -183,12 +183,12 @@ class CommentReader:
             if not claims or any(claim.doubts or claim.premise for claim in claims):
                 raise InputError("write this hypothesis as `forall(t > 0, ...)`", place)
             return [Entry(part, place) for claim in claims for part in statement_hypotheses(claim)]
-        return [Entry(part, place) for part in as_hypotheses(parse_formula(tokens))]
+        return [Entry(part, place) for part in as_hypotheses(parse_formula(tokens, place))]
 
     def definitions(self, text: str, place: Place) -> list[Entry]:
         """`a = 2, f(x) = x + 1`."""
         plain, tokens = self._parse(text.replace(":=", " ="), place, defines=True)
-        listed = separate(plain) if plain is not None else items(parse_formula(tokens))
+        listed = separate(plain) if plain is not None else items(parse_formula(tokens, place))
         entries = []
         for part in listed:
             if (

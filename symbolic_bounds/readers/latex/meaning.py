@@ -131,11 +131,13 @@ class LatexBuilder(Builder):
     def term(self, syntax: Syntax) -> Term:
         if self.reading.is_strict or syntax.kind in ("compare", "and", "or", "not", "implies", "iff", "num", "name"):
             return super().term(syntax)
+        numbers = set(self.reading.numbers)
         try:
             return super().term(syntax)
         except InputError:
             if syntax is NOTHING or is_symbol(syntax, "\\dots"):
                 raise
+            self.reading.numbers &= numbers  # a reading that failed teaches nothing
             return self.opaque(syntax)
 
     def number(self, syntax: Syntax) -> Term:
@@ -314,11 +316,15 @@ class LatexBuilder(Builder):
 
     def has_index(self, written: Syntax) -> bool:
         """Whether its subscript, or a superscript in parentheses, is an index rather than part of a name."""
-        if written.kind != "script" or self.key(written) in self.scope.names:
+        if written.kind != "script" or self.key(written) in self.scope.bound:
             return False
         _, below, above = written.parts
         marks = (below, above) if is_mark(above) else (below,)
-        if not self.scope.bound.isdisjoint(map(self.scope.key, mentions(*marks))):
+        running = self.scope.bound.intersection(map(self.scope.key, mentions(*marks)))
+        if (meaning := self.scope.names.get(self.key(written))) is not None:
+            follows = {free.name for free in meaning.template.free} if isinstance(meaning, Definition) else set()
+            return not running <= follows
+        if running:
             return True
         return below.kind not in ("nothing", "word", "words") and self.family(without(written, below=True)) is not None
 
@@ -343,7 +349,7 @@ class LatexBuilder(Builder):
 
     def _script(self, syntax: Syntax) -> Term:
         base, below, above = syntax.parts
-        if self.key(syntax) in self.scope.names:
+        if self.key(syntax) in self.scope.names and not self.has_index(syntax):
             return super()._name(name(self.key(syntax), syntax.place))
         if is_symbol(base, *INDICATORS) and above is NOTHING and below is not NOTHING:
             return self.factor([syntax])
@@ -381,7 +387,8 @@ class LatexBuilder(Builder):
         built, exponent = self.term(lower), factors(above)
         if built.sort.kind == "law" and is_symbol(exponent[0], "\\otimes") and exponent[1:]:
             exponent = exponent[1:]
-        if is_foreign(exponent[0]):
+        is_label = self.is_opaque(built) and lower.kind != "bracket" and name_of(above)[:1].isupper()
+        if is_foreign(exponent[0]) or is_label:
             raise not_known(syntax)
         return built ** self.number(run_of(exponent))
 

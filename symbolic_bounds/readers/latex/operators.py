@@ -138,15 +138,15 @@ def _function(builder: LatexBuilder, parts: list[Syntax]) -> Term:
     return value if outer is NOTHING else builder.raised(value, outer)
 
 
+def _dotted(listed: tuple[Syntax, ...]) -> tuple[Syntax, Syntax, Syntax, Syntax] | None:
+    return progression(list(listed[:-2]), listed[-1]) if len(listed) > 2 and is_symbol(listed[-2], "\\dots") else None
+
+
 def _of_list(builder: LatexBuilder, parts: list[Syntax]) -> Term:
     head, argument = parts[:2]
     del parts[:2]
     listed = scripts(argument)[0]
-    if (
-        len(listed.parts) > 2
-        and is_symbol(listed.parts[-2], "\\dots")
-        and (found := progression(list(listed.parts[:-2]), listed.parts[-1]))
-    ):
+    if found := _dotted(listed.parts):
         return builder.raised(builder.form(head.text[1:], head, found[0], bracket(*found[1:])), argument)
     return builder.raised(builder.form(head.text[1:], head, *listed.parts, separators=listed.text[2:]), argument)
 
@@ -216,9 +216,8 @@ def _range(builder: LatexBuilder, below: Syntax) -> tuple[Syntax, Term, Term, st
     listed = items(below)
     if name_of(below):
         raise below.error(f"the range of `{unparse(below)}` is not given")
-    if len(listed) > 2 and listed[0].text == "eq" and is_symbol(listed[-2], "\\dots"):
-        if found := progression([listed[0].parts[1], *listed[1:-2]], listed[-1]):
-            return listed[0].parts[0], builder.number(found[2]), builder.number(found[3]), "[]", True
+    if listed[0].text == "eq" and (found := _dotted((listed[0].parts[1], *listed[1:]))):
+        return listed[0].parts[0], builder.number(found[2]), builder.number(found[3]), "[]", True
     relations, sides = below.text.split(), below.parts
     if below.kind == "compare" and relations == ["in"]:
         where = sides[1]
@@ -228,9 +227,8 @@ def _range(builder: LatexBuilder, below: Syntax) -> tuple[Syntax, Term, Term, st
             return sides[0], ONE, builder.number(where.parts[0]), "[]", True
         if where.kind == "bracket" and where.text in ("(),", "(],", "[),", "[],"):
             return sides[0], builder.number(where.parts[0]), builder.number(where.parts[1]), where.text[:2], False
-        if where.text[:2] == "{}" and len(where.parts) > 2 and is_symbol(where.parts[-2], "\\dots"):
-            if found := progression(list(where.parts[:-2]), where.parts[-1]):
-                return sides[0], builder.number(found[2]), builder.number(found[3]), "[]", True
+        if where.text[:2] == "{}" and (found := _dotted(where.parts)):
+            return sides[0], builder.number(found[2]), builder.number(found[3]), "[]", True
     elif (
         below.kind == "compare"
         and len(sides) <= 3

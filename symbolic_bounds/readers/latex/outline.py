@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from ...language.errors import InputError, Place
 from ..syntax import Syntax
@@ -13,10 +12,11 @@ from .cleaning import clean
 from .directives import Directive, parse_directive
 from .displays import Layout, Statement, split_display
 from .expansion import Expander
-from .formulas import NOTHING, parse_formula
-from .hypotheses import CommentReader, Entry, definition_pattern, statement_hypotheses
-from .names import letter_name, mentions, name_of
-from .symbols import DEFINING, REFERENCES
+from .formulas import parse_formula
+from .hypotheses import CommentReader, Entry
+from .names import letter_name, mentions
+from .roles import Display, Frame, assign_roles
+from .symbols import REFERENCES
 from .tokens import Stream, Token, is_word, joined
 
 MAX_INFERRED = 60  # hypotheses from the prose that one environment keeps; older ones only hold back refutations
@@ -32,56 +32,8 @@ _KINDS = {
     **{"proposition": "prop(osition)?$|prop[^e]", "claim": "claim|fact|observation", "remark": "remark|rem$"},
     "example": "example|exercise|problem|question|conjecture",
 }
-_STATEMENTS = ("theorem", "lemma", "corollary", "proposition", "claim")
 _PICTURES = ("tikzpicture", "picture", "thebibliography")
 _SECTIONS = ("\\part", "\\chapter", "\\section")
-
-
-@dataclass(eq=False)
-class Frame:
-    """An environment, or the top level of a section."""
-
-    kind: str = ""
-    name: str = ""
-    place: Place = field(default_factory=Place)
-    title: str = ""
-    entries: list[Entry] = field(default_factory=list)
-    described: dict[str, Place] = field(default_factory=dict)
-    named: dict[str, Place] = field(default_factory=dict)
-    proves: Frame | None = None
-    inherited: list[Entry] = field(default_factory=list)  # of a statement: the comments that held where it stood
-    reservation: str = ""
-
-    @property
-    def is_statement(self) -> bool:
-        return self.kind in _STATEMENTS
-
-
-@dataclass(eq=False)
-class Display:
-    place: Place
-    end: Place
-    layout: Layout
-    entries: list[Entry]
-    frames: tuple[Frame, ...]
-    sides: dict[int, list[Syntax | InputError]] = field(default_factory=dict)  # by the id of a statement
-    roles: dict[int, str] = field(default_factory=dict)  # why a statement is no claim
-    local: dict[int, list[Entry]] = field(default_factory=dict)  # definitions made earlier in the display
-    described: dict[str, Place] = field(default_factory=dict)
-    named: dict[str, Place] = field(default_factory=dict)
-    doubts: list[str] = field(default_factory=list)
-    references: list[str] = field(default_factory=list)
-    log_base: Directive | None = None
-    problem: InputError | None = None
-    lines: frozenset[int] = frozenset()  # those with mathematics on them
-
-    @property
-    def is_annotated(self) -> bool:
-        return any(entry.is_comment and entry.target is None for entry in self.entries)
-
-    @property
-    def names(self) -> set[str]:
-        return mentions(*(side for sides in self.sides.values() for side in sides if isinstance(side, Syntax)))
 
 
 class Outline:
@@ -355,7 +307,9 @@ class Outline:
             stream.optional()
             stream.argument()
         frames = self._scope()
-        entries = list(dict.fromkeys([*(each for frame in frames for each in frame.inherited + frame.entries), *passing]))
+        entries = list(
+            dict.fromkeys([*(each for frame in frames for each in frame.inherited + frame.entries), *passing])
+        )
         display = Display(opener.place, closer.place, Layout(), entries, tuple(frames), references=references)
         display.lines = frozenset(token.line for token in inside if token.text[0] not in " %")
         self.displays.append(display)
@@ -392,91 +346,8 @@ class Outline:
         is_chain = any(len(statement.relations) > 1 for statement in display.layout.statements)
         if word := prose.reservation(lead, is_annotated=display.is_annotated, is_chain=is_chain):
             display.doubts.append(f"the text before it says “{word}”")
-        self._assign_roles(display, lead, mark)
-
-    def _assign_roles(self, display: Display, lead: str, mark: str) -> None:
-        frame, made = self._frames[-1], list[Entry]()
-        in_definition = any(each.kind == "definition" for each in self._frames)
-        is_supposed = prose.supposes_display(lead) or any(each.kind == "assumption" for each in self._frames)
-        for statement in display.layout.statements:
-            key, sides = id(statement), display.sides[id(statement)]
-            relations = [statement.tokens[position].text for position in statement.relations]
-            display.local[key] = list(made)
-            formulas = [side for side in sides if isinstance(side, Syntax)]
-            names = dict.fromkeys(mentions(*formulas), display.place)
-            if mark == "skip" or statement.role != "claim" or not relations:
-                display.roles[key] = (
-                    "marked `skip`" if mark == "skip" else "no relation" if not relations else statement.role
-                )
-                continue
-            is_told = mark == "define" or any(relation in DEFINING for relation in relations)
-            if is_told or (relations[0] == "=" and (in_definition or self._introduces(sides, display, lead))):
-                at = next((n for n, relation in enumerate(relations) if relation in DEFINING), 0)
-                target, body = sides[at : at + 2]
-                if relations[at] == "=:" or (
-                    at > 0 and at == len(relations) - 1 and isinstance(body, Syntax) and name_of(body)
-                ):
-                    target, body = body, target
-                display.roles[key] = f"definition {at}"
-                is_readable = (
-                    isinstance(target, Syntax) and isinstance(body, Syntax) and relations[at] in ("=", *DEFINING)
-                )
-                if (
-                    isinstance(target, Syntax)
-                    and isinstance(body, Syntax)
-                    and is_readable
-                    and definition_pattern(target)[0] is not NOTHING
-                ):
-                    made.append(
-                        Entry(
-                            body,
-                            statement.tokens[statement.relations[at]].place,
-                            target,
-                            is_inferred=not is_told,
-                            is_displayed=True,
-                        )
-                    )
-                    self._add(frame, made[-1])
-                    display.local[key] = list(made) if len(relations) > 1 else display.local[key]
-                    if not (statement.conditions or statement.doubts) or is_told:
-                        continue
-                frame.described |= (
-                    dict.fromkeys(mentions(target), display.place) if isinstance(target, Syntax) else names
-                )
-            elif is_supposed or in_definition:
-                display.roles[key] = "hypothesis" if is_supposed else "part of a definition"
-                try:
-                    stated = (
-                        statement_hypotheses(statement)
-                        if is_supposed and not statement.doubts and not statement.premise
-                        else []
-                    )
-                except InputError:
-                    stated = []
-                for formula in stated:
-                    self._add(frame, Entry(formula, display.place, is_inferred=True))
-                frame.described |= {} if stated else names
-            elif len(formulas) < len(sides) or not any(
-                relation in ("=", "<", ">", "\\le", "\\ge") for relation in relations
-            ):
-                frame.described |= names
-
-    def _introduces(self, sides: list[Syntax | InputError], display: Display, lead: str) -> bool:
-        """Whether `x = ...` gives a name its meaning, as it must when nothing has been said of `x` in a formula."""
-        target, body = sides[:2]
-        head, parameters = definition_pattern(target) if isinstance(target, Syntax) else (NOTHING, ())
-        key = name_of(head)
-        if (
-            not key
-            or (isinstance(body, Syntax) and {key, *mentions(head) - {""}} <= mentions(body))
-            or key in ("e", "pi")
-        ):
-            return False
-        if any(key in entry.names for entry in display.entries if entry.is_comment):
-            return False
-        if any(key == entry.defined_name for entry in display.entries) or parameters:
-            return prose.defines_display(lead) and not re.fullmatch(r"E|[EP]_bb|Pr|H|I|Var|Cov|KL|TV", key)
-        return not any(key in entry.names for entry in display.entries) or prose.defines_display(lead)
+        for entry in assign_roles(display, lead, mark, self._frames[-1]):
+            self._add(self._frames[-1], entry)
 
 
 def _parsed(side: list[Token], statement: Statement) -> Syntax | InputError:

@@ -18,8 +18,9 @@ from .formulas import parse_formula
 from .hypotheses import Entry, as_hypotheses
 from .meaning import Reading
 from .names import mentions, name_of
-from .outline import Display, Frame, Outline
+from .outline import Outline
 from .relations import ChainReader, Relation
+from .roles import Display, Frame
 from .setting import Setting
 from .tokens import Token
 
@@ -81,15 +82,10 @@ def _relevant(entries: Sequence[Entry], names: set[str]) -> tuple[list[Entry], l
             overridden.append(entry)
     reached, chosen = set(names), {entry for entry in usable if entry.is_comment}
     reached.update(*(entry.names for entry in chosen))
-    while more := [e for e in usable if e not in chosen and not reached.isdisjoint(_handles(e))]:
+    while more := [e for e in usable if e not in chosen and not reached.isdisjoint(e.names)]:
         chosen.update(more)
         reached.update(*(entry.names for entry in more))
     return [entry for entry in usable if entry in chosen], [entry for entry in overridden if entry.names & reached]
-
-
-def _handles(entry: Entry) -> set[str] | frozenset[str]:
-    """The names through which a formula comes to depend on this entry."""
-    return {entry.defined_name, entry.defined_name.partition("_")[0]} if entry.target is not None else entry.names
 
 
 class _Assembler:
@@ -118,9 +114,8 @@ class _Assembler:
     def _place_marks(self) -> dict[Token, list[tuple[Directive, list[Entry]]]]:
         """A mark is for the relations on its line; failing that, for the one whose side it follows."""
         by_line: dict[tuple[str, int], list[Token]] = {}
-        for display in self.outline.displays:
-            for symbol in _relation_symbols(display):
-                by_line.setdefault((symbol.file, symbol.line), []).append(symbol)
+        for symbol in (symbol for each in self.outline.displays for symbol in _relation_symbols(each)):
+            by_line.setdefault((symbol.file, symbol.line), []).append(symbol)
         placed: dict[Token, list[tuple[Directive, list[Entry]]]] = {}
         for directive, line, values, display in self.outline.marks:
             marked = by_line.get((line.file, line.line), [])
@@ -264,7 +259,7 @@ def _relation_symbols(display: Display) -> list[Token]:
 def _conditions(statement: Statement) -> tuple[list[Entry], list[str]]:
     """The hypotheses that the display itself states, and the doubts that come of those that cannot be read."""
     entries, doubts = [], []
-    premises, premise = [], statement.premise
+    premises, premise = list[Statement](), statement.premise
     while premise is not None and not statement.is_equivalent and len(premises) < 20:
         premises, premise = [premise, *premises], premise.premise
     for condition in (*statement.conditions, *premises):

@@ -220,10 +220,9 @@ def _random_value(builder: LatexBuilder, written: Syntax) -> Term:
                 builder.number(above),
             )
     value = averaging(builder).term(written)
-    for free in value.free:
-        if free.name not in builder.scope.bound and OMEGA not in value.free and free.name[:1].isupper():
-            if builder.reading.guesses.get(key := free.name.rstrip("_") + "_") is not None:
-                builder.reading.guesses[key] = RANDOM_SEQUENCE
+    for key in (free.name.rstrip("_") + "_" for free in value.free if free.name[:1].isupper()):
+        if key in builder.reading.guesses and OMEGA not in value.free:
+            builder.reading.guesses[key] = RANDOM_SEQUENCE
     return value
 
 

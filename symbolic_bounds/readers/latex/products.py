@@ -76,7 +76,11 @@ def factor(builder: LatexBuilder, parts: list[Syntax]) -> Term:
         or (is_foreign(factors(above)[0]) and builder.meaning(head) is None)
     ):
         raise not_known(head)
-    if following is not None and "num" in (head.kind, above.kind if following.kind == "num" else "") and scripts(following)[0].kind == "num":
+    if (
+        following is not None
+        and "num" in (head.kind, above.kind if following.kind == "num" else "")
+        and scripts(following)[0].kind == "num"
+    ):
         raise following.error("two numbers stand side by side")
     if following is not None and is_enclosure(following) and (built := _application(builder, parts)) is not None:
         return built
@@ -159,7 +163,7 @@ def _is_factor(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> bool:
         scripts(head)[0].kind == "word"
         or "_cal" in key
         or "_bb" in key
-        or (brackets.text != "()" and inside.kind != "sum" and not is_number)
+        or (brackets.text != "()" and inside.kind != "sum" and key not in builder.scope.names)
     ):
         return False
     looks_like_function = key in reading.functions or _FUNCTION_LETTERS.fullmatch(key) is not None

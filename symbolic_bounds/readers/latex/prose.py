@@ -22,9 +22,10 @@ def _words(alternatives: str) -> re.Pattern[str]:
 
 _SUPPOSING = _words(
     "let|suppose|supposing|assume|assuming|fix|take|taking|given|where|with|put|set|define|choose|choosing|pick|say|"
-    "consider|here|such that|provided|once|write|denote|throughout|satisfying|for|if|when|whenever"
+    "consider|here|such that|provided|once|write|denote|throughout|satisfy|satisfying|for|if|when|whenever"
 )
 _PASSING = ("if", "when", "whenever")
+_CONSTRAINING = ("suppose", "assume", "assuming", "such that", "satisfy", "satisfying", "provided", *_PASSING)
 _CONCLUDING = _words(
     "then|so|hence|thus|whence|therefore|have|get|obtain|gives?|yields?|shows?|implies|imply|follows?|since|because|"
     "as|by|using|prove|claim|conclude|note|observe|recall|see|find|want|need|know|holds?|means"
@@ -33,7 +34,8 @@ _DENYING = _words(
     "not|fails?|false|unless|otherwise|equality|except|tight|counterexample|example|instance|e\\.g|or|iff|only if"
 )
 _UNSTATED = _words(
-    "exists?|for some|(small|large|close|big) enough|sufficiently|for (small|large)|suitabl[ey]|appropriate|universal|absolute|high probability|"
+    "exists?|for some|(small|large|close|big) enough|sufficiently|for (small|large)|suitabl[ey]|"
+    "appropriate|universal|absolute|high probability|"
     "probability at least|optimal|minimi[sz]\\w+|maximi[sz]\\w+|solutions?|roots?"
 )
 _NAMING = _words("write|call|denotes?|denoted|defines?|defined|name|stands for|let|where")
@@ -53,6 +55,9 @@ _SUPPOSED_DISPLAY = re.compile(
     r"( (further|also|now|moreover))?( that)?(,? for (all|any|every|each) § ?,?)?\s*:?\s*$"
 )
 _DEFINED_DISPLAY = _words("defin\\w+|let|denote[sd]?|put|set|write|where|given by|choose|take")
+_QUALIFYING = re.compile(
+    r"[\s,]*(which )?(holds\s+)?(where|for|with|whenever|when|if|provided|as (long|soon) as|unless|since|because)\b"
+)
 _ARTICLES = r"(?:(?:an?|the|two|any|all|every|each|fixed|strictly|arbitrary)\s+)*"
 _KINDS = (
     r"(?P<sign>positive|non-?negative|negative)?\s*(?P<shape>convex|concave)?\s*"
@@ -148,7 +153,7 @@ def infer(text: str, formulas: list[Syntax], *, in_statement: bool) -> Inference
                 found.named |= names
             continue
         for part in as_hypotheses(formula) if formula.kind != "other" else (formula,):
-            entry = _entry(part, formula.place)
+            entry = _entry(part, formula.place, cue)
             is_stated = part.text == ":=" or (is_usable and (bool(cue) or is_range(part)))
             if entry is None or not is_stated:
                 found.described |= dict.fromkeys(mentions(part), formula.place) | (
@@ -161,10 +166,11 @@ def infer(text: str, formulas: list[Syntax], *, in_statement: bool) -> Inference
     return found
 
 
-def _entry(part: Syntax, place: Place) -> Entry | None:
+def _entry(part: Syntax, place: Place, cue: str) -> Entry | None:
     if part.kind == "compare" and part.text in ("eq", ":="):
-        head, _ = definition_pattern(part.parts[0])
-        if head is not NOTHING and name_of(head) not in mentions(part.parts[1]):
+        (head, parameters), used = definition_pattern(part.parts[0]), mentions(part.parts[1])
+        defines = part.text == ":=" or (cue not in _CONSTRAINING and all(name_of(each) in used for each in parameters))
+        if head is not NOTHING and name_of(head) not in used and defines:
             return Entry(part.parts[1], place, part.parts[0], is_inferred=True)
     is_statement = part.kind in ("call", "or") or (
         part.kind == "compare" and "\\" not in part.text and ":" not in part.text
@@ -199,9 +205,4 @@ def reservation(lead: str, *, is_annotated: bool, is_chain: bool) -> str:
 
 def qualifies_display(text: str) -> bool:
     """Whether a sentence's rest, after a display, adds conditions to it."""
-    return bool(
-        re.match(
-            r"[\s,]*(holds\s+)?(where|for|with|whenever|when|if|provided|as long as|as soon as|unless|since|because|which holds)\b",
-            text,
-        )
-    )
+    return _QUALIFYING.match(text) is not None

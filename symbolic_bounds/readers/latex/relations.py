@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice, product
 from typing import Any
@@ -19,7 +20,7 @@ from .displays import Statement
 from .formulas import parse_formula, unparse
 from .hypotheses import Entry
 from .names import mentions, name_of, scripts
-from .outline import Display
+from .roles import Display
 from .setting import Built, Setting, counting_names
 from .tokens import Token
 
@@ -75,14 +76,9 @@ def _unbounded(side: Term) -> set[Term]:
     """The names and functions that enter it through sums, products and means alone."""
     if side.op == "var":
         return {side}
-    arguments = (
-        side.args[:1]
-        if side.op in ("div", "app", "sum", "E", "lam", "named")
-        else side.args
-        if side.op in ("add", "neg", "mul")
-        else ()
-    )
-    return set().union(*map(_unbounded, arguments))
+    if side.op in ("div", "app", "sum", "E", "lam", "named"):
+        return _unbounded(side.args[0])
+    return set().union(*map(_unbounded, side.args)) if side.op in ("add", "neg", "mul") else set()
 
 
 class ChainReader:
@@ -117,24 +113,38 @@ class ChainReader:
                 relation.advice.append(f"read {undefined[1]}{{#1}} as ...")
             return
         self._describe(relation, step, left, right)
-        steps = {(step.given, step.claim): Variant(step, tuple(readings[0] for readings in met.values()))}
-        combinations = list(islice(product(*(range(len(readings)) for readings in met.values())), 1, MAX_READINGS + 1))
-        relation.doubts += ["it has too many readings to try"] if len(combinations) == MAX_READINGS else []
-        for combination in combinations[: MAX_READINGS - 1]:
-            choices = frozenset((text, n) for text, n in zip(met, combination, strict=True) if n)
-            try:
-                if choices not in self.alternatives:
-                    self.alternatives[choices] = self.setting.choosing(dict(choices))
-                other, _ = self._step(self.alternatives[choices], relation, symbol, left, right)
-            except InputError:
-                continue
-            described = tuple(readings[n] for readings, n in zip(met.values(), combination, strict=True))
-            steps.setdefault((other.given, other.claim), Variant(other, described))
+        steps = self._readings(
+            relation, step, met, lambda setting: self._step(setting, relation, symbol, left, right)[0]
+        )
         options = self._marked(relation, marks, step)
         tag = tag if re.fullmatch(r"[\w.*']{1,8}", tag) and not tag.isalpha() else ""
-        relation.variants = [
-            Variant(replace(each.step, tag=tag, **options), each.choices * (len(steps) > 1)) for each in steps.values()
-        ]
+        relation.variants = [Variant(replace(each.step, tag=tag, **options), each.choices) for each in steps]
+
+    def _readings(
+        self, relation: Relation, first: Step, met: dict[str, tuple[str, ...]], build: Callable[[Setting], Step]
+    ) -> list[Variant]:
+        """One step for each combination of the choices that make a difference to it."""
+
+        def under(choices: dict[str, int]) -> Step:
+            key = frozenset((text, n) for text, n in choices.items() if n)
+            try:
+                if key not in self.alternatives:
+                    self.alternatives[key] = self.setting.choosing(dict(key))
+                return build(self.alternatives[key])
+            except InputError:
+                return first
+
+        tried = list(islice(met, MAX_READINGS))
+        open_texts = [text for text in tried if any(under({text: n}) != first for n in range(1, len(met[text])))]
+        combinations = list(islice(product(*(range(len(met[text])) for text in open_texts)), MAX_READINGS + 1))
+        if len(combinations) > MAX_READINGS or len(tried) < len(met):
+            relation.doubts.append("it has too many readings to try")
+        variants: dict[Step, Variant] = {}
+        for combination in combinations[:MAX_READINGS]:
+            choices = dict(zip(open_texts, combination, strict=True))
+            step = under(choices) if any(combination) else first
+            variants.setdefault(step, Variant(step, tuple(met[text][n] for text, n in choices.items())))
+        return list(variants.values())
 
     def _step(
         self, setting: Setting, relation: Relation, symbol: Token, left: Syntax, right: Syntax
@@ -177,7 +187,7 @@ class ChainReader:
     def _describe(self, relation: Relation, step: Step, left: Syntax, right: Syntax) -> None:
         """Says what the reading took for granted, and why a counterexample to it may be none to the paper."""
         setting, reading = self.setting, self.setting.reading
-        free = step.claim.free.union(*(term.free for term in step.given))
+        free = _reach(step.claim, step.given)
         operators = {part.op for part in step.claim.subterms()}
         relation.opaque = {
             symbol: unparse(written) for symbol, written in reading.opaque.items() if symbol in step.claim.free
@@ -195,7 +205,8 @@ class ChainReader:
             if guess == each.sort:
                 kind = _kind(each)
                 relation.notes.append(f"{each.name} as {kind[1]}")
-                relation.doubts.append(f"nothing declares {each.name}, which was taken as {kind[1]}")
+                if kind[0] != "sequence":
+                    relation.doubts.append(f"nothing declares {each.name}, which was taken as {kind[1]}")
                 relation.advice += [f"given {kind[0]}({each.name})"] if kind[0] else []
         for op, text in reading.conventions.items():
             if op in operators:
@@ -213,6 +224,7 @@ class ChainReader:
             if key in shown and entry.is_inferred and entry.place.line < self._nearby()
         ]
         names = {each.name for each in free} | shown | relation.names - ({"e", "pi"} - self.display.named.keys())
+        names |= {key for key, entry in setting.definitions.items() if entry.is_inferred and entry.names & names}
         commented = {name for entry in setting.entries if entry.is_comment for name in entry.names}
         spoken = commented.union(*(entry.names for entry in setting.entries if entry not in setting.unread))
         unsure = {name: place for name, place in self.display.described.items() if name not in commented}
@@ -262,12 +274,18 @@ def _kind(guessed: Term) -> tuple[str, str]:
     return "sequence", "a sequence"
 
 
-def _connected(hypotheses: list[tuple[Entry, Term]], claim: Term) -> list[tuple[Entry, Term]]:
-    """Every comment's hypothesis, and those from the text that share a name with the claim, at any remove."""
+def _reach(claim: Term, hypotheses: Sequence[Term]) -> set[Term]:
+    """The claim's names, and those that hypotheses tie to them at any remove."""
     reached, count = set(claim.free), 0
     while count < len(reached):
         count = len(reached)
-        reached.update(*(term.free for _, term in hypotheses if not term.free.isdisjoint(reached)))
+        reached.update(*(term.free for term in hypotheses if not term.free.isdisjoint(reached)))
+    return reached
+
+
+def _connected(hypotheses: list[tuple[Entry, Term]], claim: Term) -> list[tuple[Entry, Term]]:
+    """Every comment's hypothesis, and those from the text that bear on the claim."""
+    reached = _reach(claim, [term for _, term in hypotheses])
     return [(entry, term) for entry, term in hypotheses if not entry.is_inferred or not term.free.isdisjoint(reached)]
 
 

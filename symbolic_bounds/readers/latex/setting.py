@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -28,6 +29,7 @@ from .names import factors, is_enclosure, is_symbol, mentions, name_of, scripts,
 from .operators import bound_names
 
 _PASSES = 5
+_ENTRY = re.compile(r"(.+?_)([0-9]+|[a-z]|\{.*\})")
 _ASYMPTOTIC = ("O", "o", "O_cal", "O_tilde", "O_cal_tilde", "Omega", "Theta", "Omega_tilde", "Theta_tilde", "poly")
 
 
@@ -36,11 +38,8 @@ def require_readable(formula: Syntax, scope: Scope) -> None:
     if is_symbol(formula, "\\dots"):
         raise formula.error("dots stand for this side")
     for part in formula.walk():
-        if part.kind == "symbol" and part.text[0] == "\\" and part.text[1:].replace("@", "").isalpha():
-            if not symbols.is_standard(part.text):
-                raise part.error(
-                    f"`{part.text}` is not defined: say what it means with `% sb: read {part.text}... as ...`"
-                )
+        if part.kind == "symbol" and re.fullmatch(r"\\[A-Za-z@]+", part.text) and not symbols.is_standard(part.text):
+            raise part.error(f"`{part.text}` is not defined: say what it means with `% sb: read {part.text}... as ...`")
         if is_symbol(part, "\\pm", "\\mp", "\\forall", "\\exists", "$", "#"):
             raise part.error(f"`{part.text}` is not read inside a formula")
         for head, argument in zip(part.parts, part.parts[1:], strict=False) if part.kind == "run" else ():
@@ -137,6 +136,8 @@ class Setting:
                 apply_declarations(self.scope, [entry.formula], uses)
         for key, sort in self.reading.guesses.items():
             stem = key.removesuffix("_")
+            if (entry_of := _ENTRY.fullmatch(key)) and entry_of[1] in self.reading.guesses:
+                continue  # `X_1` was guessed before `X` was known for a sequence
             spelt = (
                 key
                 if stem != key

@@ -11,31 +11,31 @@ from ..syntax import spell
 from .tokens import Token, is_word, tokenize
 
 
-def _commands(names: str) -> frozenset[str]:
+def commands(names: str) -> frozenset[str]:
     return frozenset("\\" + name for name in names.split())
 
 
-LETTERS = _commands(
+LETTERS = commands(
     "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa varkappa lambda mu nu xi pi varpi "
     "rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi "
     "Psi Omega ell"
 )
 SYNONYMS = {
-    **dict.fromkeys(_commands("leq leqslant leqq"), "\\le"),
-    **dict.fromkeys(_commands("geq geqslant geqq"), "\\ge"),
-    **dict.fromkeys(_commands("coloneqq coloneq triangleq defeq eqdef"), ":="),
-    **dict.fromkeys(_commands("Rightarrow Longrightarrow"), "\\implies"),
-    **dict.fromkeys(_commands("Leftrightarrow Longleftrightarrow"), "\\iff"),
-    **dict.fromkeys(_commands("rightarrow longrightarrow"), "\\to"),
-    **dict.fromkeys(_commands("ldots cdots dotsc dotsb dotsm hdots textellipsis"), "\\dots"),
-    **dict.fromkeys(_commands("dfrac tfrac cfrac nicefrac sfrac"), "\\frac"),
-    **dict.fromkeys(_commands("dbinom tbinom"), "\\binom"),
-    **dict.fromkeys(_commands("qquad hfill"), "\\quad"),
-    **dict.fromkeys(_commands("bm boldsymbol pmb bf"), "\\mathbf"),
-    **dict.fromkeys(_commands("mathbbm mathds Bbb"), "\\mathbb"),
-    **dict.fromkeys(_commands("mathscr cal"), "\\mathcal"),
-    **dict.fromkeys(_commands("operatorname mathsf mathtt mathit rm sf tt it sl"), "\\mathrm"),
-    **dict.fromkeys(_commands("textrm textup textit textbf textsf texttt textsc textnormal mbox hbox emph"), "\\text"),
+    **dict.fromkeys(commands("leq leqslant leqq"), "\\le"),
+    **dict.fromkeys(commands("geq geqslant geqq"), "\\ge"),
+    **dict.fromkeys(commands("coloneqq coloneq triangleq defeq eqdef"), ":="),
+    **dict.fromkeys(commands("Rightarrow Longrightarrow"), "\\implies"),
+    **dict.fromkeys(commands("Leftrightarrow Longleftrightarrow"), "\\iff"),
+    **dict.fromkeys(commands("rightarrow longrightarrow"), "\\to"),
+    **dict.fromkeys(commands("ldots cdots dotsc dotsb dotsm hdots textellipsis"), "\\dots"),
+    **dict.fromkeys(commands("dfrac tfrac cfrac nicefrac sfrac"), "\\frac"),
+    **dict.fromkeys(commands("dbinom tbinom"), "\\binom"),
+    **dict.fromkeys(commands("qquad hfill"), "\\quad"),
+    **dict.fromkeys(commands("bm boldsymbol pmb bf"), "\\mathbf"),
+    **dict.fromkeys(commands("mathbbm mathds Bbb"), "\\mathbb"),
+    **dict.fromkeys(commands("mathscr cal"), "\\mathcal"),
+    **dict.fromkeys(commands("operatorname mathsf mathtt mathit rm sf tt it sl"), "\\mathrm"),
+    **dict.fromkeys(commands("textrm textup textit textbf textsf texttt textsc textnormal mbox hbox emph"), "\\text"),
     **{"\\neq": "\\ne", "\\lt": "<", "\\gt": ">", "\\eqqcolon": "=:", "\\colon": ":", "\\ast": "*", "\\star": "*"},
     **{"\\lbrace": "\\{", "\\rbrace": "\\}", "\\lbrack": "[", "\\rbrack": "]", "\\vert": "|", "\\Vert": "\\|"},
     **{"\\widehat": "\\hat", "\\widetilde": "\\tilde", "\\overline": "\\bar", "\\stackrel": "\\overset"},
@@ -51,14 +51,14 @@ SYNONYMS = {
         "\\sb": "_",
     },
 }
-OLD_FONTS = _commands("bf cal rm sf tt it sl")  # these last to the end of their group
+OLD_FONTS = commands("bf cal rm sf tt it sl")  # these last to the end of their group
 FONTS = {"\\mathbf": "bf", "\\mathbb": "bb", "\\mathcal": "cal", "\\mathfrak": "frak"}
-ACCENTS = _commands("hat tilde bar vec check dot ddot breve underline mathring")
+ACCENTS = commands("hat tilde bar vec check dot ddot breve underline mathring")
 COMPARISONS = {"=": "eq", "\\le": "le", "\\ge": "ge", "<": "lt", ">": "gt", "\\ne": "ne"}
 DEFINING = (":=", "=:")
-INEXACT = _commands("approx lesssim gtrsim asymp simeq propto preceq succeq prec succ ll gg cong equiv doteq")
-OTHER_RELATIONS = _commands("in notin sim to subset subseteq supset supseteq subsetneq downarrow uparrow searrow")
-OTHER_RELATIONS |= _commands("nearrow leftarrow gets leftrightarrow rightsquigarrow")
+INEXACT = commands("approx lesssim gtrsim asymp simeq propto preceq succeq prec succ ll gg cong equiv doteq")
+OTHER_RELATIONS = commands("in notin sim to subset subseteq supset supseteq subsetneq downarrow uparrow searrow")
+OTHER_RELATIONS |= commands("nearrow leftarrow gets leftrightarrow rightsquigarrow")
 STEP_RELATIONS = frozenset((*COMPARISONS, *DEFINING, *INEXACT))
 RELATIONS = STEP_RELATIONS | OTHER_RELATIONS
 TIMES = ("\\cdot", "\\times", "*")
@@ -66,33 +66,33 @@ OPENERS = {"(": "(", "[": "[", "\\{": "{", "\\langle": "⟨", "\\lfloor": "⌊",
 OPENERS["\\lVert"] = "‖"
 CLOSERS = {")": ")", "]": "]", "\\}": "}", "\\rangle": "⟩", "\\rfloor": "⌋", "\\rceil": "⌉", "\\rvert": "|"}
 CLOSERS["\\rVert"] = "‖"
-INVISIBLE = _commands(
-    ", ; : ! > / - nonumber notag IEEEnonumber IEEEyesnumber IEEEyessubnumber displaystyle textstyle scriptstyle limits "
-    "nolimits qedhere qed allowbreak displaybreak thinspace enspace medspace thickspace negthinspace relax protect par "
-    "small footnotesize scriptsize tiny large normalsize boldmath strut mathstrut delimsize nobreak hline ensuremath "
-    "mathop mathbin mathrel mathord mathopen mathclose mathinner mathclap mathllap mathrlap smash boxed lefteqn "
-    "shoveleft shoveright substack MoveEqLeft numberthis normalfont noindent IEEEQEDhere"
+INVISIBLE = commands(
+    ", ; : ! > / - nonumber notag IEEEnonumber IEEEyesnumber IEEEyessubnumber displaystyle textstyle scriptstyle "
+    "limits nolimits qedhere qed allowbreak displaybreak thinspace enspace medspace thickspace negthinspace relax "
+    "protect par small footnotesize scriptsize tiny large normalsize boldmath strut mathstrut delimsize nobreak hline "
+    "ensuremath mathop mathbin mathrel mathord mathopen mathclose mathinner mathclap mathllap mathrlap smash boxed "
+    "lefteqn shoveleft shoveright substack MoveEqLeft numberthis normalfont noindent IEEEQEDhere"
 ) | {" ", "\\ ", "~", "\\", "\\\t"}
-DROPPED_WITH_ARGUMENT = _commands("hspace vspace phantom hphantom vphantom color textcolor mspace footnote index")
-REFERENCES = _commands("ref eqref cref Cref autoref cite citep citet")
-BIG_OPERATORS = _commands("sum prod int sup inf max min lim")
+DROPPED_WITH_ARGUMENT = commands("hspace vspace phantom hphantom vphantom color textcolor mspace footnote index")
+REFERENCES = commands("ref eqref cref Cref autoref cite citep citet")
+BIG_OPERATORS = commands("sum prod int sup inf max min lim")
 # Words that stand for a function which may go without brackets.
 FUNCTIONS = {
     **{name: name for name, arity in FUNCTION_ARITIES.items() if arity == 1 and name.islower()},
     **{"ln": "ln", "lg": "log2", "arctan": "atan", "arcsinh": "asinh", "arsinh": "asinh"},
     **{"arctanh": "atanh", "artanh": "atanh"},
 }
-WORD_COMMANDS = _commands(
+WORD_COMMANDS = commands(
     "log ln lg exp sin cos tan sinh cosh tanh arctan arcsin arccos cot sec csc coth det dim deg gcd ker arg Pr limsup "
     "liminf"
 )
 UPRIGHT_BY_HABIT = ("KL", "TV", "Var", "Cov", "Pr", "log", "exp")  # often typed as bare letters
 PLAIN_WORDS = frozenset(word for word in (*FORMS, *DECLARATIONS) if len(word) > 1)
-_STANDARD = _commands(
-    "infty dots cdot times circ otimes oplus odot boxtimes cup cap setminus backslash wedge vee neg pm mp nabla partial "
-    "top bot perp dagger emptyset varnothing prime forall exists mid parallel mapsto implies iff bigcup bigcap bigotimes "
-    "bigoplus iint oint bmod pmod mod frac sqrt binom mathrm quad lvert rvert lVert rVert vdots ddots div bullet # % | "
-    "& _ { } \\ sharp triangle diamond square not complement"
+_STANDARD = commands(
+    "infty dots cdot times circ otimes oplus odot boxtimes cup cap setminus backslash wedge vee neg pm mp nabla "
+    "partial top bot perp dagger emptyset varnothing prime forall exists mid parallel mapsto implies iff bigcup "
+    "bigcap bigotimes bigoplus iint oint bmod pmod mod frac sqrt binom mathrm quad lvert rvert lVert rVert vdots "
+    "ddots div bullet # % | & _ { } \\ sharp triangle diamond square not complement"
 )
 _PRINTABLE = _STANDARD | LETTERS | ACCENTS | RELATIONS | BIG_OPERATORS | WORD_COMMANDS | {*FONTS, *OPENERS, *CLOSERS}
 
