@@ -1,6 +1,36 @@
 import os
+import shutil
 
 import pytest
+
+TEX = (("pdflatex",), ("pdftotext",))
+CHROMIUM = (("chromium", "chromium-browser", "google-chrome"),)
+_LEFT_OUT = pytest.StashKey[set[str]]()
+
+
+def programs_for(item):
+    """What a test runs that pip cannot install, each with its other names."""
+    if item.path.parent.name != "reports":
+        return ()
+    uses_tex = item.path.name == "test_documents.py" or "paper" in item.fixturenames
+    return TEX * uses_tex + CHROMIUM * ("browser" in item.fixturenames)
+
+
+def pytest_collection_modifyitems(config, items):
+    """With only Python, the tests that typeset or browse are left out. Under CI they never are."""
+    if os.environ.get("CI"):
+        return
+    absent = {names for names in TEX + CHROMIUM if not any(map(shutil.which, names))}
+    left_out = [item for item in items if absent.intersection(programs_for(item))]
+    if left_out:
+        config.stash[_LEFT_OUT] = {names[0] for names in absent}
+        config.hook.pytest_deselected(items=left_out)
+        items[:] = [item for item in items if item not in left_out]
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if programs := config.stash.get(_LEFT_OUT, None):
+        terminalreporter.write_line(f"Install {', '.join(sorted(programs))} to run the deselected tests.")
 
 
 @pytest.fixture(autouse=True, scope="session")

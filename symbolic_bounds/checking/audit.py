@@ -8,7 +8,7 @@ from ..language.statements import Derivation, Fact, Step
 from ..language.terms import Term
 from .mutants import Mutant, dropped_hypotheses, mutants
 from .outcome import FAILING
-from .results import Options, Result, Run, Verdict
+from .results import InternalError, Options, Result, Run, Verdict
 from .runner import Execution, judge_steps
 
 MUTANT_SECONDS = 2.0
@@ -55,6 +55,9 @@ def audit(run: Run, execution: Execution, per_step: int | None = None, seconds: 
     sound = {
         result.id for result in (*run.results, *run.cited) if result.verdict == Verdict.PROVED and not result.rests_on
     }
+    for result in judged:
+        if result.verdict == Verdict.REFUTED and result.cites and sound.issuperset(result.cites):
+            raise InternalError(f"{result.id} follows from proved results, and yet {result.message}")
     planted = (
         Planted(original, mutant, replace(result, rests_on=tuple(name for name in result.cites if name not in sound)))
         for (original, mutant), result in zip(chosen, judged, strict=True)

@@ -15,7 +15,7 @@ from ..authoring.theorems import Theorem
 from ..language.statements import Derivation, Fact, Step
 from ..language.terms import Term
 from ..library.declaring import Lemma
-from .results import Result, Verdict
+from .results import InternalError, Result, Verdict
 
 Statement: TypeAlias = tuple[str, tuple[Term, ...], Term]
 _ENOUGH_TRIALS = 20
@@ -104,7 +104,8 @@ class Citations:
         results = list(judged)
         needs = {position: self._needs(position, result) for position, result in enumerate(results)}
         needed = _reachable(range(self.asked), needs.__getitem__)
-        for position in _break_cycles(needs):
+        circular = _break_cycles(needs)
+        for position in circular:
             if results[position].verdict == Verdict.PROVED:
                 message = "the proof is circular: it rests on itself"
                 results[position] = replace(results[position], verdict=Verdict.UNKNOWN, message=message, proof=None)
@@ -123,6 +124,8 @@ class Citations:
                 axioms=tuple(sorted({*result.axioms}.union(*(results[other].axioms for other in below)))),
                 trusted=tuple(sorted({*result.trusted}.union(*(results[other].trusted for other in below)))),
             )
+            if result.verdict == Verdict.REFUTED and result.cites and not result.rests_on and position not in circular:
+                raise InternalError(f"{result.id} follows from proved results, and yet {result.message}")
             results[position] = _as_good_as_weakest(result, unproved) if position in self.parts else result
         return results, needed
 

@@ -7,7 +7,7 @@ import pytest
 from symbolic_bounds.authoring.theorems import Theorem
 from symbolic_bounds.checking.citations import Citations, cited_facts
 from symbolic_bounds.checking.outcome import passes
-from symbolic_bounds.checking.results import Numeric, Result, Verdict
+from symbolic_bounds.checking.results import InternalError, Numeric, Result, Verdict
 from symbolic_bounds.language.notation import real
 from symbolic_bounds.language.statements import Fact, Reason, Step
 
@@ -130,3 +130,13 @@ def test_a_long_chain_of_citations_needs_no_recursion():
     judged = [Result(s.id, s.place, Verdict.PROVED, s, cites=tuple(f.name for f in s.context)) for s in steps]
     judged[0] = replace(judged[0], verdict=Verdict.TESTED)
     assert citations.link(judged)[0][-1].rests_on == ("s0",)
+
+
+def test_a_counterexample_to_what_follows_from_proved_results_is_a_defect():
+    lemma = Step("lemma", (), x <= x)
+    user = Step("user", (), x < x, context=(lemma.as_fact(),))
+    refuted = Result("user", user.place, Verdict.REFUTED, user, cites=("lemma",))
+    citations = Citations([lemma, user])
+    assert citations.link([Result("lemma", lemma.place, Verdict.ASSUMED, lemma), refuted])[0][1].verdict == "refuted"
+    with pytest.raises(InternalError, match="follows from proved results"):
+        citations.link([Result("lemma", lemma.place, Verdict.PROVED, lemma), refuted])
