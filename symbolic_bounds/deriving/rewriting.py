@@ -1,7 +1,7 @@
 """Applying a fact to a subterm, forwards."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, product
 
 from ..language.binding import bind, open_binder, substitute
 from ..language.definitions import expand
@@ -63,8 +63,9 @@ def applied(reason: Reason, line: Term, only: Term | None, given: tuple[Term, ..
     for schema in schemas_of(reason, catalogue.facts()):
         assert isinstance(schema.source, Fact)
         is_equation = all(part.op in ("eq", "same", "finite") for part in conjuncts(schema.source.claim))
-        for candidate in islice(_rewritings(line, only, schema, context), 6):
-            for relation in ("eq",) if is_equation else ("le", "ge"):
-                if holds(Step("derived", given, node(relation, line, candidate), (reason,))):
-                    return relation, candidate
+        candidates = list(islice(_rewritings(line, only, schema, context), 6))
+        # The wrong direction can only time out, so both get a short try first.
+        for seconds, candidate, relation in product((0.5, 5), candidates, ("eq",) if is_equation else ("le", "ge")):
+            if holds(Step("derived", given, node(relation, line, candidate), (reason,)), seconds):
+                return relation, candidate
     return None

@@ -1,6 +1,7 @@
 """Stationary points, thresholds and simpler forms: guessed by SymPy, and returned only once the kernel agrees."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from ..authoring.theorems import caller, listed
@@ -77,19 +78,47 @@ class _Algebra:
         yield replace(term, {name: part for part, name in self.names.items()})
 
     def roots(self, expression: Any) -> Iterator[Term]:
+        """Solving for the reciprocal as well finds a root in the form that has no false pole."""
         assert self.unknown is not None
-        try:
-            roots = self.sympy.solve(expression, self.symbols[self.unknown], check=False)
-        except NotImplementedError:
-            return
-        for root in roots:
-            yield from self.back(self.shortest(root))
+        sympy, unknown = self.sympy, self.symbols[self.unknown]
+        found = []
+        for turn in (lambda value: value, lambda value: 1 / value):
+            with suppress(NotImplementedError):
+                turned = sympy.numer(sympy.together(expression.xreplace({unknown: turn(unknown)})))
+                found += [turn(self.shortest(root)) for root in sympy.solve(turned, unknown, check=False)]
+        for root in sorted(dict.fromkeys(found), key=self._size):
+            yield from self.back(root)
+
+    def _size(self, expression: Any) -> float:
+        """SymPy likes to move a logarithm's coefficient into an exponent, where no author would."""
+        powers = [power for log in expression.atoms(self.sympy.log) for power in log.atoms(self.sympy.Pow)]
+        return self.sympy.count_ops(expression) + 20 * sum(power.exp != -1 for power in powers)
+
+    def _without_radicals(self, expression: Any) -> Iterator[Any]:
+        """Simplifies with each square root as a name of its own."""
+        sympy = self.sympy
+        radicands = {power.base for power in expression.atoms(sympy.Pow) if power.exp.is_Rational and power.exp.q == 2}
+        undo = {}
+        for radicand in sorted(radicands, key=lambda r: (r.is_Symbol, str(r))):
+            root = sympy.Dummy(positive=True)
+            linear = [
+                s
+                for s in sorted(radicand.free_symbols, key=str, reverse=True)
+                if not radicand.diff(s).has(s) and s not in radicands - {radicand}
+            ]
+            if linear and (values := sympy.solve(radicand - root**2, linear[0], check=False)):
+                expression, undo[root] = expression.xreplace({linear[0]: values[0]}), sympy.sqrt(radicand)
+        if undo:
+            factored = sympy.factor(sympy.simplify(expression))
+            yield from (form.xreplace(undo) for form in (factored, sympy.expand(factored)))
 
     def shortest(self, expression: Any) -> Any:
         sympy = self.sympy
-        forms = [expression, sympy.expand(expression), sympy.factor(expression), sympy.simplify(expression)]
-        forms += [sympy.expand(forms[-1]), sympy.radsimp(forms[-1]).expand(), sympy.expand_log(forms[-1]).expand()]
-        return min(forms, key=sympy.count_ops)
+        simple = sympy.simplify(expression)
+        split = sympy.expand(sympy.expand_log(simple, force=True))
+        forms = [expression, simple, split, sympy.factor(split), sympy.logcombine(sympy.factor(split))]
+        forms += [sympy.collect(sympy.expand(simple, log=False), simple.atoms(sympy.log), sympy.factor)]
+        return min([*forms, *self._without_radicals(simple)], key=self._size)
 
 
 def simpler_forms(term: Term, given: Sequence[Term]) -> Iterator[Term]:
@@ -116,7 +145,7 @@ def simplified(term: Term, given: Sequence[Term]) -> Term:
 def stationary_values(body: Term, name: Term, given: Sequence[Term]) -> Iterator[Term]:
     algebra = _Algebra([body, name], given, name)
     slope = algebra.sympy.diff(algebra.to(body), algebra.symbols[name])
-    yield from map(_gather_roots, algebra.roots(algebra.sympy.numer(algebra.sympy.together(slope))))
+    yield from map(_gather_roots, algebra.roots(slope))
 
 
 def stationary_value(body: Term, name: Term, allowed: Sequence[Term], given: Sequence[Term]) -> Term | None:
