@@ -46,6 +46,7 @@ from .setter import (
 from .symbols import name_row, read_tex, sign, words
 
 _BARE_ARGUMENT = ("log", "log2", "sin", "cos", "tan", "sinh", "cosh", "tanh", "atan")
+_CLEAR_BASES = ("app", "named", "abs", "indicator", "Pr", "entropy", "information", "TV", "KL")
 _MINUS = sign("-")
 
 
@@ -190,7 +191,7 @@ def raised(setter: Setter, base: Term, exponent: Row) -> Piece:
     piece = setter.piece(base, followed=True)
     core = base.args[0] if is_mark(base) else base
     # E[X]^2 and log(x)^2 have two readings.
-    clear = piece.binding == ATOM or (piece.binding == CALL and core.op in ("app", "named", "abs", "indicator", "Pr"))
+    clear = piece.binding == ATOM or (piece.binding == CALL and core.op in _CLEAR_BASES)
     return Piece(scripted(piece.row if clear else setter.within(setter.row(base)), sup=exponent), POWER)
 
 
@@ -215,7 +216,9 @@ def _function(setter: Setter, term: Term) -> Piece:
         term.op in _BARE_ARGUMENT and not setter.followed and "#" not in setter.notation.macros.get(term.op, "")
     )
     fraction = term.op.startswith("log") and isinstance(argument.row[0], Over) and argument.binding == FRACTION
-    if takes_bare and (fraction or (argument.binding == ATOM and len(argument.row) == 1) or term.args[0].op == "E"):
+    if takes_bare and (
+        fraction or (argument.binding == ATOM and len(argument.row) == 1) or term.args[0].op in ("E", "Pr", "app")
+    ):
         return Piece(setter.symbol(term.op) + argument.row, PRODUCT, open_ended=True)
     return setter.call(term.op, [argument.row, *map(setter.row, term.args[1:])])
 

@@ -46,7 +46,10 @@ def _connective(setter: Setter, term: Term) -> Piece:
         links = [(AT_RELATION, *sign(RELATIONS[link.op]), *setter.row(link.args[1], SUM)) for link in term.args]
         return Piece(setter.row(term.args[0].args[0], SUM) + joined(links, ()), RELATION)
     return Piece(
-        joined([setter.row(part, RELATION) for part in term.args], _said(f" {term.op} ", -2)),
+        joined(
+            [setter.row(part, AND if part.op == term.op == "and" else RELATION) for part in term.args],
+            _said(f" {term.op} ", -2),
+        ),
         AND if term.op == "and" else OR,
     )
 
@@ -80,7 +83,8 @@ def _is_range(condition: Term, points: list[Term]) -> bool:
     """Whether it reads as `t > 0` or `0 <= t < b`, and so names the variable by itself."""
     if condition.op == "and" and len(condition.args) == 2 and condition.args[1].op in ("lt", "le"):
         low, high = condition.args
-        return low.op in ("lt", "le", "gt", "ge") and [low.args[low.op[0] == "l"]] == [high.args[0]] == points
+        ends = low.args[::-1] if low.op in ("gt", "ge") else low.args if low.op in ("lt", "le") else ()
+        return bool(ends) and not ends[0].free and [ends[1]] == [high.args[0]] == points
     return condition.op in COMPARISONS and [condition.args[0]] == points
 
 

@@ -47,10 +47,10 @@ def separated(items: Iterable[Sequence[Part]], between: str) -> Prose:
     return [part for place, item in enumerate(items) for part in ([between] * bool(place) + list(item))]
 
 
-def listing(items: Iterable[Sequence[Part]]) -> Prose:
-    """`a`, `a and b`, or `a, b and c`."""
+def listing(items: Iterable[Sequence[Part]], stop: str = "") -> Prose:
+    """`a, b and c`. With a `stop` such as ";", for items that have commas of their own: `a; b; and c`."""
     *others, last = list(items) or [[]]
-    return [*separated(others, ", "), " and ", *last] if others else list(last)
+    return [*separated(others, f"{stop or ','} "), f"{stop} and ", *last] if others else list(last)
 
 
 def each(parts: Iterable[Part]) -> Prose:

@@ -103,6 +103,10 @@ def _kind(sort: Sort) -> tuple[str, str, Prose]:
         if sort.result == PROPOSITION:
             return "an event", "events", []
         return "a random variable", "random variables", [" in ", _space(sort.result)]
+    if _domain(sort)[1] == VALUE:
+        what = "sequence" if sort.domain == INTEGER else "function"
+        where: Prose = [" on ", _space(_domain(sort)[0])] if what == "function" else []
+        return f"an extended-real {what}", f"extended-real {what}s", where
     if sort == sequence_sort(REAL):
         return "a real sequence", "real sequences", []
     domain, result = _domain(sort)
@@ -131,7 +135,8 @@ def declarations(terms: Sequence[Term], known: Iterable[Term] = ()) -> Prose:
     for sort, names in groups.items():
         one, several, rest = _kind(sort)
         phrases.append([*each(names), " " if phrases else " be ", one if len(names) == 1 else several, *rest])
-    return ["Let ", *listing(phrases), ". "] if phrases else []
+    most = max(map(len, groups.values()), default=0)
+    return ["Let ", *listing(phrases, ";" if most > 2 else "," if most > 1 else ""), ". "] if phrases else []
 
 
 def _merged(given: Sequence[Term]) -> list[Term]:
@@ -152,7 +157,8 @@ def _bounds_both_ways(low: Term, high: Term) -> bool:
 
 
 def conditions(given: Sequence[Term]) -> Prose:
-    return each(_merged(given))
+    is_wordy = any(term.op in ("forall", "ae", "or", "implies", "iff", "independent") for term in given)
+    return listing(([term] for term in _merged(given)), ";" if is_wordy else "")
 
 
 def finiteness(granted: Sequence[Term]) -> Prose:
@@ -167,7 +173,11 @@ def _supposing(given: Sequence[Term], granted: Sequence[Term], claims: Sequence[
     terms = [*given, *claims]
     prose = declarations(terms) + definitions(abbreviations(terms))
     if given:
-        prose += ["Suppose that ", *conditions(given), ", and that " if granted else ". "]
+        prose += [
+            "Suppose that ",
+            *conditions(given),
+            "; and that " if granted and len(given) > 1 else " and that " if granted else ". ",
+        ]
     if granted:
         prose += [*([] if given else ["Suppose that "]), *finiteness(granted), ". "]
     return prose
