@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import wraps
+from typing import Any, TypeVar
 
 from ..language.errors import InputError, Place
 from ..language.terms import Term
@@ -34,6 +36,7 @@ class Syntax:
     text: str = ""
     place: Place = field(default_factory=Place, compare=False)
     term: Term | None = field(default=None, compare=False)  # of the kind `built`
+    memory: dict[str, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
     depth: int = field(default=1, init=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -72,6 +75,22 @@ class Syntax:
         while part.kind == "bracket" and len(part.parts) == 1 and part.text in ("()", "[]"):
             part = part.parts[0]
         return part
+
+
+T = TypeVar("T")
+
+
+def remembered(compute: Callable[[Syntax], T]) -> Callable[[Syntax], T]:
+    """Keeps the answer on the node: hashing a tree for an ordinary cache would cost as much as computing it."""
+    key = compute.__name__
+
+    @wraps(compute)
+    def recall(syntax: Syntax) -> T:
+        if key not in syntax.memory:
+            syntax.memory[key] = compute(syntax)
+        return syntax.memory[key]
+
+    return recall
 
 
 def name(text: str, place: Place) -> Syntax:

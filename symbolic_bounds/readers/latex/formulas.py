@@ -14,7 +14,7 @@ from lark.exceptions import UnexpectedInput
 from lark.lexer import Lexer
 
 from ...language.errors import InputError, Place
-from ..syntax import MAX_NESTING, Syntax
+from ..syntax import MAX_NESTING, Syntax, remembered
 from . import symbols
 from .cleaning import TEXT, WORD
 from .tokens import Stream, Token
@@ -96,7 +96,7 @@ def parse_formula(tokens: list[Token], place: Place | None = None) -> Syntax:
     """One formula, which is not empty. Raises InputError at a bracket without a partner, or a misplaced operator."""
     pieces = _pieces(Stream(tokens), None, 0)[0]
     if not pieces:
-        raise InputError("a formula is missing here", tokens[0].place if tokens else None)
+        raise InputError("a formula is missing here", tokens[0].place if tokens else place)
     formula = _one(pieces)
     if formula.kind == "other" and not formula.text:
         last = next(piece for piece in reversed(formula.parts) if _terminal(piece) != "PIECE")
@@ -347,6 +347,7 @@ def _alternated(between: list[str], parts: list[str]) -> list[str]:
     return [text for pair in zip(between, parts, strict=True) for text in pair]
 
 
+@remembered
 def unparse(syntax: Syntax) -> str:
     """LaTeX for the tree. Different trees give different texts, so the text can name a quantity."""
     parts, kind, text = [unparse(part) for part in syntax.parts], syntax.kind, syntax.text

@@ -3,7 +3,7 @@
 import re
 
 from ...language.errors import InputError
-from ..syntax import Syntax
+from ..syntax import Syntax, remembered
 from . import symbols
 from .formulas import NOTHING, unparse
 
@@ -45,6 +45,7 @@ def is_mark(superscript: Syntax) -> bool:
     )
 
 
+@remembered
 def name_of(syntax: Syntax) -> str:
     """Empty for anything but a name."""
     if syntax.kind == "name":
@@ -84,16 +85,17 @@ def scripts(syntax: Syntax) -> tuple[Syntax, Syntax, Syntax]:
 
 def mentions(*formulas: Syntax) -> set[str]:
     """Every name that they might refer to: `x_i^2` mentions `x`, `i` and `x_i`."""
-    found = set()
-    for formula in formulas:
-        for part in formula.walk():
-            if part.kind == "script":
-                found.add(name_of(part) or name_of(without(part, above=True)))
-            elif part.kind == "name":
-                found.update((part.text, *part.text.split("_")))
-            elif part.kind in ("symbol", "word"):
-                found.add(name_of(part))
-    return found - _NO_NAMES
+    return set().union(*map(_mentioned, formulas))
+
+
+@remembered
+def _mentioned(part: Syntax) -> frozenset[str]:
+    own = {name_of(part)}
+    if part.kind == "script":
+        own = {name_of(part) or name_of(without(part, above=True))}
+    elif part.kind == "name":
+        own.update(part.text.split("_"))
+    return frozenset(own - _NO_NAMES).union(*map(_mentioned, part.parts))
 
 
 def items(syntax: Syntax) -> tuple[Syntax, ...]:

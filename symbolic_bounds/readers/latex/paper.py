@@ -70,7 +70,7 @@ def read_paper(
     return _Assembler(outline).paper()
 
 
-def _relevant(entries: Sequence[Entry], names: set[str]) -> tuple[list[Entry], list[Entry]]:
+def _relevant(entries: Sequence[Entry], names: set[str], described: set[str]) -> tuple[list[Entry], list[Entry]]:
     """The entries to use, and the prose's conditions on names that comments speak for."""
     commented = {name for entry in entries if entry.is_comment for name in entry.names}
     usable, overridden = [], []
@@ -82,7 +82,15 @@ def _relevant(entries: Sequence[Entry], names: set[str]) -> tuple[list[Entry], l
             overridden.append(entry)
     reached, chosen = set(names), {entry for entry in usable if entry.is_comment}
     reached.update(*(entry.names for entry in chosen))
-    while more := [e for e in usable if e not in chosen and not reached.isdisjoint(e.names)]:
+    # A definition matters to what mentions its name, and to its own names if something is said about it.
+    constrained = described.union(*(entry.names for entry in usable if entry.target is None))
+    handles = {
+        entry: entry.names
+        if entry.target is None or entry.defined_name in constrained
+        else {entry.defined_name, entry.defined_name.partition("_")[0]}
+        for entry in usable
+    }
+    while more := [e for e in usable if e not in chosen and not reached.isdisjoint(handles[e])]:
         chosen.update(more)
         reached.update(*(entry.names for entry in more))
     return [entry for entry in usable if entry in chosen], [entry for entry in overridden if entry.names & reached]
@@ -205,7 +213,7 @@ class _Assembler:
             for entry in given
         ]
         names = mentions(*formulas, *(entry.formula for entry in (*entries, *values)))
-        used, overridden = _relevant([*display.entries, *display.local[id(statement)]], names)
+        used, overridden = _relevant([*display.entries, *display.local[id(statement)]], names, set(display.described))
         base = display.log_base.text if display.log_base else ""
         reading = Reading(
             is_strict=False,
