@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from statistics import mean
 
-WIDTH, HEIGHT = 176, 44
-_ACROSS, _DOWN, _MARGIN = 224, 56, 4
+WIDTH, HEIGHT = 150, 56
+_ACROSS, _DOWN, _MARGIN = 186, 68, 4
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,9 @@ def _columns(uses: Mapping[str, Sequence[str]]) -> dict[str, int]:
     column: dict[str, int] = {}
     for name in order:
         column[name] = max((column[other] + 1 for other in uses[name] if other in column), default=0)
+    for name in uses:  # what uses nothing waits until it is needed
+        if not uses[name]:
+            column[name] = min((max(column[user] - 1, 0) for user in uses if name in uses[user]), default=0)
     return column
 
 
@@ -35,7 +38,7 @@ def lay_out(uses: Mapping[str, Sequence[str]]) -> Graph:
         members = [name for name in uses if column[name] == level]
         wanted = {name: mean([row[other] for other in uses[name] if other in row] or [0]) for name in members}
         free = 0
-        for name in sorted(members, key=wanted.__getitem__):
+        for name in sorted(members, key=lambda name: (not uses[name], wanted[name])):
             row[name] = max(free, round(wanted[name]))
             free = row[name] + 1
     places = {name: (_MARGIN + _ACROSS * column[name], _MARGIN + _DOWN * row[name]) for name in uses}

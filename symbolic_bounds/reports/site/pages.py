@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
-from textwrap import shorten
+from textwrap import wrap
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -39,7 +39,7 @@ def _environment() -> Environment:
         sentence=sentence,
         capitalised=capitalised,
         counted=counted,
-        shorten=lambda text, most: text if len(text) <= most else shorten(text, most, placeholder="…").strip("…") + "…",
+        two_lines=lambda title: wrap(capitalised(title.removeprefix("the ")), 20, max_lines=2, placeholder="…"),
     )
     environment.globals.update(
         statements=statements,

@@ -78,6 +78,10 @@ _SETS_OFF = frozenset(("", "{", "}", ",", ";", "|", r"\|", r"\mid", r"\to", r"\s
 _TOKEN = re.compile(r"\\operatorname\*|\\[A-Za-z]+|\\.|#\d|\d+(?:\.\d+)?|.", re.DOTALL)
 
 
+def is_greek(name: str) -> bool:
+    return name in _GREEK
+
+
 def words(text: str) -> Row:
     return (Glyph(rf"\text{{{escape(text)}}}", text, "words"),)
 

@@ -16,7 +16,7 @@ from .prose import Prose, capitalised, sentence
 from .reasons import Reasons, counterexample, findings
 from .statements import conditions
 
-_SEARCH_SECONDS = 1.5  # for one counterexample
+_SEARCH_SECONDS = 2.0  # for one counterexample
 _MOST_RULES, _CHOICES, _CANDIDATES, _MOST_LINES = 2, 4, 3, 8
 
 
@@ -33,9 +33,9 @@ class Exercise:
 
 
 def _search(outline: Outline, steps: Sequence[Step], execution: Execution) -> list[Result]:
-    """Without reasons, so that a counterexample is to the statement, not to one way of proving it."""
+    """An assumed step is only tested, so all the time goes to finding a counterexample."""
     options = replace(outline.run.options, timeout=min(_SEARCH_SECONDS, outline.run.options.timeout))
-    return judge_steps([replace(step, reasons=(), context=()) for step in steps], options, execution)
+    return judge_steps([replace(step, reasons=(), context=(), assumed=True) for step in steps], options, execution)
 
 
 def without_hypotheses(outline: Outline, execution: Execution) -> dict[str, list[tuple[Term, Result]]]:
@@ -56,8 +56,6 @@ def without_hypotheses(outline: Outline, execution: Execution) -> dict[str, list
 def consequence(result: Result) -> Prose:
     if result.verdict in FAILING and result.witness:
         return findings(result)
-    if result.verdict == Verdict.PROVED:
-        return ["The statement is proved without it."]
     return ["A short search found no counterexample. That does not show that it can go."]
 
 
@@ -65,7 +63,7 @@ def _name_the_rule(outline: Outline, entry: Entry, random: Random) -> list[Exerc
     reasons, found = Reasons(outline, entry), {}
     for display in entry.displays:
         for line in display.lines:
-            applied = [use for use in reasons.applications(line) if use.fact and use.fact.title]
+            applied = [use for use in reasons.chief(line) if use.fact and use.fact.title]
             asked = [use for use in applied if use.link.id in {reason.name for reason in line.step.reasons}]
             if line.is_sound and applied and not line.step.erratum:
                 found[(asked or applied)[0].link.id] = (display, line)

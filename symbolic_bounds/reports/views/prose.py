@@ -1,11 +1,16 @@
 """Sentences with mathematics in them. A `str` is always text, and each format escapes it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from ...language.signatures import FUNCTION_ARITIES
 from ...language.terms import Term
 from ..typeset.boxes import Row
+from ..typeset.symbols import is_greek
+
+_FIRST_WORD = re.compile(r"(a(?= (?!and)[A-Za-z]{3})|[a-z][a-z'-]+)(?![\w(\[*/^]|\.\w| [=<>+*/])")
 
 
 @dataclass(frozen=True)
@@ -63,7 +68,10 @@ def sentence(text: str) -> str:
 
 
 def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:] if text[:1].isascii() else text
+    """Unless it starts with a formula or a name in one, whose case matters."""
+    word = _FIRST_WORD.match(text)
+    is_word = word and word[1] not in FUNCTION_ARITIES and not is_greek(word[1])
+    return text[0].upper() + text[1:] if is_word else text
 
 
 def counted(number: int, noun: str) -> str:

@@ -18,7 +18,7 @@ from .outline import Entry, Line, Outline
 from .prose import Binding, Code, Link, Part, Prose, capitalised, counted, each, listing, sentence, separated
 from .refolding import Refolder
 
-_MOST_NAMED = 3
+_MOST_NAMED, _SHORT_CONDITION = 3, 8
 _TRUSTED = {"z3": "Z3's polynomial arithmetic", "arb": "Arb's enclosures"}
 
 
@@ -38,10 +38,16 @@ class Application:
     values: tuple[Binding, ...]
     conditions: tuple[tuple[Term, Prose], ...]
 
+    @property
+    def is_famous(self) -> bool:
+        """A routine fact's letters mean nothing to a reader; those of a theorem with a name are conventional."""
+        return self.fact is None or not self.link.text.islower()
+
 
 class Reasons:
     def __init__(self, outline: Outline, entry: Entry) -> None:
         self.outline, self.entry = outline, entry
+        self._applied_as: dict[tuple[Use, ...], list[Application]] = {}
 
     @cached_property
     def refolded(self) -> Refolder:
@@ -51,7 +57,9 @@ class Reasons:
         return self.outline.link(name, self.entry)
 
     def applications(self, line: Line) -> list[Application]:
-        return [self._application(use) for use in dict.fromkeys(line.result.uses)]
+        if line.result.uses not in self._applied_as:
+            self._applied_as[line.result.uses] = [self._application(use) for use in dict.fromkeys(line.result.uses)]
+        return self._applied_as[line.result.uses]
 
     def _application(self, use: Use) -> Application:
         link = self.link(use.name)
@@ -77,18 +85,23 @@ class Reasons:
         )
         return [wording] if why else []
 
+    def chief(self, line: Line) -> list[Application]:
+        """One use of each fact that the author cites, or else of the outermost few."""
+        firsts: dict[str, Application] = {}
+        for found in self.applications(line):
+            firsts.setdefault(found.link.text, found)
+        asked = tuple(reason.name for reason in line.step.reasons)
+        chosen = [found for found in firsts.values() if found.link.id.startswith(asked)] or [*firsts.values()][
+            :_MOST_NAMED
+        ]
+        # "linearity" says nothing beside "linearity of expectation".
+        return [one for one in chosen if not any(f"{one.link.text} " in other.link.text for other in chosen)]
+
     def grounds(self, line: Line, detail: Detail = Detail.NORMAL) -> Prose:
         """What completes "by ...". Empty when the proof needed nothing that has a name."""
         if line.result.verdict != Verdict.PROVED:
             return each(self.link(reason.name) for reason in line.step.reasons)
-        applied = self.applications(line)
-        asked = tuple(reason.name for reason in line.step.reasons)
-        if detail != Detail.FULL:
-            firsts = {found.link.text: found for found in reversed(applied)}
-            applied = [found for found in applied if firsts[found.link.text] is found]
-            chosen = [found for found in applied if found.link.id.startswith(asked)] or applied[:_MOST_NAMED]
-            # "linearity" says nothing beside "linearity of expectation".
-            applied = [one for one in chosen if not any(f"{one.link.text} " in other.link.text for other in chosen)]
+        applied = self.applications(line) if detail == Detail.FULL else self.chief(line)
         shown = {found.link.id for found in applied}
         items: list[Prose] = [
             [self.link(name)] for name in line.result.cites if name not in shown and name not in catalogue.facts()
@@ -103,9 +116,9 @@ class Reasons:
         return own.index(part.id) if isinstance(part, Link) and part.id in own else len(own)
 
     def _applied(self, found: Application, detail: Detail) -> Prose:
-        # A routine fact's letters mean nothing to a reader; those of a theorem with a name are conventional.
-        is_famous = found.fact is None or found.link.text != found.link.text.lower()
-        values = [value for value in found.values if detail == Detail.FULL or (is_famous and _is_parameter(value))]
+        values = [
+            value for value in found.values if detail == Detail.FULL or (found.is_famous and _is_parameter(value))
+        ]
         prose: Prose = [found.link]
         if values and detail != Detail.TERSE and self.outline.homes.get(found.link.id) is not self.entry:
             prose += [" with ", *each(values)]
@@ -114,11 +127,13 @@ class Reasons:
         return prose
 
     def side_conditions(self, line: Line) -> Prose:
-        """Grouped by why they hold."""
+        """Grouped by why they hold. A long premise of a fact that only carries the step is no side condition."""
+        chief = self.chief(line)
         groups: dict[tuple[Part, ...], dict[Term, None]] = {}
         for found in self.applications(line):
             for condition, why in found.conditions:
-                groups.setdefault(tuple(why), {})[condition] = None
+                if condition.depth <= _SHORT_CONDITION or (found in chief and found.is_famous):
+                    groups.setdefault(tuple(why), {})[condition] = None
         return separated(([*each(terms), *([" (", *why, ")"] if why else [])] for why, terms in groups.items()), "; ")
 
     def hypotheses_used(self, line: Line) -> list[Term]:
@@ -208,10 +223,5 @@ def findings(result: Result) -> Prose:
         quoted = ", ".join(f"{re.escape(name)} [~=] {re.escape(value)}" for name, value in witness.values.items())
         message = re.sub(f" at ({quoted or 'the witness'}|the witness)", "", message)
         message = message.replace(f": the left side is {witness.left} and the right side is {witness.right}", "")
-    # A message may start with a formula, whose case matters.
-    said = sentence(
-        capitalised(message)
-        if re.match(r"(it|its|the|no|a|not|only|taken|proved)\b ?[a-z;.]", f"{message}.")
-        else message
-    )
+    said = capitalised(sentence(message))
     return [*([f"{said} "] if said else []), *counterexample(result)]
