@@ -15,7 +15,7 @@ from .mending import mend
 from .results import InternalError, Numeric, Options, Result, Verdict, Witness
 from .symbolic import Attempt, Unmet
 
-_BRIEF = 0.3  # seconds for a proof whose only use is to expose a defect, or to settle one closed statement
+_QUESTION = 1.0  # seconds for the provers to settle a side question
 
 
 def judge(step: Step, options: Options | None = None) -> Result:
@@ -34,7 +34,7 @@ class _Judge:
 
     def _proves(self, statement: Term) -> bool:
         question = Step(self.step.id, (), statement, place=self.step.place)
-        return symbolic.prove_step(question, min(3 * _BRIEF, self.left / 4)).proved
+        return symbolic.prove_step(question, min(_QUESTION, self.left / 4)).proved
 
     def _search(self, hypotheses: tuple[Term, ...], claim: Term, witness: bool = False, opened: bool = True) -> Search:
         whole = Problem(self.step.hypotheses, self.step.claim).probabilistic if claim is not self.step.claim else None
@@ -63,13 +63,15 @@ class _Judge:
         evidence = self.evidence = search.evidence
         if not step.assumed:
             broken = evidence.counterexample or evidence.undefined
-            self.attempt = symbolic.prove_step(step, min(_BRIEF, self.left / 2) if broken else self.left * 0.65)
+            # A broken step is still offered to the provers, briefly, since a proof of it would expose a defect.
+            brief = min(_QUESTION if step.reasons else _QUESTION / 8, self.left / 2)
+            self.attempt = symbolic.prove_step(step, brief if broken else self.left * 0.72)
         attempt = self.attempt
         if not (attempt.proved or attempt.contradictory or evidence.counterexample):
             search.deepen(self.left * 0.8, 0.25 if evidence.undefined or step.assumed else 1)
         self._cross_check()
         if evidence.counterexample:
-            remedy = mend(step, evidence.counterexample, self.options, min(self.left / 2, 1.0))
+            remedy = mend(step, evidence.counterexample, self.options, min(self.left / 2, _QUESTION / 2))
             return self._ending(Verdict.REFUTED, _failure(evidence.counterexample) + remedy, evidence.counterexample)
         if evidence.undefined:
             return self._ending(Verdict.GAP, _failure(evidence.undefined), evidence.undefined)
@@ -94,7 +96,7 @@ class _Judge:
     def _is_contradictory(self) -> bool:
         """Asked only when no model met the hypotheses."""
         question = Step(self.step.id, self.step.hypotheses, FALSE, place=self.step.place)
-        attempt = symbolic.prove_step(question, min(3 * _BRIEF, self.left / 2)) if question.given else Attempt()
+        attempt = symbolic.prove_step(question, min(_QUESTION, self.left / 2)) if question.given else Attempt()
         return attempt.proved or attempt.contradictory
 
     def _fails(self, unmet: Unmet) -> Finding | None:

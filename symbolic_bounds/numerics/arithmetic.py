@@ -253,7 +253,7 @@ class Arithmetic:
         low, high = self.signs(x)
         if high < 0:
             if isinstance(y, Lifted) and y.is_whole():
-                return self.mul(self.straddling("sign"), self.power(self.neg(x), y))
+                return self.mul(self._alternating(y), self.power(self.neg(x), y))
             if self.integer(y) is None:
                 raise Undefined("a negative number to a fractional power")
         if low == high == 0:
@@ -267,6 +267,13 @@ class Arithmetic:
                 return self.mul(self.power(x, anchor), self.exp(self.mul(self.sub(y, anchor), self.log(x))))
             return self.exp(self.mul(y, self.log(x)))
         return x.raised(y) if isinstance(x, Lifted) else self._power(x, y)
+
+    def _alternating(self, y: Lifted) -> Number:
+        """(-1)**y, for a y that takes integer values."""
+        for shift, sign in ((self.zero, self.one), (self.one, -self.one)):
+            if self.div(self.add(y, shift), self.two).is_whole():
+                return sign
+        return self.straddling("sign")
 
     def primitive_of(self, name: str, x: Number) -> Number:
         return x.primitive(name) if isinstance(x, Lifted) else self.primitive(name, x)

@@ -7,6 +7,7 @@ from typing import Any
 
 from . import enclosures, quadrature
 from .arithmetic import Arithmetic, Number, RealFunction, Undecided, Undefined
+from .derivatives import Dual, of_moving_ends
 
 MOST_TERMS = 200000
 
@@ -71,7 +72,12 @@ def signed_integral(N: Arithmetic, f: RealFunction, low: Number, high: Number) -
     return _methods(N).integral(N, f, N.plain(low), N.plain(high))
 
 
-def integral(N: Arithmetic, f: RealFunction, low: Number, high: Number, may_be_infinite: bool) -> Number:
+def integral(
+    N: Arithmetic, f: RealFunction, low: Number, high: Number, may_be_infinite: bool, fixed: bool = False
+) -> Number:
+    """`fixed` says that the integrand depends on no enclosing variable."""
+    if fixed and (isinstance(low, Dual) or isinstance(high, Dual)):
+        return of_moving_ends(N, lambda a, b: integral(N, f, a, b, False), f, low, high)
     if N.holds("eq", low, high):
         return N.zero
     if N.holds("gt", low, high):

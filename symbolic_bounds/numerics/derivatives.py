@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from .arithmetic import Arithmetic, Lifted, Number, RealFunction, Signs, Undecided, Undefined
+from .exact import ball
 
 
 def _bell(N: Arithmetic, x: Number) -> Number:
@@ -109,6 +110,25 @@ def derivative(N: Arithmetic, f: RealFunction, x: Number) -> Number:
     return right[1] if all(agree) else _no()
 
 
+def of_moving_ends(N: Any, area: Callable[[Number, Number], Number], f: RealFunction, *ends: Number) -> Number:
+    """An integral whose ends, and not its integrand, depend on the variable of a derivative."""
+    moving = next(end for end in ends if isinstance(end, Dual))
+    (low, falling), (high, rising) = map(moving.parts, ends)
+    slope = N.zero
+    saved, N.differentiating = N.differentiating, 0
+    try:
+        for end, rate in ((low, N.neg(falling)), (high, rising)):
+            if N.signs(rate) != (0, 0):
+                if N.exact:
+                    taylor(N, f, ball(N.plain(end)), 2)  # the integrand must be continuous there
+                slope = N.add(slope, N.mul(f(end), rate))
+        return Dual(N, area(N.plain(low), N.plain(high)), slope, moving.rank, moving.ties)
+    except Undefined:
+        return _no()
+    finally:
+        N.differentiating = saved
+
+
 def _by_differences(N: Arithmetic, f: RealFunction, x: Number, centre: Number) -> Number:
     h = N.number(Fraction(1, 10 ** (N.digits // 5 + 1))) * (abs(x) or 1)
     far_left, left, right, far_right = (N.plain(f(x + k * h)) for k in (-2, -1, 1, 2))
@@ -131,8 +151,6 @@ class Series(Lifted):
         return Series(self.N, series, self.variable)
 
     def operand(self, other: Number) -> Any:
-        from .exact import ball
-
         if isinstance(other, Series) and other.variable is self.variable:
             return other.series
         return ball(self.N.plain(other))

@@ -6,7 +6,8 @@ from math import floor, log10
 from random import Random
 
 ZERO, ONE = Fraction(0), Fraction(1)
-BARE, ROUND, MODERATE, WIDE, EXTREME = range(5)  # a bare model has two-point spaces, even weights and extreme values
+# A bare model has two-point spaces, even weights and extreme values. A vast one lies beyond doubles.
+BARE, ROUND, MODERATE, WIDE, EXTREME, VAST = range(6)
 _SIZES = [Fraction(k) for k in ("1", "1", "1", "2", "2", "3", "4", "10", "1/2", "1/2", "1/3", "1/4", "1/10", "3/2")]
 _SHARES = [Fraction(k) for k in ("1/2", "1/2", "1/4", "3/4", "1/3", "2/3", "1/10", "9/10")]
 _DECADES = {MODERATE: (-1.3, 1.1), WIDE: (-6, 6), EXTREME: (-70, 70)}
@@ -27,6 +28,8 @@ def size(random: Random, style: int) -> Fraction:
         style = random.randrange(ROUND, style)
     if style <= ROUND:
         return random.choice(_SIZES)
+    if style == VAST:
+        return Fraction(10) ** round(random.choice((1, -1)) * 10 ** random.uniform(1, 3.3))
     exponent = random.uniform(*_DECADES[style])
     power = floor(exponent) - 1
     mantissa = round(10 ** (exponent - power))
@@ -41,7 +44,7 @@ def share(random: Random, style: int) -> Fraction:
         return Fraction(random.randint(1, 99), 100)
     small = size(random, style)
     small = min(small, 1 / small) / 2
-    return small if random.random() < 0.5 or small < 1e-9 else 1 - decimal(small, 2)
+    return small if random.random() < 0.5 or (small < 1e-9 and style < VAST) else 1 - decimal(small, 2)
 
 
 def draw(random: Random, style: int, kind: str | int) -> Fraction:

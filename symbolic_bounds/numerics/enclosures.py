@@ -1,6 +1,7 @@
 """Rigorous integrals, infinite sums, suprema and limits: Taylor forms on panels, and germs at the open ends."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from heapq import heappop, heappush
 from itertools import count, pairwise
@@ -189,19 +190,30 @@ def integral(N: Exact, f: RealFunction, low: Number, high: Number, splits: int =
     return N.total([ends, *(entry[4] for entry in queue)])
 
 
+def _remainder(N: Exact, f: RealFunction, last: int) -> Number | None:
+    """The sum of the terms after an even index. Where signs alternate, the terms are taken in pairs."""
+    with suppress(Undecided):
+        tail = Tail(N, fmpq(last), whole=True)
+        term = f(tail.variable)
+        return term if N.infinite(term) else tail.lift(term).mass(discrete=True)
+    with suppress(Undecided):
+        tail = Tail(N, fmpq(last // 2), whole=True)
+        even = tail.variable.times(N.two)
+        terms = tail.lift(f(even.plus(-N.one))), tail.lift(f(even))
+        return inf if N.sign(terms[1].limit()) else terms[0].plus(terms[1]).mass(discrete=True)
+    return None
+
+
 def infinite_sum(N: Exact, f: RealFunction, first: int) -> Number:
     total, done, best = N.zero, first - 1, None
-    for last in (max(first, 0) + size for size in (32, 256, 2048, 16384)[: N.effort + 2]):
+    for last in (2 * max(first, 0) + size for size in (32, 256, 2048, 16384)[: N.effort + 2]):
         N.spend(4 * (last - done))
         for k in range(done + 1, last + 1):
             total = N.add(total, N.plain(f(fmpq(k))))
             if N.infinite(total):
                 raise Undefined("a term of the sum is infinite")
-        done, tail = last, Tail(N, fmpq(last), whole=True)
-        try:
-            term = f(tail.variable)
-            rest = term if N.infinite(term) else tail.lift(term).mass(discrete=True)
-        except Undecided:
+        done = last
+        if (rest := _remainder(N, f, last)) is None:
             continue
         if N.infinite(rest):
             raise Undefined("the sum diverges")
@@ -275,6 +287,7 @@ def supremum(N: Exact, f: RealFunction, low: Number, high: Number) -> Number:
 
     for a, b in pairwise([*reversed(points[0]), *points[1][1:]]):
         push(a, b)
+        reached = lower(N.max(reached, lower(N.plain(f(b)))))
     for _ in range((40, 300, 1500)[N.effort]):
         if not N.infinite(queue[0][4]) and (
             N.compare("le", queue[0][4], reached) or _is_close(N, queue[0][4], reached)
@@ -284,6 +297,9 @@ def supremum(N: Exact, f: RealFunction, low: Number, high: Number) -> Number:
         reached = lower(N.max(reached, lower(N.plain(f(_middle(N, a, b))))))
         push(a, _middle(N, a, b))
         push(_middle(N, a, b), b)
+    simple = N.number(N.fraction(_middle(N, *queue[0][2:4])).limit_denominator(24))  # where it may be attained exactly
+    if N.compare("lt", low, simple) and N.compare("lt", simple, high):
+        reached = lower(N.max(lower(N.plain(f(simple))), reached))
     tops = [entry[4] for entry in queue]
     if any(N.infinite(top) and top > 0 for top in tops) or (reached != inf and inf in map(float, ceilings)):
         raise Undecided("the function could not be bounded")

@@ -192,11 +192,12 @@ class Evaluator:
             return lambda bound: args[1 if _decided(args[0](bound)) else 2](bound)
         if op == "pow" and term.args[0] == EULER:
             return self._strictly(term, N.exp, args[1:])
-        if op in ("density", "condexp"):
-            build = partial(probability.density, N) if op == "density" else self._conditional
-            indices = tuple(sorted({*_indices(term.args[0]), *_indices(term.args[1])}))
-            version = self._remembered(self._strictly(term, build, args[:2]), indices)
-            return lambda bound: version(bound)(args[2](bound))
+        if op in ("density", "condexp", "cgf"):  # a function of one argument, built once from the two others
+            builders = {"density": partial(probability.density, N), "condexp": self._conditional, "cgf": self._cgf}
+            a, b, at = (0, 2, 1) if op == "cgf" else (0, 1, 2)
+            indices = tuple(sorted({*_indices(term.args[a]), *_indices(term.args[b])}))
+            built = self._remembered(self._strictly(term, builders[op], [args[a], args[b]]), indices)
+            return self._strictly(term, lambda f, x: f(x), [built, args[at]])
         return self._strictly(term, self._operation(term), args)
 
     def _leaf(self, term: Term) -> Code:
@@ -235,10 +236,15 @@ class Evaluator:
 
     def _cgf(self, f: Any, law: Law) -> Callable[[Number], Number]:
         N, mean = self.N, probability.expectation(self.N, f, law)
-        centred = probability.image(N, lambda x: N.sub(f(x), mean), law) if N.sampling and not law.sources else None
-        if centred is not None:
-            return lambda t: N.log(probability.expectation(N, lambda x: N.exp(N.mul(t, x)), centred))
-        return lambda t: N.log(probability.expectation(N, lambda x: N.exp(N.mul(t, N.sub(f(x), mean))), law))
+        if law.sources:
+            return lambda t: N.log(probability.expectation(N, lambda x: N.exp(N.mul(t, N.sub(f(x), mean))), law))
+        centred = [(weight, N.sub(f(point), mean)) for weight, point in law.atoms]
+
+        def at(t: Number) -> Number:
+            N.spend(3 * len(centred))
+            return N.log(N.total(N.mul(weight, N.exp(N.mul(t, x))) for weight, x in centred))
+
+        return at
 
     def _slice(self, sort: Sort, s: Any, low: Number, high: Number) -> Entries:
         return Entries(self.N, tuple(map(s, calculus.indices(self.N, low, high))), self.padding(sort))
@@ -264,6 +270,8 @@ class Evaluator:
             return getattr(N, "power" if op == "pow" else op)
         if op in elementary.FINITE_FUNCTIONS:
             return partial(elementary.call, N, op)
+        if op == "integral":
+            return partial(calculus.integral, N, may_be_infinite=self.probabilistic, fixed=not term.args[0].loose)
         if op in NAMED_LAWS:
             return partial(named_law, N, op)
         if op in DIVERGENCES:
@@ -276,7 +284,6 @@ class Evaluator:
             "product": partial(calculus.product, N),
             "max_over": partial(calculus.extreme, N, N.max),
             "min_over": partial(calculus.extreme, N, N.min),
-            "integral": partial(calculus.integral, N, may_be_infinite=self.probabilistic),
             "sup": partial(calculus.supremum, N, ends=data),
             "inf": partial(calculus.infimum, N, ends=data),
             "diff": partial(derivative, N),
@@ -291,7 +298,6 @@ class Evaluator:
             ),
             "Var": lambda f, law: self._covariance(f, f, law),
             "Cov": self._covariance,
-            "cgf": lambda f, t, law: self._cgf(f, law)(t),
             "law": partial(probability.image, N),
             "product_law": lambda p, q: joined(N, [p, q], tuple),
             "power_law": lambda law, n: self._power_law(term.sort.domain.result, law, n),

@@ -5,14 +5,14 @@ An outcome's label holds one symbol for each slot: a random variable, or one ent
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..language.sorts import INTEGER, OUTCOME, Sort
 from ..language.terms import Term
 from . import draws
-from .arithmetic import Number, Undecided, Undefined
+from .arithmetic import Arithmetic, Number, Undecided, Undefined
 from .evaluator import Evaluator
 from .plans import Root, signature
 from .sources import Source, draw
@@ -74,7 +74,9 @@ def _alphabet(model: Model, ev: Evaluator, slot: Slot) -> int:
         return len(ev.points(_symbol_sort(slot.name)))
     count = len(_slots(model, ev))
     likely = (1, 1, 1, 2, 2, 3, 0) if count < 3 else (1, 1, 1, 1, 2) if count < 5 else (1,)
-    return 1 + model.choice(("symbols", _title(slot)), 4, (1,) if model.style == draws.BARE else likely)
+    if count < 3 and model.style >= draws.WIDE:
+        likely += (5, 8, 11) if count == 1 else (4, 5)
+    return 1 + model.choice(("symbols", _title(slot)), 12, (1,) if model.style == draws.BARE else likely)
 
 
 def _title(slot: Slot) -> str:
@@ -146,17 +148,28 @@ def _stated(model: Model, ev: Evaluator) -> tuple[list[Row], list[Source]]:
     for position, root in enumerate(roots):
         law = _coupled(model, ev, root, _root_law(model, ev, root), sources)
         sources += law.sources
-        twin = position and root.law == roots[position - 1].law and not root.copies and not law.sources
         if len(rows) * len(law.atoms) > _MOST_ATOMS:
             raise Undecided("a model has too many outcomes")
-        copy = twin and not roots[position - 1].copies and model.choice(("copy", position), 2, (0, 0, 1))
-        rows = [
-            Row(row.weight if copy else N.mul(row.weight, weight), (*row.label, k), row.values | _named(root, point))
-            for row in rows
-            for k, (weight, point) in enumerate(law.atoms)
-            if not copy or k == row.label[-1]
-        ]
+        free = not any(name == first for name in root.names for first, _ in model.plan.barred)
+        if position and free and model.choice(("together", position), 2, (0, 0, 1)):
+            pairs = list(_in_step(N, rows, law))
+        else:
+            pairs = [(N.mul(row.weight, atom.weight), row, k) for row in rows for k, atom in enumerate(law.atoms)]
+        rows = [Row(w, (*row.label, k), row.values | _named(root, law.atoms[k].point)) for w, row, k in pairs]
     return rows, sources
+
+
+def _in_step(N: Arithmetic, rows: list[Row], law: Law) -> Iterator[tuple[Number, Row, int]]:
+    """The coupling that runs through both lists in order, so that equal laws give a copy."""
+    k, room = 0, law.atoms[0].weight
+    for row in rows:
+        left = row.weight
+        while N.sign(left) > 0 and k < len(law.atoms):
+            shared = N.min(left, room)
+            yield shared, row, k
+            left, room = N.sub(left, shared), N.sub(room, shared)
+            if N.sign(room) <= 0 and (k := k + 1) < len(law.atoms):
+                room = law.atoms[k].weight
 
 
 def _named(root: Root, point: Any) -> dict[str, Any]:

@@ -64,7 +64,7 @@ class Model:
 
     def cell(self, key: Key, kind: str | int, first: Callable[[], Cell] | None = None) -> Any:
         if key not in self.cells:
-            style = min(self.style, draws.WIDE if kind == "weight" or not self.plan.slow else draws.MODERATE)
+            style = self.style if kind == "weight" or not self.plan.slow else min(self.style, draws.MODERATE)
             self.cells[key] = first() if first else draws.draw(self.random, style, kind)
         self.kinds[key], self.read[key] = kind, None
         return self.cells[key]
@@ -78,8 +78,9 @@ class Model:
 
     def weights(self, ev: Evaluator, key: Key, count: int) -> list[tuple[Number, int]]:
         """The positive probabilities of a law on 0..count-1, with their points."""
-        if (*key, 0) not in self.cells and self.random.random() < 0.1:
+        if (*key, 0) not in self.cells and (roll := self.random.random()) < 0.17:
             self.concentrate(key, count)
+            self.cells.update({(*key, k): draws.ONE for k in range(count) if roll > 0.1})
         row = [self.cell((*key, k), "weight") for k in range(count)]
         N, values = ev.N, [(ev.N.number(weight), k) for k, weight in enumerate(row) if weight]
         total = N.total(weight for weight, _ in values)

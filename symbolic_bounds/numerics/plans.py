@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..language.binding import bind, fresh, open_binder, replace
 from ..language.signatures import COMPARISONS
 from ..language.sorts import INTEGER, OUTCOME, REAL, VALUE, Sort
-from ..language.terms import BASE, Term, conjunction, conjuncts, node
+from ..language.terms import BASE, INFINITY, Term, conjunction, conjuncts, node
 from .landmarks import extremes, landmarks, solve, thresholds
 
 _FLIPPED = {"ge": "le", "gt": "lt"}
@@ -325,6 +325,9 @@ def _eliminated(name: Term, hypotheses: list[Term]) -> list[Term]:
     limits = [limit for h in hypotheses for limit in _limits_of(name, h)]
     pairs = [(a, b) for a in limits for b in limits if a is not b and a.side != "upper" and b.side != "lower"]
     found = [node("lt" if a.strict or b.strict else "le", a.value, b.value) for a, b in pairs]
+    for limit in limits:
+        if limit.strict and limit.value.op == "var" and limit.value.sort == VALUE:
+            found.append(limit.value < INFINITY if limit.side == "lower" else limit.value > -INFINITY)
     return [statement for statement in found if statement.free][:6]
 
 

@@ -7,9 +7,9 @@ from math import inf
 from typing import Any
 
 from . import calculus, information
-from .arithmetic import Arithmetic, Number, Truth, Undecided, Undefined
+from .arithmetic import Arithmetic, Lifted, Number, Truth, Undecided, Undefined
 from .information import Pairs, Table
-from .sources import Needs, Polynomial, Source, affine
+from .sources import Needs, Polynomial, Source, affine, rotation
 from .values import Atom, Classes, Law, fill, is_label, is_proper, leaves, masses, merged
 
 Variable = Callable[[Any], Any]
@@ -35,7 +35,7 @@ def expectation(N: Arithmetic, f: Variable, law: Law) -> Number:
     return N.total(N.mul(weight, _mean(N, f, point, own)) for weight, point in law.atoms)
 
 
-def _mean(N: Arithmetic, f: Variable, point: Any, own: set[Source], bounding: bool = False) -> Number:
+def _mean(N: Arithmetic, f: Variable, point: Any, own: set[Source], bounding: bool = False, turns: int = 1) -> Number:
     """With `bounding`, a number that is finite only if the mean of |f| is."""
     try:
         value = f(point)
@@ -45,7 +45,12 @@ def _mean(N: Arithmetic, f: Variable, point: Any, own: set[Source], bounding: bo
     except Needs as need:
         if not need.sources & own:
             raise
-        source = min(need.sources & own)
+        source, terms = min(need.sources & own), need.polynomial.terms
+        slopes = {monomial[0]: c for monomial, c in terms.items() if len(monomial) == 1 and not isinstance(c, Lifted)}
+    # One integral, not several, for a function of a sum of normal draws.
+    if turns and len(slopes) > 1 and all(each in own and each.kind == "normal" for each in slopes):
+        along = Source("normal")
+        return _mean(N, f, fill(point, rotation(N, slopes, along)), own | {along}, bounding, turns - 1)
 
     def weighted(x: Number) -> Number:
         return N.mul(_mean(N, f, fill(point, {source: x}), own - {source}, bounding), source.density(N, x))

@@ -70,7 +70,7 @@ class Sampler:
         return reading
 
     def fresh(self, bare: bool = False) -> Reading:
-        plan, style = self.problem.plan, _STYLES[self.drawn % len(_STYLES)]
+        plan, style = self.random.choice(self.problem.plans), _STYLES[self.drawn % len(_STYLES)]
         self.drawn += 1
         if plan.slow or self.problem.probabilistic:
             style = min(style, draws.WIDE if self.drawn % 3 == 0 or not plan.slow else draws.MODERATE)
@@ -78,6 +78,9 @@ class Sampler:
             style = draws.BARE
         model = Model(plan, self.problem.given, self.random, style, wild=self.drawn % 3 == 2)
         return self.repaired(self.read(model))
+
+    def vast(self) -> Reading:
+        return self.read_closely(Model(self.problem.plan, self.problem.given, self.random, draws.VAST))
 
     def near(self, model: Model, reach: float, bar: float = inf) -> Reading:
         """Changes one cell or a few."""

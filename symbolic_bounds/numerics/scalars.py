@@ -9,6 +9,7 @@ from ..language.sorts import INTEGER, VALUE
 from ..language.terms import INFINITY, ONE, Term
 from . import draws
 from .arithmetic import Undecided, Undefined
+from .calculus import NeedsEnclosures
 from .evaluator import Evaluator
 from .values import Law
 
@@ -35,6 +36,8 @@ def _located(model: Model, ev: Evaluator, terms: list[Term]) -> list[Mark]:
             elif not ev.N.infinite(value):
                 place = draws.decimal(ev.N.fraction(ev.N.plain(value)), 13)
                 found.append((place, term if term.sort.is_numeric else place))
+        except NeedsEnclosures:
+            raise
         except (Undefined, Undecided):
             continue
     return found
@@ -43,6 +46,8 @@ def _located(model: Model, ev: Evaluator, terms: list[Term]) -> list[Mark]:
 def _beside(model: Model, place: Fraction) -> Fraction:
     random, style = model.random, model.style
     step = draws.size(random, style)
+    if style == draws.VAST:
+        return place + random.choice((1, -1)) * step
     if place and (random.random() < 0.5 or step < abs(place) / 10**8):
         step = draws.decimal(max(step, Fraction(1, 10**8)) * abs(place), 2)
     moved = place + random.choice((1, -1)) * step
@@ -83,6 +88,8 @@ def draw_scalar(model: Model, ev: Evaluator, name: Term) -> Cell:
             return all(ev.value(condition, value) is not False for condition in scalar.conditions)
         except Undefined:
             return not scalar.conditions
+        except NeedsEnclosures:
+            raise
         except Undecided:
             return True
 
@@ -93,12 +100,12 @@ def draw_scalar(model: Model, ev: Evaluator, name: Term) -> Cell:
     marks, hints = _located(model, ev, scalar.marks), _located(model, ev, scalar.hints[:8] * (random.random() < 0.7))
     at_atom = scalar.atoms and not scalar.roots and random.random() < 0.5
     roots = _located(model, ev, [random.choice(scalar.atoms)] if at_atom else scalar.roots)
+    if scalar.roots and not roots and name.sort == VALUE and fits(scalar.roots[0]):
+        return scalar.roots[0]  # an infinity
     for attempt in range(_TRIES):
         place, cell = random.choice(roots) if roots and attempt < 3 else _candidate(model, name, marks, hints)
         if name.sort == INTEGER:
             cell = Fraction(round(place) + (attempt % 3 == 2))
         if fits(cell):
             return cell
-    for root in scalar.roots if name.sort == VALUE else ():
-        return root
     raise Unsatisfied(f"no value was found for {name.name}")

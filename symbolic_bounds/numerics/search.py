@@ -97,7 +97,7 @@ class Search:
             while self.varies and self._may_go_on(_PATIENT_WORK if evidence.trials < ENOUGH + 4 else _SCREEN_WORK):
                 starved = self._passed and sampler.drawn > 3 * evidence.trials + 10 and sampler.random.random() < 0.7
                 self._note(sampler.near(sampler.random.choice(self._passed).model, 1) if starved else sampler.fresh())
-                if evidence.undefined and not evidence.trials and self.work > _SCREEN_WORK:
+                if not evidence.trials and self.work > _SCREEN_WORK and (evidence.undefined or sampler.drawn > 600):
                     break
             if not evidence.counterexample:
                 self._compare_precisely()
@@ -156,6 +156,8 @@ class Search:
         for count in range(120):
             if not self._may_go_on(until):
                 return
+            if count % 10 == 9 and not self.problem.plan.slow:
+                self._note(sampler.vast())
             reading = sampler.fresh(bare)
             if reading.status == Status.REJECTED and self._passed and count % 2:
                 reading = sampler.near(sampler.random.choice(self._passed).model, 2)

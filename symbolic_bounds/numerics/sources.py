@@ -50,8 +50,8 @@ class Source:
 class Needs(Exception):
     """Something other than a polynomial was asked of a draw, so the expectation that made it must integrate."""
 
-    def __init__(self, sources: set[Source]) -> None:
-        self.sources = sources
+    def __init__(self, polynomial: Polynomial) -> None:
+        self.polynomial, self.sources = polynomial, polynomial.sources
 
 
 Monomial: TypeAlias = tuple[Source, ...]
@@ -68,7 +68,7 @@ class Polynomial(Lifted):
         return {source for monomial in self.terms for source in monomial}
 
     def refusal(self) -> Exception:
-        return Needs(self.sources)
+        return Needs(self)
 
     def _from(self, terms: list[tuple[Monomial, Number]]) -> Number:
         N, merged = self.N, dict[Monomial, "Number"]()
@@ -116,6 +116,14 @@ def _terms(x: Number) -> list[tuple[Monomial, Number]]:
 
 def draw(N: Arithmetic, source: Source) -> Polynomial:
     return Polynomial(N, {(source,): N.one})
+
+
+def rotation(N: Arithmetic, slopes: dict[Source, Number], along: Source) -> dict[Source, Number]:
+    """The same normal draws, rewritten so that the given combination of them depends on `along` alone."""
+    square = N.total(N.mul(slope, slope) for slope in slopes.values())
+    combination = N.total(N.mul(slope, draw(N, source)) for source, slope in slopes.items())
+    change = N.sub(N.div(draw(N, along), N.sqrt(square)), N.div(combination, square))
+    return {source: N.add(draw(N, source), N.mul(slope, change)) for source, slope in slopes.items()}
 
 
 def affine(N: Arithmetic, x: Number) -> tuple[Number, dict[Source, Number]]:

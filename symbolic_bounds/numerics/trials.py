@@ -73,7 +73,12 @@ class Problem:
         self.probabilistic = mentions_probability(*parts, claim) if probabilistic is None else probabilistic
         names = claim.free.union(*(part.free for part in parts))
         self.given = Given(given or {}, names)
-        self.plan = Plan(parts, claim, frozenset(name.name for name in names if self.given.has(name.name)))
+        fixed = frozenset(name.name for name in names if self.given.has(name.name))
+        self.plan = Plan(parts, claim, fixed)
+        self.plans = [self.plan]
+        if any(map(_has_cases, parts)):  # chance would not meet an equation in one of the cases
+            cases = ([h for part in parts for h in (part, *_case(part, k))] for k in range(2))
+            self.plans += [Plan(hypotheses, claim, fixed) for hypotheses in cases]
         self.size = sum(bool(part.args) for term in (*parts, claim) for part in term.subterms()) + 12 * len(names) + 20
 
     def evaluator(self, N: Arithmetic) -> Evaluator:
@@ -86,7 +91,7 @@ class Problem:
         N.work += self.size
         N.allowance = N.work + allowance
         try:
-            for name in self.plan.scalars:
+            for name in model.plan.scalars:
                 try:
                     ev.value(name)
                 except Undefined:
@@ -123,6 +128,14 @@ class Problem:
             readings, key=lambda r: (ranks.index(r.status), r.slack), default=Reading(whole.model, Status.HOLDS)
         )
         vars(whole).update({**vars(worst), "unconfirmed": whole.unconfirmed})
+
+
+def _has_cases(hypothesis: Term) -> bool:
+    return hypothesis.op == "or" and any(part.op == "eq" for part in hypothesis.subterms())
+
+
+def _case(hypothesis: Term, k: int) -> list[Term]:
+    return list(conjuncts(hypothesis.args[-k])) if _has_cases(hypothesis) else []
 
 
 def _cost(statement: Term) -> tuple[int, bool]:
