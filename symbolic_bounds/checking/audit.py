@@ -12,8 +12,9 @@ from .results import InternalError, Options, Result, Run, Verdict
 from .runner import Execution, judge_steps
 
 MUTANT_SECONDS = 2.0
-_USUAL_TOTAL = 500  # mutants in a large run
+_MOST_MUTANTS = 400
 _MOST_PER_STEP = 10
+_MANY_HYPOTHESES = 100  # beyond this, each gets half the time
 
 
 class Need(StrEnum):
@@ -47,10 +48,7 @@ def audit(run: Run, execution: Execution, per_step: int | None = None, seconds: 
     """Audits the run's proved steps. A large run has fewer mutants a step, unless `per_step` says how many."""
     options = replace(run.options, timeout=seconds)
     proved = [(result, result.step) for result in run.results if result.step and result.verdict == Verdict.PROVED]
-    per_step = per_step or max(1, min(_MOST_PER_STEP, round(_USUAL_TOTAL / max(1, len(proved)))))
-    chosen = [
-        (result, mutant) for result, step in proved for mutant in mutants(step, result.hypotheses_used)[:per_step]
-    ]
+    chosen = _chosen(proved, per_step)
     judged = judge_steps([mutant.step for _, mutant in chosen], options, execution)
     sound = {
         result.id for result in (*run.results, *run.cited) if result.verdict == Verdict.PROVED and not result.rests_on
@@ -63,6 +61,17 @@ def audit(run: Run, execution: Execution, per_step: int | None = None, seconds: 
         for (original, mutant), result in zip(chosen, judged, strict=True)
     )
     return Audit(tuple(planted), tuple(_hypotheses(run, proved, options, execution)))
+
+
+def _chosen(proved: Sequence[tuple[Result, Step]], per_step: int | None) -> list[tuple[Result, Mutant]]:
+    # A proof that cites a result takes all that result's hypotheses, which says little about what the step needs.
+    lists = [mutants(step, () if result.cites else result.hypotheses_used) for result, step in proved]
+    chosen: list[tuple[int, int]] = []
+    for turn in range(per_step or _MOST_PER_STEP):
+        able = [at for at, found in enumerate(lists) if turn < len(found)]
+        room = len(able) if per_step else min(len(able), _MOST_MUTANTS - len(chosen))
+        chosen += [(able[number * len(able) // room], turn) for number in range(room)]
+    return [(proved[at][0], lists[at][turn]) for at, turn in sorted(chosen)]
 
 
 def _hypotheses(
@@ -84,6 +93,8 @@ def _hypotheses(
     unused = [steps is not None and {next(again).verdict for _ in steps} <= {Verdict.PROVED} for steps in reproofs]
     # The reasons go too: a counterexample must be to the statement, not to one way of proving it.
     bare = [replace(case[2], reasons=(), context=()) for case, spare in zip(cases, unused, strict=True) if not spare]
+    if len(bare) > _MANY_HYPOTHESES:
+        options = replace(options, timeout=options.timeout / 2)
     withouts = iter(judge_steps(bare, options, execution))
     for (result, dropped, _, _), spare in zip(cases, unused, strict=True):
         if spare:

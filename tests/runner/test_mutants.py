@@ -16,7 +16,7 @@ def described(claim, given=()):
     ("description", "expected"),
     [
         ("<= became >=", "sqrt(2*x) >= x**3 + 1"),
-        ("1 became 2 in x**3 + 1 on the right", "sqrt(2*x) <= x**3 + 2"),
+        ("1 became 1/2 in x**3 + 1 on the right", "sqrt(2*x) <= x**3 + 1/2"),
         ("3 became 4 in x**3 on the right", "sqrt(2*x) <= x**4 + 1"),
         ("a plus became a minus in x**3 + 1 on the right", "sqrt(2*x) <= x**3 - 1"),
         ("a factor 2 was lost in 2*x on the left", "sqrt(x) <= x**3 + 1"),
@@ -54,3 +54,10 @@ def test_an_abbreviation_is_not_changed_behind_its_name():
     short = named("c", 2 * real("x") + 1)
     for mutant in mutants(Step("s", (), short <= real("y"))):
         assert short in mutant.step.claim.subterms()
+
+
+def test_changes_that_strengthen_the_claim_come_first():
+    found = list(described("p <= 2*exp(-2*n*t)"))
+    assert "2 became 3/2 in 2*exp(-2*n*t) on the right" in found[:-1]
+    assert "2 became 3 in -2*n on the right" in found[:-1]
+    assert found[-1] == "a minus sign was lost in -2*n on the right"
