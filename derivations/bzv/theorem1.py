@@ -26,7 +26,7 @@ log_mean = log(E[exp(lam * f(w, z)), apart])
 variational = (
     theorem1.chain(information)
     .eq(KL(law(W, Z), law(W) * law(Z)), by="information_as_divergence")
-    .ge(E[lam * f(w, z), joint] - log_mean, by="donsker_varadhan")
+    .ge(E[lam * f(w, z), joint] - log_mean, by="donsker_varadhan", id="bzv.9.applied")
     .conclude()
 )
 centred = theorem1.have(log_mean <= lam * decoupled + psi_plus(lam), given=rising, id="bzv.11", tag="11")

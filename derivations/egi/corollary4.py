@@ -25,7 +25,7 @@ unbiased = corollary4.have(equal(E[L(s, h), sample], zero_one.population(h)), by
 for_each_hypothesis = (
     corollary4.chain(Pr(zero_one.far(s, h), sample))
     .le(Pr(abs(L(s, h) - E[L(s, h), sample]) >= eta, sample), by=unbiased)
-    .le(tail, by=[use("mcdiarmid", f=lam(s, L(s, h)), c=1 / n), differences])
+    .le(tail, by=[use("mcdiarmid", f=lam(s, L(s, h)), c=1 / n), differences], id="egi.cor4.concentration")
     .conclude(id="egi.28", tag="28")
 )
 substitute_tail(corollary4, zero_one, tail, for_each_hypothesis, id="egi.29", tag="29")

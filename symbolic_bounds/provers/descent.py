@@ -10,7 +10,7 @@ from ..language.terms import ZERO, Term, node
 from .arithmetic import by_arithmetic
 from .binders import binder_at
 from .building import by_order, combined, is_order, is_transparent, operands, surface
-from .context import OBVIOUS, ROUTINE, SEARCH, Context, method
+from .context import OBVIOUS, ROUTINE, SEARCH, Context, method, relater
 
 
 def _is_side_condition(condition: Term) -> bool:
@@ -192,15 +192,26 @@ def smaller_argument(context: Context, goal: Term, level: int) -> Proof | None:
     return None
 
 
+def _suits_logarithms(context: Context, comparison: Term) -> bool:
+    """Whether it compares two positive products, with a name in some exponent."""
+    if comparison.op not in ("le", "lt") or ZERO in comparison.args:
+        return False
+    if any(side.op in ("add", "log", "neg", "min", "max") for side in comparison.args):
+        return False
+    if not any(p.op == "exp" or (p.op == "pow" and p.args[1].op != "num") for p in surface(comparison)):
+        return False
+    return bool(context.prove_all((c for side in comparison.args for c in (side > 0, node("finite", side))), OBVIOUS))
+
+
+@relater(SEARCH, 10)
+def logarithms_of_hypotheses(context: Context, goal: Term, level: int) -> Iterator[Proof | None]:
+    for fact in (*context.search.hypotheses, *context.local):
+        if fact in context.known and not fact.free.isdisjoint(goal.free) and _suits_logarithms(context, fact):
+            yield monotone(context, node(fact.op, *(node("log", side) for side in fact.args)), OBVIOUS)
+
+
 def _by_logarithms(context: Context, goal: Term, compare: Callable[[Context, Term], Proof | None]) -> Proof | None:
-    """Compares two positive products by their logarithms."""
-    if goal.op not in ("le", "lt") or ("logarithms",) in context.done or ZERO in goal.args:
-        return None
-    if any(side.op in ("add", "log", "neg", "min", "max") for side in goal.args):
-        return None
-    if not any(p.op == "exp" or (p.op == "pow" and p.args[1].op != "num") for p in surface(goal)):
-        return None
-    if not context.prove_all((c for side in goal.args for c in (side > 0, node("finite", side))), OBVIOUS):
+    if ("logarithms",) in context.done or not _suits_logarithms(context, goal):
         return None
     inner = context.child()
     inner.done.add(("logarithms",))

@@ -1,0 +1,180 @@
+"""The bundled derivations: that they are proved, that they compute, and that the checker can say no to them."""
+
+import dataclasses
+import json
+from fractions import Fraction
+from pathlib import Path
+
+import mpmath
+import pytest
+
+import symbolic_bounds as sb
+from symbolic_bounds.checking.symbolic import prove_step
+from symbolic_bounds.language.binding import replace
+from symbolic_bounds.language.terms import node
+from symbolic_bounds.library import catalogue
+
+ROOT = Path(__file__).parents[2]
+REFERENCE = json.loads((ROOT / "tests/data/reference-values.json").read_text())
+CORE = """egi.11 egi.12 egi.13 egi.14 egi.15 egi.16 egi.thm1 egi.cor2 egi.27 egi.28 egi.29 egi.cor4 egi.33 egi.34
+egi.cor6 egi.35 egi.36 egi.37 egi.38 egi.lemma1 egi.lemma1.exact bzv.10 bzv.12 bzv.13 bzv.14 bzv.thm1
+bzv.dual.subgaussian bzv.mean.dual""".split()  # noqa: SIM905
+a, b, alpha, gamma, eta, R, y = sb.reals("a b alpha gamma eta R y")
+n = sb.integer("n")
+
+
+def step(identifier):
+    return next(step for step in sb.load(identifier).derivation().steps if step.id == identifier)
+
+
+@pytest.fixture(scope="module")
+def results():
+    return {result.id: result for result in sb.check("egi", "bzv", "classics", timeout=30).results}
+
+
+@pytest.mark.parametrize("identifier", CORE)
+def test_core_results_are_proved_and_tested(results, identifier):
+    result = results[identifier]
+    assert (result.verdict, result.rests_on) == ("proved", ())
+    assert result.numeric.trials > 0
+    assert result.numeric.digits == 50
+
+
+def test_the_gallery_is_proved(results):
+    gallery = {name: result.verdict for name, result in results.items() if name.startswith("classics.")}
+    assert len({name.split(".")[1] for name in gallery}) == 12
+    assert {name: verdict for name, verdict in gallery.items() if verdict != "proved"} == {}
+
+
+def test_a_users_proof_needs_no_change_to_the_package():
+    run = sb.check(ROOT / "examples/chernoff.py")
+    assert run.results[-1].id == "chernoff"
+    assert set(run.summary) == {"proved"}
+
+
+def changed(identifier, old, new):
+    original = step(identifier)
+    mutant = dataclasses.replace(
+        original,
+        id="mutant",
+        claim=replace(original.claim, {old: new}),
+        given=tuple(replace(hypothesis, {old: new}) for hypothesis in original.given),
+    )
+    assert (mutant.claim, mutant.given) != (original.claim, original.given)
+    return mutant
+
+
+def wrong_steps():
+    u = sb.sqrt(sb.log(2 * b))
+    holder = step("egi.16").claim
+    return {
+        "non-conjugate exponents": changed("egi.14", sb.equal(1 / alpha + 1 / gamma, 1), sb.equal(1 / alpha + 1 / gamma, Fraction(3, 2))),
+        "Hölder reversed": changed("egi.16", holder, node("ge", *holder.args)),
+        "3 for 2 in the exponent": changed("egi.28", -2 * n * eta**2, -3 * n * eta**2),
+        "a dropped factor 2": changed("egi.28", 2 * sb.exp(-2 * n * eta**2), sb.exp(-2 * n * eta**2)),
+        "a dropped 2 under the root": changed("bzv.dual.subgaussian", sb.sqrt(2 * R**2 * y), sb.sqrt(R**2 * y)),
+        "no second term": changed("egi.38", u + 1 / (2 * u), u),
+        "Lemma 1 with no second term": changed("egi.lemma1", u + 1 / (2 * u), u),
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize("name", list(wrong_steps()))
+def test_it_can_say_no(name):
+    mutant = dataclasses.replace(wrong_steps()[name], context=())
+    (result,) = (result for result in sb.check(mutant, timeout=30).results if result.id == "mutant")
+    assert result.verdict in ("refuted", "gap")
+    assert result.witness is not None
+
+
+@pytest.mark.parametrize(
+    ("axiom", "line", "theorem"),
+    [
+        ("holder", "egi.14", "egi.thm1"),
+        ("mcdiarmid_upper", "egi.cor4.concentration", "egi.cor4"),
+        ("donsker_varadhan", "bzv.9.applied", "bzv.thm1"),
+    ],
+)
+def test_a_proof_needs_its_axiom(results, axiom, line, theorem):
+    assert axiom in results[theorem].axioms
+    left = {
+        name: fact
+        for name, fact in catalogue.facts().items()
+        if axiom != name and axiom not in catalogue.foundations().get(name, {}).get("axioms", ())
+    }
+    assert not prove_step(step(line), 5, left).proved
+
+
+def references(*prefixes):
+    found = [entry for entry in REFERENCE if any(prefix in entry["id"] for prefix in prefixes)]
+    assert found
+    return pytest.mark.parametrize("entry", found, ids=lambda entry: entry["id"])
+
+
+def agrees(value, entry):
+    with mpmath.workdps(50):
+        return mpmath.almosteq(value, mpmath.mpf(entry["value"]), rel_eps=1e-25, abs_eps=1e-40)
+
+
+def conjugate(exponent):
+    return Fraction(exponent) / (Fraction(exponent) - 1)
+
+
+def on_table(inputs):
+    values = {"X,Y": inputs["joint_rows_x_columns_y"], "A": set(map(tuple, inputs["event_xy"]))}
+    for name, partner in (("alpha", "gamma"), ("alpha_prime", "gamma_prime")):
+        if name in inputs:
+            values |= {name: inputs[name], partner: conjugate(inputs[name])}
+    return values
+
+
+@references(*(f".{line}.{side}" for line in range(11, 17) for side in ("lhs", "rhs")))
+def test_the_holder_chain_on_concrete_laws(entry):
+    _, _, line, side, *_ = entry["id"].split(".")
+    assert agrees(sb.evaluate(step(f"egi.{line}").claim.args[side == "rhs"], on_table(entry["inputs"])), entry)
+    if (line, side) in (("11", "lhs"), ("16", "rhs")):
+        assert agrees(sb.evaluate(sb.load("egi.thm1").claim.args[side == "rhs"], on_table(entry["inputs"])), entry)
+
+
+@references(".cor2.rhs")
+@pytest.mark.parametrize("theorem", ["egi.cor2", "egi.cor2.sibson"])
+def test_corollary_2_on_concrete_laws(theorem, entry):
+    assert agrees(sb.evaluate(sb.load(theorem).claim.args[1], on_table(entry["inputs"])), entry)
+
+
+@references("egi.cor4.", "egi.cor6.")
+def test_the_tail_bounds_at_a_given_information(entry):
+    inputs, bound = entry["inputs"], sb.load(entry["id"][:8]).claim.args[1]
+    information = next(part for part in bound.subterms() if part.op == "sibson")
+    values = {**inputs, "gamma": conjugate(inputs["alpha"])}
+    assert agrees(sb.evaluate(replace(bound, {information: sb.real("I_alpha")}), values), entry)
+
+
+@references("egi.lemma1.bound")
+def test_lemma_1(entry):
+    assert agrees(sb.evaluate(sb.load("egi.lemma1").claim.args[1], entry["inputs"]), entry)
+
+
+@references("egi.lemma1.integral")
+def test_the_integral_of_lemma_1(entry):
+    integral, closed_form = sb.load("egi.lemma1.exact").claim.args[0].args
+    assert agrees(sb.evaluate(integral, entry["inputs"]), entry)
+    if sb.evaluate(2 * b > 1, entry["inputs"]):
+        assert agrees(sb.evaluate(closed_form, entry["inputs"]), entry)
+
+
+@references("bzv.dual.subgaussian")
+def test_the_subgaussian_dual(entry):
+    assert all(agrees(sb.evaluate(side, entry["inputs"]), entry) for side in sb.load("bzv.dual.subgaussian").claim.args)
+
+
+@references("bzv.dual.subgamma", "bzv.dual.bennett", "bzv.dual.chi2")
+def test_inverse_duals_evaluate_from_the_definition(entry):
+    t, v, c, d, s = sb.reals("t v c d s")
+    psi, end = {
+        "subgamma": (v * t**2 / (2 * (1 - c * t)), 1 / c),
+        "bennett": (v / c**2 * (sb.exp(c * t) - c * t - 1), sb.oo),
+        "upper": (-d * s * t - d / 2 * sb.log(1 - 2 * s * t), 1 / (2 * s)),
+        "lower": (d * s * t - d / 2 * sb.log(1 + 2 * s * t), sb.oo),
+    }[entry["id"].replace("chi2.", "").split(".")[2]]
+    inputs = dict(entry["inputs"])
+    assert agrees(sb.legendre_dual(psi, t, end).inverse.evaluate(inputs.pop("y"), **inputs), entry)
