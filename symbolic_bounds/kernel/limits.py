@@ -1,7 +1,7 @@
 """Limits over the extended reals: one operator at a time, by equality near the point, and by squeezing.
 
-A limit is stated as `limit(f, a) = value`, where the value is `oo`, `-oo` or a finite term. That something holds near the
-point is a premise `forall(x, conditions -> claim)`, each condition of which the other premises show to hold near it.
+A limit is stated as `limit(f, a) = value`, where the value is `oo`, `-oo` or a finite term. That something holds
+near the point is a premise `forall(x, conditions -> claim)`, whose conditions the other premises show to hold near it.
 """
 
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,11 @@
 """Bounds on integrals."""
 
+from ..authoring.theorems import use
+from ..kernel.axioms.declaring import RUDIN
+from ..kernel.axioms.sums import area, each, f, high, i, low, total, u
 from ..language import notation as n
-from ..language.notation import exp, integral, oo
+from ..language.notation import equal, exp, finite, forall, integral, oo
+from ..language.terms import node
 from .declaring import Lemma
 
 VERSHYNIN = "Vershynin, High-Dimensional Probability (2018)"
@@ -19,3 +23,36 @@ gaussian_tail = Lemma(
 gaussian_tail.chain(tail).le(integral(x / t * (c * exp(-(x**2) / a**2)), (x, t, oo))).eq(
     c * a**2 / (2 * t) * exp(-(t**2) / a**2)
 )
+
+start, end = low + c, high + 1 + c
+strip = area(f(x), i + c, i + 1 + c)
+above_axis = [low <= high + 1, forall(x, f(x) >= 0, where=[start < x, x < end])]
+strips = Lemma(
+    "integral_strips",
+    "splitting the integral",
+    given=above_axis,
+    claim=equal(total(strip), area(f(x), start, end)),
+    source=RUDIN,
+    intuition="The area is cut into strips of width one.",
+    by=use("induction", on=high),
+)
+
+
+def _against_strips(name: str, relation: str, intuition: str) -> Lemma:
+    heights = each(forall(x, node(relation, u(i), f(x)), where=[i + c < x, x < i + 1 + c]))
+    lemma = Lemma(
+        name,
+        "comparison with an integral",
+        given=[*above_axis, each(finite(u(i))), heights],
+        claim=node(relation, total(u(i)), area(f(x), start, end)),
+        source=RUDIN,
+        intuition=intuition,
+    )
+    whole = use("integral_strips", f=f, m=low, n=high, c=c)
+    lemma.have(node(relation, total(u(i)), total(strip)))
+    lemma.have(equal(total(strip), area(f(x), start, end)), by=whole)
+    return lemma
+
+
+below = _against_strips("sum_below_integral", "le", "Each term is a rectangle of width one under the graph.")
+above = _against_strips("sum_above_integral", "ge", "Each term is a rectangle of width one that covers the graph.")

@@ -1,1 +1,53 @@
-"""Lemmas on special."""
+"""The Gamma function and binomial coefficients."""
+
+from collections.abc import Callable
+
+from ..authoring.theorems import use
+from ..kernel.axioms.declaring import RUDIN
+from ..kernel.axioms.sums import high, i, total, x, y
+from ..language.notation import Gamma, binomial, equal, exp, integral, lam, oo, pi, sqrt
+from ..language.terms import ONE, ZERO, Term
+from .declaring import Lemma
+
+gamma_half = Lemma(
+    "gamma_half",
+    "the Gamma function at one half",
+    claim=equal(Gamma(ONE / 2), sqrt(pi)),
+    source=RUDIN,
+    intuition="With x = u² it is the Gaussian integral.",
+)
+euler = integral(x ** (ONE / 2 - 1) * exp(-x), (x, 0, oo))
+gamma_half.have(equal(euler, Gamma(ONE / 2)), by=use("gamma_integral", s=ONE / 2))
+gamma_half.have(equal(euler, sqrt(pi)))
+
+
+def _weight(top: Term, k: Term) -> Term:
+    return binomial(top, k) * x**k * y ** (top - k)
+
+
+def _moment(name: str, order: int, factor: Callable[[Term], Term], rest: Term, value: Term) -> Lemma:
+    """`factor(i + 1)` is `(i + 1) * rest`, and i + 1 cancels against the binomial coefficient."""
+    body, moved = factor(i) * _weight(high, i), factor(i + 1) * _weight(high, i + 1)
+    lemma = Lemma(
+        name,
+        "the binomial theorem",
+        given=[high >= order],
+        claim=equal(total(body, 0), value),
+        source=RUDIN,
+        intuition="The index cancels against the binomial coefficient, which leaves a sum with one bracket fewer.",
+    )
+    smaller = high * x * rest * _weight(high - 1, i)
+    absorbed = lemma.have(equal(moved, smaller), given=[0 <= i, i <= high - 1])
+    first = lemma.have(equal(total(body, 0, 0), 0))
+    cut = use("sum_split", u=lam(i, body), m=0, j=0, n=high)
+    chain = lemma.chain(total(body, 0)).eq(total(body, 0, 0) + total(body, ZERO + 1), by=cut)
+    chain.eq(total(body, ZERO + 1, high - 1 + 1), by=first)
+    chain.eq(total(moved, 0, high - 1), by=use("sum_shift", u=lam(i, body), m=0, n=high - 1, j=1))
+    chain.eq(total(smaller, 0, high - 1), by=absorbed).eq(value)
+    return lemma
+
+
+mean = _moment("binomial_theorem_mean", 1, lambda k: k, ONE, high * x * (x + y) ** (high - 1))
+square = _moment(
+    "binomial_theorem_square", 2, lambda k: k * (k - 1), i, high * (high - 1) * x**2 * (x + y) ** (high - 2)
+)

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from math import lcm
 
 from ..kernel import polynomials as poly
 from ..language.binding import substitute
 from ..language.definitions import expand
+from ..language.sorts import REAL
 from ..language.terms import ONE, PI, ZERO, Term, node, number
 from .approach import decide_sign, questions, tidy
 from .building import combined, surface
 from .context import OBVIOUS, ROUTINE, Context
 from .differentiation import derivative_term
-from .limits import grouped, scaled
+from .limits import scaled, terms_in
 
 MAX_DEPTH = 8
 _SIMPLER_DERIVATIVE = ("log", "atan", "erf")
@@ -42,7 +44,7 @@ class Calculus:
     def coefficients(self, term: Term, degree: int) -> list[Term] | None:
         """Those of a polynomial in `x`, lowest first."""
         powers = [ONE, self.x, *(self.x ** number(k) for k in range(2, degree + 1))][: degree + 1]
-        found = {part: c for c, part in grouped(self.context.normal_form(expand(term)), self.x)}
+        found = {part: c for c, part in terms_in(self.context.normal_form(expand(term)), self.x)}
         return [found.get(part, ZERO) for part in powers] if found.keys() <= set(powers) else None
 
     def factors(self, part: Term) -> tuple[Term, dict[Term, poly.Exponent]]:
@@ -75,7 +77,7 @@ class _Table(Calculus):
             return None
         whole = self._chain_rule(self.tidy(body), _inner_functions(expand(body), self.x)) if len(form) > 6 else None
         total = []
-        for constant, part in grouped(poly.divide_out(form), self.x) if whole is None else ():
+        for constant, part in terms_in(poly.divide_out(form), self.x) if whole is None else ():
             found = self._of_product(part, depth)
             if found is None:
                 return None if len(form) == 1 else self._chain_rule(body, _inner_functions(expand(body), self.x))
@@ -99,7 +101,22 @@ class _Table(Calculus):
         yield self._gaussian(part, exponent, powers, depth)
         yield self._over_quadratic(exponent, powers, depth)
         yield self._waves(part, exponent, powers, depth)
+        yield self._without_roots(part, depth)
         yield self._by_parts(part, powers, depth)
+
+    def _without_roots(self, part: Term, depth: int) -> Term | None:
+        """In a variable that is a root of a linear function of `x`."""
+        roots = [p for p in surface(part) if p.op == "pow" and p.args[1].op == "num" and p.args[1].data.denominator > 1]
+        bases = list(dict.fromkeys(root.args[0] for root in roots if self.x in root.free))
+        line = self.coefficients(bases[0], 1) if len(bases) == 1 else None
+        if line is None or not self.nonzero(line[1]):
+            return None
+        order = lcm(*(root.args[1].data.denominator for root in roots if root.args[0] == bases[0]))
+        t = self.context.fresh("t", REAL)
+        body = self.at(part, (t**order - line[0]) / line[1]) * order * t ** (order - 1) / line[1]
+        table = _Table(self.outer, self.outer.assuming(t > 0), t)
+        found = table.antiderivative(body, depth + 2)
+        return None if found is None else table.at(found, bases[0] ** number(Fraction(1, order)))
 
     def _fitted(self, part: Term, guess: Term) -> Term | None:
         slope = derivative_term(guess, self.x)
@@ -124,7 +141,7 @@ class _Table(Calculus):
         return None
 
     def _factored(self, term: Term) -> Term:
-        coefficient, powers = poly.factorise(self.context.normal_form(expand(term)))
+        _, powers = poly.factorise(self.context.normal_form(expand(term)))
         exponents = [number(k) * base.args[0] for base, k in powers.items() if base.op == "exp"]
         others = [base if k == 1 else base ** number(k) for base, k in powers.items() if base.op != "exp"]
         return expand(combined("mul", [*others, *([node("exp", combined("add", exponents))] if exponents else [])]))
@@ -182,11 +199,7 @@ class _Table(Calculus):
             return None
         wave, k, slope = waves[0], powers[waves[0]], self.slope(waves[0])
         if slope is not None and k == 1:
-            return (
-                part / wave * (rate[1] * wave - slope) / (rate[1] ** 2 + angle[1] ** 2)
-                if exponent == ZERO
-                else (self.tidy(part / wave) * (rate[1] * wave - slope) / (rate[1] ** 2 + angle[1] ** 2))
-            )
+            return self.tidy(part / wave) * (rate[1] * wave - slope) / (rate[1] ** 2 + angle[1] ** 2)
         if slope is None or exponent != ZERO or k < 2 or k.denominator > 1:
             return None
         rest = self.antiderivative(wave ** number(k - 2), depth + 1)

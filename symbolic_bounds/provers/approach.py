@@ -13,7 +13,7 @@ from ..language.definitions import expand
 from ..language.sorts import REAL
 from ..language.terms import Term, node
 from .arithmetic import by_arithmetic
-from .building import discharge, generalise
+from .building import by_order, discharge, generalise
 from .context import OBVIOUS, ROUTINE, Context
 from .definedness import settle_sign
 
@@ -27,6 +27,33 @@ def value_of(equation: Proof) -> Term:
 def tidy(context: Context, term: Term) -> Term:
     """The normal form, as a term."""
     return term if direction(term) else expand(context.normal_form.tidy(expand(term)))
+
+
+def simplified(context: Context, equation: Proof) -> Proof:
+    """The same equation, with its right side in normal form."""
+    left, value = equation.conclusion.args
+    short = tidy(context, value)
+    same = None if short == value else identity(context, value, short)
+    return equation if same is None else by_order(node("eq", left, short), equation, same)
+
+
+def identity(context: Context, left: Term, right: Term) -> Proof | None:
+    """That two finite terms are equal, by arithmetic alone."""
+    claim = expand(node("eq", left, right))
+    finite = context.prove_all((node("finite", side) for side in claim.args), ROUTINE)
+    if finite is None:
+        return None
+    if claim.args[0] == claim.args[1]:
+        return by_order(claim, *finite)
+    return by_arithmetic(context, claim, ROUTINE)
+
+
+def chained(relation: str, *links: Proof | None) -> Proof | None:
+    """From the left side of the first link to the right side of the last, when there is a proof of each."""
+    shown = [link for link in links if link is not None]
+    if len(shown) < len(links):
+        return None
+    return by_order(node(relation, shown[0].conclusion.args[0], value_of(shown[-1])), *shown)
 
 
 def questions(context: Context) -> list[Term]:
@@ -107,8 +134,7 @@ class Approach:
                 self.context.add(known, derived=fact in self.outer.derived)
         claim = expand(claim)
         if claim.op == "eq" and claim not in self.context.known:
-            self.context.prove(node("finite", claim.args[0] - claim.args[1]), level)
-            proof = by_arithmetic(self.context, claim, level)
+            proof = identity(self.context, *claim.args)
         else:
             proof = self.context.prove(claim, level)
         if proof is None:

@@ -1,18 +1,32 @@
-"""Computes integrals."""
+"""Computes integrals: by a checked antiderivative, by splitting at kinks, and as Gamma and Beta integrals."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from fractions import Fraction
+
+from ..kernel import polynomials as poly
 from ..kernel.limits import direction
 from ..kernel.proofs import Proof
 from ..language.definitions import expand
-from ..language.terms import Term, node
-from .antiderivatives import antiderivative
-from .approach import value_of
-from .binders import Binder, binder_at
-from .building import by_logic, by_order, discharge, generalise
-from .context import OBVIOUS, ROUTINE, Context
+from ..language.terms import INFINITY, ONE, PI, ZERO, Term, node, number
+from .antiderivatives import Calculus, antiderivative
+from .approach import chained, decide_sign, identity, questions, simplified, value_of
+from .binders import Binder
+from .building import by_logic, discharge, generalise, rewritten, surface
+from .context import DEEP, OBVIOUS, ROUTINE, SEARCH, Context
 from .differentiation import derivative
-from .limits import is_elementary, limit_at, simplified
+from .evaluation import as_equation, evaluate, evaluator, is_explicit, values_in, with_body, worked_out
+from .folds import distance, names_of, over, typical
+from .limits import limit_at, terms_in
+from .linearity import congruent, linearise
+from .proposals import sympy_antiderivative
+
+MAX_PERIODS = 16
+
+
+def calculus_in(binder: Binder) -> Calculus:
+    return Calculus(binder.outer, binder.context, binder.point)
 
 
 def is_primitive(context: Context, x: Term, primitive: Term, function: Term) -> Proof | None:
@@ -21,10 +35,9 @@ def is_primitive(context: Context, x: Term, primitive: Term, function: Term) -> 
     smooth = derivative(context, function, x)
     slope = smooth and derivative(context, primitive, x)
     finite = smooth and slope and context.prove(node("finite", value_of(smooth)), ROUTINE)
-    agree = slope and finite and context.prove(node("eq", value_of(slope), body), ROUTINE)
-    if smooth is None or slope is None or finite is None or agree is None:
+    first = slope and finite and chained("eq", slope, identity(context, value_of(slope), body))
+    if smooth is None or finite is None or first is None:
         return None
-    first = by_order(node("eq", slope.conclusion.args[0], body), slope, agree)
     second = Proof("rewrite", node("finite", smooth.conclusion.args[0]), [finite, smooth])
     return by_logic(first.conclusion & second.conclusion, first, second)
 
@@ -42,30 +55,267 @@ def _proper(context: Context, leaf: Term, primitive: Term) -> Proof | None:
 
 def _improper(binder: Binder, leaf: Term, primitive: Term) -> Proof | None:
     context, (function, a, b) = binder.outer, leaf.args
-    if not context.prove(a < b, ROUTINE):
+    if not _is_forwards(context, leaf):
         return None
     inside = binder.close(is_primitive(binder.context, binder.point, primitive, function))
     start = inside and limit_at(context, primitive, a, "+")
     end = start and limit_at(context, primitive, b, "-")
     if inside is None or start is None or end is None:
         return None
-    values = {"F": primitive, "f": function, "a": a, "b": b, "p": value_of(start), "q": value_of(end)}
+    values = {"F": primitive, "p": value_of(start), "q": value_of(end), **names_of(leaf)}
     return context.use("fundamental_theorem_improper", ROUTINE, inside, start, end, **values)
 
 
-def by_antiderivative(binder: Binder, leaf: Term) -> Proof | None:
-    found = antiderivative(binder.outer, binder.context, binder.point, binder.at(leaf.args[0]))
-    if found is None:
+def _is_forwards(context: Context, leaf: Term) -> bool:
+    _, a, b = leaf.args
+    if context.prove(a < b, ROUTINE):
+        return True
+    questions(context).append(expand(b <= a if context.prove(a <= b, ROUTINE) else a <= b))
+    return False
+
+
+def guessed_primitive(binder: Binder, leaf: Term, level: int) -> Term | None:
+    body = binder.at(leaf.args[0])
+    found = antiderivative(binder.outer, binder.context, binder.point, body)
+    if found is None and level >= DEEP:
+        found = sympy_antiderivative(binder.context, binder.point, body)
+    return None if found is None else binder.function(found)
+
+
+def _by_antiderivative(binder: Binder, leaf: Term, level: int) -> Proof | None:
+    primitive = guessed_primitive(binder, leaf, level)
+    return None if primitive is None else _proper(binder.outer, leaf, primitive) or _improper(binder, leaf, primitive)
+
+
+def _backwards(binder: Binder, leaf: Term, level: int) -> Proof | None:
+    context, (_, a, b) = binder.outer, leaf.args
+    if context.prove(a <= b, ROUTINE):
+        same = binder.close(binder.context.prove(node("same", binder.at(leaf.args[0]), 0), OBVIOUS))
+        zero = same and binder.compare("same", leaf.args[0], binder.function(ZERO), same, ROUTINE)
+        return zero and chained("eq", zero, binder.law("constant", c=ZERO))
+    same = context.use("integral_reversed", **names_of(leaf))
+    return as_equation(context, same and worked_out(context, same, level))
+
+
+def _branches(part: Term) -> tuple[Term, Term, Term] | None:
+    """A test, and the values where it holds and where it fails."""
+    if part.op == "abs":
+        return expand(part.args[0] >= 0), part.args[0], expand(-part.args[0])
+    if part.op in ("min", "max"):
+        first, second = part.args
+        return (first <= second, first, second) if part.op == "min" else (first <= second, second, first)
+    if part.op == "ite":
+        return part.args[0], part.args[1], part.args[2]
+    return (part.args[0], ONE, ZERO) if part.op == "indicator" else None
+
+
+def _settled(context: Context, part: Term, level: int) -> Proof | None:
+    """A choice that goes one way throughout."""
+    test, then, otherwise = _branches(part) or ()
+    opposite = node("lt" if test.op == "le" else "le", *test.args[::-1]) if test.op in ("le", "lt") else ~test
+    weakly = node("le", *opposite.args) if part.op in ("abs", "min", "max") else opposite
+    for attempt in range(ROUTINE, min(level, SEARCH) + 1):
+        for claim, value in ((test, then), (weakly, otherwise)):
+            with context.budget.share(150 * attempt):
+                if context.prove(claim, attempt):
+                    return context.prove(node("eq", part, value), ROUTINE)
+    return None
+
+
+def roots(calculus: Calculus, term: Term) -> Iterator[Term]:
+    """Guesses of where a function vanishes."""
+    form = calculus.context.normal_form(expand(term))
+    if (found := calculus.coefficients(term, 2)) is not None:
+        c, b, a = found
+        if a == ZERO:
+            yield from [-c / b] if b != ZERO else []
+        else:
+            yield from ((-b + number(sign) * node("sqrt", b**2 - 4 * a * c)) / (2 * a) for sign in (-1, 1))
+        return
+    groups = terms_in(form, calculus.x)
+    if len(groups) == 2:
+        (c, first), (d, second) = sorted(groups, key=lambda group: group[1] == ONE)
+        yield from _solutions(calculus, calculus.tidy(first / second), calculus.tidy(-d / c))
+    elif len(groups) == 1:
+        for base in calculus.factors(groups[0][1])[1]:
+            yield from [ZERO] if base == calculus.x else _solutions(calculus, base, ZERO)
+
+
+def _solutions(calculus: Calculus, part: Term, value: Term) -> Iterator[Term]:
+    exponent, powers = calculus.factors(part)
+    if not powers:
+        yield from roots(calculus, exponent - node("log", value))
+    elif exponent == ZERO and len(powers) == 1:
+        ((base, k),) = powers.items()
+        value = value if k == 1 else value ** number(1 / Fraction(k))
+        if base.op == "log":
+            yield from roots(calculus, base.args[0] - node("exp", value))
+        elif base.op in ("sin", "cos") and value == ZERO:
+            for turn in sorted(range(-MAX_PERIODS, MAX_PERIODS), key=abs):
+                yield from roots(calculus, base.args[0] - PI * (turn + number(base.op == "cos") / 2))
+        elif k != 1:
+            yield from roots(calculus, base - value)
+
+
+def _split_at(binder: Binder, leaf: Term, point: Term, level: int) -> Proof | None:
+    context, (function, a, b) = binder.outer, leaf.args
+    halves = [evaluate(context, over(leaf, *ends), level) for ends in ((a, point), (point, b))]
+    if halves[0] is None or halves[1] is None:
         return None
-    primitive = binder.function(found)
-    return _proper(binder.outer, leaf, primitive) or _improper(binder, leaf, primitive)
+    inner = context.child()
+    for half in halves:
+        inner.add(half)
+    whole = inner.use("integral_split", OBVIOUS, **names_of(leaf), c=point)
+    for side in "+-" if whole is None else "":
+        inner.add(limit_at(context, function, point, side))
+    whole = whole or inner.use("integral_additive", ROUTINE, **names_of(leaf), c=point)
+    return whole and worked_out(context, whole, level)
 
 
+def _piecewise(binder: Binder, leaf: Term, choice: Term, level: int) -> Proof | None:
+    context, (_, a, b) = binder.outer, leaf.args
+    if not context.prove(a <= b, ROUTINE):
+        questions(context).append(expand(a <= b))
+        return None
+    if (settled := _settled(binder.context, choice, ROUTINE)) is not None:
+        return with_body(binder, leaf, [settled], level)
+    test = (_branches(choice) or (choice,))[0]
+    for comparison in (part for part in surface(test) if part.op in ("le", "lt")):
+        for root in roots(calculus_in(binder), comparison.args[1] - comparison.args[0]):
+            context.budget.spend(1)
+            if not context.prove(node("finite", root), ROUTINE):
+                continue
+            point = calculus_in(binder).tidy(root)
+            open_sides = [claim for claim in (a < point, point < b) if not context.prove(claim, ROUTINE)]
+            if not open_sides:
+                return _split_at(binder, leaf, point, level)
+            if point.free | a.free | b.free and not any(context.prove(~claim, ROUTINE) for claim in open_sides):
+                questions(context).append(expand(open_sides[0]))
+    settled = _settled(binder.context, choice, level)
+    return settled and with_body(binder, leaf, [settled], level)
+
+
+def _changes_of_variable(binder: Binder, body: Term) -> Iterator[Term]:
+    calculus, x, (a, b) = calculus_in(binder), binder.point, binder.range
+    groups = terms_in(binder.context.normal_form(body), x)
+    for part in surface(body):
+        if part.op == "exp" and x in part.free:
+            yield from (-c * p for c, p in terms_in(binder.context.normal_form(part.args[0]), x) if p != ONE)
+    if not direction(a) and not direction(b):
+        yield (x - a) / (b - a)
+    for base in (part.args[0] for part in surface(body) if part.op == "pow" and x in part.args[0].free):
+        yield from (base, 1 / base, -base) if base != x else ()
+        if base.op == "log":
+            yield from (base * k for k in _rates(calculus, groups[0][1] if len(groups) == 1 else body, base))
+    if direction(b) and not direction(a):
+        yield 1 / (1 + x - a)
+
+
+def _rates(calculus: Calculus, body: Term, logarithm: Term) -> Iterator[Term]:
+    """The k for which the body, in the variable u = `logarithm`, is a power of u times exp(-k u)."""
+    slope, growth = calculus.slope(logarithm), calculus.slope(body)
+    second = None if slope is None else calculus.slope(slope)
+    if slope is not None and growth is not None and second is not None:
+        rate = calculus.slope(calculus.tidy((growth / body - second / slope) / slope * logarithm))
+        if rate is not None and (k := calculus.constant(-rate / slope)) is not None:
+            yield k
+
+
+def _standard_form(binder: Binder, body: Term, u: Term) -> Proof | None:
+    """The Gamma or the Beta integral that the body may be a multiple of, in the variable `u`."""
+    calculus, context = calculus_in(binder), binder.outer
+    slope, growth = calculus.slope(u), calculus.slope(body)
+    second = None if slope is None or slope == ZERO else calculus.slope(slope)
+    if slope is None or growth is None or second is None:
+        return None
+    logarithmic = (growth / body - second / slope) / slope
+    if (power := calculus.constant((logarithmic + 1) * u)) is not None:
+        s = calculus.tidy(power + 1)
+        return context.use("gamma_integral", s=s) if decide_sign(context, s) == 1 else None
+    line = calculus.tidy(logarithmic * u * (1 - u))
+    change = calculus.slope(line)
+    rate = None if change is None else calculus.constant(change / slope)
+    power = None if rate is None else calculus.constant(line - rate * u)
+    if rate is None or power is None:
+        return None
+    return context.use("beta_integral", s=calculus.tidy(power + 1), t=calculus.tidy(1 - rate - power))
+
+
+def substituted(binder: Binder, function: Term, u: Term, low: Term, high: Term) -> Proof | None:
+    """The integral of f(u)|u'| is the same as that of f from `low` to `high`, between which `u` runs."""
+    context, (a, b), change = binder.outer.child(), binder.range, binder.function(u)
+    ends = [limit_at(binder.outer, change, *end) for end in ((a, "+"), (b, "-"))]
+    slope = derivative(binder.context, change, binder.point)
+    moves = slope and binder.context.prove(node("ne", value_of(slope), 0), ROUTINE)
+    if ends[0] is None or ends[1] is None or slope is None or moves is None:
+        return None
+    context.add(ends[0])
+    context.add(ends[1])
+    steep = binder.close(Proof("rewrite", node("ne", slope.conclusion.args[0], 0), [moves, slope]))
+    context.add(steep)
+    same = context.use("substitution", ROUTINE, f=function, g=change, a=a, b=b, p=low, q=high)
+    if same is None:
+        return None
+    written = binder.at(same.conclusion.args[0].args[0])
+    plain = rewritten(written, slope)
+    each = binder.close(Proof("congruence", node("same", plain, written), [slope]))
+    first = each and binder.compare("same", binder.function(plain), binder.function(written), each, ROUTINE)
+    return chained("same", first, same)
+
+
+def _by_standard(binder: Binder, leaf: Term) -> Proof | None:
+    body, calculus, context = binder.at(leaf.args[0]), calculus_in(binder), binder.outer
+    for u in list(dict.fromkeys(map(expand, _changes_of_variable(binder, body))))[:8]:
+        context.budget.spend(3)
+        standard = _standard_form(binder, body, u)
+        if standard is None or not binder.context.prove(u > 0, ROUTINE) or not _is_forwards(context, leaf):
+            continue
+        function, low, high = standard.conclusion.args[0].args
+        if high != INFINITY:
+            binder.context.prove(1 - u > 0, ROUTINE)
+        moved = chained("eq", substituted(binder, function, u, low, high), standard)
+        if moved is None:
+            continue
+        context.add(moved)
+        plain = binder.at(moved.conclusion.args[0].args[0])
+        constant = calculus.constant(body / plain)
+        same = None if constant is None else congruent(binder, body, expand(constant * plain))
+        scaled = same and binder.law("scale", binder.function(plain), c=constant)
+        if scaled is not None and constant is not None:
+            last = Proof("congruence", node("same", value_of(scaled), constant * value_of(moved)), [moved])
+            return chained("eq", same, scaled, last)
+    return None
+
+
+def _term_by_term(binder: Binder, leaf: Term, level: int) -> Proof | None:
+    groups = terms_in(poly.divide_out(binder.context.normal_form(binder.at(leaf.args[0]))), binder.point)
+    if not 1 < len(groups) <= 8:
+        return None
+    for _, part in groups:
+        if not binder.outer.add(evaluate(binder.outer, binder.of(part), ROUTINE)):
+            return None
+    spread = linearise(binder.outer, leaf)
+    return spread and worked_out(binder.outer, spread, ROUTINE)
+
+
+@evaluator("integral")
 def integral_value(context: Context, leaf: Term, level: int) -> Proof | None:
-    """`leaf = value`, for an integral."""
-    binder = binder_at(context, leaf)
-    if binder is None or not is_elementary(binder.at(leaf.args[0]), binder.point):
+    if not is_explicit(leaf):
+        is_empty = level >= SEARCH and distance(context, *leaf.args[1:]) == 0
+        return _backwards(typical(context, leaf), leaf, level) if is_empty else None
+    binder = typical(context, leaf)
+    body, (_, a, b) = binder.at(leaf.args[0]), leaf.args
+    if context.prove(b <= a, OBVIOUS):
+        return _backwards(binder, leaf, level)
+    if inner := values_in(binder.context, body, level):
+        return with_body(binder, leaf, inner, level)
+    choice = next((part for part in surface(body) if binder.point in part.free and _branches(part)), None)
+    if choice is not None:
+        proof = _piecewise(binder, leaf, choice, level)
+    elif binder.context.prove(node("finite", body), ROUTINE):
+        proof = _by_antiderivative(binder, leaf, ROUTINE) or _by_standard(binder, leaf)
+        proof = proof or _term_by_term(binder, leaf, level)
+        proof = proof or (_by_antiderivative(binder, leaf, level) if level >= DEEP else None)
+    else:
         return None
-    binder.context.prove(node("finite", binder.at(leaf.args[0])), OBVIOUS)
-    proof = by_antiderivative(binder, leaf)
     return proof and simplified(context, proof)

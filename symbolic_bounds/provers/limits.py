@@ -1,23 +1,24 @@
-"""Computes limits: by the laws of each operator, by the dominant term of a sum, by logarithms and by L'Hôpital's rule."""
+"""Computes limits: by the laws of each operator, dominant terms, logarithms and L'Hôpital's rule."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from ..kernel import polynomials as poly
 from ..kernel.limits import direction, signed
 from ..kernel.proofs import Proof
 from ..kernel.regularity import ARITHMETIC
-from ..kernel.signs import NEGATIVE, POSITIVE
+from ..kernel.signs import NEGATIVE, NOUGHT, POSITIVE
 from ..language.binding import apply, open_binder, replace
 from ..language.definitions import expand
 from ..language.functions import FUNCTIONS
 from ..language.terms import ONE, ZERO, Term, node, number
-from .approach import Approach, decide_sign, tidy, value_of
+from .approach import Approach, decide_sign, simplified, tidy, value_of
 from .building import by_logic, by_order, combined, modus_ponens, noted, surface
 from .context import OBVIOUS, ROUTINE, Context
 from .differentiation import derivative, derivative_term
+from .evaluation import evaluator
+from .linearity import Combination, grouped, product_of
 from .logic import bound_name
 
 MAX_LHOPITAL = 5
@@ -34,13 +35,9 @@ def multiplied(factors: Factors) -> Term:
     return expand(combined("mul", (power(base, exponent) for base, exponent in factors)))
 
 
-def grouped(form: poly.Poly, x: Term) -> list[tuple[Term, Term]]:
+def terms_in(form: poly.Poly, x: Term) -> Combination:
     """A polynomial as constants times the products that vary with `x`."""
-    groups: dict[poly.Monomial, poly.Poly] = {}
-    for monomial, coefficient in form.items():
-        varying = tuple(part for part in monomial if x in part[0].free)
-        groups.setdefault(varying, {})[tuple(part for part in monomial if part not in varying)] = coefficient
-    return [(expand(poly.to_term(c)), expand(poly.to_term({part: Fraction(1)}))) for part, c in groups.items()]
+    return [(expand(poly.to_term(constant)), product_of(part)) for part, constant in grouped(form, x).items()]
 
 
 def scaled(constant: Term, part: Term) -> Term:
@@ -127,8 +124,10 @@ class Limits(Approach):
         if op in FUNCTIONS and (definition := FUNCTIONS[op].definition):
             return self._via(body, definition(*args))
         if op == "pow" and self.x in args[1].free:
-            positive = self.sign_near(args[0]) == 1
-            return self._via(body, node("exp", args[1] * node("log", args[0]))) if positive else None
+            if self.sign_near(args[0]) == 1:
+                return self._via(body, node("exp", args[1] * node("log", args[0])))
+            vanishes = self.context.sign(args[0]) == NOUGHT and self.sign_near(args[1]) == 1
+            return self._via(body, ZERO) if vanishes else None
         if op == "pow" and args[1].op == "num" and args[1].data.denominator == 1 and self.sign_near(args[0]) == -1:
             return self._composed(body, number((-1) ** (args[1].data % 2)) * (-args[0]) ** args[1])
         if op in ("floor", "ceil"):
@@ -139,7 +138,7 @@ class Limits(Approach):
             return stepped
         self._prepare(body)
         form = self.context.normal_form(body)
-        groups = grouped(form, self.x)
+        groups = terms_in(form, self.x)
         if len(groups) != 1:
             termwise = combined("add", (scaled(*group) for group in groups))
             if self.x not in termwise.free:
@@ -228,7 +227,7 @@ class Limits(Approach):
             best = part if direction(value_of(ratio)) else best
         return best
 
-    def _relative(self, groups: list[tuple[Term, Term]]) -> tuple[Term, Term] | None:
+    def _relative(self, groups: Combination) -> tuple[Term, Term] | None:
         """A sum as its dominant product times a sum of ratios."""
         parts = [part for _, part in groups if not _oscillates(part) or self.limit(part)]
         best = self._dominant(parts) if parts else None
@@ -245,7 +244,7 @@ class Limits(Approach):
         return self._leading[base]
 
     def _leading_term(self, base: Term) -> tuple[Term, Term] | None:
-        groups = grouped(self.context.normal_form(base), self.x) if base.op == "add" else []
+        groups = terms_in(self.context.normal_form(base), self.x) if base.op == "add" else []
         if len(groups) < 2 or (self._size(base) == -1 and any(self._size(part) == 0 for _, part in groups)):
             return None
         found = self._relative(groups)
@@ -265,7 +264,7 @@ class Limits(Approach):
         self._remember(ratio, self.infer("composition", ratio, ONE, [inner], formula, data=data))
         return (ratio.args[1], ratio) if self._size(ratio) == 0 else None
 
-    def _sum(self, body: Term, groups: list[tuple[Term, Term]]) -> Proof | None:
+    def _sum(self, body: Term, groups: Combination) -> Proof | None:
         termwise = expand(combined("add", (scaled(*group) for group in groups)))
         proof = self._composed(body, termwise) or self._without_logarithms(body, groups)
         if proof is not None or (found := self._relative(groups)) is None:
@@ -275,7 +274,7 @@ class Limits(Approach):
             return self._lhopital(body, ratios, tidy(self.context, 1 / best))
         return self._composed(body, best * ratios) if best != ONE else None
 
-    def _without_logarithms(self, body: Term, groups: list[tuple[Term, Term]]) -> Proof | None:
+    def _without_logarithms(self, body: Term, groups: Combination) -> Proof | None:
         """Writes log(u) as the logarithm of u's leading term, plus that of a ratio."""
         tame, wild = [], []
         for constant, part in groups:
@@ -410,20 +409,13 @@ def limit_at(context: Context, function: Term, target: Term, side: str) -> Proof
     return proof and simplified(context, proof)
 
 
-def simplified(context: Context, equation: Proof) -> Proof:
-    """The same equation, with its right side in normal form."""
-    left, value = equation.conclusion.args
-    short = tidy(context, value)
-    same = None if short == value else context.prove(node("eq", value, short), ROUTINE)
-    return equation if same is None else by_order(node("eq", left, short), equation, same)
-
-
 def from_each_side(context: Context, leaf: Term) -> list[Proof] | None:
     sides = [limit_at(context, *leaf.args, side) for side in "+-"]
     return [side for side in sides if side] if all(sides) else None
 
 
-def limit_value(context: Context, leaf: Term) -> Proof | None:
+@evaluator("limit")
+def limit_value(context: Context, leaf: Term, level: int) -> Proof | None:
     """`leaf = value`, for a limit."""
     function, target = leaf.args
     proof = limit_at(context, function, target, leaf.data)
