@@ -51,13 +51,13 @@ def _passes_to_the_limit(upper: Iterable[Triple], bounded: Sequence[Triple], cou
     )
 
 
-def copy_identity(count: int, source: int, over: int, part: int) -> list[tuple[int, int]]:
+def copy_identity(count: int, copied: Sequence[int], part: int) -> list[tuple[int, int]]:
     """Entropies that add up to zero when variable number `count` is a copy of `source` drawn afresh given `over`.
 
     With `part` a subset of `over`, the copy has the source's joint entropy with it. With `part` negative, the copy is
     independent of the rest given `over`.
     """
-    copy = 1 << count
+    (source, over), copy = copied, 1 << count
     if not (0 < source < copy and 0 <= over < copy) or (part >= 0 and part & ~over):
         raise ValueError("not a consequence of the copy lemma")
     return Triple(copy, copy - 1, over).entropies() if part < 0 else [(copy | part, 1), (source | part, -1)]
@@ -106,7 +106,7 @@ def _shannon(conclusion: Term, premises: Sequence[Term], data: tuple[Any, ...]) 
         if top < 0 or not all(0 <= part < 2 << len(bits) for part in sets):
             return False
         sums.append((-Fraction(top, bottom), Triple(*sets).entropies()))
-    sums += [(-Fraction(top, bottom), copy_identity(len(bits), *copy, part)) for top, bottom, part in identities]
+    sums += [(-Fraction(top, bottom), copy_identity(len(bits), copy, part)) for top, bottom, part in identities]
     rest: dict[int, Fraction] = defaultdict(Fraction)
     for weight, entropies in sums:
         for joint, sign in entropies:

@@ -82,7 +82,7 @@ renyi_dominated.have(finite(KL(P, Q)))
 hellinger_renyi = Lemma(
     "hellinger_renyi",
     "the Hellinger distance as a Rényi divergence",
-    claim=equal(1 - hellinger2(P, Q) / 2, exp(-renyi(half, P, Q) / 2)),
+    claim=equal(1 - hellinger2(P, Q) / 2, exp(-renyi(half, P, Q) / 2)) & (hellinger2(P, Q) <= renyi(half, P, Q)),
     source=VAN_ERVEN,
     intuition="Both sides are the mean root of the density.",
 )
@@ -92,6 +92,18 @@ hellinger_renyi = Lemma(
     .eq(exp((half - ONE) * renyi(half, P, Q)), by=use("renyi_definition", alpha=half, **laws))
     .eq(exp(-renyi(half, P, Q) / 2))
 )
+hellinger_renyi.have(1 - renyi(half, P, Q) / 2 <= exp(-renyi(half, P, Q) / 2))
+
+logarithm = Lemma(
+    "hellinger_logarithm",
+    "the Hellinger distance as a Rényi divergence",
+    given=[finite(renyi(half, P, Q))],
+    claim=equal(renyi(half, P, Q), -2 * log(1 - hellinger2(P, Q) / 2)),
+    source=VAN_ERVEN,
+    intuition="Unless the laws are singular, the mean root of the density has a logarithm.",
+)
+affine = logarithm.have(equal(1 - hellinger2(P, Q) / 2, exp(-renyi(half, P, Q) / 2)), by=hellinger_renyi.id)
+logarithm.have(equal(log(1 - hellinger2(P, Q) / 2), log(exp(-renyi(half, P, Q) / 2))), by=affine)
 
 hellinger_symmetric = Lemma(
     "hellinger_symmetric",

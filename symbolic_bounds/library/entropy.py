@@ -11,7 +11,7 @@ from ..language.terms import BASE, OMEGA, ONE, Term, TermLike
 from .declaring import Lemma
 
 A, B = space("A"), space("B")
-X, Y, M = n.random("X", A), n.random("Y", A), n.real("M")
+X, Y, M, p = n.random("X", A), n.random("Y", A), n.real("M"), n.real("p")
 happens = n.event("C", OUTCOME)(OMEGA)
 miss = Pr(n.unequal(X, Y))
 
@@ -37,6 +37,17 @@ flag = Lemma(
 flag.have(n.bernoulli(n.indicator(happens), Pr(happens)), by=use("indicator_law", C=happens, P=BASE))
 flag.conclude(use("entropy_bernoulli", X=n.indicator(happens), p=Pr(happens)))
 
+one_bit = Lemma(
+    "entropy_one_bit",
+    "the largest binary entropy",
+    given=[p >= 0, p <= 1],
+    claim=n.h2(p) <= log(2),
+    source=POLYANSKIY,
+    intuition="No coin is less predictable than a fair one.",
+    equality="p is one half.",
+    by=[use("young_entropy", x=-log(2), y=chance) for chance in (p, 1 - p)],
+)
+
 weak = Lemma(
     "fano_weak",
     "Fano's inequality",
@@ -45,8 +56,7 @@ weak = Lemma(
     source=POLYANSKIY,
     intuition="Saying whether the guess is wrong takes at most one bit.",
 )
-tangents = [use("young_entropy", x=-log(2), y=chance) for chance in (miss, 1 - miss)]
-one_bit = weak.have(n.h2(miss) <= log(2), by=tangents)
+weak.have(n.h2(miss) <= log(2), by=one_bit.id)
 weak.have(H(X, Y) <= n.h2(miss) + miss * log(M), by="fano")
 
 Z, W, size, i = n.random_sequence("Z", A), n.random("W", B), n.integer("n"), n.integer("i")
@@ -90,6 +100,45 @@ of_entropy = Lemma(
     intuition="Each entry adds what the earlier ones leave uncertain.",
 )
 telescope(of_entropy, lambda k: H(Z[1:k]), surprise)
+
+U = n.random("U", space("C"))
+news_given = I(W, Z[i], (Z[1 : i - 1], U))
+of_information_given = Lemma(
+    "chain_rule_information_conditional",
+    "the chain rule",
+    given=[size >= 0, finite(I(W, Z[1:size], U))],
+    claim=equal(I(W, Z[1:size], U), n.summation(news_given, entries)),
+    source=POLYANSKIY,
+    intuition="A condition is carried along in every term.",
+)
+telescope(of_information_given, lambda k: I(W, Z[1:k], U), news_given)
+
+surprise_given = H(Z[i], (Z[1 : i - 1], U))
+of_entropy_given = Lemma(
+    "chain_rule_entropy_conditional",
+    "the chain rule",
+    given=[size >= 0, finite(H(Z[1:size], U))],
+    claim=equal(H(Z[1:size], U), n.summation(surprise_given, entries)),
+    source=POLYANSKIY,
+    intuition="A condition is carried along in every term.",
+)
+telescope(of_entropy_given, lambda k: H(Z[1:k], U), surprise_given)
+
+sample = Lemma(
+    "entropy_sample",
+    "the independence of the entries",
+    given=[size >= 1, n.iid(Z, size), finite(H(Z[1:size]))],
+    claim=equal(H(Z[1:size]), size * H(Z[1])),
+    source=POLYANSKIY,
+    intuition="Independent entries with one law each add the same entropy.",
+)
+(
+    sample.chain(H(Z[1:size]))
+    .eq(n.summation(surprise, entries), by=of_entropy.id)
+    .eq(n.summation(H(Z[i]), entries))
+    .eq(n.summation(H(Z[1]), entries))
+    .eq(size * H(Z[1]))
+)
 
 individual = Lemma(
     "individual_samples",

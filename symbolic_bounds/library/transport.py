@@ -68,11 +68,16 @@ rare = Lemma(
     "change_of_measure_kl",
     "a change of measure by KL",
     given=[q > 0],
-    claim=p * log(1 / q) <= KL(P, Q) + log(2 - q),
+    claim=p * log(1 / q) <= KL(P, Q) + log(2),
     source=POLYANSKIY,
     intuition="An event that is rare under Q can be common under P only at a high divergence.",
 )
-rare.have(p * log(1 / q) - log(2 - q) <= KL(P, Q), by=use(tilted.id, t=log(1 / q), C=C, **laws))
+(
+    rare.chain(p * log(1 / q) - log(2))
+    .le(p * log(1 / q) - log(2 - q))
+    .le(KL(P, Q), by=use(tilted.id, t=log(1 / q), C=C, **laws))
+    .conclude()
+)
 
 by_renyi = Lemma(
     "change_of_measure_renyi",
@@ -127,6 +132,23 @@ covariance = by_chi2.have(equal(mean(f(x), P) - mean(f(x)), mean((r - 1) * centr
     .eq(mean((r - 1) * centred) ** 2, by=covariance)
     .le(mean((r - 1) ** 2) * mean(centred**2), by=[variance, "cauchy_schwarz"])
     .eq(chi2(P, Q) * mean(centred**2), by=variance)
+)
+
+by_moment = Lemma(
+    "change_of_measure_moment",
+    "a change of measure by the Cauchy–Schwarz inequality",
+    given=[finite(chi2(P, Q)), finite(mean(f(x), P)), finite(mean(f(x) ** 2))],
+    claim=mean(f(x), P) ** 2 <= mean(f(x) ** 2) * (1 + chi2(P, Q)),
+    source=POLYANSKIY,
+    intuition="Cauchy–Schwarz parts the function from the density.",
+    equality="The density is a multiple of f.",
+)
+second_moment = by_moment.have(equal(mean(r**2), 1 + chi2(P, Q)))
+(
+    by_moment.chain(mean(f(x), P) ** 2)
+    .eq(mean(f(x) * r) ** 2)
+    .le(mean(f(x) ** 2) * mean(r**2), by=[second_moment, "cauchy_schwarz"])
+    .eq(mean(f(x) ** 2) * (1 + chi2(P, Q)), by=second_moment)
 )
 
 chi2_event = Lemma(

@@ -11,6 +11,7 @@ from ..language.sorts import OUTCOME
 from ..language.terms import BASE, OMEGA, ZERO, Term, node
 from .building import by_order, noted
 from .context import OBVIOUS, ROUTINE, Context
+from .indices import fails_on_small_integers
 
 # Here a random element is a term in the bound outcome, as `components` gives it.
 Elements = Sequence[Term]
@@ -23,6 +24,11 @@ def of_outcome(body: Term) -> Term:
 
 def slot(parts: Iterable[Term]) -> Term:
     return of_outcome(Term("tuple", tuple(parts)))
+
+
+def as_one(parts: Elements) -> Term:
+    """The value for a fact's random variable that stands for a group."""
+    return of_outcome(parts[0]) if len(parts) == 1 else slot(parts)
 
 
 def information(first: Elements, second: Elements, given: Elements = ()) -> Term:
@@ -138,7 +144,9 @@ def _by_formula(context: Context, chosen: Elements) -> Iterator[Proof | None]:
 
 def _by_indices(context: Context, measure: Term, *sample: Proof) -> Proof | None:
     needs = index_conditions(measure, *(proof.conclusion for proof in sample))
-    shown = None if needs is None else context.prove_all(needs, OBVIOUS)
+    if needs is None or any(fails_on_small_integers(context, need) for need in needs):
+        return None
+    shown = context.prove_all(needs, OBVIOUS)
     return None if shown is None else _null(context, "entries", measure, *sample, *shown)
 
 

@@ -71,7 +71,7 @@ class Frame:
     def _solve(
         self, target: program.Vector, rows: Sequence[Triple], copy: tuple[int, ...] = (), parts: Sequence[int] = ()
     ) -> Solution | None:
-        identities = [Column(copy_identity(len(self.parts), copy[0], copy[1], part), 0, True) for part in parts]
+        identities = [Column(copy_identity(len(self.parts), copy, part), 0, True) for part in parts]
         found = program.exact_multipliers(self.cone(rows) + identities, target, self.context.budget)
         if found is None:
             return None

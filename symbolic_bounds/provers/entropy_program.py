@@ -1,4 +1,4 @@
-"""Linear programs over joint entropies, with sets of variables as bit masks. HiGHS proposes; nothing here is believed."""
+"""Linear programs over joint entropies, with sets of variables as bit masks. HiGHS proposes; the kernel checks."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence

@@ -73,6 +73,14 @@ AXIOMS = (
         "Three variables form a chain when the middle one leaves the ends nothing to tell of each other.",
     ),
     axiom(
+        "entropy_of_law",
+        [equal(law(X), law(guess))],
+        equal(H(X), H(guess)),
+        "equality of laws",
+        POLYANSKIY,
+        "Entropy is a function of the law alone.",
+    ),
+    axiom(
         "entropy_bernoulli",
         [n.bernoulli(bit, p), p >= 0, p <= 1],
         equal(H(bit), n.h2(p)),
