@@ -184,7 +184,7 @@ class _Typist:
     def _ending(self) -> str:
         line = self.entry.statement
         if line.result.verdict != Verdict.PROVED:
-            return escape(sentence(f"The statement is not proved: {line.result.message or line.result.verdict.value}"))
+            return escape(f"The statement{_UNPROVED[line.result.verdict]}.")
         own = {other.step.id for other in self.entry.lines}
         outside = replace(
             line.result,

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 from typing import Any
 
 from markupsafe import Markup, escape
 
 from ...language.display import room_for
 from ...language.terms import Term
-from ..typeset.boxes import DISPLAY, TEXT, Break, Row
+from ..typeset.boxes import DISPLAY, TEXT, Break, Row, nesting
 from ..typeset.breaking import break_lines
 from ..typeset.formulas import typeset
 from ..typeset.mathml import math
-from ..typeset.setter import SUM, WORDS
+from ..typeset.setter import AT_RELATION, SUM, WORDS
 from ..typeset.statements import RELATIONS
 from ..typeset.symbols import sign
 from ..views.changes import highlighted
@@ -35,13 +36,20 @@ def number(value: Any, digits: int = 2) -> str:
     return found[0].replace("-", "−") + (f" × 10{str(found[1]).translate(_SUPERSCRIPTS)}" if found[1] else "")
 
 
-def _pieces(row: Row, style: int, spoken: str) -> Markup:
+def _flowing(row: Row, style: int) -> str:
     lines = break_lines(row, _PIECE_WIDTH[style], indent=0).lines
-    with_gaps = (
-        math(line.row, style, after="ord" if place and isinstance(line.row[0], Break) else "")
-        for place, line in enumerate(lines)
+    return "<wbr>".join(
+        math(line.row, style, "ord" if line.row and isinstance(line.row[0], Break) else "") for line in lines
     )
-    return Markup('<span class="formula" title="{}">{}</span>').format(spoken, Markup("<wbr>".join(with_gaps)))
+
+
+def _pieces(row: Row, style: int, spoken: str) -> Markup:
+    """In a display, each side of a relation stays on one line if it can."""
+    depths = accumulate(map(nesting, row))
+    cuts = [at for at, depth in enumerate(depths) if style == DISPLAY and depth == 0 and row[at] == AT_RELATION]
+    sides = [_flowing(row[start:stop], style) for start, stop in pairwise([0, *cuts, len(row)])]
+    inside = "".join(f'<span class="side">{side}</span>' for side in sides) if cuts else sides[0]
+    return Markup('<span class="formula" title="{}">{}</span>').format(spoken, Markup(inside))
 
 
 @dataclass(frozen=True)
