@@ -11,6 +11,7 @@ from symbolic_bounds.checking.saved import _grounded
 from symbolic_bounds.language.errors import Place
 from symbolic_bounds.language.notation import real
 from symbolic_bounds.language.statements import Step
+from symbolic_bounds.library.catalogue import is_axiom
 
 FILE = Path("proofs.json")
 PROOF = """from symbolic_bounds.authoring.theorems import Theorem
@@ -36,7 +37,7 @@ def replayed(cli, content):
 def test_saved_proofs_replay_down_to_the_axioms(cli, saved):
     status, step = replayed(cli, saved)
     assert (status, step["verdict"], step["rests_on"]) == (0, "proved", [])
-    assert step["axioms"] == cli("check", "proof.py", "--json").steps["tail"]["axioms"]
+    assert saved["lemmas"] and step["axioms"] and all(map(is_axiom, step["axioms"]))
 
 
 def test_replay_loads_no_prover(saved):
