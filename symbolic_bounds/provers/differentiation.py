@@ -5,6 +5,7 @@ from ..kernel.proofs import Proof
 from ..language.binding import bind
 from ..language.definitions import expand
 from ..language.terms import Term, node
+from .applying import hypothesis_instances
 from .building import is_transparent, restore, rewritten, surface
 from .context import OBVIOUS, ROUTINE, Context, describer, method
 
@@ -27,7 +28,12 @@ def derivative(context: Context, function: Term, point: Term, level: int = ROUTI
 
 @describer("diff")
 def _describe_derivative(context: Context, leaf: Term) -> None:
-    context.add(derivative(context, *leaf.args, ROUTINE))
+    if context.add(derivative(context, *leaf.args, ROUTINE)):
+        return
+    for proof in hypothesis_instances(context, leaf):
+        context.add(proof)
+    if (defined := context.by_sign(node("defined", leaf))) is not None:
+        context.add(context.use("derivative_finite", OBVIOUS, defined, f=leaf.args[0], t=leaf.args[1]))
 
 
 @method(ROUTINE, 28)
