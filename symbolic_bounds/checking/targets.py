@@ -88,7 +88,7 @@ def is_checkable(path: Path) -> bool:
     """Whether a file that nobody named is ours to check. Python that shows no sign of being a derivation is not run."""
     if path.suffix == ".py":
         is_test = path.name == "conftest.py" or path.name.startswith("test_")
-        return not is_test and (_mentions(path, "Theorem(") or _mentions(path, "symbolic_bounds", "Theorem"))
+        return not is_test and _mentions(path, "Theorem(", "from symbolic_bounds", "import symbolic_bounds")
     if path.suffix == ".tex":
         return _mentions(path, "\\documentclass")
     return path.suffix == ".jsonl" and _mentions(path, '"claim"')
@@ -104,7 +104,7 @@ def _is_searched(folder: Path) -> bool:
 
 def _mentions(path: Path, *texts: str) -> bool:
     try:
-        return path.is_file() and all(text.encode() in path.read_bytes() for text in texts)
+        return path.is_file() and any(text.encode() in path.read_bytes() for text in texts)
     except OSError:
         return True  # reading it as a target reports why
 
