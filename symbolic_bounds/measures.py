@@ -5,7 +5,6 @@ joint table X indexes the rows and Y the columns. Numbers may be fractions, floa
 A table that is no distribution raises InputError.
 """
 
-from fractions import Fraction
 from typing import Any
 
 from .language import notation as n
@@ -56,7 +55,7 @@ def _of_pair(measure: Term, p: Any, q: Any, digits: int, **values: Any) -> Any:
     return evaluate(measure, {"P": first, "Q": second, **values}, digits)
 
 
-def joint_table(source: Any, channel: Any) -> dict[tuple[Any, Any], Fraction]:
+def joint_table(source: Any, channel: Any) -> dict[tuple[Any, Any], Any]:
     """The joint law of an input drawn from `source` and the output of a channel, whose row x is the law given x."""
     inputs = dict(rows(source))
     laws = dict(channel.items() if hasattr(channel, "items") else enumerate(channel))
@@ -67,8 +66,8 @@ def joint_table(source: Any, channel: Any) -> dict[tuple[Any, Any], Fraction]:
         evaluate(n.H(_Y), {"Y": _numbered(law, {})}, 1)  # each row must be a law of its own
         for y, probability in rows(law):
             mass, share = exact_number(inputs[x]), exact_number(probability)
-            table[x, y] = mass * share  # type: ignore[operator]
-    return table  # type: ignore[return-value]
+            table[x, y] = mass * share
+    return table
 
 
 def entropy(table: Any, *, digits: int = 50) -> Any:

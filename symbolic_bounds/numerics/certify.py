@@ -5,7 +5,7 @@ What exact and ball arithmetic cannot settle is put, with the witness substitute
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
@@ -139,7 +139,7 @@ class Certifier:
                 break
         return best
 
-    def _simpler(self, model: Model, key: Key) -> list[Cell]:
+    def _simpler(self, model: Model, key: Key) -> Sequence[Cell]:
         cell, kind = model.cells[key], model.kinds[key]
         if key not in model.read:
             return []
@@ -154,11 +154,12 @@ class Certifier:
         N: Exact = ev.N  # type: ignore[assignment]
         with N.precision():
             ev.enter(reading.model)
-            sides = witnesses.sides(N, *reading.sides) if reading.sides else (None, None)
+            left, right = witnesses.sides(N, *reading.sides) if reading.sides else (None, None)
             return Finding(
                 witnesses.describe(ev, reading.model),
                 reading.link,
-                *sides,
+                left,
+                right,
                 undefined=_culprit(reading),
                 why=reading.why,
                 certified=certified,
@@ -207,7 +208,7 @@ class Certifier:
             return None
         complete = bool(needed) or exact.status in _BROKEN
         certified = complete and all(self._proves(statement, model) for statement in (*exact.unconfirmed, *needed))
-        if not certified and (exact.status != Status.FAILS or seen.slack > -1e-6):
+        if not certified and (exact.status != Status.FAILS or seen.slack > -1e-6 or model.style > draws.WIDE):
             return None
         shown = Reading(model, seen.status, link, exact.sides if exact.link == link else None, culprit=seen.culprit)
         shown.why = seen.why

@@ -104,12 +104,14 @@ def complexity(x: Fraction) -> float:
 
 def rounder(x: Fraction) -> Iterator[Fraction]:
     """Simpler numbers, the simplest first."""
-    near = {ZERO, ONE, -ONE, *map(Fraction, (2, -2, 3, 4, 5, 10, "1/2", "1/4", "1/10")), Fraction(round(x))}
+    near = {ZERO, ONE, -ONE, *map(Fraction, ("2", "-2", "3", "4", "5", "10", "1/2", "1/4", "1/10")), Fraction(round(x))}
     near |= {x.limit_denominator(limit) for limit in (2, 5, 12, 100)}
     near |= {decimal(x, digits) for digits in (1, 2, 3, 5, 8)} | {1 + decimal(x - 1, digits) for digits in (1, 2)}
     if x:
         exponent = floor(log10(abs(x.numerator)) - log10(x.denominator))
         powers = {exponent, exponent + 1, exponent // 2, exponent * 3 // 4, exponent - (exponent > 0) + (exponent < 0)}
         near |= {(1 if x > 0 else -1) * Fraction(10) ** power for power in powers}
+    if 0 < abs(x - 1) < Fraction(1, 1000):
+        near |= {1 + y for y in rounder(x - 1)}
     ceiling = complexity(x)
     return iter(sorted((y for y in near if complexity(y) < ceiling), key=lambda y: (complexity(y), -y)))

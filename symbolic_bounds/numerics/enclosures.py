@@ -322,7 +322,7 @@ def everywhere(N: Exact, holds: Callable[[Number], bool | None], landmarks: list
     answers = [holds(mark) for mark in marks]
     if not all(answers):
         return False if False in answers else None
-    panels = []
+    panels: list[tuple[Number, Number]] = []
     for low, high in pairwise([-inf, *marks, inf]):
         middle = _inside(N, low, high)
         for end, side in ((low, 1), (high, -1)):

@@ -42,6 +42,9 @@ class World(Protocol):
     def value(self, name: Term, ev: Evaluator) -> Any: ...
     def base(self, ev: Evaluator) -> Law: ...
     def points(self, space: Sort) -> list[Any]: ...
+    def kinks(self, ev: Evaluator) -> list[Number]:
+        """Where the functions that have been read so far may break."""
+
     def horizon(self, ev: Evaluator) -> int:
         """How many entries of a sequence matter."""
 
@@ -193,7 +196,11 @@ class Evaluator:
         if op == "pow" and term.args[0] == EULER:
             return self._strictly(term, N.exp, args[1:])
         if op in ("density", "condexp", "cgf"):  # a function of one argument, built once from the two others
-            builders = {"density": partial(probability.density, N), "condexp": self._conditional, "cgf": self._cgf}
+            builders: dict[str, Any] = {
+                "density": partial(probability.density, N),
+                "condexp": self._conditional,
+                "cgf": self._cgf,
+            }
             a, b, at = (0, 2, 1) if op == "cgf" else (0, 1, 2)
             indices = tuple(sorted({*_indices(term.args[a]), *_indices(term.args[b])}))
             built = self._remembered(self._strictly(term, builders[op], [args[a], args[b]]), indices)

@@ -35,6 +35,7 @@ MEMBERS = (
     _member(1 / (1 + x**2), "continuous"),
     _member(n.sin(x), "continuous"),
 )
+FALLING = [_member(body, "continuous") for body in (2**-x, 3**-x, n.exp(-(x**2)), 1 / (1 + x**2), x / 2**x)]
 SQUARE = MEMBERS[1].formula
 _raw = n.real("u")
 # From any real into the kind of number that an envelope expects.

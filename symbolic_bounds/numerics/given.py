@@ -63,7 +63,7 @@ def rows(table: Any) -> Iterator[tuple[Any, Any]]:
 
 
 def _shape(entry: Any) -> int | None:
-    return len(entry) if isinstance(entry, list | tuple) or getattr(entry, "ndim", 0) else None
+    return len(entry) if isinstance(entry, list | tuple) or bool(getattr(entry, "shape", ())) else None
 
 
 class Given:
@@ -111,6 +111,9 @@ class Given:
 
     def has(self, name: str) -> bool:
         return name in self.values or any(name in key for key in self.tables)
+
+    def kinks(self, ev: Evaluator) -> list[Number]:
+        return []
 
     def knows(self, space: Sort) -> bool:
         return space in self._points

@@ -28,7 +28,7 @@ NETWORK, SCATTERED, LINEAR = range(3)
 
 class Slot(NamedTuple):
     name: Term | None  # None for noise that no variable shows
-    index: int = 0
+    entry: int = 0
 
 
 class Row(NamedTuple):
@@ -73,7 +73,7 @@ def _alphabet(model: Model, ev: Evaluator, slot: Slot) -> int:
     if slot.name is not None and _symbol_sort(slot.name).kind == "space":
         return len(ev.points(_symbol_sort(slot.name)))
     count = len(_slots(model, ev))
-    likely = (1, 1, 1, 2, 2, 3, 0) if count < 3 else (1, 1, 1, 1, 2) if count < 5 else (1,)
+    likely: tuple[int, ...] = (1, 1, 1, 2, 2, 3, 0) if count < 3 else (1, 1, 1, 1, 2) if count < 5 else (1,)
     if count < 3 and model.style >= draws.WIDE:
         likely += (5, 8, 11) if count == 1 else (4, 5)
     return 1 + model.choice(("symbols", _title(slot)), 12, (1,) if model.style == draws.BARE else likely)
@@ -188,7 +188,7 @@ def _network(model: Model, ev: Evaluator, rows: list[Row]) -> list[Row]:
             place
             for place, names in enumerate(earlier)
             if not iid and (place or len(model.given.tables)) and all((slot.name, n) not in plan.barred for n in names)
-            if model.choice(("parent", title, slot.index, place), 2, (int(random.random() < density),))
+            if model.choice(("parent", title, slot.entry, place), 2, (int(random.random() < density),))
         ]
         manner = random.choice("rrrffs" if len(rows) < _ENOUGH_ATOMS else "ffs") if parents else "r"
         kernel: dict[tuple[int, ...], list[tuple[Number, int]]] = {}
@@ -196,7 +196,7 @@ def _network(model: Model, ev: Evaluator, rows: list[Row]) -> list[Row]:
         for row in rows:
             given = tuple(row.label[place] for place in parents)
             if given not in kernel:
-                key = ("weight", title, 0 if iid else slot.index, given)
+                key = ("weight", title, 0 if iid else slot.entry, given)
                 if manner != "r" and (*key, 0) not in model.cells:
                     model.concentrate(key, count, sum(given) % count if manner == "s" else None)
                 kernel[given] = model.weights(ev, key, count)
@@ -216,7 +216,7 @@ def _scattered(model: Model, ev: Evaluator) -> list[tuple[Number, tuple[int, ...
     if ("weight", "", 0) not in model.cells and model.random.random() < 0.4:
         model.cells.update({("weight", "", k): Fraction(1) for k in range(count)})
     return [
-        (weight, (0, *(model.choice(("symbol", _title(slot), slot.index, k), size) for slot, size in sizes)))
+        (weight, (0, *(model.choice(("symbol", _title(slot), slot.entry, k), size) for slot, size in sizes)))
         for weight, k in model.weights(ev, ("weight", ""), count)
     ]
 
@@ -227,7 +227,7 @@ def _linear(model: Model, ev: Evaluator) -> list[tuple[Number, tuple[int, ...]]]
     columns = []
     for slot in _slots(model, ev):
         width = _alphabet(model, ev, slot).bit_length() - 1
-        masks = [model.choice(("mask", _title(slot), slot.index, k), 2**bits) for k in range(width)]
+        masks = [model.choice(("mask", _title(slot), slot.entry, k), 2**bits) for k in range(width)]
         columns.append([sum(((x & mask).bit_count() % 2) << k for k, mask in enumerate(masks)) for x in range(2**bits)])
     weight = ev.N.number(Fraction(1, 2**bits))
     return [(weight, (0, *(column[x] for column in columns))) for x in range(2**bits)]

@@ -114,10 +114,12 @@ class Model:
             return self._scalar(ev, name)
         if name.sort.kind != "function":
             return self._element(ev, name.sort, (name.name,))
-        function = joints.variable(self, ev, name) if is_random(name) else self.function(ev, name, name.sort, (), ())
-        function.proper = signature(name.sort)[1] != VALUE  # type: ignore[attr-defined]
+        function: Any = (
+            joints.variable(self, ev, name) if is_random(name) else self.function(ev, name, name.sort, (), ())
+        )
+        function.proper = signature(name.sort)[1] != VALUE
         if self.is_formula(name):
-            function.shapes = self.formula(name, (name.name,)).shapes  # type: ignore[attr-defined]
+            function.shapes = self.formula(name, (name.name,)).shapes
         return function
 
     def _scalar(self, ev: Evaluator, name: Term) -> Number:
@@ -185,7 +187,7 @@ class Model:
             return at
         key, reals = [name.name, *labels], list["Number"]()
         for domain, x in list(zip(signature(name.sort)[0], taken, strict=True))[len(labels) :]:
-            self._flatten(ev, domain, x, key, reals)
+            self._flatten(ev, REAL if self.is_series(name) else domain, x, key, reals)
         ev.N.spend(3)
         if (envelope := self.envelope(name)) is None:
             return self._raw(ev, name, sort, tuple(key), reals, "real")
@@ -258,8 +260,25 @@ class Model:
         side = self.choice(("improper side", *key), 3, (0, 0, 1, 2)) if self.wild else 0
         return bool(side) and ev.N.holds(("ge", "lt")[side - 1], x, ev.N.number(self.cell(("edge", *key), "real")))
 
+    def improper_part(self, name: Term) -> str:
+        """In words, for a witness."""
+        side, edge = (self.cells.get((kind, name.name)) for kind in ("improper side", "edge"))
+        if not isinstance(side, Fraction) or not side or edge is None or not self.wild or name.sort.result != VALUE:
+            return ""
+        value = ("oo", "-oo", "undefined")[self.choice(("which", name.name), 3)]
+        return f", but {value} for x {'>=' if side == 1 else '<'} {edge}"
+
     def scale(self, name: Term) -> Fraction:
         return self.cell(("scale", name.name), "positive", lambda: draws.ONE)
+
+    def is_series(self, name: Term) -> bool:
+        """A sequence in an infinite sum follows a formula, since one that is constant in the end mostly diverges."""
+        domains, result = signature(name.sort)
+        return self.plan.has_series and domains == [INTEGER] and result in (REAL, VALUE)
+
+    def kinks(self, ev: Evaluator) -> list[Number]:
+        places = [self.cells[key] for key in self.read if key[0] in ("parameter", "edge")]
+        return [self.number(ev, place) for place in places[:4]]
 
     def is_tabulated(self, name: Term) -> bool:
         """A function on the reals that only finite laws sample is best given by a table on their support."""
@@ -278,7 +297,14 @@ class Model:
         members, signed = families.members(wanted), not wanted - {"continuous"}
         sign = -1 if "concave" in wanted else 1
         # What must stay above an intricate bound, such as a cumulant function, is most often a parabola.
-        above = name in self.plan.envelopes and self.plan.envelopes[name].intricate and "increasing" not in wanted
+        if self.plan.has_series and not wanted and self.choice(("falling", name.name), 2, (0, 1, 1, 1)):
+            members = families.FALLING
+        above = (
+            members is not families.FALLING
+            and name in self.plan.envelopes
+            and self.plan.envelopes[name].intricate
+            and "increasing" not in wanted
+        )
         parabola = (next(k for k, m in enumerate(members) if m.formula == families.SQUARE),) * 30 if above else ()
         signed &= not above
         terms, shapes = [], {"continuous", "convex", "increasing"}
@@ -288,7 +314,7 @@ class Model:
             parameter = self.cell(("parameter", *key, k), member.parameter)
             terms.append((sign * coefficient * self.scale(name), member.formula, parameter))
             shapes &= (member.shapes if coefficient > 0 else member.shapes & {"continuous"}) if coefficient else shapes
-        first = (lambda: draws.ZERO) if self.random.random() < (0.9 if above else 0.6) else None
+        first = (lambda: draws.ZERO) if self.random.random() < (0.9 if above or self.plan.has_series else 0.6) else None
         offset = self.cell(("value", *key, "offset"), "real", first) * self.scale(name)
         # -g(-x) is concave when g is convex, and increasing when g is.
         return Formula(offset, terms, sign, {"concave" if s == "convex" and sign < 0 else s for s in shapes})

@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 from ..language.binding import bind, fresh, open_binder, replace
 from ..language.signatures import COMPARISONS
-from ..language.sorts import INTEGER, OUTCOME, REAL, VALUE, Sort
-from ..language.terms import BASE, INFINITY, Term, conjunction, conjuncts, node
+from ..language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, VALUE, Sort
+from ..language.terms import BASE, INFINITY, TRUE, Term, conjunction, conjuncts, node
 from .landmarks import extremes, landmarks, solve, thresholds
 
-_FLIPPED = {"ge": "le", "gt": "lt"}
 _SLOW = {"integral", "sup", "inf", "limit", "legendre", "legendre_inverse", "forall", "subgaussian"}
 
 
@@ -126,6 +125,8 @@ def _limits(slot: Term, low: Term, high: Term, strict: bool) -> list[Limit]:
 
 
 def _limits_of(slot: Term, body: Term) -> list[Limit]:
+    if body == slot:
+        return [Limit("equal", TRUE)]
     if body.op in ("eq", "same") and slot.sort.is_numeric:
         return [Limit("equal", root) for root in solve(slot, *body.args)[:1]]
     if body.op in ("eq", "same", "iff"):
@@ -134,7 +135,8 @@ def _limits_of(slot: Term, body: Term) -> list[Limit]:
         choices = [limit.value for part in body.args for limit in _limits_of(slot, part)]
         return [Limit("equal", node("ite", slot > 0, *choices[:2]))] if len(choices) > 1 else []
     if body.op in ("le", "lt", "ge", "gt"):
-        return _limits(slot, *body.args[:: -1 if body.op in _FLIPPED else 1], body.op in ("lt", "gt"))
+        low, high = body.args[:: -1 if body.op in ("ge", "gt") else 1]
+        return _limits(slot, low, high, body.op in ("lt", "gt"))
     return []
 
 
@@ -163,6 +165,8 @@ class Plan:
         parts = [part for term in (*hypotheses, claim) for part in term.subterms()]
         self.operators = {part.op for part in parts}
         self.slow = bool(self.operators & _SLOW)
+        self.has_series = any(part.op in ("sum", "product") and part.args[2] == INFINITY for part in parts)
+        self.slow |= self.has_series
         self.random = [name for name in self.names if is_random(name) and name.name not in fixed]
         self.has_real_laws = any(name.sort.kind == "law" and name.sort.domain == REAL for name in self.names)
         self.has_samples = bool(self.operators & {"power_law", "iid"}) or any(
@@ -259,9 +263,10 @@ class Plan:
                 if len(set(arguments)) < len(arguments) or not set(arguments) <= set(points):
                     continue
                 *parameters, raw = self._parameters(name)
-                renamed = {call: raw, **dict(zip(arguments, parameters, strict=True))}
+                slot = fresh("·", call.sort, self.names) if call.sort == PROPOSITION else raw
+                renamed = {call: slot, **dict(zip(arguments, parameters, strict=True))}
                 guard = replace(conjunction(guards), renamed)
-                limits = _limits_of(raw, replace(body, renamed))
+                limits = _limits_of(slot, replace(body, renamed))
                 used = {free for limit in limits for free in limit.value.free} - {*parameters, raw}
                 used |= guard.free - set(parameters) if limits and limits[0].side == "equal" else set()
                 if limits and used <= set(self.names) and self._may_define(name, used):

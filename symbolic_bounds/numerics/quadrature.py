@@ -57,7 +57,8 @@ def grid(N: Any, low: Number, high: Number) -> list[Number]:
 
 
 def _traced(N: Any, f: RealFunction, x: Number) -> list[Number] | None:
-    N.trace = branches = []
+    branches: list[Number] = []
+    N.trace = branches
     try:
         f(x)
     except (Undefined, OutOfRange):

@@ -9,7 +9,7 @@ from itertools import islice, pairwise, product
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from ..language.sorts import INTEGER, Sort
+from ..language.sorts import INTEGER, REAL, Sort
 from . import calculus, enclosures, quadrature
 from .arithmetic import Number, RealFunction, Truth, Undecided, Undefined
 from .values import Entries, index_of
@@ -89,6 +89,8 @@ def for_all(ev: Evaluator, sort: Sort, holds: Statement, landmarks: Callable[[],
     ev.nesting += 1
     try:
         answer = _sampled(holds, _samples(ev, sort, marks))
+        if answer and sort == REAL:
+            answer = _sampled(holds, ev.world.kinks(ev))
         if N.sampling or answer is False:
             return answer
         if sort == INTEGER:

@@ -31,12 +31,13 @@ def _has_constant(hypothesis: Term) -> bool:
 
 
 class Sampler:
-    """Use it inside `enclosures.N.precision()`."""
+    """Use it inside `precision()`."""
 
     def __init__(self, problem: Problem, seed: int) -> None:
         self.problem, self.random = problem, Random(seed)
         self.floats = problem.evaluator(Floats())
-        self.enclosures = problem.evaluator(Exact(256, effort=0, sampling=True))
+        close = Exact(256, effort=0, sampling=True)
+        self.enclosures, self.precision = problem.evaluator(close), close.precision
         self.allowance = 30000
         self.drawn, self._finished = 0, False
         self._knobs: dict[Term, list[Knob]] = {}
@@ -89,6 +90,7 @@ class Sampler:
         changes: dict[Key, Cell | None] = {}
         for _ in range(random.choice((1, 1, 1, 2, 2, 3)) if keys else 0):
             key = random.choice(scalars if scalars and random.random() < 0.35 else keys)
+            cell: Cell | None
             cell, kind, roll = model.cells[key], model.kinds[key], random.random()
             if isinstance(cell, Term) and roll > 0.5:
                 cell = self.approximate(model, cell)

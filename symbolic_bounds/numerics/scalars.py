@@ -57,7 +57,7 @@ def _beside(model: Model, place: Fraction) -> Fraction:
 def _candidate(model: Model, name: Term, marks: list[Mark], hints: list[Mark]) -> Mark:
     random, style, roll = model.random, model.style, model.random.random()
     if name.sort == INTEGER and model.plan.has_sequences and roll < 0.95:
-        small = (1, 1, 2, 2, 2, 3, 3, 0) if model.plan.has_samples else (0, 1, 1, 2, 2, 3, 3, 4, 5, -1)
+        small: tuple[int, ...] = (1, 1, 2, 2, 2, 3, 3, 0) if model.plan.has_samples else (0, 1, 1, 2, 2, 3, 3, 4, 5, -1)
         small = (1, 1, 2) if style == draws.BARE else small
         return (value := Fraction(random.choice(small) + (style >= draws.WIDE and roll < 0.2))), value
     if roll < 0.15 and hints:

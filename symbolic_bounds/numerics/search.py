@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import e, exp, inf, log, pi, sqrt
 from time import process_time
+from typing import Any
 
 from ..language.terms import EULER, PI, Term, as_term, node
 from . import draws
@@ -91,7 +92,7 @@ class Search:
         """Enough trials to call the claim tested, with the tightest of them repeated at full precision."""
         self._start(seconds)
         sampler, evidence = self.sampler, self.evidence
-        with sampler.enclosures.N.precision():  # type: ignore[attr-defined]
+        with sampler.precision():
             if not self.varies:
                 self._only_model()
             while self.varies and self._may_go_on(_PATIENT_WORK if evidence.trials < ENOUGH + 4 else _SCREEN_WORK):
@@ -139,7 +140,7 @@ class Search:
         sampler, until = self.sampler, self.work + share * _DEEP_WORK
         sampler.allowance *= 3
         rounds = 0
-        with sampler.enclosures.N.precision():  # type: ignore[attr-defined]
+        with sampler.precision():
             while self.varies and self._may_go_on(until):
                 rounds += 1
                 batch = list(self._batch(until, self.problem.probabilistic and rounds % 3 == 1))
@@ -209,7 +210,7 @@ def survives(problem: Problem, seed: int, seconds: float) -> bool:
     """A quick look in doubles, with nothing certified: whether varied models meet the claim and none breaks it."""
     sampler, slacks = Sampler(problem, seed), []
     sampler.floats.N.deadline = sampler.enclosures.N.deadline = deadline = process_time() + seconds
-    with sampler.enclosures.N.precision():  # type: ignore[attr-defined]
+    with sampler.precision():
         while sampler.drawn < (60 if problem.plan.names else 1) and sampler.work < 2 * _SCREEN_WORK:
             reading = sampler.fresh()
             plain = reading.model.style <= draws.MODERATE  # at other scales doubles raise false alarms
@@ -256,9 +257,9 @@ def _closed_forms(x: float) -> Iterator[Cell]:
     yield from (form(q) for q, form in sorted(close, key=lambda pair: draws.complexity(pair[0]))[:3])
 
 
-def _slack(N: Digits, margins: list[tuple[Term | None, tuple, object]]) -> str | None:
+def _slack(N: Any, margins: list[tuple[Term | None, Any, Any]]) -> str | None:
     """The smallest margin of the inequalities, or else the largest difference of the equations."""
-    inequalities = [abs(margin) for link, _, margin in margins if link is not None and link.op != "eq"]  # type: ignore[arg-type]
+    inequalities = [abs(margin) for link, _, margin in margins if link is not None and link.op != "eq"]
     differences = [abs(left - right) for _, (left, right), _ in margins if not (N.infinite(left) or N.infinite(right))]
     if not inequalities and not differences:
         return None

@@ -98,7 +98,7 @@ def fill(point: Any, draws: dict[Source, Number]) -> Any:
 def leaves(point: Any) -> list[Any]:
     if type(point) is not tuple and type(point) is not Entries:
         return [point]
-    parts = point if type(point) is tuple else (*point.items, point.rest)
+    parts = point if isinstance(point, tuple) else (*point.items, point.rest)
     return [leaf for part in parts for leaf in ((part,) if type(part) in _LABELS else leaves(part))]
 
 

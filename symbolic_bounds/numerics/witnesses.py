@@ -13,7 +13,7 @@ from ..language.terms import Term, as_term, variable
 from . import families
 from .arithmetic import Exhausted, Number, Undecided, Undefined
 from .evaluator import Evaluator
-from .exact import Exact, Span, ball
+from .exact import Exact, ball
 from .models import Model
 from .plans import is_random, signature
 from .sources import Needs, Polynomial, Source
@@ -25,11 +25,16 @@ _MOST_ROWS = 64
 
 def _rational(x: Fraction) -> str:
     """Long runs of zeros are written as powers of ten."""
+    if 0 < abs(x - 1) < Fraction(1, 10**7) and x.denominator % 10**7 == 0:
+        return f"1 {'+' if x > 1 else '-'} {_rational(abs(x - 1))}"
     for whole, sign in ((x.numerator, ""), (x.denominator, "-")):
         if whole and whole % 10**7 == 0:
             zeros = len(text := str(whole)) - len(text.rstrip("0"))
             rest = x / Fraction(10) ** (-zeros if sign else zeros)
             power = f"10**(-{zeros})" if sign else f"10**{zeros}"
+            if rest.denominator > 1 and sign and 10**6 % rest.denominator == 0:
+                shift = next(k for k in range(7) if (rest * 10**k).denominator == 1)
+                rest, power = rest * 10**shift, f"10**(-{zeros + shift})"
             return power if rest == 1 else f"{rest}*{power}"
     return str(x)
 
@@ -46,7 +51,7 @@ def number(N: Exact, x: Number, digits: int = 12) -> str:
         return text
     enclosure = ball(x)
     if enclosure.rel_accuracy_bits() < 10:
-        return enclosure.str(3) if isinstance(x, Span) or enclosure.rad() > 1e-40 else "0"
+        return enclosure.str(3)
     return enclosure.str(digits, radius=False)
 
 
@@ -122,7 +127,7 @@ class _Writer:
             return self.table([(weight, self.point(point)) for weight, point in x.atoms])
         if isinstance(x, Polynomial):
             return " + ".join(self._monomial(monomial, c) for monomial, c in x.terms.items())
-        return _rational(N.fraction(x)) if _is_rational(x) and x.height_bits() < 4000 else number(N, x, 20)
+        return _rational(N.fraction(x)) if _is_rational(x) and x.height_bits() < 14000 else number(N, x, 20)
 
     def _horizon(self) -> int:
         return self.model.horizon(self.ev)
@@ -166,12 +171,13 @@ class _Writer:
 
     def function(self, name: Term) -> str:
         model, (domains, result) = self.model, signature(name.sort)
-        if domains == [REAL] and result.is_numeric and not model.is_tabulated(name) and name not in model.plan.pins:
+        smooth = model.is_series(name) or (domains == [REAL] and result.is_numeric and not model.is_tabulated(name))
+        if smooth and name not in model.plan.pins and not model.given.has(name.name):
             x, envelope = variable("x"), model.envelope(name)
             body = model.formula(name, (name.name,)).written(x)
             if envelope is not None:
                 body = envelope.template(x, families.SQUASHES[envelope.raw_kind](body))
-            return f"x -> {to_plain(body)}"
+            return f"x -> {to_plain(body)}{model.improper_part(name)}"
         if domains == [INTEGER] and result != PROPOSITION and min(self._indices(name), default=1) > 0:
             last = max([self._horizon(), *self._indices(name)])
             return f"[{', '.join(self._at(name, self.N.number(k + 1)) for k in range(last))}]"
