@@ -10,20 +10,23 @@ import pickle
 import shutil
 import sys
 import time
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
+from functools import cache, wraps
 from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from ..language.errors import Place
 from ..language.statements import Step
 from ..language.terms import Term
 from .files import write_atomically
-from .results import Options, Result
+from .results import Options
 
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 _LIBRARIES = ("sympy", "mpmath", "flint", "z3", "highspy", "numpy")
 _SOURCES = (".py", ".json")
 _VIEWS = ("cli", "reports", "_derivations")  # they decide nothing
@@ -90,14 +93,17 @@ class Cache:
                 self._drop_old_engines()
 
     def key(self, job: str, step: Step, options: Options) -> str | None:
-        """None when the step holds a value that could change unseen, such as a Python function."""
-        unplaced = dataclasses.replace(step, place=Place(), note="")
+        return self.key_of(job, dataclasses.replace(step, place=Place(), note=""), options)
+
+    def key_of(self, *values: Any) -> str | None:
+        """None when a value could change unseen, as a Python function can."""
         try:
-            return self._fingerprints.of((engine_version(), job, unplaced, options)).hex()
+            return self._fingerprints.of((engine_version(), *values)).hex()
         except (TypeError, ValueError):
             return None
 
-    def get(self, key: str) -> Result | None:
+    def get(self, key: str) -> Any:
+        """None when there is no sound entry."""
         try:
             entry = (self._folder / key).read_bytes()
         except OSError:
@@ -105,11 +111,10 @@ class Cache:
         seal, content = entry[:32], entry[32:]
         return pickle.loads(content) if seal == _seal(key, content) else None
 
-    def put(self, key: str, result: Result) -> None:
-        if not result.timed_out:
-            content = pickle.dumps(dataclasses.replace(result, step=None))
-            with contextlib.suppress(OSError):
-                write_atomically(self._folder / key, _seal(key, content) + content)
+    def put(self, key: str, value: Any) -> None:
+        content = pickle.dumps(value)
+        with contextlib.suppress(OSError):
+            write_atomically(self._folder / key, _seal(key, content) + content)
 
     def _drop_old_engines(self) -> None:
         for folder in self._folder.parent.glob("engine-" + "[0-9a-f]" * 32):
@@ -120,3 +125,36 @@ class Cache:
 def _seal(key: str, content: bytes) -> bytes:
     """Tells a damaged entry, and one that was stored under another key."""
     return sha256(key.encode() + content).digest()
+
+
+_in_use: ContextVar[Cache | None] = ContextVar("cache", default=None)
+
+
+@contextlib.contextmanager
+def remembering(cache: Cache | None) -> Iterator[None]:
+    token = _in_use.set(cache)
+    try:
+        yield
+    finally:
+        _in_use.reset(token)
+
+
+def remembered(function: _Function) -> _Function:
+    """For a slow, pure function of terms that a derivation calls as it loads; a generator is run to its end.
+
+    Its answers only write the lines of a proof, which are then checked, so none of them can give a verdict.
+    """
+
+    @wraps(function)
+    def recall(*arguments: Any, **keywords: Any) -> Any:
+        cache = _in_use.get()
+        key = cache and cache.key_of(function.__module__, function.__qualname__, arguments, keywords)
+        if not (cache and key):
+            return function(*arguments, **keywords)
+        if (kept := cache.get(key)) is None:
+            answer = function(*arguments, **keywords)
+            kept = (True, list(answer)) if isinstance(answer, Iterator) else (False, answer)
+            cache.put(key, kept)
+        return iter(kept[1]) if kept[0] else kept[1]
+
+    return cast(_Function, recall)

@@ -10,7 +10,7 @@ from typing import Any
 from ..language.errors import InputError
 from ..language.statements import Derivation, Step
 from . import pool
-from .cache import Cache
+from .cache import Cache, remembering
 from .citations import Citations
 from .loading import Imported, bundled_names
 from .results import InternalError, Options, Result, Run, Skipped, Verdict
@@ -60,8 +60,8 @@ def judge_steps(steps: Sequence[Step], options: Options, execution: Execution, j
                 if answer.defect:
                     defects.append(f"{steps[at].place}: {steps[at].id}: {answer.message}".removeprefix(": "))
                 answer = _unfinished(steps[at], answer, options)
-            elif cache and (key := keys[at]):
-                cache.put(key, answer)
+            elif cache and (key := keys[at]) and not answer.timed_out:
+                cache.put(key, replace(answer, step=None))
             results[at] = answer
             if execution.progress:
                 execution.progress(len(results), len(steps))
@@ -136,7 +136,8 @@ def check(
         for part, named in (attempt(expand, target, discover) if listed else [(target, True)]) or ():
             found.setdefault(os.path.abspath(part) if isinstance(part, str | os.PathLike) else id(part), (part, named))
     imported: Imported = {}
-    sources: list[Source] = [source for part in found.values() if (source := attempt(read, *part, imported))]
+    with remembering(Cache() if how.cache else None):
+        sources: list[Source] = [source for part in found.values() if (source := attempt(read, *part, imported))]
     papers = {id(source): attempt(check_one_paper, source.paper) for source in sources if source.paper}
     run = _check_sources(sources, papers, options, how)
     return replace(run, errors=tuple(errors))

@@ -110,3 +110,18 @@ def test_two_runs_at_once_agree():
         runs = list(threads.map(lambda _: judge_steps(steps, Options(), Execution(jobs=1), JOB), range(2)))
     for results in runs:
         assert [result.message for result in results] == [f"x > {number} with seed 0" for number in range(40)]
+
+
+def test_a_remembered_function_runs_once_for_each_input_and_only_with_a_cache():
+    calls = []
+
+    @cache.remembered
+    def multiples(term):
+        calls.append(term)
+        yield from (term * 2, term * 3)
+
+    for term in (x, x, x + 1):
+        with cache.remembering(cache.Cache()):
+            assert next(multiples(term)) == term * 2
+    assert calls == [x, x + 1]
+    assert list(multiples(x)) == [x * 2, x * 3] and len(calls) == 3
