@@ -30,7 +30,7 @@ def sections() -> list[str]:
 
 
 def seconds_to_read(pages: int, folder: Path) -> tuple[float, int]:
-    """The best CPU time of three, and the number of relations."""
+    """The best CPU time of a few runs, and the number of relations."""
     parts, length = [], 0
     for section in cycle(sections()):
         if length >= pages * CHARACTERS_PER_PAGE:
@@ -40,7 +40,7 @@ def seconds_to_read(pages: int, folder: Path) -> tuple[float, int]:
     path = folder / "paper.tex"
     path.write_text("\\documentclass{article}\n\\begin{document}\n" + "".join(parts) + "\\end{document}\n")
     times = []
-    for _ in range(3):
+    for _ in range(3 if pages == PAGES else 1):
         started = time.process_time()
         relations = len(read_paper(path).relations)
         times.append(time.process_time() - started)

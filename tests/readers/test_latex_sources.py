@@ -253,6 +253,11 @@ def test_scopes(read):
     assert [given(paper, position) for position in range(6)] == expected
 
 
+def test_a_choice_made_in_passing_is_a_definition(read):
+    (relation,) = read(r"We scale by $s = 2t$, and find \[ s^2 = 4t^2 \]").relations
+    assert relation.notes == ["s as defined on line 1"]
+
+
 def test_a_comment_overrides_the_prose(read):
     paper = read("Let $x > 0$ and $y > 0$.\n% sb: given x > -1\n\\[ \\log(1 + x) < x + y \\]")
     assert given(paper) == ["y > 0", "x > -1"]

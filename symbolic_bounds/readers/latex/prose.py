@@ -126,7 +126,7 @@ def infer(text: str, formulas: list[Syntax], *, in_statement: bool) -> Inference
     is_denied, is_unstated = bool(_DENYING.search(text)), bool(_UNSTATED.search(text))
     for formula, mark in zip(formulas, re.finditer(FORMULA, text), strict=False):
         before, after = text[max(0, mark.start() - 400) : mark.start()], text[mark.end() : mark.end() + 120]
-        (supposed_at, cue), (concluded_at, _) = _last(_SUPPOSING, before), _last(_CONCLUDING, before)
+        (supposed_at, cue), (concluded_at, concluded_by) = _last(_SUPPOSING, before), _last(_CONCLUDING, before)
         is_usable = not is_denied and concluded_at <= supposed_at
         names = dict.fromkeys(mentions(formula), formula.place)
         is_relation = any(part.kind in ("compare", "colon", "other") for part in items(formula))
@@ -154,7 +154,14 @@ def infer(text: str, formulas: list[Syntax], *, in_statement: bool) -> Inference
             continue
         for part in as_hypotheses(formula) if formula.kind != "other" else (formula,):
             entry = _entry(part, formula.place, cue)
-            is_stated = part.text == ":=" or (is_usable and (bool(cue) or is_range(part)))
+            is_choice = entry is not None and entry.target is not None and bool(name_of(entry.target))
+            is_choice = is_choice and not is_denied and (concluded_at < 0 or concluded_by in ("by", "using"))
+            is_bound = is_range(part) or (part.text == "in" and part.parts[1].kind == "bracket")
+            is_stated = (
+                part.text == ":="
+                or (is_choice and bool(mentions(part.parts[1])))
+                or (is_usable and (bool(cue) or is_bound))
+            )
             if entry is None or not is_stated:
                 found.described |= dict.fromkeys(mentions(part), formula.place) | (
                     names if part.kind == "other" else {}

@@ -200,14 +200,15 @@ class ChainReader:
             if symbol in step.claim.free and symbol.name[0] != "⟦"
         ]
         relation.advice += [f"let {each}(x) = ..." for each in functions]
+        undeclared: list[str] = []
         for each in sorted(free - reading.opaque.keys(), key=lambda each: each.name):
             guess = reading.guesses.get(each.name) or reading.guesses.get(each.name + "_")
             if guess == each.sort:
                 kind = _kind(each)
                 relation.notes.append(f"{each.name} as {kind[1]}")
-                if kind[0] != "sequence":
-                    relation.doubts.append(f"nothing declares {each.name}, which was taken as {kind[1]}")
+                undeclared += [each.name] if kind[0] != "sequence" else []
                 relation.advice += [f"given {kind[0]}({each.name})"] if kind[0] else []
+        relation.doubts += [f"nothing declares {', '.join(undeclared)}"] if undeclared else []
         for op, text in reading.conventions.items():
             if op in operators:
                 relation.notes.append(text)
