@@ -1,7 +1,7 @@
 """A theorem and its proof as an author would have typed them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from ...checking.results import Verdict
@@ -20,10 +20,11 @@ from .writer import Environment, Equation, Writer
 COLUMN_WIDTHS = {"two-column": 252.0, "one-column": 345.0}  # IEEEtran's column, and article's text
 _POINTS = {"pt": 1.0, "mm": 72.27 / 25.4, "cm": 72.27 / 2.54, "in": 72.27}
 _NARROWEST = 120
+_LONG_FORMULA = 70  # characters of source
 _NUMBER_WIDTH = 28.0
 _ENVIRONMENTS = ("theorem", "lemma", "corollary", "proposition")
 _STATEMENT_NAME = re.compile(r"\b(inequality|theorem|identity|formula|lemma|bound|rule)\b")
-_PLURALS = {"is": "are", "has": "have", "follows": "follow", "uses": "use"}
+_PLURALS = {"is": "are", "has": "have", "follows": "follow", "holds": "hold"}
 _UNPROVED = {
     Verdict.TESTED: " is only tested numerically",
     Verdict.ASSUMED: " is assumed",
@@ -142,7 +143,7 @@ class _Typist:
             is_named = len(links) == 1 and links[0].is_fact and _STATEMENT_NAME.search(links[0].text)
             clause = [" is " if is_named else " follows from ", *grounds]
         elif used and self.layout.detail != Detail.TERSE:
-            clause = [" uses ", *each(used)]
+            clause = [" holds because ", *each(used)]
         if note := self._note(line).rstrip("."):
             clause = [*(clause or [" is algebra"]), f" ({note})"]
         return clause
@@ -216,8 +217,16 @@ def _gathered(clauses: list[Prose], marks: list[str]) -> Prose:
     return ["where ", *separated(said, between), "."] if said else []
 
 
+def _environment(lines: Iterable[str]) -> str:
+    """TeX cannot always justify a paragraph with a long formula in it, unless its spaces may stretch."""
+    opening, *rest = (line for line in lines if line)
+    inline = re.split(r"(?<!\\)\$", "".join(rest))[1::2]
+    loose = any(len(formula) > _LONG_FORMULA for formula in inline)
+    return "\n".join([opening + r"\sloppy" * loose, *rest, ""])
+
+
 def write_snippet(outline: Outline, entry: Entry, layout: Layout, together: set[str]) -> Snippet:
     """`together` holds the ids of the theorems that will be in the same paper, which are cited by reference."""
     typist, warning = _Typist(outline, entry, layout, together), warning_for(outline, entry)
-    lines = [*typist.statement(warning), *([] if layout.statement_only else typist.proof())]
-    return Snippet(entry.id, "\n".join(line for line in lines if line) + "\n", warning, tuple(typist.sources))
+    parts = [typist.statement(warning), *([] if layout.statement_only else [typist.proof()])]
+    return Snippet(entry.id, "".join(map(_environment, parts)), warning, tuple(typist.sources))

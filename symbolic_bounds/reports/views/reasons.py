@@ -148,7 +148,7 @@ class Reasons:
         if line.result.verdict != Verdict.PROVED:
             return []
         used = self.hypotheses_used(line)
-        return ["From ", *each(used)] if used else ["By algebra and the definitions"]
+        return ["Because ", *each(used)] if used else ["By algebra and the definitions"]
 
     def resting(self, result: Result) -> Prose:
         """The unproved results beneath one, each with its verdict."""
