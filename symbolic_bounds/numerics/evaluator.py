@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache, partial
 from math import inf
 from typing import Any, Protocol, TypeAlias
@@ -12,9 +13,9 @@ from ..language.signatures import COMPARISONS, DIVERGENCES, NAMED_LAWS
 from ..language.sorts import OUTCOME, PROPOSITION, REAL, Sort
 from ..language.terms import EULER, Term
 from . import calculus, elementary, information, probability, quantifiers
-from .arithmetic import Arithmetic, Number, Truth, Undecided, Undefined
+from .arithmetic import Arithmetic, Lifted, Number, Truth, Undecided, Undefined
 from .derivatives import derivative
-from .landmarks import landmarks, thresholds
+from .landmarks import boundaries, landmarks, thresholds
 from .sources import Needs
 from .values import Entries, Law, equal, index_of, is_label, joined, leaves, named_law, padding
 
@@ -327,6 +328,8 @@ class Evaluator:
         if op in ("defined", "finite", "same", "integer"):
             args = [self.code(arg, strict=True) for arg in term.args]
             atom: Code = partial(self._inspect, term, args)
+        elif op == "forall":
+            atom = self._remembered(self._for_all(term.args[0]), _indices(term))
         elif op == "app":
             atom = self._expression(term)
         else:
@@ -396,25 +399,24 @@ class Evaluator:
 
         return quantifiers.for_all(self, REAL, bounded, list)
 
-    def _landmarks(self, function: Term) -> Callable[[], list[Number]]:
-        """The values at which a quantified statement's comparisons turn."""
-        marks: tuple[Term, ...] = ()
-        if function.sort.domain == REAL and not function.loose:
+    def _for_all(self, function: Term) -> Code:
+        """Its samples include the values at which the statement's comparisons turn."""
+        holds, sort, marks = self.code(function), function.sort.domain, list[Term]()
+        if sort == REAL:
             point = fresh("t", REAL, function.free)
-            marks = landmarks(point, function(point), comparisons_only=True)
-            marks += tuple(thresholds(point, function(point)))
+            body = function(point)
+            marks = [*boundaries(point, body), *landmarks(point, body, comparisons_only=True), *thresholds(point, body)]
+        codes = [self.code(mark) for mark in dict.fromkeys(marks)]
 
-        def values() -> list[Number]:
+        def values(bound: Bound) -> list[Number]:
             found = []
-            for mark in marks:
-                try:
-                    value = self.value(mark)
+            for code in codes:
+                with suppress(Undefined, Undecided):
+                    value = code(bound)
                     found += [atom.point for atom in value.atoms] if isinstance(value, Law) else [value]
-                except (Undefined, Undecided):
-                    continue
-            return [x for x in found if not self.N.infinite(x) and not hasattr(x, "rank")][:12]
+            return [x for x in found if not self.N.infinite(x) and not isinstance(x, Lifted)][:12]
 
-        return values
+        return lambda bound: quantifiers.for_all(self, sort, holds(bound), partial(values, bound))
 
     def _relation(self, term: Term) -> Callable[..., Truth]:
         N, op = self.N, term.op
@@ -422,9 +424,6 @@ class Evaluator:
             return partial(N.compare, op)
         if op in _SHAPES:
             return partial(quantifiers.has_shape, self, op)
-        if op == "forall":
-            marks = self._landmarks(term.args[0])
-            return lambda holds: quantifiers.for_all(self, term.args[0].sort.domain, holds, marks)
         relations: dict[str, Callable[..., Truth]] = {
             "eq": self._equal,
             "ne": lambda a, b: not self._equal(a, b),

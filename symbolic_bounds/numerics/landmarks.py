@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ..language.binding import bind, fresh
 from ..language.signatures import COMPARISONS
-from ..language.terms import EULER, ONE, PI, TWO, ZERO, Term, node
+from ..language.terms import EULER, ONE, PI, TWO, ZERO, Term, conjuncts, node
 
 _INVERSES = {"exp": "log", "log": "exp", "sinh": "asinh", "asinh": "sinh", "tanh": "atanh", "atanh": "tanh"}
 _SPECIAL_ARGUMENTS = {
@@ -48,7 +48,7 @@ def solve(name: Term, left: Term, right: Term) -> list[Term]:
     """Terms without the name, at which the two sides may be equal. The caller checks them."""
     if name in right.free:
         left, right = right, left
-    if name in right.free or name not in left.free or left.loose or right.loose:
+    if name in right.free or name not in left.free:
         return []
     if left == name:
         return [right]
@@ -77,8 +77,14 @@ def landmarks(name: Term, statement: Term, comparisons_only: bool = False) -> tu
     for term in statement.subterms():
         if name in term.free and (term.op in COMPARISONS or not comparisons_only):
             for left, right in _equations(term):
-                found.update(dict.fromkeys(solve(name, left, right)))
+                found.update(dict.fromkeys(root for root in solve(name, left, right) if not root.loose))
     return tuple(found)[:16]
+
+
+def boundaries(name: Term, statement: Term) -> list[Term]:
+    """The ends of a quantifier's range. Unlike landmarks, they may refer to the enclosing binders."""
+    guards = conjuncts(statement.args[0]) if statement.op == "implies" else ()
+    return [root for guard in guards if guard.op in COMPARISONS for root in solve(name, *guard.args)]
 
 
 def thresholds(point: Term, statement: Term) -> list[Term]:

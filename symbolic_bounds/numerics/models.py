@@ -191,7 +191,7 @@ class Model:
         ev.N.spend(3)
         if (envelope := self.envelope(name)) is None:
             return self._raw(ev, name, sort, tuple(key), reals, "real")
-        raw = self._raw(ev, name, REAL if sort == VALUE else sort, tuple(key), reals, envelope.raw_kind)
+        raw = self._raw(ev, name, REAL if sort == VALUE else sort, tuple(key), reals, self.raw_kind(name))
         # A declared function is finite everywhere, even where its bounds are not.
         try:
             value = ev.code(envelope.template)(())
@@ -276,6 +276,10 @@ class Model:
         domains, result = signature(name.sort)
         return self.plan.has_series and domains == [INTEGER] and result in (REAL, VALUE)
 
+    def raw_kind(self, name: Term) -> str:
+        kind = self.plan.envelopes[name].raw_kind
+        return "size" if kind == "positive" and self.is_series(name) else kind  # a margin would make a sum diverge
+
     def kinks(self, ev: Evaluator) -> list[Number]:
         places = [self.cells[key] for key in self.read if key[0] in ("parameter", "edge")]
         return [self.number(ev, place) for place in places[:4]]
@@ -299,13 +303,9 @@ class Model:
         # What must stay above an intricate bound, such as a cumulant function, is most often a parabola.
         if self.plan.has_series and not wanted and self.choice(("falling", name.name), 2, (0, 1, 1, 1)):
             members = families.FALLING
-        above = (
-            members is not families.FALLING
-            and name in self.plan.envelopes
-            and self.plan.envelopes[name].intricate
-            and "increasing" not in wanted
-        )
-        parabola = (next(k for k, m in enumerate(members) if m.formula == families.SQUARE),) * 30 if above else ()
+        envelope, squares = self.plan.envelopes.get(name), [m.formula == families.SQUARE for m in members]
+        above = envelope is not None and envelope.intricate and any(squares)
+        parabola = (squares.index(True),) * 30 if above else ()
         signed &= not above
         terms, shapes = [], {"continuous", "convex", "increasing"}
         for k in range(1 + self.choice(("terms", *key), 2, (0, 0, 1))):

@@ -36,6 +36,8 @@ def _reals(ev: Evaluator, marks: list[Number]) -> Iterator[Number]:
     N = ev.N
     yield from marks
     yield N.zero
+    for a, b in islice(pairwise(marks), 3):
+        yield from (N.add(a, N.mul(N.sub(b, a), N.number(Fraction(k, 16)))) for k in (1, 5, 8, 11, 15))
     steps = _ROUND + _FINE * N.exact if ev.nesting < 2 else _ROUND[: 6 if ev.nesting == 2 else 3]
     yield from (N.number(sign * step) for step in steps for sign in (1, -1))
     for mark in marks:
@@ -47,7 +49,7 @@ def _reals(ev: Evaluator, marks: list[Number]) -> Iterator[Number]:
 def _samples(ev: Evaluator, sort: Sort, marks: list[Number]) -> list[Any]:
     N = ev.N
     if sort == INTEGER:
-        return [N.number(k) for k in (*range(1, min(ev.world.horizon(ev), 12) + 3), 0, -1)]
+        return [N.number(k) for k in (*range(1, min(ev.world.horizon(ev), 12) + 3), 0, -1, *[24] * (ev.nesting < 2))]
     if sort.is_numeric:
         return list(_reals(ev, marks))
     if sort.kind in ("space", "outcome"):

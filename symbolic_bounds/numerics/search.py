@@ -88,19 +88,23 @@ class Search:
             evidence.suspicion = evidence.suspicion or finding
         return certain
 
-    def screen(self, seconds: float) -> Evidence:
-        """Enough trials to call the claim tested, with the tightest of them repeated at full precision."""
+    def screen(self, seconds: float, brief: bool = False) -> Evidence:
+        """Enough trials to call the claim tested, with the tightest of them repeated at full precision.
+
+        A `brief` screen stops at a handful of trials, in doubles alone.
+        """
+        wanted, least = (6, _SCREEN_WORK // 8) if brief else (ENOUGH + 4, _SCREEN_WORK)
         self._start(seconds)
         sampler, evidence = self.sampler, self.evidence
         with sampler.precision():
             if not self.varies:
                 self._only_model()
-            while self.varies and self._may_go_on(_PATIENT_WORK if evidence.trials < ENOUGH + 4 else _SCREEN_WORK):
+            while self.varies and self._may_go_on(_PATIENT_WORK if evidence.trials < wanted else least):
                 starved = self._passed and sampler.drawn > 3 * evidence.trials + 10 and sampler.random.random() < 0.7
                 self._note(sampler.near(sampler.random.choice(self._passed).model, 1) if starved else sampler.fresh())
                 if not evidence.trials and self.work > _SCREEN_WORK and (evidence.undefined or sampler.drawn > 600):
                     break
-            if not evidence.counterexample:
+            if not (evidence.counterexample or brief):
                 self._compare_precisely()
         return evidence
 

@@ -176,7 +176,7 @@ class _Writer:
             x, envelope = variable("x"), model.envelope(name)
             body = model.formula(name, (name.name,)).written(x)
             if envelope is not None:
-                body = envelope.template(x, families.SQUASHES[envelope.raw_kind](body))
+                body = envelope.template(x, families.SQUASHES[model.raw_kind(name)](body))
             return f"x -> {to_plain(body)}{model.improper_part(name)}"
         if domains == [INTEGER] and result != PROPOSITION and min(self._indices(name), default=1) > 0:
             last = max([self._horizon(), *self._indices(name)])
