@@ -12,7 +12,7 @@ from ..typeset.tex import escape
 from ..views import statements
 from ..views.inline import plain_text
 from ..views.outline import NUMBERED, Display, Entry, Line, Outline, letters, slug
-from ..views.prose import Link, Part, Prose, capitalised, each, sentence, separated
+from ..views.prose import Link, Prose, capitalised, each, sentence, separated
 from ..views.reasons import Detail, Reasons
 from .bibliography import Source, source_of
 from .writer import Environment, Equation, Writer
@@ -203,12 +203,12 @@ class _Typist:
 
 def _gathered(clauses: list[Prose], marks: list[str]) -> Prose:
     """`where (a) is ..., and (b) and (c) follow from ...`."""
-    groups: dict[tuple[Part, ...], list[str]] = {}
+    groups: dict[str, tuple[Prose, list[str]]] = {}
     for clause, mark in zip(clauses, marks, strict=True):
         if clause:
-            groups.setdefault(tuple(clause), []).append(mark)
+            groups.setdefault(plain_text(clause), (clause, []))[1].append(mark)
     said: list[Prose] = []
-    for (verb, *rest), members in groups.items():
+    for (verb, *rest), members in groups.values():
         plural = re.sub(r"^ (\w+)", lambda found: " " + _PLURALS.get(found[1], found[1]), str(verb))
         said.append([*each(members), verb if len(members) == 1 else plural, *rest])
     between = "; " if any(len(clause) > 4 for clause in said) else ", "

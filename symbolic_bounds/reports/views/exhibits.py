@@ -51,7 +51,7 @@ def drawn(entry: Entry, figure: Figure, format: str) -> bytes:
     """As `pdf` or `svg`; the same bytes each time."""
     import matplotlib.figure
     import matplotlib.style
-    from matplotlib.ticker import FuncFormatter, NullFormatter
+    from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
     def values() -> tuple[list[float], dict[str, list[float]]]:
         curves = {label: [float(curve(point)) for point in figure.points] for label, curve in figure.curves.items()}
@@ -70,7 +70,8 @@ def drawn(entry: Entry, figure: Figure, format: str) -> bytes:
         for axis in (getattr(axes, f"{name}axis") for name in figure.log):
             low, high = axis.get_view_interval()
             axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
-            axis.set_minor_formatter(axis.get_major_formatter() if high < 8 * low else NullFormatter())
+            axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 300 * low else (1,)))
+            axis.set_minor_formatter(NullFormatter())
         axes.grid(color="#e4e4e4", linewidth=0.5)
         axes.legend(lines, list(curves), frameon=False)
         output = io.BytesIO()
