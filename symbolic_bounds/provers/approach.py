@@ -5,19 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from ..kernel import polynomials as poly
-from ..kernel.limits import Case, beside, cases, direction, signed
+from ..kernel.limits import ENDS, Case, beside, cases, direction, signed
 from ..kernel.proofs import Proof
-from ..kernel.signs import NEGATIVE, NOUGHT, POSITIVE
+from ..kernel.signs import MINUS_INFINITY, NEGATIVE, NOUGHT, PLUS_INFINITY, POSITIVE
 from ..language.binding import bind
 from ..language.definitions import expand
 from ..language.sorts import REAL
 from ..language.terms import Term, node
 from .arithmetic import by_arithmetic
-from .building import by_order, discharge, generalise
+from .building import by_order, discharge, generalise, surface
 from .context import OBVIOUS, ROUTINE, Context
 from .definedness import settle_sign
 
 _SIGNS = {POSITIVE: 1, NEGATIVE: -1, NOUGHT: 0}
+_INFINITIES = {1: PLUS_INFINITY, -1: MINUS_INFINITY}
 
 
 def value_of(equation: Proof) -> Term:
@@ -26,14 +27,16 @@ def value_of(equation: Proof) -> Term:
 
 def tidy(context: Context, term: Term) -> Term:
     """The normal form, as a term."""
-    return term if direction(term) else expand(context.normal_form.tidy(expand(term)))
+    if any(part.op == "oo" for part in surface(term)):
+        return next((end for sign, end in ENDS.items() if context.sign(expand(term)) == _INFINITIES[sign]), term)
+    return expand(context.normal_form.tidy(expand(term)))
 
 
 def simplified(context: Context, equation: Proof) -> Proof:
     """The same equation, with its right side in normal form."""
     left, value = equation.conclusion.args
     short = tidy(context, value)
-    same = None if short == value else identity(context, value, short)
+    same = None if short == value else context.by_sign(node("eq", value, short)) or identity(context, value, short)
     return equation if same is None else by_order(node("eq", left, short), equation, same)
 
 

@@ -22,9 +22,9 @@ from .differentiation import derivative_term
 from .evaluation import evaluate, is_explicit, values_in
 from .folds import is_fold, is_series, names_of, over, peel, typical
 from .integrals import calculus_in
-from .limits import limit_at
+from .limits import limit_at, multiplied, written_factors
+from .screening import plausible
 from .series import Partial, split_series
-from .summation import written_factors
 from .termwise import slopes
 
 MAX_NEIGHBOURS = 10
@@ -47,6 +47,15 @@ def _evaluated(context: Context, link: Proof | None, upper: bool) -> Proof | Non
     same = Proof("congruence", node("same", written, rewritten(written, *equations)), equations)
     sides = (link.conclusion.args[not upper], value_of(same))
     return by_order(node(link.conclusion.op, *(sides if upper else sides[::-1])), link, same)
+
+
+def _plain_value(binder: Binder, body: Term) -> Proof | None:
+    """The finite closed form of a body over the binder's range."""
+    context, leaf = binder.outer, binder.of(expand(body))
+    value = binder.context.prove(node("finite", body), ROUTINE) and evaluate(context, leaf, ROUTINE)
+    if value is None or any(map(is_fold, leaves(value_of(value)))):
+        return None
+    return value if context.prove(node("finite", value_of(value)), ROUTINE) else None
 
 
 def _steepened(binder: Binder, body: Term) -> Iterator[Term]:
@@ -83,13 +92,14 @@ def _tangents(binder: Binder, body: Term) -> Iterator[Term]:
     context = binder.outer
     for factor, sign in written_factors(body):
         curved = factor.op == "pow" or (factor.op in FUNCTIONS and FUNCTIONS[factor.op].curvature)
-        if (not curved and sign > 0) or binder.point not in factor.free:
+        if (not curved and sign == 1) or binder.point not in factor.free:
             continue
         inner = factor.args[0] if curved else factor
         if binder.point in expand(replace(factor, {inner: ONE})).free:
             continue
-        weight = expand(replace(body, {factor: ONE}))
-        mass, moment = (evaluate(context, binder.of(part), ROUTINE) for part in (weight, weight * inner))
+        weight = multiplied([(other, k) for other, k in written_factors(body) if other != factor])
+        mass = _plain_value(binder, weight)
+        moment = mass and _plain_value(binder, weight * inner)
         if (
             mass is None
             or moment is None
@@ -97,14 +107,14 @@ def _tangents(binder: Binder, body: Term) -> Iterator[Term]:
         ):
             continue
         mean, y = tidy(context, value_of(moment) / value_of(mass)), context.fresh("y", REAL)
-        curve = expand(replace(factor, {inner: y}) ** sign if sign < 0 else replace(factor, {inner: y}))
+        curve = expand(replace(factor, {inner: y}) ** sign if sign != 1 else replace(factor, {inner: y}))
         if (slope := derivative_term(curve, y)) is not None and not leaves(mean):
             yield weight * substitute(curve + slope * (inner - y), {y: mean})
 
 
-def _neighbours(binder: Binder, body: Term) -> Iterator[Term]:
+def _neighbours(binder: Binder, body: Term, tangents: bool = True) -> Iterator[Term]:
     seen = {body, ZERO}
-    for source in (_steepened, _tangents, _frozen):
+    for source in (_steepened, _tangents, _frozen) if tangents else (_frozen,):
         for other in map(expand, source(binder, body)):
             if other not in seen and len(seen) < MAX_NEIGHBOURS + 2:
                 seen.add(other)
@@ -115,19 +125,17 @@ def _by_neighbours(context: Context, leaf: Term, upper: bool, level: int) -> Ite
     binder = typical(context, leaf)
     body = binder.at(leaf.args[0])
     for other in _neighbours(binder, body):
-        link = None
+        link = value = None
         with context.budget.share(250 * level):
-            value = binder.context.prove(node("finite", other), ROUTINE) and evaluate(
-                context, binder.of(other), ROUTINE
-            )
-            if value is None or direction(value_of(value)) or any(map(is_fold, leaves(value_of(value)))):
+            value = _plain_value(binder, other) if plausible(binder.context, _ordered(body, other, upper)) else None
+            if value is None:
                 continue
             inner = context.child()
             inner.add(value)
             each = binder.everywhere(_ordered(body, other, upper), level)
             functions = (leaf.args[0], binder.function(other))[:: 1 if upper else -1]
             link = each and monotone_in_body(inner, leaf, *functions, each)
-        yield link and rewrite(link, value)
+        yield link and value and rewrite(link, value)
 
 
 def monotone_in_body(context: Context, leaf: Term, small: Term, large: Term, each: Proof) -> Proof | None:
@@ -289,17 +297,17 @@ def estimated(context: Context, goal: Term, level: int) -> Proof | None:
 def _dominated(context: Context, leaf: Term) -> Proof | None:
     binder = typical(context, leaf)
     body = binder.at(leaf.args[0])
-    for other in _neighbours(binder, body):
-        size = other if binder.context.prove(other >= 0, OBVIOUS) else abs(other)
-        value = binder.context.prove(node("finite", other), ROUTINE) and evaluate(context, binder.of(size), ROUTINE)
-        each = value and not direction(value_of(value)) and binder.everywhere(abs(body) <= size, ROUTINE)
+    for other in _neighbours(binder, body, tangents=False):
+        size = other if binder.context.prove(other >= 0, OBVIOUS) else expand(-other)
+        value = _plain_value(binder, size) if plausible(binder.context, abs(body) <= size) else None
+        each = value and binder.everywhere(abs(body) <= size, ROUTINE)
         if each:
             context.add(value)
             if leaf.op == "integral":
                 return context.use("integral_dominated", ROUTINE, each, **names_of(leaf), g=binder.function(size))
-            return context.use(
-                "series_dominated", ROUTINE, each, u=leaf.args[0], v=binder.function(size), m=leaf.args[1]
-            )
+            values = {"u": leaf.args[0], "v": binder.function(size), "m": leaf.args[1]}
+            context.add(context.use("series_dominated", ROUTINE, each, **values))
+            return context.prove(node("finite", leaf), OBVIOUS)
     return None
 
 
@@ -316,5 +324,7 @@ def converges(context: Context, goal: Term, level: int) -> Proof | None:
         if is_series(leaf) and context.add(next(filter(None, _of_partial_sums(context, leaf, True)), None)):
             context.add(context.use("series_finite", OBVIOUS, u=function, m=a))
         if not context.by_sign(goal):
-            context.add(_dominated(context, leaf))
+            context.add(_dominated(context.child(), leaf))
+        if not context.by_sign(goal) and level >= SEARCH and context.prove(leaf >= 0, ROUTINE):
+            context.add(next(bounds(context.child(), leaf, True, level), None))
     return context.by_sign(goal)

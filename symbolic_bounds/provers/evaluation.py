@@ -42,8 +42,11 @@ def evaluate(context: Context, leaf: Term, level: int) -> Proof | None:
     tried, proof = context.memo.get(key, (-1, None))
     if proof is None and tried < level and ("simplest", leaf, level) not in context.done:
         context.memo[key] = level, None
+        # What is learnt on the way is of no use afterwards, and would slow every later search.
+        aside = context.child()
+        aside.hints, aside.memo["questions"] = (), questions(context)
         with context.budget.share(_WORK[level]):
-            proof = EVALUATORS[leaf.op](context, leaf, level)
+            proof = EVALUATORS[leaf.op](aside, leaf, level)
         context.memo[key] = level, proof
     return proof
 

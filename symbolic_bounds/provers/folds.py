@@ -1,6 +1,7 @@
 """Sums, products, maxima and minima over a range of integers, one term at a time."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ..kernel import polynomials as poly
 from ..kernel.limits import direction
@@ -73,7 +74,7 @@ def unfold(context: Context, leaf: Term, most: int = MAX_TERMS) -> Proof | None:
     first = min(gap, -1) if leaf.op in ("sum", "product") else 0
     ends = [*(tidy(context, low + number(k)) for k in range(first, gap)), high]
     proof = shortest(context, over(leaf, low, ends[0]))
-    for count, (before, end) in enumerate(zip(ends, ends[1:], strict=False)):
+    for count, (before, end) in enumerate(pairwise(ends)):
         context.budget.spend(1)
         step = proof and peel(context.child(), over(leaf, low, end), before)
         if proof is None or step is None:

@@ -62,8 +62,13 @@ def _improper(binder: Binder, leaf: Term, primitive: Term) -> Proof | None:
     end = start and limit_at(context, primitive, b, "-")
     if inside is None or start is None or end is None:
         return None
+    shown = [inside, start, end]
+    if direction(value_of(start)) or direction(value_of(end)):
+        if (above := binder.everywhere(binder.at(function) >= 0, ROUTINE)) is None:
+            return None
+        shown.append(above)
     values = {"F": primitive, "p": value_of(start), "q": value_of(end), **names_of(leaf)}
-    return context.use("fundamental_theorem_improper", ROUTINE, inside, start, end, **values)
+    return context.use("fundamental_theorem_improper", ROUTINE, *shown, **values)
 
 
 def _is_forwards(context: Context, leaf: Term) -> bool:

@@ -13,7 +13,7 @@ from ..language.binding import apply, open_binder, replace
 from ..language.definitions import expand
 from ..language.functions import FUNCTIONS
 from ..language.terms import ONE, ZERO, Term, node, number
-from .approach import Approach, decide_sign, simplified, tidy, value_of
+from .approach import Approach, decide_sign, questions, simplified, tidy, value_of
 from .building import by_logic, by_order, combined, modus_ponens, noted, surface
 from .context import OBVIOUS, ROUTINE, Context
 from .differentiation import derivative, derivative_term
@@ -33,6 +33,20 @@ def power(base: Term, exponent: poly.Exponent) -> Term:
 
 def multiplied(factors: Factors) -> Term:
     return expand(combined("mul", (power(base, exponent) for base, exponent in factors)))
+
+
+def written_factors(term: Term, power: int = 1) -> Iterator[tuple[Term, int]]:
+    """Its factors as they are written, each with its whole exponent."""
+    if term.op in ("mul", "div"):
+        yield from written_factors(term.args[0], power)
+        yield from written_factors(term.args[1], -power if term.op == "div" else power)
+    elif term.op == "neg":
+        yield number(-1), power
+        yield from written_factors(term.args[0], power)
+    elif term.op == "pow" and term.args[1].op == "num" and term.args[1].data.denominator == 1:
+        yield from written_factors(term.args[0], power * int(term.args[1].data))
+    else:
+        yield term, power
 
 
 def terms_in(form: poly.Poly, x: Term) -> Combination:
@@ -60,6 +74,7 @@ class Limits(Approach):
         self._found: dict[Term, Proof | None] = {}
         self._leading: dict[Term, tuple[Term, Term] | None] = {}
         self._differentiated = 0
+        self._undecided = False  # which term dominates depends on a constant, and differentiating will not tell
 
     def limit(self, body: Term) -> Proof | None:
         body = expand(body)
@@ -79,9 +94,9 @@ class Limits(Approach):
 
     def sign_near(self, body: Term) -> int | None:
         """The strict sign that a function has near the point."""
-        if self.context.sign(body) not in (POSITIVE, NEGATIVE) and (limit := self.limit(body)):
-            if self.assume_sign(body, limit) == 0 and not self._shown_sign(body):
-                self._sign_by_order(body)
+        limit = None if self.context.sign(body) in (POSITIVE, NEGATIVE) else self.limit(body)
+        if limit is not None and self.assume_sign(body, limit) == 0 and not self._shown_sign(body):
+            self._sign_by_order(body)
         return {POSITIVE: 1, NEGATIVE: -1}.get(self.context.sign(body))
 
     def _shown_sign(self, body: Term) -> bool:
@@ -137,23 +152,37 @@ class Limits(Approach):
         if (stepped := self._squeezed_step(body)) is not None:
             return stepped
         self._prepare(body)
-        form = self.context.normal_form(body)
-        groups = terms_in(form, self.x)
-        if len(groups) != 1:
-            termwise = combined("add", (scaled(*group) for group in groups))
-            if self.x not in termwise.free:
-                return self._via(body, termwise)
-        coefficient, powers = poly.factorise(form)
-        factors = [(expand(base), exponent) for base, exponent in powers.items()]
-        if len(groups) > 1 and sum(self.x in base.free and base.op != "exp" and k > 0 for base, k in factors) == 1:
-            if not any(base.op == "add" and k < 0 and self.x in base.free for base, k in factors):
-                if (proof := self._sum(body, groups)) is not None:
-                    return proof
-        if len(groups) > 1 and [k for base, k in factors if self.x in base.free] == [1]:
-            return None
-        return self._product(body, [(number(coefficient), 1), *factors]) or (
-            self._sum(body, groups) if len(groups) > 1 else None
-        )
+        groups = terms_in(self.context.normal_form(body), self.x)
+        if all(part == ONE for _, part in groups):
+            return self._via(body, groups[0][0] if groups else ZERO)
+        factors = self._factors(body)
+        if [k for base, k in factors if self.x in base.free] == [1] and len(groups) > 1 and op == "add":
+            return self._sum(body, groups)
+        if op == "add" and (proof := self._composed(body, combined("add", (scaled(*group) for group in groups)))):
+            return proof
+        return self._product(body, factors) or (self._sum(body, groups) if len(groups) > 1 else None)
+
+    def _factors(self, body: Term) -> Factors:
+        """Each written factor is taken apart by itself, unless it is tame or vanishes by cancellation."""
+        powers: dict[Term, poly.Exponent] = {}
+        for factor, k in written_factors(body):
+            if self.x not in factor.free or (factor != body and self._is_whole(factor)):
+                parts: Factors = [(factor, 1)]
+            else:
+                coefficient, found = poly.factorise(self.context.normal_form(factor))
+                parts = [(number(coefficient), 1), *((expand(base), j) for base, j in found.items())]
+            for base, j in parts:
+                powers[base] = powers.get(base, 0) + j * k
+        return [(base, k) for base, k in powers.items() if k and base != ONE]
+
+    def _is_whole(self, factor: Term) -> bool:
+        return self._size(factor) == 0 or self._cancels(factor)
+
+    def _cancels(self, factor: Term) -> bool:
+        """Whether a function vanishes although its parts do not."""
+        if factor.op == "log":
+            return self._size(factor) == -1
+        return factor.op == "add" and self._size(factor) == -1 and self.leading(factor) is None
 
     def _prepare(self, body: Term) -> None:
         """Learns the signs that let the normal form take powers and logarithms apart."""
@@ -219,10 +248,11 @@ class Limits(Approach):
         return None if limit is None or sign is None else 1 if direction(value_of(limit)) else 0 if sign else -1
 
     def _dominant(self, parts: list[Term]) -> Term | None:
-        best = parts[0]
+        best, asked = parts[0], len(questions(self.outer))
         for part in parts[1:]:
             ratio = self.limit(tidy(self.context, part / best))
             if ratio is None:
+                self._undecided |= len(questions(self.outer)) > asked
                 return None
             best = part if direction(value_of(ratio)) else best
         return best
@@ -231,9 +261,8 @@ class Limits(Approach):
         """A sum as its dominant product times a sum of ratios."""
         parts = [part for _, part in groups if not _oscillates(part) or self.limit(part)]
         best = self._dominant(parts) if parts else None
-        if best is None or (best != ONE and not self.context.prove(node("ne", best, 0), OBVIOUS)):
-            if best is None or not self.sign_near(best):
-                return None
+        if best is None or not (self.context.prove(node("ne", best, 0), OBVIOUS) or self.sign_near(best)):
+            return None
         return best, expand(combined("add", (scaled(c, tidy(self.context, part / best)) for c, part in groups)))
 
     def leading(self, base: Term) -> tuple[Term, Term] | None:
@@ -245,7 +274,7 @@ class Limits(Approach):
 
     def _leading_term(self, base: Term) -> tuple[Term, Term] | None:
         groups = terms_in(self.context.normal_form(base), self.x) if base.op == "add" else []
-        if len(groups) < 2 or (self._size(base) == -1 and any(self._size(part) == 0 for _, part in groups)):
+        if len(groups) < 2 or (self._size(base) == -1 and any(self._size(part) != -1 for _, part in groups)):
             return None
         found = self._relative(groups)
         if found is None or self._size(found[1]) != 0:
@@ -309,7 +338,7 @@ class Limits(Approach):
                 tame.append((found[1], k))
                 changed = True
             (wild if size != 0 else tame).append((base if found is None else found[0], k))
-        rest = tidy(self.context, multiplied(wild)) if changed else multiplied(wild)
+        rest = multiplied(wild)
         if changed or not wild or multiplied([factor for factor in tame if factor[0] != ONE]) != ONE:
             return self._composed(body, multiplied(tame) * rest)
         return self._composed(body, rest) or self._indeterminate(body, wild)
@@ -322,14 +351,27 @@ class Limits(Approach):
 
     def _indeterminate(self, body: Term, factors: Factors) -> Proof | None:
         """Some factors vanish and the others blow up."""
-        plain = all(base.op != "add" or base.depth <= 3 for base, _ in factors)
+        plain = all(not self._cancels(base) or self._is_linear(base) for base, _ in factors)
         steep = any(base.op == "exp" or (base.op == "log" and abs(k) > 1) for base, k in factors)
         if plain and steep and (proof := self._by_logarithms(body, factors)):
             return proof
-        for top, bottom in self._quotients(factors):
-            if (proof := self._lhopital(body, top, bottom)) is not None:
+        # The factor that differentiation simplifies most goes on top.
+        hardest = max(factors, key=lambda f: (f[0].op != "exp", self._is_hard(f[0]), f[0].op == "log", f[1] > 0))
+        if hardest[1] < 0:
+            return self._composed(body, 1 / multiplied([(base, -k) for base, k in factors]))
+        grows = {factor: (self._size(factor[0]) == 1) == (factor[1] > 0) for factor in factors}
+        alike = tuple(factor for factor in factors if grows[factor] == grows[hardest] and factor[1] > 0)
+        for top in dict.fromkeys([(hardest,), alike]):
+            bottom = [(base, -k) for base, k in factors if (base, k) not in top]
+            if bottom and (proof := self._lhopital(body, multiplied(list(top)), multiplied(bottom))):
                 return proof
         return None
+
+    def _is_linear(self, base: Term) -> bool:
+        return all(part in (ONE, self.x) for _, part in terms_in(self.context.normal_form(base), self.x))
+
+    def _is_hard(self, base: Term) -> bool:
+        return not self._is_linear(base) and (base.op != "log" or self._cancels(base))
 
     def _by_logarithms(self, body: Term, factors: Factors) -> Proof | None:
         sign, logs = 1, []
@@ -342,20 +384,10 @@ class Limits(Approach):
             )
         return self._composed(body, number(sign) * node("exp", combined("add", logs)))
 
-    def _quotients(self, factors: Factors) -> Iterator[tuple[Term, Term]]:
-        """Ways to read a product as 0/0 or as ∞/∞. The factor that differentiation simplifies most goes on top."""
-        hardest = max(factors, key=lambda factor: (factor[0].op != "exp", factor[0].op == "log", factor[0].depth))
-        grows = [(self._size(base) == 1) == (k > 0) for base, k in factors]
-        alike = [factor for factor, up in zip(factors, grows, strict=True) if up == grows[factors.index(hardest)]]
-        natural = [factor for factor in factors if factor[1] > 0]
-        choices = [natural] if natural == alike or not set(natural) & set(alike) else []
-        for top in dict.fromkeys(map(tuple, [*choices, [hardest], alike])):
-            bottom = [(base, -k) for base, k in factors if (base, k) not in top]
-            if top and bottom:
-                yield multiplied(list(top)), multiplied(bottom)
-
     def _lhopital(self, body: Term, top: Term, bottom: Term) -> Proof | None:
-        if self._differentiated >= MAX_LHOPITAL or not self._size(bottom) or self._size(top) != self._size(bottom):
+        if self._undecided or self._differentiated >= MAX_LHOPITAL:
+            return None
+        if not self._size(bottom) or self._size(top) != self._size(bottom):
             return None
         self._differentiated += 1
         try:

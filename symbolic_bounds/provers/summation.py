@@ -13,11 +13,11 @@ from ..language.terms import ONE, ZERO, Term, node, number
 from .antiderivatives import Calculus
 from .approach import chained, identity, questions, simplified, value_of
 from .binders import Binder
-from .building import combined, operands, rewritten, surface
+from .building import combined, rewritten, surface
 from .context import ROUTINE, SEARCH, Context
 from .evaluation import evaluator, is_explicit, values_in, with_body, worked_out
 from .folds import is_fold, names_of, typical, written_out
-from .limits import terms_in
+from .limits import terms_in, written_factors
 from .linearity import distribute, linearise
 
 MAX_ROUNDS = 14
@@ -95,14 +95,6 @@ def _telescoped(binder: Binder, leaf: Term) -> Proof | None:
         return None
     each = binder.close(identity(binder.context, body, calculus.shifted(guess, 1) - guess))
     return each and binder.outer.use("sum_telescoping", ROUTINE, each, **names_of(leaf), v=binder.function(guess))
-
-
-def written_factors(term: Term, sign: int = 1) -> Iterator[tuple[Term, int]]:
-    for factor in operands("mul", term):
-        if factor.op == "div":
-            yield from (*written_factors(factor.args[0], sign), *written_factors(factor.args[1], -sign))
-        else:
-            yield factor, sign
 
 
 def _binomial(binder: Binder, leaf: Term) -> Proof | None:

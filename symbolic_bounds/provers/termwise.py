@@ -165,8 +165,9 @@ def ranges(context: Context, goal: Term, level: int) -> Iterator[Proof | None]:
         context.done.add(("ranges", first, second))
         if first.args[0] == second.args[0]:
             yield from _across_ranges(context, first, second)
-        elif first.op == "sum" and (shift := distance(context, first.args[1], second.args[1])):
-            if distance(context, first.args[2], second.args[2]) == shift:
+        elif first.op == "sum":
+            shift, at_end = (distance(context, first.args[k], second.args[k]) for k in (1, 2))
+            if shift and shift == at_end:
                 yield context.use("sum_shift", u=second.args[0], m=first.args[1], n=first.args[2], j=shift)
 
 
