@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from ..authoring.theorems import use
+from ..authoring.theorems import Chain, use
 from ..kernel.axioms.declaring import FOLLAND, POLYANSKIY
 from ..kernel.axioms.divergences import VAN_ERVEN
 from ..language import notation as n
@@ -270,6 +270,58 @@ moved = kl_mean.have(
 agree = kl_mean.have(node("same", mean(safe_log, P), mean(log(r), P)), given=[positive.claim])
 kl_mean.have(node("same", mean(safe_log, P), mean(log(r), P)), by=[positive, agree])
 kl_mean.chain(KL(P, Q)).eq(mean(n.xlogx(r))).eq(mean(safe_log * r), by=[product, use("kl_definition", **laws)])
+
+R = n.distribution("R", A)
+of_p, of_q, common = n.density(P, R)(x), n.density(Q, R)(x), [P << R, Q << R]
+
+
+def against_common_law(lemma: Lemma, of_ratio: Term, of_densities: Term) -> Chain:
+    """A mean of a function of the density under Q, as a mean of a function of two densities under R."""
+    quotient = equal(of_q, 0) | equal(r * of_q, of_p)
+    agree = equal(of_ratio * of_q, of_densities)
+    chained = lemma.have(n.almost_surely(quotient, drawn(x, R)), by=use("density_chain", R=R, **laws))
+    implied = lemma.have(n.almost_surely(agree, drawn(x, R)), given=[chained.claim])
+    surely = lemma.have(implied.claim, by=[chained, implied])
+    return (
+        lemma.chain(mean(of_ratio))
+        .eq(mean(of_ratio * of_q, R), by=use("change_of_measure", f=n.lam(x, of_ratio), P=Q, R=R))
+        .eq(mean(of_densities, R), by=surely)
+    )
+
+
+tv_common = Lemma(
+    "tv_definition_common",
+    "total variation as a distance between densities",
+    given=common,
+    claim=equal(TV(P, Q), mean(abs(of_p - of_q), R) / 2),
+    source=TSYBAKOV,
+    intuition="Whatever law the densities are taken against, their minimum is the shared mass.",
+)
+overlap = against_common_law(tv_common, low, n.minimum(of_p, of_q))
+(
+    tv_common.chain(TV(P, Q))
+    .eq(1 - mean(low))
+    .eq(1 - mean(n.minimum(of_p, of_q), R), by=overlap)
+    .eq((mean(of_p, R) + mean(of_q, R)) / 2 - mean(n.minimum(of_p, of_q), R))
+    .eq(mean(abs(of_p - of_q), R) / 2)
+)
+
+hellinger_common = Lemma(
+    "hellinger_definition_common",
+    "the Hellinger distance as a distance between roots of densities",
+    given=common,
+    claim=equal(hellinger2(P, Q), mean((sqrt(of_p) - sqrt(of_q)) ** 2, R)),
+    source=TSYBAKOV,
+    intuition="Whatever law the densities are taken against, their roots are unit vectors at the same angle.",
+)
+angle = against_common_law(hellinger_common, sqrt(r), sqrt(of_p) * sqrt(of_q))
+(
+    hellinger_common.chain(hellinger2(P, Q))
+    .eq(2 - 2 * mean(sqrt(r)))
+    .eq(2 - 2 * mean(sqrt(of_p) * sqrt(of_q), R), by=angle)
+    .eq(mean(of_p, R) + mean(of_q, R) - 2 * mean(sqrt(of_p) * sqrt(of_q), R))
+    .eq(mean((sqrt(of_p) - sqrt(of_q)) ** 2, R))
+)
 
 U, V, T = n.distribution("U", B), n.distribution("V", B), n.function("T", A, to=B)
 size, images = n.integer("n"), (node("law", T, P), node("law", T, Q))

@@ -23,7 +23,10 @@ def of_outcome(body: Term) -> Term:
 
 
 def slot(parts: Iterable[Term]) -> Term:
-    return of_outcome(Term("tuple", tuple(parts)))
+    parts = tuple(parts)
+    # The empty tuple keeps `expand` from folding the projections of one element into it.
+    padding = (Term("tuple"),) if parts and parts[0].op == "proj" else ()
+    return of_outcome(Term("tuple", parts + padding))
 
 
 def as_one(parts: Elements) -> Term:
@@ -48,7 +51,7 @@ def definedness(context: Context, measures: Iterable[Term]) -> list[Proof] | Non
 
 def _null(context: Context, rule: str, measure: Term, *premises: Proof) -> Proof | None:
     claim, defined = expand(node("eq", measure, ZERO)), definedness(context, [measure])
-    if defined is None or expand(measure) != measure:
+    if defined is None:
         return None
     proof = Proof(rule, claim, [*premises, *defined])
     return proof if RULES[rule](claim, [premise.conclusion for premise in proof.premises], ()) else None

@@ -3,6 +3,7 @@
 from ..kernel.dependence import stretch
 from ..kernel.measures import SHANNON, components
 from ..kernel.proofs import Proof
+from ..language.binding import bind
 from ..language.terms import BASE, ONE, Term, node
 from .arithmetic import by_arithmetic
 from .building import by_order, is_order, leaves, restore, rewritten
@@ -77,9 +78,12 @@ def _individual_samples(context: Context, total: Term) -> Facts:
         for entry, other in (sides, sides[::-1]) if sides else ():
             is_entry = len(entry) == 1 and entry[0].op == "app" and entry[0].args[1] == index
             if is_entry and other and all(index not in part.free for part in (entry[0].args[0], *other)):
-                yield context.use(
-                    "individual_samples", Z=of_outcome(entry[0].args[0]), W=as_one(other), n=total.args[2]
-                )
+                values = {"Z": of_outcome(entry[0].args[0]), "W": as_one(other), "n": total.args[2]}
+                if (bound := context.use("individual_samples", ROUTINE, **values)) is None:
+                    continue
+                written = total.with_args((bind(index, measure), *total.args[1:]))
+                aligned = context.prove(written <= bound.conclusion.args[0], ROUTINE)
+                yield aligned and by_order(written <= bound.conclusion.args[1], aligned, bound)
 
 
 @relater(SEARCH, 12)

@@ -9,7 +9,7 @@ from ..kernel.arithmetic import STRATEGIES, query, run_z3
 from ..kernel.measures import SHANNON, triple
 from ..kernel.proofs import Proof
 from ..kernel.shannon import weighted_terms
-from ..language.terms import ZERO, Term, conjunction, node
+from ..language.terms import FALSE, ZERO, Term, conjunction, node
 from .arithmetic import by_arithmetic, is_arithmetic, relevant
 from .building import by_order, is_order, leaves, surface
 from .context import ROUTINE, SEARCH, Context, method, relater
@@ -106,7 +106,7 @@ def _cut(frame: Frame, measures: Sequence[Term], values: Sequence[float], level:
 
 
 def _is_informative(context: Context, fact: Term) -> bool:
-    """A statement about measures that says more than their sign, and that the entropy program did not give."""
+    """A statement about measures that says more than their range."""
     trivial = fact.op in ("finite", "defined") or (
         fact.op == "le" and fact.args[0] == ZERO and fact.args[1].op in SHANNON
     )
@@ -136,3 +136,15 @@ def consequences(context: Context, goal: Term, level: int) -> Iterator[Proof | N
     if inside and len(measures) <= MAX_COMPARED and values is not None:
         for low, high in permutations(measures, 2):
             yield inequality(context, node("le", low, high), ROUTINE)
+
+
+@method(ROUTINE, 52)
+def impossible(context: Context, goal: Term, level: int) -> Proof | None:
+    """No random variables meet the hypotheses, though some numbers would."""
+    stated = [fact for fact, proof in context.known.items() if proof.rule == "assume"] if goal == FALSE else []
+    bounds = [fact for fact in stated if _is_informative(context, fact)]
+    if not any(fact.op == "lt" or ZERO not in fact.args for fact in bounds):
+        return None
+    context.describe(*bounds)
+    learnt = [context.add(proof) for proof in consequences(context, goal, level)]
+    return by_arithmetic(context, goal, ROUTINE) if any(learnt) else None

@@ -89,6 +89,8 @@ def changes_of_measure(context: Context, goal: Term, seen: Sequence[Term]) -> Fa
         P, Q = leaf.args[-2:]
         if (P, Q) in densities:
             yield from definitions(context, leaf)
+        for R in (R for first, R in densities if first == P and (Q, R) in densities):
+            yield context.use(f"{leaf.op.lower().removesuffix('2')}_definition_common", P=P, Q=Q, R=R)
         for mean in (mean for mean in seen if mean.op == "E" and mean.args[1] in (P, Q)):
             function, body = mean.args[0], _body(mean)
             if body.op == "indicator":

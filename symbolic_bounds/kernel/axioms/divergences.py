@@ -15,7 +15,7 @@ U, V = n.distribution("U", B), n.distribution("V", B)
 x, f, T = n.point("x", A), n.function("f", A, to=VALUE), n.function("T", A, to=B)
 alpha, order, higher, size = n.real("alpha"), n.extended("alpha"), n.extended("beta"), n.integer("n")
 C, p, q = n.event("C", A), n.real("p"), n.real("q")
-ratio = n.density(P, Q)(x)
+ratio, of_p, of_q = n.density(P, Q)(x), n.density(P, R)(x), n.density(Q, R)(x)
 images = node("law", T, P), node("law", T, Q)
 VAN_ERVEN = "van Erven and Harremoës, Rényi Divergence and Kullback–Leibler Divergence (2014)"
 
@@ -37,7 +37,7 @@ AXIOMS = (
     axiom(
         "density_chain",
         [P << R, Q << R],
-        n.almost_surely(equal(ratio * n.density(Q, R)(x), n.density(P, R)(x)), drawn(x, Q)),
+        n.almost_surely(equal(of_q, 0) | equal(ratio * of_q, of_p), drawn(x, R)),
         "the chain rule for densities",
         FOLLAND,
         "Where Q has mass, the density of P is the quotient of the two densities against any dominating law.",
