@@ -12,7 +12,7 @@ from .results import InternalError, Options, Result, Run, Verdict
 from .runner import Execution, judge_steps
 
 MUTANT_SECONDS = 2.0
-_MOST_MUTANTS = 400
+_MOST_MUTANTS = 360
 _MOST_PER_STEP = 10
 _MANY_HYPOTHESES = 100  # beyond this, each gets half the time
 
@@ -49,7 +49,7 @@ def audit(run: Run, execution: Execution, per_step: int | None = None, seconds: 
     options = replace(run.options, timeout=seconds)
     proved = [(result, result.step) for result in run.results if result.step and result.verdict == Verdict.PROVED]
     chosen = _chosen(proved, per_step)
-    judged = judge_steps([mutant.step for _, mutant in chosen], options, execution)
+    judged = _judged([mutant.step for _, mutant in chosen], options, execution)
     sound = {
         result.id for result in (*run.results, *run.cited) if result.verdict == Verdict.PROVED and not result.rests_on
     }
@@ -61,6 +61,24 @@ def audit(run: Run, execution: Execution, per_step: int | None = None, seconds: 
         for (original, mutant), result in zip(chosen, judged, strict=True)
     )
     return Audit(tuple(planted), tuple(_hypotheses(run, proved, options, execution)))
+
+
+def _judged(steps: Sequence[Step], options: Options, execution: Execution) -> list[Result]:
+    """Most mutants fall at once. The rest are likely false too, so the numeric lane has them before the provers do."""
+
+    def unsettled() -> list[int]:
+        return [at for at, result in enumerate(results) if result.verdict in (Verdict.TESTED, Verdict.UNKNOWN)]
+
+    results = judge_steps(steps, replace(options, timeout=options.timeout / 2), execution)
+    left = unsettled()
+    searched = judge_steps([replace(steps[at], assumed=True) for at in left], options, execution)
+    for at, result in zip(left, searched, strict=True):
+        if result.verdict in FAILING:
+            results[at] = replace(result, step=steps[at])
+    left = unsettled()
+    for at, result in zip(left, judge_steps([steps[at] for at in left], options, execution), strict=True):
+        results[at] = result
+    return results
 
 
 def _chosen(proved: Sequence[tuple[Result, Step]], per_step: int | None) -> list[tuple[Result, Mutant]]:
