@@ -80,7 +80,7 @@ class Extremum:
             yield from self._at_points([end])
         elif not is_infinite(end) and UNDEFINED not in self.region.sign_set(self.at(end)):
             yield Reached(self.at(end), partial(self._in_the_limit, end, side, self.at(end)))
-        elif (equation := limit_value(self.context, node("limit", self.function, end, data=side))) is not None:
+        elif (equation := limit_value(self.context, node("limit", self.function, end, data=side), SEARCH)) is not None:
             yield Reached(
                 equation.conclusion.args[1], partial(self._in_the_limit, end, side, equation.conclusion.args[1])
             )
@@ -88,7 +88,7 @@ class Extremum:
     def _in_the_limit(self, end: Term, side: str, value: Term) -> Proof | None:
         context, t = self.context, self.t
         limit = node("limit", self.function, end, data=side)
-        context.add(limit_value(context, limit))
+        context.add(limit_value(context, limit, SEARCH))
         equal = context.prove(node("eq", limit, value), SEARCH)
         between = expand((self.low < t) & (t < self.high))
         defined = context.prove(throughout(self.term, bind(t, node("defined", self.body))), SEARCH)

@@ -17,15 +17,16 @@ from typing import Any, NamedTuple
 from ..kernel import polynomials as poly
 from ..kernel.normal_form import NormalForm
 from ..kernel.proofs import Proof
-from ..kernel.regularity import joined, regularity
+from ..kernel.regularity import is_comparison, joined, regularity
 from ..language.definitions import expand
 from ..language.functions import FUNCTIONS
+from ..language.sorts import REAL
 from ..language.terms import Term, node
 from .arithmetic import arithmetic, by_arithmetic, is_arithmetic, relevant
 from .building import by_order, is_order, is_transparent, leaves, surface
 from .context import DEEP, ROUTINE, SEARCH, Context, method
 from .optimising import size, written
-from .sampling import Region, gap_of, names_in
+from .sampling import Region, comparisons_in, gap_of, names_in
 
 MAX_NAMES = 12
 MAX_SIZE = 700
@@ -44,6 +45,8 @@ class Scope:
         self.marks: dict[Term, list[Term]] = dict(parent.marks) if parent else {}  # notable values of a new name
         self.retired: frozenset[Term] = parent.retired if parent else frozenset()  # names that new ones stand for
         self._problems: dict[Term, Problem] = {}
+        self._atoms: dict[Term, frozenset[Term]] = {}
+        self.factors: dict[Term, set[Term]] = {}  # of each term's normal form, those that are transcendental
         self._narrower: dict[tuple[Term, ...], Scope] = {}
         root.budget.spend(1 + region.work)
         region.work = 0
@@ -67,27 +70,59 @@ class Scope:
     def tidy(self, term: Term) -> Term:
         return written(self.form(expand(term)))
 
+    def atoms(self, comparison: Term) -> frozenset[Term]:
+        """The transcendental parts of the normal forms in a statement."""
+        if comparison not in self._atoms:
+            forms = (self.form(gap_of(part)) for part in comparisons_in(comparison))
+            atoms = (atom for form in forms for atom in poly.atoms(form))
+            self._atoms[comparison] = frozenset(part for atom in atoms for part in transcendental_parts(atom))
+        return self._atoms[comparison]
+
+    def from_facts(self, goal: Term, *extra: Proof) -> Proof | None:
+        """Arithmetic on the region's facts that bring in no new function: the others mostly slow Z3 down."""
+        context = self.context
+        if (proof := context.by_sign(goal)) is not None:
+            return proof
+        stated = [fact for fact in self.region.stated if fact in context.known]
+        near = [context.known[f] for f in stated if not transcendental_parts(f) or self.atoms(f) <= self.atoms(goal)]
+        finite = [node("finite", name) for name in self.region.names if name.sort != REAL]
+        proof = arithmetic(context, goal, [*near, *filter(None, map(context.by_sign, finite)), *extra], ROUTINE)
+        context.add(proof, derived=True)
+        return proof
+
     def side_condition(self, goal: Term) -> Proof | None:
         """Most are routine; the others get a small search of their own."""
-        proof = self.context.prove(goal, ROUTINE)
+        proof = self.from_facts(goal) if is_comparison(goal) else None
+        proof = proof or self.context.prove(goal, ROUTINE)
         if proof is None and sum(move[0] == "side condition" for move in self.context.done) < 2:
             inner = self.context.child()
             inner.done.add(("side condition", goal))
-            with inner.budget.share(500):
+            with inner.budget.share(800):
                 proof = inner.prove(goal, SEARCH)
             self.context.add(proof)
         return proof
 
+    def all_of(self, conditions: Iterable[Term]) -> list[Proof] | None:
+        wanted = list(conditions)
+        proofs = list(takewhile(bool, map(self.side_condition, wanted)))
+        return list(filter(None, proofs)) if len(proofs) == len(wanted) else None
+
     def regular(self, *terms: Term) -> list[Proof] | None:
         """What arithmetic needs, to see that these terms equal their normal forms."""
         terms = tuple(map(expand, terms))
-        conditions = [*joined(*map(regularity, terms)).assumed, *(node("finite", term) for term in terms)]
-        proofs = []
-        for condition in conditions:
-            if (proof := self.side_condition(condition)) is None:
-                return None
-            proofs.append(proof)
-        return proofs
+        conditions = joined(*map(regularity, terms))
+        for condition in conditions.required:
+            # Signs know more of a quotient whose divisor is positive than of one whose divisor is not zero.
+            sharper = (
+                condition.args[0]
+                if condition.op == "or"
+                else condition.args[0] > 0
+                if condition.op == "ne"
+                else condition
+            )
+            if self.context.by_sign(condition) is None and self.region.allows(expand(sharper)):
+                self.from_facts(expand(sharper))
+        return self.all_of([*conditions.assumed, *(node("finite", term) for term in terms)])
 
     def deduce(self, goal: Term, *premises: Proof) -> Proof | None:
         """A comparison from a few premises, which is quicker for Z3 than from all that is known."""
@@ -96,7 +131,9 @@ class Scope:
         if regular is None:
             return None
         shown = arithmetic(self.context, goal, [*regular, *premises], ROUTINE)
-        return shown or by_arithmetic(self.context, goal, SEARCH, *premises)
+        return (
+            shown or self.from_facts(goal, *regular, *premises) or by_arithmetic(self.context, goal, SEARCH, *premises)
+        )
 
 
 @dataclass
@@ -179,7 +216,10 @@ class Problem:
     def difficulty(self) -> float:
         """Mostly, how many unlike transcendental terms must be weighed against each other."""
         kinds = {tuple(power for power in monomial if transcendental_parts(power[0])) for monomial in self.form}
-        return 0.9 * len(kinds) + 0.35 * len(self.transcendental) + 0.5 * len(names_in(self.gap)) + size(self.gap) / 150
+        # A derivative removes a logarithm.
+        terms = sum(0.4 if len(kind) == 1 and kind[0][0].op == "log" else 0.9 for kind in kinds)
+        parts = sum(0.15 if part.op == "log" else 0.45 for part in self.transcendental)
+        return terms + parts + 0.5 * len(names_in(self.gap)) + size(self.gap) / 150
 
     def _next_move(self) -> None:
         """Asks the cheapest kind of move that may have more to offer."""
@@ -317,7 +357,17 @@ def _open_parts(term: Term) -> list[Term]:
     return [part for part in surface(term) if part.op in ("oo", "sup", "inf")] + list(names_in(term))
 
 
+@method(SEARCH, 48)
+def planned_first(context: Context, goal: Term, level: int) -> Proof | None:
+    """With no expectation or sum in the goal, planning comes before the harder kinds of arithmetic."""
+    return None if leaves(goal) else planned(context, goal, level)
+
+
 @method(SEARCH, 51)
+def planned_with_leaves(context: Context, goal: Term, level: int) -> Proof | None:
+    return planned(context, goal, level) if leaves(goal) else None
+
+
 def planned(context: Context, goal: Term, level: int) -> Proof | None:
     if not _is_ours(context, goal) or context.prove_all((node("finite", n) for n in names_in(goal)), ROUTINE) is None:
         return None

@@ -17,7 +17,7 @@ from .context import ROUTINE, SEARCH
 from .descent import monotone
 from .optimising import as_written, size, written
 from .planning import Move, Problem, Scope, mover, transcendental_parts
-from .sampling import BITS, UNDEFINED, Sample, names_in
+from .sampling import BITS, UNDEFINED, Sample, gap_of, is_infinite, names_in
 
 _NEAR_ONE = ("exp", "erf")  # arithmetic knows on which side of 1 they lie
 _INVERSE_FUNCTIONS = ("log", "atan", "erf")  # their derivatives do not hold them
@@ -43,66 +43,69 @@ def _needs_no_analysis(problem: Problem) -> bool:
     return True
 
 
-def _is_stated(problem: Problem) -> bool:
-    left, right = problem.goal.args
-    forms = [left < right, ~(right <= left), *([] if problem.strict else [left <= right, ~(right < left)])]
-    return any(form in problem.region.facts for form in forms)
-
-
 def _directly(problem: Problem, level: int) -> Proof | None:
-    context, goal = problem.scope.context, problem.goal
-    if (proof := context.by_sign(goal)) is None and problem.scope.regular(*goal.args) is not None:
+    scope, context, goal = problem.scope, problem.scope.context, problem.goal
+    proof = context.by_sign(goal)
+    if proof is None and (regular := scope.regular(*goal.args)) is not None:
         with context.budget.share(60 * level):
-            proof = by_arithmetic(context, goal, level) or context.prove(goal, ROUTINE)
+            proof = scope.from_facts(goal, *regular) or by_arithmetic(context, goal, level)
     context.add(proof)
     return proof
 
 
+def _varying_factors(scope: Scope, term: Term) -> set[Term]:
+    if term not in scope.factors:
+        scope.root.budget.spend(0.5)
+        scope.factors[term] = {
+            factor
+            for factor in poly.factorise(scope.form(term))[1]
+            if factor.op != "exp" and transcendental_parts(factor)
+        }
+    return scope.factors[term]
+
+
+def _restated(problem: Problem, fact: Term, logarithms: Term | None = None) -> Proof | None:
+    scope = problem.scope
+    link = scope.context.known.get(fact)
+    if link and logarithms is not None:
+        link = scope.regular(*logarithms.args) and monotone(scope.context, logarithms, ROUTINE)
+    return scope.deduce(problem.goal, link) if link else None
+
+
+def _from_one_fact(problem: Problem) -> Iterator[Move]:
+    """The goal is a multiple of what a hypothesis says of its sides, or of their logarithms."""
+    scope, names, gap = problem.scope, set(names_in(problem.gap)), problem.gap
+    for fact in problem.region.stated:
+        order = fact.args[0] if fact.op == "not" else fact
+        if order.op not in ("le", "lt") or not set(names_in(fact)) <= names or any(map(is_infinite, order.args)):
+            continue
+        if transcendental_parts(fact) and _varying_factors(scope, gap) & _varying_factors(scope, gap_of(order)):
+            yield Move([], partial(_restated, problem, fact))
+        elif all(part.op == "log" for part in problem.transcendental) and all(
+            problem.region.sign_set(side) == {1} for side in order.args
+        ):
+            logs = [node("log", side) for side in order.args]
+            if _varying_factors(scope, gap) & _varying_factors(scope, logs[1] - logs[0]):
+                claim = (
+                    node(order.op, *logs) if order is fact else node("le" if order.op == "lt" else "lt", *logs[::-1])
+                )
+                yield Move([], partial(_restated, problem, fact, claim))
+
+
 @mover(10, cost=0)
 def algebraic(problem: Problem) -> Iterator[Move]:
-    if _is_stated(problem) or not problem.transcendental or _needs_no_analysis(problem):
+    if problem.transcendental:
+        yield from _from_one_fact(problem)
+    if not problem.transcendental or _needs_no_analysis(problem):
         yield Move([], partial(_directly, problem, ROUTINE))
 
 
 @mover(80, cost=1.8)
 def with_hypotheses(problem: Problem) -> Iterator[Move]:
     """Arithmetic with more effort, where no more is known than what the hypotheses say of the same atoms."""
-    form = problem.scope.form
-    stated = {
-        part
-        for fact in problem.region.facts
-        for term in transcendental_parts(fact)
-        for atom in poly.atoms(form(term))
-        for part in transcendental_parts(atom)
-    }
+    stated = frozenset().union(*map(problem.scope.atoms, filter(transcendental_parts, problem.region.stated)))
     if stated.issuperset(problem.transcendental) or _needs_no_analysis(problem):
         yield Move([], partial(_directly, problem, SEARCH))
-
-
-def _varying_factors(form: poly.Poly) -> set[Term]:
-    return {factor for factor in poly.factorise(form)[1] if transcendental_parts(factor)}
-
-
-def _by_logarithm(problem: Problem, fact: Term) -> Proof | None:
-    scope = problem.scope
-    claim = expand(fact.with_args(node("log", side) for side in fact.args))
-    link = scope.regular(*claim.args) and monotone(scope.context, claim, ROUTINE)
-    return by_arithmetic(scope.context, problem.goal, ROUTINE, link) if link else None
-
-
-@mover(35, cost=0.2)
-def logarithm_of_hypothesis(problem: Problem) -> Iterator[Move]:
-    """The goal is a multiple of what a hypothesis says of the logarithms of its sides."""
-    if not any(part.op == "log" for part in problem.transcendental):
-        return
-    ours = _varying_factors(problem.form)
-    for fact in problem.region.stated:
-        if fact.op in ("le", "lt") and not set(names_in(fact)) - set(names_in(problem.gap)):
-            low, high = fact.args
-            if problem.region.sign_set(low) == {1}:
-                problem.scope.root.budget.spend(1)
-                if ours & _varying_factors(problem.scope.form(node("log", high) - node("log", low))):
-                    yield Move([], partial(_by_logarithm, problem, fact))
 
 
 def signed(scope: Scope, term: Term, strict: bool) -> tuple[int, Term] | None:

@@ -55,11 +55,8 @@ class Curve:
 def _throughout(inside: Scope, function: Term, t: Term, slope: Proof) -> Proof | None:
     """The sign of the formal derivative at a typical point, as that of the derivative on the whole interval."""
     value, conditions = derivative_at(function, t)
-    premises = []
-    for condition in conditions:
-        if (proof := inside.side_condition(condition)) is None:
-            return None
-        premises.append(proof)
+    if inside.regular(value) is None or (premises := inside.all_of(conditions)) is None:
+        return None
     derivative = node("diff", function, t)
     equation = Proof("derivative", node("eq", derivative, value), premises)
     claim = slope.conclusion.with_args((ZERO, derivative) if slope.conclusion.args[0] == ZERO else (derivative, ZERO))
@@ -206,7 +203,7 @@ def _turning(curve: Curve, low: Term, high: Term) -> Move:
     return Move([*ends, *slopes, *(stretch.parts[1] for stretch in stretches)], close)
 
 
-@mover(72, cost=2)
+@mover(72, cost=1.5)
 def from_both_ends(problem: Problem) -> Iterator[Move]:
     region = problem.region
     for curve in curves(problem):
@@ -244,7 +241,7 @@ def _approaching(curve: Curve, end: Term, direction: int) -> Move:
         return proof and noted(proof, "derivative", "the sign of the derivative, and a limit")
 
     order = [] if is_infinite(end) else [scope.problem(node("lt", *(end, x)[::direction]))]
-    return Move([inside.problem(problem.like(*(ZERO, curve.slope_at(t))[::direction])), *order], close)
+    return Move([inside.problem(problem.like(*(ZERO, curve.slope_at(t))[::direction])), *order], close, cost=len(order))
 
 
 @mover(78, cost=1.65)
