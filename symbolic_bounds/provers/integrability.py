@@ -15,7 +15,7 @@ from ..language.terms import FALSE, ONE, ZERO, Term, node, number
 from .binders import Binder, binder_at
 from .budget import Budget
 from .building import assume, by_logic, combined, is_order, leaves, modus_ponens, surface
-from .context import OBVIOUS, ROUTINE, Context, describer, method
+from .context import OBVIOUS, ROUTINE, SEARCH, Context, describer, method
 from .linearity import Combination, combine, distribute, grouped, is_finite, nonnegative, parts, product_of
 from .logic import by_contradiction
 from .ranges import size_bound
@@ -104,7 +104,7 @@ def _varying(binder: Binder, body: Term) -> set[Term]:
     return {part for part in (*leaves(body), binder.point) if binder.point in part.free and part in surface(body)}
 
 
-def _related(binder: Binder, body: Term) -> list[Term]:
+def related_finite(binder: Binder, body: Term) -> list[Term]:
     ours = _varying(binder, body)
     ours = ours - {binder.point} or ours
     return [other for other in known_finite(binder) if other != body and ours & _varying(binder, other)]
@@ -113,7 +113,7 @@ def _related(binder: Binder, body: Term) -> list[Term]:
 def _by_subtraction(binder: Binder, body: Term, combination: Combination) -> Proof | None:
     """A finite leaf holds a multiple of this function, and all its other parts are finite."""
     lead, first = next(((c, part) for c, part in combination if part != ONE), (ZERO, ONE))
-    for other in _related(binder, body):
+    for other in related_finite(binder, body):
         theirs = parts(binder, other) or []
         weight = next((constant for constant, part in theirs if part == first), None)
         if weight is None or not binder.outer.prove(node("ne", weight, 0), OBVIOUS):
@@ -240,7 +240,7 @@ def _bounds(binder: Binder, body: Term) -> Iterator[Combination]:
     sizes = {power: size_bound(binder, product_of((power,))) for power in monomial}
     if bounded := [size for size in sizes.values() if size is not None]:
         yield [(combined("mul", bounded), product_of(tuple(power for power in monomial if sizes[power] is None)))]
-    target, related = _powers(monomial), _related(binder, body)
+    target, related = _powers(monomial), related_finite(binder, body)
     shifted = [found for other in related for found in _shifted_powers(binder, other)]
     yield from (bound for power, bound in shifted if power == body)
     simple = dict.fromkeys([*related, *(power for power, _ in shifted if power != body)])
@@ -255,9 +255,15 @@ def _bounds(binder: Binder, body: Term) -> Iterator[Combination]:
         choice := next((p for p in surface(body) if p.op in ("max", "min") and binder.point in p.free), None)
     ) is not None:
         yield [(ONE, expand(replace(body, {choice: side}))) for side in choice.args]
+    for size in (p for p in surface(body) if p.op == "abs" and binder.point in p.free and _has_choice(body)):
+        yield [(ONE, expand(replace(body, {size: side}))) for side in (size.args[0], -size.args[0])]
     degree = sum(abs(exponent) for _, exponent in monomial)
     if len(monomial) > 1 and degree.denominator == 1:
         yield [(ONE, product_of(((atom, degree if exponent > 0 else -degree),))) for atom, exponent in monomial]
+
+
+def _has_choice(body: Term) -> bool:
+    return any(part.op in ("max", "min", "abs") for p in surface(body) if p.op == "exp" for part in surface(p))
 
 
 def _finite(binder: Binder, body: Term) -> Proof | None:
@@ -269,7 +275,7 @@ def _finite(binder: Binder, body: Term) -> Proof | None:
     if proof := _by_subtraction(binder, body, combination):
         return proof
     for bound in _bounds(binder, body) if binder.op == "E" and combination == [(ONE, body)] else ():
-        if proof := by_domination(binder, body, bound):
+        if proof := by_domination(binder, body, bound, SEARCH if _has_choice(body) else ROUTINE):
             return proof
     if binder.op == "E" and len(combination) > 1 and abs(body) in known_finite(binder):
         return by_domination(binder, body, [(ONE, abs(body))])
@@ -283,7 +289,7 @@ def _evidence(binder: Binder, leaf: Term) -> frozenset[Term]:
         f for f in context.known if f.op == "ae" and f not in context.derived and not f.free.isdisjoint(leaf.free)
     )
     ranges = (f for f in context.local if is_order(f) and not f.free.isdisjoint(leaf.free))
-    return frozenset([*stated, *ranges, *map(binder.of, _related(binder, binder.at(leaf.args[0])))])
+    return frozenset([*stated, *ranges, *map(binder.of, related_finite(binder, binder.at(leaf.args[0])))])
 
 
 @method(ROUTINE, 22)

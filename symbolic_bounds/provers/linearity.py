@@ -17,6 +17,7 @@ from .binders import Binder, binder_at
 from .building import by_logic, by_order, combined, leaves, noted, rewrite
 from .context import OBVIOUS, ROUTINE, SEARCH, Context, describer, method, relater
 from .descent import descend
+from .screening import plausible
 
 MAX_LINEARISED = 20
 Combination = list[tuple[Term, Term]]  # constants, and the terms in the point that they multiply
@@ -222,6 +223,13 @@ def linear_parts(context: Context, goal: Term, level: int) -> Iterator[Proof | N
     yield from linearised(context, *nearby_leaves(context, goal), *open_leaves(context, goal, *stated))
 
 
+def _look_different(context: Context, left: Term, right: Term) -> bool:
+    binder = binder_at(context, left) if left.args[1:] == right.args[1:] else None
+    if binder is None:
+        return False
+    return not plausible(binder.context, node("eq", binder.at(left.args[0]), binder.at(right.args[0])))
+
+
 @relater(SEARCH, 30)
 def equal_leaves(context: Context, goal: Term, level: int) -> Iterator[Proof | None]:
     """Leaves that are written differently and have one value."""
@@ -231,6 +239,8 @@ def equal_leaves(context: Context, goal: Term, level: int) -> Iterator[Proof | N
             continue
         context.done.add(("equal", left, right))
         same = None
+        if _look_different(context, left, right):
+            continue
         with context.budget.share(60):
             same = descend(context, node("same", left, right), ROUTINE)
         if same is not None:

@@ -21,6 +21,7 @@ from .differentiation import derivative_term
 from .integrability import by_domination
 from .linearity import Combination, combine, congruent, is_finite, open_leaves
 from .logic import split
+from .screening import plausible
 
 MAX_LEAVES = 10
 
@@ -32,7 +33,7 @@ def _swapped(term: Term, values: dict[Term, Term]) -> Term:
     return term.with_args(_swapped(arg, values) for arg in term.args) if is_transparent(term) else term
 
 
-def _slopes(context: Context, difference: Term, opened: list[Term]) -> list[Term] | None:
+def slopes_at(context: Context, difference: Term, opened: list[Term]) -> list[Term] | None:
     names = {leaf: context.fresh("m", REAL) for leaf in opened}
     function, back = _swapped(difference, names), {name: leaf for leaf, name in names.items()}
     slopes = [derivative_term(function, name) for name in names.values()]
@@ -56,7 +57,7 @@ def _tangents(binder: Binder, goal: Term, opened: list[Term]) -> Iterator[tuple[
     context = binder.outer
     difference = goal.args[1] - goal.args[0]
     tried: list[list[Term]] = []
-    for slopes_of in (_slopes, _one_per_product):
+    for slopes_of in (slopes_at, _one_per_product):
         slopes = slopes_of(context, difference, opened)
         if slopes is None or slopes in tried or all(slope == ZERO for slope in slopes):
             continue
@@ -148,6 +149,8 @@ def by_tangent(context: Context, goal: Term, level: int, *, linear: bool) -> Pro
         if context.prove_all((node("finite", constant) for constant, _ in combination), ROUTINE) is None:
             continue
         surely = None
+        if not plausible(binder.context, claim):
+            continue
         with context.budget.share(500 * level):
             surely = binder.everywhere(claim, level)
         if surely is None:
@@ -167,13 +170,13 @@ def pointwise(context: Context, goal: Term, level: int) -> Proof | None:
     return by_tangent(context, goal, level, linear=True) if _is_ours(goal) else None
 
 
-@method(SEARCH, 75)
+@method(SEARCH, 54)
 def tangent_at_the_mean(context: Context, goal: Term, level: int) -> Proof | None:
     proof = by_tangent(context, goal, level, linear=False) if _is_ours(goal) else None
     return proof and noted(proof, "jensen", "the tangent at the mean, as in Jensen's inequality")
 
 
-def _branches(part: Term) -> tuple[Term, Term, Term]:
+def branches(part: Term) -> tuple[Term, Term, Term]:
     if part.op == "indicator":
         return part.args[0], ONE, ZERO
     if part.op == "abs":
@@ -200,7 +203,7 @@ def by_events(context: Context, goal: Term, level: int) -> Proof | None:
     choice = next((p for p in _hidden_choices(goal) if p.free & points), None) if points and is_order(goal) else None
     if choice is None:
         return None
-    test, then, otherwise = _branches(choice)
+    test, then, otherwise = branches(choice)
 
     def in_case(inner: Context) -> Proof | None:
         holds = expand(test) in inner.known

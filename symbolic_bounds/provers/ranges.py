@@ -1,32 +1,49 @@
 """Constants between which a function of a binder's point stays. These are guesses, for the caller to prove."""
 
+from collections.abc import Iterator
+
 from ..kernel import polynomials as poly
+from ..kernel.proofs import Proof
 from ..language.definitions import expand
-from ..language.terms import ONE, ZERO, Term, node, number
+from ..language.terms import INFINITY, ONE, ZERO, Term, node, number
 from .binders import Binder
 from .building import combined, is_order
-from .context import OBVIOUS
-from .linearity import grouped, product_of
+from .context import OBVIOUS, ROUTINE
+from .linearity import constant_bound, grouped, product_of
+from .sampling import names_in
 
 Range = tuple[Term | None, Term | None]
 _ALWAYS = {"indicator": (0, 1), "sin": (-1, 1), "cos": (-1, 1), "erf": (-1, 1), "atan": (-2, 2)}
 
 
+def _limits(binder: Binder, fact: Term) -> Iterator[tuple[Term, Term]]:
+    """A comparison as pairs: something that varies, and a constant that is no smaller."""
+    for left, right in (fact.args, fact.args[::-1]) if fact.op == "eq" else (fact.args,):
+        if binder.point in left.free and binder.point not in right.free and right.op != "oo":
+            yield from (
+                (side, right) for side in ((left, left.args[0], -left.args[0]) if left.op == "abs" else (left,))
+            )
+        elif binder.point in right.free and binder.point not in left.free and INFINITY not in left.args:
+            yield -right, -left
+
+
 def stated_range(binder: Binder, quantity: Term) -> Range:
-    """The bounds that a known fact gives in so many words."""
-    binder.context.describe(quantity)
-    low = high = None
-    for fact in binder.context.known:
-        if not is_order(fact) or (fact in binder.context.derived and fact.op == "same"):
+    """The bounds that one known fact gives, for this or for a shift or multiple of it."""
+    context = binder.context
+    context.describe(quantity)
+    names, form = set(names_in(quantity)), context.normal_form
+    ours = grouped(form(quantity), binder.point)
+    lead = next((monomial for monomial in ours if monomial), None)
+    ends: list[Term | None] = [None, None]
+    facts = [fact for fact in context.known if fact.op in ("le", "lt", "eq") and is_order(fact)]
+    for side, limit in (pair for fact in facts for pair in _limits(binder, fact)) if lead else ():
+        if names.isdisjoint(names_in(side)) or not (theirs := grouped(form(expand(side)), binder.point).get(lead)):
             continue
-        left, right = fact.args
-        if binder.point not in right.free and right.op != "oo" and high is None:
-            high = right if left in (quantity, abs(quantity)) else None
-        if binder.point not in right.free and low is None:
-            low = expand(-right) if left == abs(quantity) else right if left == quantity and fact.op == "eq" else None
-        if right == quantity and binder.point not in left.free and low is None:
-            low = left
-    return low, high
+        ratio = poly.as_constant(poly.multiply(ours[lead], poly.inverse(theirs)))
+        if ratio is not None and ends[ratio > 0] is None:
+            end = expand(form.tidy(expand(quantity + number(ratio) * (limit - side))))
+            ends[ratio > 0] = None if binder.point in end.free else end
+    return ends[0], ends[1]
 
 
 def _size(ends: Range) -> Term | None:
@@ -115,6 +132,15 @@ def size_bound(binder: Binder, body: Term) -> Term | None:
         ((atom, exponent),) = monomials[0]
         power = expand(number(exponent) * atom.args[0])
         high = value_range(binder, power)[1]
-        shown = high is not None and binder.context.prove(node("exp", power) <= node("exp", high), OBVIOUS + 1)
+        shown = high is not None and binder.context.prove(node("exp", power) <= node("exp", high), ROUTINE)
         return node("exp", high) if shown and high is not None else None
     return _size(value_range(binder, body))
+
+
+def learn_range(binder: Binder, leaf: Term) -> list[Proof]:
+    """Learns that a mean lies within the range of its function, and returns what is new."""
+    ends = zip(value_range(binder, binder.at(leaf.args[0])), (False, True), strict=True)
+    found = [constant_bound(binder, leaf, end, upper, ROUTINE) for end, upper in ends if end is not None]
+    return [
+        proof for proof in found if proof and proof.conclusion not in binder.outer.known and binder.outer.add(proof)
+    ]

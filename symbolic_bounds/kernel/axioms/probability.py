@@ -1,15 +1,31 @@
 """Independence, conditional expectation and the named laws."""
 
 from ...language import notation as n
-from ...language.notation import E, equal, exp, finite, forall, independent, law, log
+from ...language.notation import (
+    E,
+    almost_surely,
+    drawn,
+    equal,
+    exp,
+    finite,
+    forall,
+    independent,
+    law,
+    log,
+    oo,
+    pi,
+    sqrt,
+)
 from ...language.sorts import INTEGER, VALUE, space
-from ...language.terms import OMEGA, Term, node
+from ...language.statements import Fact
+from ...language.terms import OMEGA, Term, TermLike, node
 from .declaring import KALLENBERG, axiom
 
 A, B = space("A"), space("B")
 X, Z, U, V = n.random("X", VALUE), n.random("Z", VALUE), n.random("U", A), n.random("V", B)
-family, entries, entry = n.random_sequence("S", A), n.sequence("s", A), n.function("u", INTEGER, A)
-T, phi, f = n.function("T", A, to=B), n.function("f"), n.function("f", to=VALUE)
+family, entry = n.random_sequence("S", A), n.function("u", INTEGER, A)
+T, f, g = n.function("T", A, to=B), n.function("f", to=VALUE), n.function("f")
+P, y, chosen, holds = n.distribution("P", A), n.point("y", A), n.event("R", INTEGER), n.event("C", INTEGER, A)
 i, k, size = n.integers("i k n")
 x, a, b, m, v, p, r = n.reals("x a b m v p r")
 low, high, w = n.extended("a"), n.extended("b"), n.point("w", OMEGA.sort)
@@ -20,6 +36,37 @@ def given(value: Term, condition: Term = U, at: Term = OMEGA) -> Term:
     return node("condexp", n.lam(OMEGA, value), n.lam(OMEGA, condition), at)
 
 
+def named_law(name: str, parameters: tuple[Term, ...], valid: Term, support: Term) -> Fact:
+    distribution = node(name, *parameters)
+    surely = n.implies(valid, almost_surely(support, drawn(x, distribution)))
+    return axiom(
+        f"{name}_law",
+        [],
+        n.iff(finite(distribution), valid) & surely,
+        f"the definition of the {name} law",
+        KALLENBERG,
+        "Which parameters give a law, and where its mass lies.",
+    )
+
+
+def with_density(
+    name: str, parameters: tuple[Term, ...], valid: Term, density: Term, start: TermLike, end: TermLike
+) -> list[Fact]:
+    mean, support = E[f(x), drawn(x, node(name, *parameters))], (start < x) & (x < end)
+    # A signed improper integral may converge where the expectation does not exist.
+    exists = forall(x, f(x) >= 0, where=support) | finite(mean)
+    formula = axiom(
+        f"{name}_density",
+        [valid, exists],
+        equal(mean, n.integral(f(x) * density, (x, start, end))),
+        f"the density of the {name} law",
+        KALLENBERG,
+        "An average under the law is an integral against its density.",
+    )
+    return [named_law(name, parameters, valid, support), formula]
+
+
+poisson_series = n.summation(g(k) * exp(-m) * m**k / n.factorial(k), (k, 0, oo))
 tilted = E[exp(entry(i, family[i]))]
 
 AXIOMS = (
@@ -79,7 +126,9 @@ AXIOMS = (
         KALLENBERG,
         "One finite version is chosen.",
     ),
-    axiom("tower", [finite(E[X])], equal(E[given(X)], E[X]), "the tower rule", KALLENBERG, "Averages of averages agree."),
+    axiom(
+        "tower", [finite(E[X])], equal(E[given(X)], E[X]), "the tower rule", KALLENBERG, "Averages of averages agree."
+    ),
     axiom(
         "tower_nested",
         [finite(E[X])],
@@ -128,5 +177,38 @@ AXIOMS = (
         KALLENBERG,
         "A convex function lies above its supporting line at the conditional mean.",
         "f is affine on the values that X takes, given the condition.",
+    ),
+    axiom(
+        "surely_every",
+        [forall(i, almost_surely(holds(i, y), drawn(y, P)), where=chosen(i))],
+        almost_surely(forall(i, holds(i, y), where=chosen(i)), drawn(y, P)),
+        "countable additivity",
+        KALLENBERG,
+        "Countably many null sets make a null set.",
+    ),
+    *with_density("normal", (m, v), v > 0, exp(-((x - m) ** 2) / (2 * v)) / sqrt(2 * pi * v), -oo, oo),
+    *with_density("uniform", (a, b), a < b, 1 / (b - a), a, b),
+    *with_density("exponential", (r,), r > 0, r * exp(-r * x), 0, oo),
+    named_law("bernoulli", (p,), (p >= 0) & (p <= 1), (x >= 0) & (x <= 1) & (equal(x, 0) | equal(x, 1))),
+    axiom(
+        "bernoulli_masses",
+        [p >= 0, p <= 1, finite(f(0)), finite(f(1))],
+        equal(E[f(x), drawn(x, node("bernoulli", p))], (1 - p) * f(0) + p * f(1)),
+        "the masses of the Bernoulli law",
+        KALLENBERG,
+        "Two values, weighted by their probabilities.",
+    ),
+    named_law("poisson", (m,), m > 0, (x >= 0) & node("integer", x)),
+    axiom(
+        "poisson_masses",
+        [
+            m > 0,
+            finite(poisson_series),
+            forall(k, g(k) >= 0, where=k >= 0) | finite(E[g(x), drawn(x, node("poisson", m))]),
+        ],
+        equal(E[g(x), drawn(x, node("poisson", m))], poisson_series),
+        "the masses of the Poisson law",
+        KALLENBERG,
+        "An average under the law is a series.",
     ),
 )
