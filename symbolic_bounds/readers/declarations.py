@@ -161,7 +161,7 @@ def family_ranges(hypotheses: Iterable[Term], claim: Term) -> list[Term]:
     """`1 <= i <= n` for each entry `X[i]`, with a free index, of a family that is `iid(X, n)`."""
     sizes = {each.args[0](OMEGA): each.args[1] for each in hypotheses if each.op == "iid"}
     ranges: dict[Term, None] = {}
-    for part in claim.subterms():
+    for part in claim.subterms() if sizes else ():
         if part.op == "app" and not part.args[1].loose and part.args[1].free:
             for family, size in sizes.items():
                 if part.args[0].args[:1] == family.args[:1] and part.args[1] != size:

@@ -48,6 +48,10 @@ def clean(tokens: list[Token], depth: int = 0) -> list[Token]:
                 result += [Token(each, token.file, token.line, token.column + n) for n, each in enumerate(text)]
         elif result and (result[-1].text, text) in _PAIRS:
             result[-1] = result[-1].saying(_PAIRS[result[-1].text, text])
+        elif text == "}" and result and result[-1].text == "{" and _is_spacing(result, stream):
+            result.pop()
+        elif text == "}" and [each.text for each in result[-2:]] == ["{", ","] and _has_three_digits(stream):
+            del result[-2:]  # 1{,}000
         elif text == "}" and len(result) > 1 and result[-2].text == "{" and _stands_alone(result):
             result[-2:] = result[-1:]
         elif text[0] == "\\":
@@ -70,6 +74,16 @@ def _from_unicode(latex: tuple[str, ...], stream: Stream) -> list[str]:
             break
         script.append(symbols.unicode_as_latex(stream.waiting.pop().text)[1])
     return [latex[0], "{", *script, "}"]
+
+
+def _has_three_digits(stream: Stream) -> bool:
+    return re.fullmatch(r"[0-9]{3}\D?", "".join(token.text[0] for token in stream.waiting[:-5:-1])) is not None
+
+
+def _is_spacing(result: list[Token], stream: Stream) -> bool:
+    """An empty group at the start of a cell or after a relation is no argument of anything."""
+    before = result[-2].text if result[1:] else "&"
+    return before in ("&", "\\\\", "\\quad", *symbols.RELATIONS) and stream.peek() not in ("^", "_")
 
 
 def _stands_alone(result: list[Token]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from . import symbols
-from .cleaning import TEXT
+from .cleaning import TEXT, WORD
 from .tokens import Token
 
 _SOFT_BREAKS = ("&", "\\\\", "\\quad")
@@ -176,7 +176,8 @@ class _Splitter:
                 current.role = self.role = "condition"
                 self.claim = next((each for each in reversed(self.statements) if each.role == "claim"), None)
             return _append(current, chunk)
-        if new_row and first in _OPERATORS and self.claim and current is not self.claim and not chunk.relations:
+        goes_on = new_row and not chunk.relations and not _leads_to_relation(following)
+        if goes_on and self.role == "claim" and self.claim and (first in _OPERATORS or not chunk.follows(".", ",")):
             self.role = "claim"
             return self._extend(self.claim, chunk)
         self._start(chunk, current)
@@ -250,11 +251,14 @@ class _Splitter:
         if chunk.tokens[0].text in _OPERATORS:
             starts_row = bool(chunk.gap) and chunk.gap[-1].text == "\\\\" and not self.one_formula
             return chunk.tokens[0].text != "-" or not (starts_row and (chunk.relations or leads_to_relation))
-        return not chunk.relations and not leads_to_relation
+        in_own_column = not chunk.follows("\\\\") and [token.text for token in chunk.gap].count("&") > 1
+        return not chunk.relations and not leads_to_relation and not in_own_column
 
     def _is_aside(self, chunk: _Chunk) -> bool:
-        """A bracketed note beside a line."""
+        """A note beside a line: a word, or something in brackets."""
         texts = [token.text for token in chunk.tokens]
+        if not chunk.follows("\\\\") and not chunk.relations and texts[0].startswith(WORD):
+            return chunk.follows("&") or len(texts) == 1
         if (texts[0], texts[-1]) not in (("(", ")"), ("[", "]"), ("{", "}")) or chunk.relations:
             return False
         has_words = any(
@@ -268,7 +272,7 @@ class _Splitter:
         role = self.role
         beside_claim = self.claim is not None and bool(self.claim.relations) and not chunk.follows("\\\\")
         if beside_claim and self._is_aside(chunk):
-            inside = chunk.tokens[1:-1]
+            inside = [] if chunk.tokens[0].text.startswith(WORD) else chunk.tokens[1:-1]
             words = inside[0].text.removeprefix(TEXT) if inside else ""
             is_condition = words == "\\forall" or _CONDITION.match(words)
             is_bare = not any(token.text.startswith(TEXT) or token.text == "\\because" for token in inside)

@@ -313,6 +313,8 @@ def _items(pieces: list[Syntax]) -> tuple[tuple[Syntax, ...], str]:
     pieces = _bind_signs(_pair_bars(_double_bars(_group(pieces, False))))
     if len(pieces) < 2:
         return tuple(pieces), ""
+    if all(_terminal(piece) == "PIECE" for piece in pieces):  # most groups, which need no parser
+        return (Syntax("run", tuple(pieces), "", pieces[0].place),), ""
     try:
         parsed: Any = _parser().parse(pieces)
     except UnexpectedInput:

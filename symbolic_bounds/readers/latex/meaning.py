@@ -64,6 +64,7 @@ class LatexBuilder(Builder):
         super().__init__(scope)
         self.reading = reading
         self.is_averaged = False  # inside an expectation or a probability
+        self.point: Term | None = None  # what a function without an argument is applied to, as in E_P[e^f]
         self.drawn: tuple[Term, ...] = ()  # the variables of the expectations around
 
     def choose(self, written: str, *readings: str) -> int:
@@ -129,6 +130,13 @@ class LatexBuilder(Builder):
         return reduce(apply, arguments, symbol)
 
     def term(self, syntax: Syntax) -> Term:
+        built = self._known_or_opaque(syntax)
+        is_bare = syntax.kind in ("symbol", "script", "frac") and built.sort.kind == "function"
+        return (
+            built(self.point) if is_bare and self.point is not None and built.sort.domain == self.point.sort else built
+        )
+
+    def _known_or_opaque(self, syntax: Syntax) -> Term:
         if self.reading.is_strict or syntax.kind in ("compare", "and", "or", "not", "implies", "iff", "num", "name"):
             return super().term(syntax)
         numbers = set(self.reading.numbers)
@@ -211,7 +219,7 @@ class LatexBuilder(Builder):
 
     def _name(self, syntax: Syntax) -> Term:
         stem, _, below = syntax.text.rpartition("_")
-        if self.scope.get(syntax.text) is None and stem and below and self.family(name(stem, syntax.place)):
+        if self.scope.get(syntax.text) is None and stem and below and self.family(name(stem, syntax.place)) is not None:
             index = Syntax("num" if below.isdecimal() else "name", (), below, syntax.place)
             return self._entry(name(stem, syntax.place), index)
         if self.scope.get(syntax.text) is None and syntax.text not in CONSTANTS:

@@ -282,6 +282,9 @@ def _binder(builder: LatexBuilder, head: Syntax, rest: list[Syntax]) -> Term:
     if not counts:
         op = "sup" if command.text in ("\\sup", "\\max") else "inf"
         return node(op, builder.function_of(written, REAL, body), low, high, data=ends)
+    if low == -INFINITY and high != INFINITY and below.text in ("le", "lt"):
+        builder.reading.conventions[_OVER_INTEGERS.get(command.text, "max_over")] = f"`{unparse(below)}` as from 1"
+        low, ends = ONE, "[" + ends[1]
     if low == -INFINITY or (high == INFINITY and command.text not in ("\\sum", "\\prod")):
         raise below.error(f"the range `{unparse(below)}` has no end")
     low, high = low + 1 if ends[0] == "(" else low, high - 1 if ends[1] == ")" and high != INFINITY else high

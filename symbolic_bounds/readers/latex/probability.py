@@ -97,6 +97,15 @@ def _takes(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> bool:
             or any(part.kind in ("compare", "and", "or") for part in brackets.parts)
             or builder.is_event(brackets.parts[0])
         )
+    if key == "L_cal":
+        return not separators and brackets.parts[0].text == "\\to"
+    if stem == "H" and above.text == "2" and below is NOTHING:
+        laws = [builder.meaning(part) for part in brackets.parts]
+        return (
+            len(laws) == 2
+            and all(isinstance(law, Term) and law.sort.kind == "law" for law in laws)
+            and builder.reading.is_annotated
+        )
     if key == "H":
         return bool(separators) or brackets.parts[0].kind not in ("sum", "num", "frac")
     if stem == "I":
@@ -120,6 +129,13 @@ def _bracketed(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> Term:
         op = _BINARY.get(key) or _LAWS[key]
         builder.reading.conventions.update({op: f"`{unparse(head)}` as the binary entropy"} if op == "h2" else {})
         return builder.form(op, head, *arguments, separators=separators.replace("‖", ","))
+    if key == "L_cal":
+        return builder.form(
+            "leakage", head, *(built(_random_value(builder, each), each) for each in arguments[0].parts)
+        )
+    if stem == "H" and key != "H":
+        builder.reading.conventions["hellinger2"] = f"`{unparse(head)}` as the squared Hellinger distance, in [0, 2]"
+        return builder.form("hellinger2", head, *arguments, separators=separators)
     if key == "H" or stem == "I":
         slots, between = _variables(builder, brackets)
         if below is NOTHING:
@@ -367,6 +383,12 @@ def under_law(builder: LatexBuilder, law: Term, brackets: Syntax, op: str = "") 
         is_plain = event.args[0].op == "app" and not event.args[0].args[0].loose
         return node("Pr", event.args[0].args[0] if is_plain else event, law)
     free = sorted(each for each in mentions(inside) if each in tuple("XYZW") and each not in builder.scope.bound)
+    if not free:
+        inner = copy(builder)
+        inner.point = point = variable("ξ", law.sort.domain)
+        inner.drawn = (*builder.drawn, point)
+        if point in (body := inner.term(inside)).free:
+            return node(op or "Pr", bind(point, body), law)
     if len(free) != 1:
         raise inside.error(f"it is not clear which name in `{unparse(inside)}` is drawn: write `x \\sim P`")
     return _drawing(builder, op or "Pr", name(free[0], inside.place), law, brackets, [])

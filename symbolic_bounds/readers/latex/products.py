@@ -24,7 +24,7 @@ from .probability import under_law
 if TYPE_CHECKING:
     from .meaning import LatexBuilder
 
-_FUNCTION_LETTERS = re.compile(r"([fghFGLHJ]|[Pp]si|(var)?[Pp]hi|ell)(_.*|'*)")
+_FUNCTION_LETTERS = re.compile(r"([fghFGHIJLPQ]|[Pp]si|(var)?[Pp]hi|ell)(_.*|'*)")
 _NUMBERS_ANYWAY = ("‖‖", "||", "⟨⟩")
 
 
@@ -88,6 +88,7 @@ def factor(builder: LatexBuilder, parts: list[Syntax]) -> Term:
         following is not None
         and base.kind == "word"
         and builder.is_undeclared(base)
+        and builder.key(base) not in builder.reading.numbers
         and not is_symbol(following, *symbols.TIMES, "/")
     ):
         raise not_known(head)  # an operator, with an operand of unknown extent

@@ -212,7 +212,9 @@ class ChainReader:
         for op, text in reading.conventions.items():
             if op in operators:
                 relation.notes.append(text)
-                relation.doubts += [f"it was read with {text}"] if op == "limit" or not relation.is_annotated else []
+                relation.doubts += (
+                    [f"it was read with {text}"] if op in ("limit", "hellinger2") or not relation.is_annotated else []
+                )
         shown = {part.data.name for part in step.claim.subterms() if part.op == "named"}
         relation.notes += [
             f"{key} as defined on line {entry.place.line}"

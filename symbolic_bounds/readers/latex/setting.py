@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from ...language import notation
 from ...language.errors import InputError
@@ -227,7 +228,9 @@ class Setting:
         subscripted = {id(part.parts[1]) for part in body.walk() if part.kind == "script"}
         stands_alone = any(name_of(part) == letter and id(part) not in subscripted for part in body.walk())
         is_in_family = any(
-            part.kind == "script" and name_of(part.parts[1]) == letter and self.builder.family(part.parts[0])
+            part.kind == "script"
+            and name_of(part.parts[1]) == letter
+            and self.builder.family(part.parts[0]) is not None
             for part in body.walk()
         )
         return below if stands_alone or is_in_family else None
@@ -288,7 +291,8 @@ def _survey(term: Term, averages: list[Term], fixed: set[Term]) -> None:
             stack += part.args
 
 
-def counting_names(term: Term) -> set[Term]:
+@lru_cache(maxsize=1 << 10)
+def counting_names(term: Term) -> frozenset[Term]:
     """The real names that have to be integers: indices, and the ends of sums."""
     found = free_indices(term)
     for part in term.subterms():
@@ -298,4 +302,4 @@ def counting_names(term: Term) -> set[Term]:
                 end = ends.pop()
                 ends += end.args if end.op in ("add", "neg") else ()
                 found |= {end} if end.op == "var" and end.sort == REAL else set()
-    return found
+    return frozenset(found)
