@@ -103,6 +103,7 @@ def test_hypotheses_in_the_text(read, display):
         r"For $x = 0$ it is clear. In general \[ 2x < 1 \]",
         r"It follows that $x > 0$, and \[ 2x < 1 \]",
         r"\begin{lemma} Let $x > 0$. \end{lemma} Elsewhere \[ 2x < 1 \]",
+        r"\[ 2x < 1 \qquad (4x^2 < 1) \]",
         r"Let $x > 0$. \section{Next} \[ 2x < 1 \]",
     ],
 )
@@ -256,6 +257,16 @@ def test_scopes(read):
     assert [given(paper, position) for position in range(6)] == expected
 
 
+def test_a_letter_with_a_range_is_no_constant(read):
+    (relation,) = read("% sb: given 0 < \\pi < 1\n\\[ \\pi^2 < e \\]").relations
+    assert [each.name for each in relation.variants[0].step.claim.free] == ["pi"]
+
+
+def test_a_proof_of_a_theorem_that_is_not_found_is_doubted(read):
+    (relation,) = read("% sb: given x > 0\n\\begin{proof}[Proof of Theorem 3] \\[ 2x < 1 \\] \\end{proof}").relations
+    assert "which theorem" in relation.doubts[0]
+
+
 def test_a_choice_made_in_passing_is_a_definition(read):
     (relation,) = read(r"We scale by $s = 2t$, and find \[ s^2 = 4t^2 \]").relations
     assert relation.notes == ["s as defined on line 1"]
@@ -303,6 +314,9 @@ def test_hypotheses_in_a_separate_file(read):
         (r"\log 2a", ["log(2*a)", "log(2)*a"]),
         (r"c(a + b)", ["c*(a + b)", "c(a + b)"]),
         (r"c(a + b) + c", ["c*(a + b) + c"]),
+        (r"\lim_{t \to 0} t", ["limit(t, (t, 0))", 'limit(t, (t, 0, "+"))']),
+        (r"\max_{0 \le k \le 3} k", ["max(k, (k, 0, 3))", 'sup(k, (k, 0, 3, "[]"))']),
+        (r"\min_{0 < m < 1} m", ["inf(m, (m, 0, 1))"]),
         (r"H(XY)", ["H(X, Y)", "H(X*Y)"]),
     ],
 )

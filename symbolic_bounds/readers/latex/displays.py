@@ -275,8 +275,11 @@ class _Splitter:
             inside = [] if chunk.tokens[0].text.startswith(WORD) else chunk.tokens[1:-1]
             words = inside[0].text.removeprefix(TEXT) if inside else ""
             is_condition = words == "\\forall" or _CONDITION.match(words)
-            is_bare = not any(token.text.startswith(TEXT) or token.text == "\\because" for token in inside)
-            if not (is_condition or (is_bare and any(token.text in symbols.RELATIONS for token in inside))):
+            bare = _Chunk(
+                [], chunk.row, inside, [n for n, token in enumerate(inside) if token.text in symbols.RELATIONS]
+            )
+            counts_up = any(token.text == "\\dots" for token in inside) and bare.relations == [1]
+            if not (is_condition or counts_up or _is_range(bare)):
                 self.statements.append(Statement("remark", chunk.row, chunk.tokens))
             else:
                 self.statements.append(Statement("condition", chunk.row, inside[1:] if is_condition else inside))

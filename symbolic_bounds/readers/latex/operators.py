@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ...language import notation
 from ...language.errors import InputError
 from ...language.sorts import INTEGER, REAL, sequence_sort
-from ...language.terms import INFINITY, ONE, Term, node
+from ...language.terms import INFINITY, ONE, ZERO, Term, node
 from ..syntax import Syntax, bracket
 from . import symbols
 from .ellipses import progression
@@ -272,13 +272,7 @@ def _binder(builder: LatexBuilder, head: Syntax, rest: list[Syntax]) -> Term:
         written, low, high, ends, counts = _range(builder, below)
     else:
         raise head.error(f"the range of `{unparse(head)}` is not understood")
-    declared = builder.meaning(written)
-    if (
-        command.text in ("\\sum", "\\prod")
-        or name_of(written) in tuple("ijkmn")
-        or (isinstance(declared, Term) and declared.sort == INTEGER)
-    ):
-        counts = True
+    counts = counts or _runs_over_integers(builder, head, written, body, ends)
     if not counts:
         op = "sup" if command.text in ("\\sup", "\\max") else "inf"
         return node(op, builder.function_of(written, REAL, body), low, high, data=ends)
@@ -290,6 +284,23 @@ def _binder(builder: LatexBuilder, head: Syntax, rest: list[Syntax]) -> Term:
     low, high = low + 1 if ends[0] == "(" else low, high - 1 if ends[1] == ")" and high != INFINITY else high
     op = _OVER_INTEGERS[{"\\sup": "\\max", "\\inf": "\\min"}.get(command.text, command.text)]
     return node(op, builder.function_of(written, INTEGER, body), low, high)
+
+
+def _is_subscript(written: Syntax, body: Syntax) -> bool:
+    return any(name_of(written) in mentions(part.parts[1]) for part in body.walk() if part.kind == "script")
+
+
+def _runs_over_integers(builder: LatexBuilder, head: Syntax, written: Syntax, body: Syntax, ends: str) -> bool:
+    command, below, _ = scripts(head)
+    declared = builder.meaning(written)
+    if command.text in ("\\sum", "\\prod") or (isinstance(declared, Term) and declared.sort == INTEGER):
+        return True
+    if below.text == "in" or _is_subscript(written, body):
+        return below.text != "in"
+    if name_of(written) not in tuple("ijkmn") or ends == "()":
+        return False
+    text = unparse(head)
+    return not builder.choose(text, f"`{text}` as over integers", f"`{text}` as over reals")
 
 
 def _is_over_a_set(command: Syntax, below: Syntax) -> bool:
@@ -311,8 +322,7 @@ def _over_set(builder: LatexBuilder, command: Syntax, below: Syntax, body: Synta
     )
     outside = builder.within(builder.scope)
     outside.is_averaged, outside.drawn = False, ()
-    is_index = any(name_of(written) in mentions(part.parts[1]) for part in body.walk() if part.kind == "script")
-    members = outside.opaque(where, sequence_sort(INTEGER if is_index else REAL))
+    members = outside.opaque(where, sequence_sort(INTEGER if _is_subscript(written, body) else REAL))
     position = builder.variable(written, INTEGER)
     scope = builder.scope.binding([position])
     scope.names[position.name] = members(position)
@@ -330,7 +340,9 @@ def _limit(builder: LatexBuilder, below: Syntax, body: Syntax) -> Term:
     (written, target), side = below.parts, sides[below.text]
     if target.kind == "script" and is_symbol(target.parts[2], "+", "-") and target.parts[1] is NOTHING:
         target, side = target.parts[0], target.parts[2].text
-    at = builder.number(target)
+    at, text = builder.number(target), unparse(below)
+    if not side and at == ZERO and builder.choose(text, f"`{text}` as from both sides", f"`{text}` as from above"):
+        side = "+"
     if name_of(written) in tuple("kmnNT"):
         builder.reading.conventions["limit"] = f"the limit in `{unparse(written)}` as over the reals"
     return node("limit", builder.function_of(written, REAL, body), at, data="" if at in (INFINITY, -INFINITY) else side)

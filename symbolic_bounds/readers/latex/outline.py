@@ -140,6 +140,7 @@ class Outline:
             frame.proves = next(
                 (each for each in cited if each.is_statement), None if "ref{" in frame.title else self._last_statement
             )
+            frame.is_adrift = bool(re.search(r"ref\{|\d", frame.title)) and not cited
         if len(self._frames) > 200:
             raise InputError("environments are nested more than 200 deep", token.place)
         self._frames.append(frame)
@@ -253,7 +254,7 @@ class Outline:
             label = re.sub(r"^\\\w*ref\{(.*)\}$", r"\1", directive.text)
             if label not in self.labels or self.labels[label].kind == "":
                 raise InputError(f"no theorem before this has the label `{label}`", directive.place)
-            frame.proves = self.labels[label]
+            frame.proves, frame.is_adrift = self.labels[label], False
         elif directive.keyword == "log base":
             if not re.fullmatch(r"e|[2-9]|[1-9][0-9]{1,3}", directive.text):
                 raise InputError("the base of logarithms is `e` or a whole number from 2", directive.place)
@@ -332,6 +333,8 @@ class Outline:
             display.described |= {name: frame.described[name] for name in relevant if name in frame.described}
             display.named |= {name: frame.named[name] for name in relevant if name in frame.named}
             display.doubts += [frame.reservation] if frame.reservation and not display.is_annotated else []
+        if any(frame.is_adrift for frame in frames):
+            display.doubts.append("it is not clear which theorem this proves: say so with `% sb: proof of LABEL`")
         for entry in passing:
             for name in entry.names - set(unread or ()):
                 if display.described.get(name) == entry.place:

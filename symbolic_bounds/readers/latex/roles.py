@@ -33,6 +33,7 @@ class Frame:
     proves: Frame | None = None
     inherited: list[Entry] = field(default_factory=list)  # of a statement: the comments that held where it stood
     reservation: str = ""
+    is_adrift: bool = False  # a proof whose title names a theorem that was not found
 
     @property
     def is_statement(self) -> bool:

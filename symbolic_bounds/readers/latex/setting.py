@@ -135,6 +135,10 @@ class Setting:
         except InputError:  # an inner environment may declare a name anew
             for entry in hypotheses:
                 apply_declarations(self.scope, [entry.formula], uses)
+        for formula in (entry.formula for entry in hypotheses if entry.formula.kind == "compare"):
+            for constant in mentions(formula) if mentions(formula) in ({"e"}, {"pi"}) else ():
+                if any(name_of(side) == constant for side in formula.parts):  # after `0 < \pi < 1` it is a name
+                    self.scope.names.setdefault(constant, variable(constant))
         for key, sort in self.reading.guesses.items():
             stem = key.removesuffix("_")
             if (entry_of := _ENTRY.fullmatch(key)) and entry_of[1] in self.reading.guesses:
