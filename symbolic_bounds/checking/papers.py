@@ -1,5 +1,6 @@
 """Checking a LaTeX file: one result for each relation symbol, each step with the results that it may lean on."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
@@ -53,7 +54,7 @@ def suggest(
     first: dict[tuple[object, str], Place] = {}
     for chain in check.paper.chains:
         for relation in (each for each in chain.relations if check.results[each].verdict != Verdict.PROVED):
-            for advice in (*relation.advice, *(f"given {to_plain(each)}" for each in check.mended.get(relation, ()))):
+            for advice in (*relation.advice, *(f"given {_as_typed(each)}" for each in check.mended.get(relation, ()))):
                 scope = None if advice.startswith("read") else chain.statement_of or chain.proof_of or chain.section
                 counts[scope, advice] += 1
                 first.setdefault((scope, advice), chain.start)
@@ -61,6 +62,11 @@ def suggest(
         f"{first[key].file}:{first[key].line}: % sb: {key[1]} % {count} step{'s' * (count > 1)}"
         for key, count in counts.most_common(_SUGGESTIONS)
     ]
+
+
+def _as_typed(condition: Term) -> str:
+    """An opaque part as the LaTeX that it stands for."""
+    return re.sub("⟦|⟧'*", "", to_plain(condition))
 
 
 def _bridge(steps: list[Step], position: int) -> Judging[list[Result]]:

@@ -84,6 +84,8 @@ def test_an_error_is_found_without_any_comment(check):
         r"Recall \[ \|u + v\| \le \|u\| + \|v\| \]",
         "% sb: given x > 0, y > 0\nSuppose $x < y$. Then \\[ 2x < x + y \\]",
         "% sb: given x > 0\nWrite $M$ for twice that. Then \\[ x \\le M \\]",
+        "% sb: given random(X, Y)\nLet $X$ and $Y$ be independent. \\[ E[XY] = E[X] E[Y] \\]",
+        "% sb: given random(X), function(f)\nAs $f$ is convex, \\[ f(E[X]) \\le E[f(X)] \\]",
         "% sb: given x > 0\nIt suffices to have \\[ 2x \\le 1 \\]",
     ],
 )
@@ -111,6 +113,11 @@ def test_what_the_text_may_explain_is_never_refuted(check, text):
 def test_a_misreading_proves_nothing(check, text):
     (result,) = check(text).results
     assert result.verdict != "proved"
+
+
+def test_a_property_that_the_text_denies_excuses_nothing(check):
+    run = check("% sb: given random(X, Y)\n$X$ and $Y$ are not independent. \\[ E[XY] = E[X] E[Y] \\]")
+    assert verdicts(run) == ["refuted"]
 
 
 def test_algebra_on_opaque_quantities_says_what_it_took_for_numbers(check):

@@ -220,6 +220,7 @@ class Outline:
             self._add(frame, entry)
         frame.described |= found.described
         frame.named |= found.named
+        frame.properties |= found.properties
         if after is not None:
             after.references += self._references
             if prose.qualifies_display(text):
@@ -229,6 +230,7 @@ class Outline:
                     {} if is_condition else {n: e.place for e in found.entries for n in e.names}
                 )
                 after.named |= found.named
+                after.properties |= found.properties
                 if word := prose.reservation(text, is_annotated=after.is_annotated, is_chain=True):
                     after.doubts.append(f"the text after it says “{word}”")
         self._references = []
@@ -332,6 +334,7 @@ class Outline:
         for frame in frames:
             display.described |= {name: frame.described[name] for name in relevant if name in frame.described}
             display.named |= {name: frame.named[name] for name in relevant if name in frame.named}
+            display.properties |= {key: place for key, place in frame.properties.items() if key[0] in relevant}
             display.doubts += [frame.reservation] if frame.reservation and not display.is_annotated else []
         if any(frame.is_adrift for frame in frames):
             display.doubts.append("it is not clear which theorem this proves: say so with `% sb: proof of LABEL`")

@@ -68,6 +68,16 @@ _BEFORE = re.compile(rf"\b{_KINDS}\s*(?:§\s*(?:,|and|, and)\s*)*$")
 _AFTER = re.compile(rf"^(?:\s*(?:,|and|, and)\s*§)*\s*(?:be|is|are)\s+{_ARTICLES}{_KINDS}")
 _ANY = re.compile(r"\b(any|all|every|each|arbitrary)\s*(§\s*(,|and|, and)\s*)*$")
 
+SHAPES = ("convex", "concave", "increasing")  # said of functions; the other properties, of random variables
+# Properties that a sentence may give its names, each with the operators by which a hypothesis would state it.
+PROPERTIES = {
+    "independent": ("independent", "iid", "markov", "information", "Cov"),
+    "i.i.d": ("independent", "iid"),
+    "markov chain": ("markov", "independent", "information"),
+    "sub-gaussian": ("subgaussian", "cgf", "normal", "forall"),
+    **dict.fromkeys(SHAPES, (*SHAPES, "forall")),
+}
+
 
 @dataclass
 class Inference:
@@ -75,6 +85,7 @@ class Inference:
     passing: list[Entry] = field(default_factory=list)  # these hold in their own sentence only
     described: dict[str, Place] = field(default_factory=dict)  # names of which it says something that was not read
     named: dict[str, Place] = field(default_factory=dict)  # names that it merely mentions
+    properties: dict[tuple[str, str], Place] = field(default_factory=dict)  # by name and word
 
 
 def is_range(formula: Syntax) -> bool:
@@ -124,6 +135,9 @@ def infer(text: str, formulas: list[Syntax], *, in_statement: bool) -> Inference
     """`text` is in lower case, with FORMULA for each of `formulas`."""
     found = Inference()
     is_denied, is_unstated = bool(_DENYING.search(text)), bool(_UNSTATED.search(text))
+    if formulas and not is_denied and not re.search(r"\b(no|nothing|without|whether|however)\b", text):
+        for word in (word for word in PROPERTIES if word in text.replace("subgauss", "sub-gauss")):
+            found.properties |= {(each, word): formulas[0].place for each in mentions(*formulas)}
     for formula, mark in zip(formulas, re.finditer(FORMULA, text), strict=False):
         before, after = text[max(0, mark.start() - 400) : mark.start()], text[mark.end() : mark.end() + 120]
         (supposed_at, cue), (concluded_at, concluded_by) = _last(_SUPPOSING, before), _last(_CONCLUDING, before)

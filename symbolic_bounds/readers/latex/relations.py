@@ -20,6 +20,7 @@ from .displays import Statement
 from .formulas import parse_formula, unparse
 from .hypotheses import Entry
 from .names import mentions, name_of, scripts
+from .prose import PROPERTIES, SHAPES
 from .roles import Display
 from .setting import Built, Setting, counting_names
 from .tokens import Token
@@ -113,6 +114,7 @@ class ChainReader:
                 relation.advice.append(f"read {undefined[1]}{{#1}} as ...")
             return
         self._describe(relation, step, left, right)
+        relation.doubts += self._unstated_properties(step)
         steps = self._readings(
             relation, step, met, lambda setting: self._step(setting, relation, symbol, left, right)[0]
         )
@@ -238,6 +240,18 @@ class ChainReader:
         relation.doubts += [
             f"line {unsure[name].line} says more about {name}" for name in sorted(names & unsure.keys())
         ][:3]
+
+    def _unstated_properties(self, step: Step) -> list[str]:
+        """The text calls a random variable or a function of the step independent, convex..., and no hypothesis does."""
+        abstract = {free.name: free for free in step.claim.free if free.sort.kind == "function"}
+        doubts = {}
+        for (name, word), place in self.display.properties.items():
+            stem = next((key for key in (name, name.partition("_")[0]) if key in abstract), None)
+            if stem is None or (abstract[stem].sort.domain.kind == "outcome") == (word in SHAPES):
+                continue
+            if not any(part.op in PROPERTIES[word] for hypothesis in step.given for part in hypothesis.subterms()):
+                doubts[word] = f"line {place.line} says “{word}” of {name}, and no hypothesis does"
+        return list(doubts.values())
 
     def _nearby(self) -> int:
         """The first line of the environment, or of the passage, that the display stands in."""

@@ -30,6 +30,7 @@ class Frame:
     entries: list[Entry] = field(default_factory=list)
     described: dict[str, Place] = field(default_factory=dict)
     named: dict[str, Place] = field(default_factory=dict)
+    properties: dict[tuple[str, str], Place] = field(default_factory=dict)
     proves: Frame | None = None
     inherited: list[Entry] = field(default_factory=list)  # of a statement: the comments that held where it stood
     reservation: str = ""
@@ -52,6 +53,7 @@ class Display:
     local: dict[int, list[Entry]] = field(default_factory=dict)  # definitions made earlier in the display
     described: dict[str, Place] = field(default_factory=dict)
     named: dict[str, Place] = field(default_factory=dict)
+    properties: dict[tuple[str, str], Place] = field(default_factory=dict)
     doubts: list[str] = field(default_factory=list)
     references: list[str] = field(default_factory=list)
     log_base: Directive | None = None
