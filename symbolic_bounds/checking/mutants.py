@@ -14,7 +14,7 @@ from ..language.terms import TWO, ZERO, Term, as_term, node
 KINDS = ("constant", "sign", "exponent", "direction", "hypothesis")
 _MOST_OF_A_KIND = 12
 _DEEPEST_QUOTE, _LONGEST_QUOTE = 8, 30
-_REVERSED = {"le": "ge", "lt": "gt", "ge": "le", "gt": "lt", "eq": "lt", "ne": "eq"}
+_REVERSED = {"le": "ge", "lt": "gt", "ge": "le", "gt": "lt", "eq": "eq", "ne": "eq"}
 _SYMBOLS = {"le": "<=", "lt": "<", "ge": ">=", "gt": ">", "eq": "=", "ne": "!="}
 _SIDES = ("left", "right")
 
@@ -95,7 +95,8 @@ def _changes_of_claim(claim: Term) -> Iterator[_Change]:
 
 def _changes_of_relation(relation: Term) -> Iterator[_Change]:
     other = _REVERSED[relation.op]
-    yield _Change("direction", f"{_SYMBOLS[relation.op]} became {_SYMBOLS[other]}", Term(other, relation.args))
+    if relation.op != "eq":  # an equation has no direction to get wrong
+        yield _Change("direction", f"{_SYMBOLS[relation.op]} became {_SYMBOLS[other]}", Term(other, relation.args))
     rightwards = {"le": 1, "lt": 1, "ge": -1, "gt": -1}.get(relation.op, 0)
     for side, slack in ((1, rightwards), (0, -rightwards)):
         for change in islice(_changes_of_value(relation.args[side], slack), 8 * _MOST_OF_A_KIND):
