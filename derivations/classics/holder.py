@@ -1,6 +1,6 @@
 """Young's inequality, averaged after scaling both variables to norm one."""
 
-from symbolic_bounds import E, Theorem, equal, named, random, reals, use
+from symbolic_bounds import E, Theorem, equal, named, random, reals
 
 X, Y = random("X"), random("Y")
 p, q, a, b = reals("p q a b")

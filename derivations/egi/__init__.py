@@ -1,3 +1,18 @@
 """Esposito, Gastpar and Issa, Robust Generalization via α-Mutual Information"""
 
-MODULES = ["theorem1", "corollary2", "corollary4", "corollary6", "lemma1"]
+MODULES = [
+    "background",
+    "theorem1",
+    "remark2",
+    "corollary1",
+    "corollary2",
+    "tradeoff",
+    "corollary3",
+    "corollary4",
+    "corollary5",
+    "corollary6",
+    "lemma1",
+    "theorem2",
+    "corollary7",
+    "table",
+]

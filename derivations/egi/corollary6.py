@@ -24,5 +24,5 @@ for_each_hypothesis = corollary6.have(
     id="egi.33",
     tag="33",
 )
-substitute_tail(corollary6, general, tail, for_each_hypothesis, id="egi.34", tag="34")
+substitute_tail(corollary6, general.far, tail, for_each_hypothesis, id="egi.34", tag="34")
 corollary6.remark("Sub-Gaussian is meant after centring, with variance proxy σ². The bound holds for every η > 0.")

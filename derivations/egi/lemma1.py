@@ -29,29 +29,33 @@ distance, tail = abs(X - centre), 2 * b * exp(-(eta**2) / a**2)
 u, switch = sqrt(log(2 * b)), sqrt(a**2 * log(2 * b))
 has_tail = forall(eta > 0, Pr(distance >= eta) <= tail)
 envelope = integral(minimum(1, tail), (eta, 0, oo))
+halves = integral(1, (eta, 0, switch)) + integral(tail, (eta, switch, oo))
 
-lemma1 = Theorem(
-    "egi.lemma1",
-    "Lemma 1",
-    kind="lemma",
-    given=[a > 0, b >= e, has_tail],
-    claim=E[distance] <= a * (u + 1 / (2 * u)),
-    grant=False,
-    source=PAPER,
-)
-(
-    lemma1.chain(E[distance])
-    .eq(integral(Pr(distance >= eta), (eta, 0, oo)), by="layer_cake", id="egi.35", tag="35")
-    .le(envelope, id="egi.36", tag="36")
-    .eq(
-        integral(1, (eta, 0, switch)) + integral(tail, (eta, switch, oo)),
-        by=use("integral_split", c=switch),
-        id="egi.37",
-        tag="37",
+
+def tail_to_mean(identifier, title, range_of_b, ids=(None,) * 4):
+    """The lemma and its proof, which are the same for both ranges of b."""
+    lemma = Theorem(
+        identifier,
+        title,
+        kind="lemma",
+        given=[a > 0, range_of_b, has_tail],
+        claim=E[distance] <= a * (u + 1 / (2 * u)),
+        grant=False,
+        source=PAPER,
     )
-    .le(a * (u + 1 / (2 * u)), by="gaussian_tail", id="egi.38", tag="38")
-)
+    (
+        lemma.chain(E[distance])
+        .eq(integral(Pr(distance >= eta), (eta, 0, oo)), by="layer_cake", id=ids[0], tag="35")
+        .le(envelope, id=ids[1], tag="36")
+        .eq(halves, by=use("integral_split", c=switch), id=ids[2], tag="37")
+        .le(a * (u + 1 / (2 * u)), by="gaussian_tail", id=ids[3], tag="38")
+    )
+    return lemma
+
+
+lemma1 = tail_to_mean("egi.lemma1", "Lemma 1", b >= e, ["egi.35", "egi.36", "egi.37", "egi.38"])
 lemma1.remark("The paper admits a = 0, where its hypothesis divides by zero.")
+wider = tail_to_mean("egi.lemma1.wider", "Lemma 1, for every b > 1/2", 2 * b > 1)
 
 exact = Theorem(
     "egi.lemma1.exact",
@@ -61,8 +65,16 @@ exact = Theorem(
     claim=equal(envelope, a * (u + b * sqrt(pi) * erfc(u))) & (envelope <= a * (u + 1 / (2 * u))),
     source=PAPER,
 )
-halves = integral(1, (eta, 0, switch)) + integral(tail, (eta, switch, oo))
 exact.chain(envelope).eq(halves, by=use("integral_split", c=switch)).eq(a * (u + b * sqrt(pi) * erfc(u)))
 exact.have(halves <= a * (u + 1 / (2 * u)), by="gaussian_tail")
 exact.example(a=1, b="e")
 exact.example(a=1, b="3/5")
+
+
+def integrate_tail(theorem, lemma, variable, scale, weight, tails):
+    """Proves a theorem's bound on E|variable| by a version of the lemma, with a = scale and b = weight."""
+    root = sqrt(log(2 * weight))
+    theorem.have(forall(eta > 0, Pr(abs(variable - 0) >= eta) <= 2 * weight * exp(-(eta**2) / scale**2)), by=tails)
+    theorem.have(equal(theorem.claim.args[0], E[abs(variable - 0)]))
+    theorem.have(equal(scale * (root + 1 / (2 * root)), theorem.claim.args[1]))
+    theorem.conclude(use(lemma, X=variable, x_hat=0, a=scale, b=weight))

@@ -34,6 +34,7 @@ class Risks:
         self.population = define("L_P", h, E[loss(h, z), drawn(z, P)], latex=r"L_P(#1)")
         self.empirical = define("L", (s, h), sb.summation(loss(h, s[i]), (i, 1, n)) / n, latex=r"L_{#1}(#2)")
         self.far = sb.lam(s, sb.lam(h, self.gap(s, h) > eta))
+        self.reaches = sb.lam(s, sb.lam(h, self.gap(s, h) >= eta))
 
     def gap(self, sample, hypothesis):
         return abs(self.population(hypothesis) - self.empirical(sample, hypothesis))

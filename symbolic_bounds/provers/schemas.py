@@ -155,12 +155,13 @@ class Schema:
             return list(found.values())
         return sorted(found.values(), key=lambda match: -likeness(match.ground(self.claim), goal))[:most]
 
-    def _shared_start(self, context: Context) -> Match:
+    def _shared_start(self, context: Context, goal: Term) -> Match:
         """An earlier result most often speaks of the same objects as the hypotheses that it shares with this step."""
         if not isinstance(self.source, Fact) or self.source.name in context.search.library:
             return self.start
         shared = [given.free for given in self.source.given if expand(given) in context.search.hypotheses]
-        return self._same_names(self.start, frozenset().union(*shared))
+        functions = {name for name in goal.free & self.names.keys() if name.sort.kind == "function"}
+        return self._same_names(self.start, functions.union(*shared))
 
     def as_it_stands(self, context: Context, goal: Term) -> Match | None:
         """An earlier result, or a fact with chosen values, with its other names standing for themselves."""
@@ -172,7 +173,7 @@ class Schema:
         return match if all(unknown in match.values for unknown in self.unknowns) else None
 
     def _all_candidates(self, context: Context, goal: Term) -> Iterator[Match]:
-        shared = self._shared_start(context)
+        shared = self._shared_start(context, goal)
         for start in [shared] if shared.values == self.start.values else [shared, self.start]:
             if all(unknown in start.values for unknown in self.unknowns):
                 yield start

@@ -1,0 +1,140 @@
+"""Table I: each row's tail bound, and its sample size."""
+
+import symbolic_bounds as sb
+from symbolic_bounds import I, Pr, Theorem, exp, iff, log, use
+
+from .corollary4 import corollary4
+from .corollary5 import delta, threshold
+from .corollary7 import leaked, tails
+from .setting import PAPER, H, S, eta, examples, hypotheses, mistake, n, sampled, zero_one
+
+chance, information = Pr(zero_one.far(S, H)), I(S, H)
+learning = [*sampled, eta > 0]
+asked = [n >= 1, eta > 0, delta > 0, delta < 1]
+
+
+def row(name, title, given, claim, **options):
+    return Theorem(
+        f"egi.table.{name}", f"Table I: {title}", kind="claim", given=given, claim=claim, source=PAPER, **options
+    )
+
+
+c = sb.real("c")
+stability = row("stability", "stability", [*asked, c > 0], iff(2 * exp(-c * n) <= delta, n >= log(2 / delta) / c))
+stability.remark(
+    "The row gives no formula. This is its shape: a tail exponential in n needs a multiple of log(2/δ) samples."
+)
+
+by_leakage = 2 * exp(leaked - 2 * n * eta**2)
+maximal_leakage = [
+    row("leakage.bound", "maximal leakage", learning, chance <= by_leakage, by=tails),
+    row(
+        "leakage.complexity",
+        "maximal leakage, sample size",
+        asked,
+        iff(by_leakage <= delta, n >= (leaked + log(2 / delta)) / (2 * eta**2)),
+    ),
+]
+
+private = [*learning, sb.independent(S, H)]
+privacy = [
+    row(
+        "dp.bound",
+        "differential privacy at ε = 0, as printed",
+        private,
+        chance <= exp(-n * eta**2 / 12) / 4,
+        erratum="refuted",
+        note="An algorithm that ignores its sample is ε-private for every ε. The factor 1/4 seems to be inverted.",
+    ),
+    row(
+        "dp.complexity",
+        "differential privacy, sample size",
+        asked,
+        iff(exp(-n * eta**2 / 12) / 4 <= delta, n >= 12 * log(1 / (4 * delta)) / eta**2),
+    ),
+    row("dp.bound.repaired", "differential privacy at ε = 0", private, chance <= 4 * exp(-n * eta**2 / 12)),
+]
+same_law = privacy[2].have(sb.equal(sb.law(S, H), sb.law(S) * sb.law(H)), by="independence_law")
+nothing_leaks = privacy[2].have(
+    sb.equal(leaked, 0),
+    by=[
+        same_law,
+        "leakage_as_sibson",
+        use("sibson_least", alpha=sb.oo, X=S, Y=H, Q=sb.law(H)),
+        use("renyi_self", alpha=sb.oo, P=sb.law(S) * sb.law(H)),
+    ],
+)
+privacy[2].chain(chance).le(by_leakage, by=[maximal_leakage[0], nothing_leaks]).eq(
+    2 * exp(-2 * n * eta**2), by=nothing_leaks
+).le(4 * exp(-n * eta**2 / 12))
+privacy[2].remark("Only ε = 0 is checked here: the row's range ε ≤ η/2 rests on the source that it cites.")
+
+by_information = (information + 1) / (2 * n * eta**2 - 1)
+mutual_information = [
+    row(
+        "mi.bound",
+        "mutual information, as printed",
+        learning,
+        chance <= by_information,
+        erratum="refuted",
+        note="The condition 2nη² > 1 is left out.",
+    ),
+    row("mi.bound.repaired", "mutual information", [*learning, 2 * n * eta**2 > 1], chance <= by_information),
+    row(
+        "mi.complexity",
+        "mutual information, sample size as printed",
+        [*asked, n >= information / (eta**2 * delta)],
+        by_information <= delta,
+        erratum="refuted",
+        note="The entry is right in order only.",
+    ),
+    row(
+        "mi.complexity.repaired",
+        "mutual information, sample size",
+        [*asked, n >= ((information + 1) / delta + 1) / (2 * eta**2)],
+        by_information <= delta,
+    ),
+]
+
+sibson = [
+    row("sibson.bound", "Sibson's information", corollary4.given, corollary4.claim, by=corollary4),
+    row("sibson.complexity", "Sibson's information, sample size", threshold.given, threshold.claim, by=threshold),
+]
+
+K = sb.integer("K")
+by_dimension = 2 * exp(log(K) - 2 * n * eta**2)
+u, v = sb.point("u", examples), sb.point("v", examples)
+h = sb.point("h", hypotheses)
+one_right = sb.forall((h, u, v), mistake(h, u) | mistake(h, v) | sb.equal(u, v))
+dimension = [
+    row(
+        "vc.bound",
+        "VC dimension one, as printed",
+        [*learning, sb.equal(K, 1), one_right],
+        chance <= by_dimension,
+        erratum="refuted",
+        witness={
+            "K": 1,
+            "n": 1,
+            "eta": "3/5",
+            "P": ["1/3"] * 3,
+            "S,H": {((k,), k): "1/3" for k in range(3)},
+            "wrong": {(k, j) for k in range(3) for j in range(3) if k != j},
+        },
+        note="Each hypothesis is right on one point at most, so no pair is shattered. The entry is the bound for a class of K hypotheses.",
+    ),
+    row(
+        "vc.complexity",
+        "a class of size K, sample size",
+        [*asked, K >= 1],
+        iff(by_dimension <= delta, n >= (log(K) + log(2 / delta)) / (2 * eta**2)),
+    ),
+    row(
+        "vc.bound.repaired",
+        "a class of size K",
+        [*learning, sb.alphabet(H, K)],
+        chance <= by_dimension,
+    ),
+]
+few = dimension[2].have(leaked <= log(K), by="leakage_alphabet")
+dimension[2].chain(chance).le(by_leakage, by=[maximal_leakage[0], few]).le(by_dimension, by=few)
