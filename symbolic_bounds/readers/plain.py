@@ -46,7 +46,10 @@ def _read(text: str, given: Sequence[str]) -> tuple[Syntax, Builder, list[Term]]
 def _placed(texts: Sequence[str], place: Place | None) -> Iterator[None]:
     """While reading, an error's line is the number of its text; this turns that into words and a real place."""
     try:
-        yield
+        try:
+            yield
+        except RecursionError:
+            raise InputError("the formula is nested too deeply") from None
     except InputError as error:
         number, column = (error.place.line, error.place.column) if error.place else (0, 1)
         start = max(0, column - 1 - _QUOTED // 2) if len(texts[number]) > _QUOTED else 0

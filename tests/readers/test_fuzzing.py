@@ -147,3 +147,27 @@ def test_plain_notation():
 @pytest.mark.parametrize(("fuzz", "count"), [(fuzz_formulas, 800), (fuzz_papers, 150)])
 def test_latex(fuzz, count, tmp_path):
     assert set(fuzz(0, count, tmp_path / "paper.tex")) == {True, False}
+
+
+@pytest.mark.parametrize(
+    "side",
+    [
+        r"\log" * 60 + " x",
+        r"\sum_{i=1}^n" * 500 + " i",
+        r"\mathbb{E}" * 300 + "X",
+        "x" + "_{x" * 2000 + "}" * 2000,
+        "x" + "^2" * 3000,
+        r"\text{$" * 300 + "x" + "$}" * 300,
+        r"\mathbf{" * 2000 + "x" + "}" * 2000,
+        "(" * 20_000 + "x" + ")" * 20_000,
+        "x" + r"\cdot -x" * 1200,
+        "|" * 3001,
+        r"\sum_{i=1}^n (i" + " + i" * 390 + ")",
+        "9^{9^{9^9}}",
+    ],
+    ids=lambda side: side[:14],
+)
+def test_a_huge_formula_is_accounted_for(side, tmp_path):
+    (tmp_path / "paper.tex").write_text(f"Let ${side} > 0$. \\[ 2x < {side} \\]")
+    paper = read_paper(tmp_path / "paper.tex")
+    assert len(paper.relations) + len(paper.skipped) == 1

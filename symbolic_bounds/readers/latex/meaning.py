@@ -40,6 +40,11 @@ from .products import factor, product
 
 _IN_LOG_UNITS = ("H", "I", "KL", "renyi", "sibson", "leakage", "h2", "kl")
 _TRANSPOSES = ("\\top", "\\dagger", "\\perp", "\\bot")
+MAX_EFFORT = 8_000  # parts built for one formula; `\log\log\log...` builds each operand twice
+
+
+class TooIntricate(Exception):
+    """Not an InputError, which would only make a part opaque."""
 
 
 @dataclass
@@ -48,6 +53,7 @@ class Reading:
 
     is_strict: bool = True  # nothing may be opaque
     is_annotated: bool = True
+    effort: int = 0
     log_base: Term | None = None
     bare_letters: frozenset[str] = frozenset()  # those that the file uses without a font
     choices: dict[str, int] = field(default_factory=dict)  # for an ambiguous text, which of its readings
@@ -130,6 +136,9 @@ class LatexBuilder(Builder):
         return reduce(apply, arguments, symbol)
 
     def term(self, syntax: Syntax) -> Term:
+        self.reading.effort += 1
+        if self.reading.effort > MAX_EFFORT:
+            raise TooIntricate
         built = self._known_or_opaque(syntax)
         is_bare = syntax.kind in ("symbol", "script", "frac") and built.sort.kind == "function"
         return (

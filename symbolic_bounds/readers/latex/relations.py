@@ -19,6 +19,7 @@ from .directives import Directive
 from .displays import Statement
 from .formulas import parse_formula, unparse
 from .hypotheses import Entry
+from .meaning import TooIntricate
 from .names import mentions, name_of, scripts
 from .prose import PROPERTIES, SHAPES
 from .roles import Display
@@ -106,6 +107,9 @@ class ChainReader:
             if symbol.text not in symbols.COMPARISONS:
                 raise InputError(f"`{symbol.text}` is not an exact relation between numbers", symbol.place)
             step, met = self._step(self.setting, relation, symbol, left, right)
+        except (TooIntricate, RecursionError):
+            relation.problem = "the formula is nested too deeply"
+            return
         except InputError as error:
             relation.problem = error.message + (
                 f" (line {error.place.line}, column {error.place.column})" if error.place and error.place.line else ""

@@ -25,11 +25,12 @@ from ..syntax import Syntax, call
 from . import symbols
 from .formulas import NOTHING, unparse
 from .hypotheses import Entry, definition_pattern
-from .meaning import LatexBuilder, Reading
+from .meaning import LatexBuilder, Reading, TooIntricate
 from .names import factors, is_enclosure, is_symbol, mentions, name_of, scripts, without
 from .operators import bound_names
 
 _PASSES = 5
+_TOO_DEEP = "the formula is nested too deeply"
 _ENTRY = re.compile(r"(.+?_)([0-9]+|[a-z]|\{.*\})")
 _ASYMPTOTIC = ("O", "o", "O_cal", "O_tilde", "O_cal_tilde", "Omega", "Theta", "Omega_tilde", "Theta_tilde", "poly")
 
@@ -116,7 +117,7 @@ class Setting:
 
     def side(self, formula: Syntax) -> Built | InputError:
         if id(formula) not in self._built:
-            self.reading.met = {}
+            self.reading.met, self.reading.effort = {}, 0
             try:
                 require_readable(formula, self.scope)
                 if formula.kind == "bracket" and formula.text[:2] == "  ":
@@ -124,6 +125,8 @@ class Setting:
                 self._built[id(formula)] = Built(self.builder.term(formula), self.reading.met)
             except InputError as error:
                 self._built[id(formula)] = error
+            except (TooIntricate, RecursionError):
+                self._built[id(formula)] = formula.error(_TOO_DEEP)
         return self._built[id(formula)]
 
     def _declare(self) -> None:
@@ -155,14 +158,16 @@ class Setting:
 
     def _entry(self, entry: Entry, earlier: list[tuple[Entry, Term]]) -> list[tuple[Entry, Term]]:
         was_strict, self.reading.is_strict = self.reading.is_strict, self.reading.is_strict or entry.is_plain
+        self.reading.effort = 0
         try:
             require_readable(entry.formula, self.scope)
             if entry.target is None:
                 return [(entry, build_statement(self.builder, entry.formula))]
             return [(entry, link) for link in self._define(entry, entry.target, [term for _, term in earlier])]
-        except InputError as error:
+        except (InputError, TooIntricate, RecursionError) as error:
             if entry.is_comment:
-                raise InputError(error.message, error.place or entry.place) from None
+                cause = error if isinstance(error, InputError) else InputError(_TOO_DEEP)
+                raise InputError(cause.message, cause.place or entry.place) from None
             self.unread.append(entry)
             return []
         finally:
