@@ -175,7 +175,7 @@ def integral(N: Exact, f: RealFunction, low: Number, high: Number, splits: int =
     for _ in range((12, 250, 1500)[N.effort]):
         if queue[0][4] is not None:
             scale = sum(float(abs(ball(entry[4])).lower()) for entry in queue[:: 1 + len(queue) // 64])
-            if N.infinite(ends) or -queue[0][0] * len(queue) <= _tolerance(N) * scale:
+            if N.infinite(ends) or -queue[0][0] * len(queue) <= _tolerance(N) * min(scale, 1e300):
                 break
         _, _, a, b, value = heappop(queue)
         if value is None and _width(N.span(a, b)) < 1e-9 * _size(N.span(a, b, N.one)):
@@ -313,7 +313,7 @@ def supremum(N: Exact, f: RealFunction, low: Number, high: Number) -> Number:
 def _is_close(N: Exact, a: Number, b: Number) -> bool:
     if N.infinite(a) or N.infinite(b):
         return False
-    return _size(N.sub(a, b)) <= _tolerance(N) / 100 * _size(a)
+    return bool(abs(ball(N.sub(a, b))) <= abs(ball(a)) * _tolerance(N) / 100)
 
 
 def everywhere(N: Exact, holds: Callable[[Number], bool | None], landmarks: list[Fraction]) -> bool | None:

@@ -274,7 +274,7 @@ class Plan:
                     break
         for name, guarded in found.items():
             *parameters, raw = self._parameters(name)
-            if raw.sort.is_numeric or all(guard.op == "true" for guard, _ in guarded):
+            if signature(name.sort)[1].is_numeric or all(guard.op == "true" for guard, _ in guarded):
                 self.envelopes[name] = _envelope(parameters, raw, guarded)
 
     def _parameters(self, name: Term) -> list[Term]:

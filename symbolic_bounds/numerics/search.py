@@ -93,15 +93,19 @@ class Search:
 
         A `brief` screen stops at a handful of trials, in doubles alone.
         """
-        wanted, least = (6, _SCREEN_WORK // 8) if brief else (ENOUGH + 4, _SCREEN_WORK)
+        wanted, least = (6, _SCREEN_WORK // 8) if brief else (ENOUGH + 1, _SCREEN_WORK)
         self._start(seconds)
         sampler, evidence = self.sampler, self.evidence
         with sampler.precision():
             if not self.varies:
                 self._only_model()
             while self.varies and self._may_go_on(_PATIENT_WORK if evidence.trials < wanted else least):
-                starved = self._passed and sampler.drawn > 3 * evidence.trials + 10 and sampler.random.random() < 0.7
+                # Where fresh models are rare or dear, most trials change one that met the hypotheses.
+                dear = sampler.drawn > 3 * evidence.trials + 10 or (evidence.trials > 7 and self.work > 2 * least)
+                starved = self._passed and dear and sampler.random.random() < 0.7
                 self._note(sampler.near(sampler.random.choice(self._passed).model, 1) if starved else sampler.fresh())
+                if brief and evidence.trials and self.work > 2 * _SCREEN_WORK:
+                    break
                 if not evidence.trials and self.work > _SCREEN_WORK and (evidence.undefined or sampler.drawn > 600):
                     break
             if not (evidence.counterexample or brief):

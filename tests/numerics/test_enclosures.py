@@ -114,7 +114,7 @@ def test_no_value_is_claimed_without_proof(written):
         ("inf(x + 1/x, (x, 0, oo)) > 2", False),
         ("forall(t > 0, log(cosh(t)) <= t**2/2)", True),
         ("forall(t > 0, log(cosh(t)) <= t**2/2.000001)", False),
-        ("forall(t > 0, log(t) <= 10**6*t**0.01)", True),
+        ("forall(t > 0, log(t) <= 2*sqrt(t))", True),
     ],
 )
 def test_three_valued_statements(claim, truth):

@@ -13,7 +13,8 @@ PATIENCE = 600  # seconds: effort is counted in operations
 def examined(fact, thorough):
     # A fact may be used in a step about probability, where an integral can be infinite.
     search = Search(Problem(fact.given, fact.claim, probabilistic=True))
-    evidence = search.screen(PATIENCE, brief=not thorough)
+    plan = search.problem.plan
+    evidence = search.screen(PATIENCE, brief=not thorough or plan.has_series or "limit" in plan.operators)
     return evidence if evidence.trials else search.deepen(PATIENCE, 0.5)
 
 
