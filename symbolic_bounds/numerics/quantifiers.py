@@ -38,7 +38,7 @@ def _reals(ev: Evaluator, marks: list[Number]) -> Iterator[Number]:
     yield N.zero
     for a, b in islice(pairwise(marks), 3):
         yield from (N.add(a, N.mul(N.sub(b, a), N.number(Fraction(k, 16)))) for k in (1, 5, 8, 11, 15))
-    steps = _ROUND + _FINE * N.exact if ev.nesting < 2 else _ROUND[: 6 if ev.nesting == 2 else 3]
+    steps = _ROUND + _FINE * (not N.sampling) if ev.nesting < 2 else _ROUND[: 6 if ev.nesting == 2 else 3]
     yield from (N.number(sign * step) for step in steps for sign in (1, -1))
     for mark in marks:
         for step in (Fraction(1, 1024), Fraction(1, 4)):

@@ -61,11 +61,11 @@ class Sampler:
                 or self.enclosures.N.work < self.floats.N.work / 12
             )
         ):
-            return self.read_closely(model)
+            return self.read_closely(model, met=reading.link is not None)
         return reading
 
-    def read_closely(self, model: Model) -> Reading:
-        reading = self.problem.read(self.enclosures, model, self.allowance // 2)
+    def read_closely(self, model: Model, met: bool = False) -> Reading:
+        reading = self.problem.read(self.enclosures, model, self.allowance // 2, met=met)
         if reading.unconfirmed and reading.status != Status.REJECTED:
             reading.status = Status.UNDECIDED
         return reading

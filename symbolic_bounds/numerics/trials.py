@@ -84,8 +84,11 @@ class Problem:
     def evaluator(self, N: Arithmetic) -> Evaluator:
         return Evaluator(N, self.given, self.probabilistic)
 
-    def read(self, ev: Evaluator, model: Model, allowance: float = inf, bar: float = inf) -> Reading:
-        """A model whose slack is above `bar` is rejected before its costly hypotheses are looked at."""
+    def read(self, ev: Evaluator, model: Model, allowance: float = inf, bar: float = inf, met: bool = False) -> Reading:
+        """A model whose slack is above `bar` is rejected before its costly hypotheses are looked at.
+
+        `met` says that those were accepted in another system, which is enough for a trial.
+        """
         reading, N = Reading(model), ev.N
         ev.enter(model)
         N.work += self.size
@@ -97,6 +100,8 @@ class Problem:
                 except Undefined:
                     continue
             for hypothesis in self.hypotheses:
+                if met and hypothesis in self.costly:
+                    continue
                 if bar < inf and hypothesis in self.costly[:1]:
                     self._read_claim(ev, early := Reading(model))
                     if early.slack > bar:
