@@ -61,6 +61,7 @@ minus_is_positive = theorem1.have(psi_minus(-lam) >= 0, given=falling, by=jensen
     .conclude(id="bzv.14", tag="14")
 )
 theorem1.remark(
-    "Two misprints are repaired: the logarithm in (10) is under the product law, and the infima in (13) and (14) leave out λ = 0."
+    "Two misprints are repaired: the logarithm in (10) is under the product law, "
+    "and the infima in (13) and (14) leave out λ = 0."
 )
 theorem1.remark("The paper also asks that ψ be convex, with ψ(0) = ψ'(0) = 0. The proof does not need it.")

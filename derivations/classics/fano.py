@@ -21,5 +21,5 @@ fano = Theorem(
     .le(h2(p) + p * log(M - 1))
 )
 fano.remark(
-    "V is the guess and B flags a miss. The last hypothesis says that a hit leaves no doubt, and a miss M − 1 candidates."
+    "V is the guess and B flags a miss. By the last hypothesis a hit leaves no doubt, and a miss M − 1 candidates."
 )

@@ -37,6 +37,7 @@ at_order_one = Theorem(
     "Corollary 5 from α = 1",
     given=[*setting, alpha >= 1],
     claim=iff(bound <= delta, n >= enough),
+    by=threshold,
     erratum="gap",
     note="At α = 1 the conjugate exponent is infinite, and there is nothing to solve.",
     **about,

@@ -40,7 +40,7 @@ as_printed = Theorem(
     given=sampled,
     claim=claim,
     erratum="gap",
-    note="Here b = exp(L), which is below e when the leakage is below 1. With Lemma 1 for b > 1/2 the corollary stands.",
+    note="Here b = exp(L) is below e when the leakage is below 1. With Lemma 1 for b > 1/2 the corollary stands.",
     source=PAPER,
     tag="42",
 )

@@ -121,7 +121,8 @@ dimension = [
             "S,H": {((k,), k): "1/3" for k in range(3)},
             "wrong": {(k, j) for k in range(3) for j in range(3) if k != j},
         },
-        note="Each hypothesis is right on one point at most, so no pair is shattered. The entry is the bound for a class of K hypotheses.",
+        note="Each hypothesis is right on one point at most, so no pair is shattered. "
+        "The entry is the bound for a class of K hypotheses.",
     ),
     row(
         "vc.complexity",

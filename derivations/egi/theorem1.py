@@ -30,7 +30,7 @@ proof = (
 after_first_holder = proof.conclude(id="egi.thm1.inner", note="Lines (11) to (15), which Corollary 2 shares.")
 proof.le(bound, by="holder", id="egi.16", tag="16")
 theorem1.remark(
-    "No moment is taken to be finite. The paper also admits the exponents 1 and ∞; Corollary 2 is the case that it uses."
+    "No moment is taken to be finite. The paper also admits the exponents 1 and ∞; Corollary 2 is the case it uses."
 )
 theorem1.example(
     {"X,Y": [["1/2", "1/10"], ["1/5", "1/5"]], "A": {(0, 0), (1, 1)}}, alpha=2, gamma=2, alpha_prime=2, gamma_prime=2

@@ -40,7 +40,7 @@ as_printed = Theorem(
     given=given,
     claim=claim,
     erratum="gap",
-    note="Lemma 1 is stated for b ≥ e, and this b can be smaller. The lemma holds for every b > 1/2, so the theorem stands.",
+    note="Lemma 1 is stated for b ≥ e, and this b can be smaller. It holds for every b > 1/2, so the theorem stands.",
     source=PAPER,
     tag="40",
 )

@@ -9,7 +9,7 @@ from ..kernel.checker import check
 from ..kernel.proofs import Proof, Rejected
 from ..language.errors import InputError
 from ..language.statements import Fact, Step
-from ..language.terms import FALSE, Term
+from ..language.terms import FALSE, TRUE, Term
 from ..library import catalogue
 from ..provers.arithmetic import trim
 from ..provers.budget import OutOfTime
@@ -98,13 +98,16 @@ def _about_reasons(search: StepSearch, attempt: Attempt) -> Attempt:
 
 def prove_step(step: Step, seconds: float, library: Mapping[str, Fact] | None = None) -> Attempt:
     """`library` replaces the axioms and lemmas that the proof may use."""
-    search = StepSearch(step, catalogue.facts() if library is None else library, seconds)
+    search = StepSearch(
+        step, catalogue.facts() if library is None else library, seconds, library is None and step.is_scalar
+    )
     try:
         if (absurd := search.contradiction()) is not None:
             attempt = _accepted(search, absurd, FALSE)
             return replace(attempt, proved=False, contradictory=True, message="the hypotheses contradict each other")
         proof = search.proof()
-        attempt = Attempt(message="no proof was found") if proof is None else _accepted(search, proof, step.claim)
+        claim = step.claim if search.definedness == TRUE else step.claim & search.definedness
+        attempt = Attempt(message="no proof was found") if proof is None else _accepted(search, proof, claim)
     except OutOfTime:
         attempt = Attempt(message="no proof was found in the time allowed", timed_out=True)
     except InputError as error:

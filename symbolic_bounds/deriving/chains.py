@@ -16,7 +16,7 @@ from ..language.terms import Term, TermLike, as_term
 
 class Chain(theorems.Chain):
     def apply(self, fact: Citable, to: TermLike | None = None, **options: Unpack[StepOptions]) -> Chain:
-        """Adds the line that a fact gives when it is applied to a subterm of the last one: `to`, or the first that fits."""
+        """Adds the line that a fact gives at a subterm of the last one: `to`, or the first that fits."""
         from .rewriting import applied
 
         reason = use(fact)

@@ -1,7 +1,7 @@
 """Statements as SMT-LIB formulas over polynomials.
 
-Each atom is one real variable and each statement that is not arithmetic one Boolean. Every lemma that comes with a formula
-is true when those have their real values, and the variables of terms that are not finite have any.
+Each atom is one real variable and each statement that is not arithmetic one Boolean. Every lemma that comes with a
+formula is true when those have their real values, and the variables of terms that are not finite have any.
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ _RELATIONS = {"le": "<=", "lt": "<", "eq": "=", "ne": "distinct"}
 _TRUE_SIGNS = {"le": (-1, 0), "lt": (-1,), "eq": (0,), "ne": (-1, 1)}
 _WORDS = {"implies": "=>", "iff": "="}
 
-# What a formula needs beside it: ("Real" or "Bool", symbol), ("lemma", text), or ("power", symbol, base text, exponent).
+# What a formula needs: ("Real" or "Bool", symbol), ("lemma", text), or ("power", symbol, base text, exponent).
 Need = tuple[Any, ...]
 
 

@@ -1,7 +1,7 @@
 """Sums of products of atoms with rational exponents.
 
-Wherever a polynomial stands for a value, an atom with a negative exponent is not zero and one with a fractional exponent
-is not negative. Every operation here keeps that true.
+Wherever a polynomial stands for a value, an atom with a negative exponent is not zero and one with a fractional
+exponent is not negative. Every operation here keeps that true.
 """
 
 from __future__ import annotations

@@ -9,9 +9,9 @@ from typing import Any
 from .binding import bind
 from .errors import Place, SortError
 from .exhibits import Figure, Table
-from .signatures import DIVERGENCES
+from .signatures import COMPARISONS, DIVERGENCES
 from .sorts import PROPOSITION
-from .terms import BASE, OMEGA, Term, TermLike, as_term, conjuncts, node
+from .terms import BASE, OMEGA, TRUE, Term, TermLike, as_term, conjunction, conjuncts, node
 
 _GRANTED = ("E", "Var", "Cov", "cgf", "entropy", "information", "sibson", "leakage", "renyi", *DIVERGENCES)
 
@@ -35,6 +35,32 @@ def grant(claim: Term) -> tuple[Term, ...]:
             if part.op in _GRANTED and not part.loose and OMEGA not in part.free:
                 found[node("finite", part)] = None
     return tuple(found)
+
+
+def _outside_binders(term: Term) -> list[Term]:
+    return [] if term.op == "lam" else [term, *(part for arg in term.args for part in _outside_binders(arg))]
+
+
+def definedness(claim: Term, convergent: bool = False) -> Term:
+    """What a claim could be true without, and must not be.
+
+    The comparisons under a `not` or an `iff` have defined sides. With `convergent`, its integrals are finite.
+    """
+    op, args = claim.op, claim.args
+    if op in COMPARISONS and convergent:
+        integrals = (part for part in _outside_binders(claim) if part.op == "integral")
+        return conjunction(node("finite", part) for part in dict.fromkeys(integrals))
+    if op in ("not", "iff"):
+        compared = [part for side in args for part in conjuncts(side) if part.op in COMPARISONS]
+        return conjunction(node("defined", side) for part in compared for side in part.args if side.sort.is_numeric)
+    if op == "and":
+        return conjunction(needed for part in args if (needed := definedness(part, convergent)) != TRUE)
+    if op not in ("implies", "forall", "ae"):
+        return TRUE
+    inner = definedness(args[1] if op == "implies" else args[0].args[0], convergent)
+    if inner == TRUE:
+        return inner
+    return claim.with_args((args[0], inner) if op == "implies" else (args[0].with_args([inner]), *args[1:]))
 
 
 @dataclass(frozen=True)
@@ -88,6 +114,12 @@ class Step:
     @property
     def hypotheses(self) -> tuple[Term, ...]:
         return self.given + self.granted
+
+    @property
+    def is_scalar(self) -> bool:
+        """With no law in sight, an infinite integral counts as divergent."""
+        parts = (part for statement in (self.claim, *self.given) for part in statement.subterms())
+        return not any(part.sort.kind in ("law", "outcome") for part in parts)
 
     def as_fact(self, title: str = "") -> Fact:
         return Fact(self.id, self.hypotheses, self.claim, title)

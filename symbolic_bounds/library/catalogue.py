@@ -22,6 +22,7 @@ MODULES = (
     "samples",
     "entropy",
     "divergences",
+    "transport",
 )
 
 

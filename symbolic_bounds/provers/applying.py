@@ -105,7 +105,7 @@ def finish_with(context: Context, goal: Term, link: Proof, level: int) -> Proof 
 
 def _fits(claim: Term, goal: Term) -> bool:
     if not (is_order(claim) and is_order(goal)):
-        return False
+        return claim == goal
     orders = (claim.args, claim.args[::-1]) if claim.op in ("eq", "same") else (claim.args,)
     return any(all(map(alike, sides, goal.args)) for sides in orders)
 

@@ -72,6 +72,12 @@ def arithmetic(
         # Answering a question is a search of its own, which must end before the encoder starts.
         for statement in (*statements, goal):
             _normalise(context, statement)
+        # A sign that removes an absolute value may be all that is known of its argument.
+        inside = {
+            name for s in (*statements, goal) for part in surface(s) if part.op == "abs" for name in unknowns(part)
+        }
+        premises += [p for p in context.answers if unknowns(p.conclusion) <= inside and p.conclusion not in statements]
+        statements = [premise.conclusion for premise in premises]
     problem = query(context.search.plain if plain else context.encoder, statements, goal)
     answers = [] if plain else context.answers
     settled = context.search.answered

@@ -55,7 +55,7 @@ def _registrar(entries: list[_Entry], level: int, order: float) -> Callable[[Any
 
 
 def method(level: int, order: float) -> Callable[[Method], Method]:
-    """A way to prove a goal, tried from `level` up, low `order` first. It returns None for a goal that it cannot prove."""
+    """A way to prove a goal, tried from `level` up, low `order` first. It returns a proof, or None."""
     return _registrar(METHODS, level, order)
 
 
@@ -189,7 +189,7 @@ class Context:
         if proof is None:
             self._failed[goal] = level, self._strength()
         else:
-            self.add(proof, derived=level == OBVIOUS)
+            self.add(proof, derived=level == OBVIOUS or goal.op == "forall")
         return proof
 
     def _strength(self) -> int:
@@ -213,7 +213,7 @@ class Context:
         return proofs
 
     def use(self, name: str, level: int = ROUTINE, /, *shown: Proof, **values: TermLike) -> Proof | None:
-        """An instance of a named fact, its conditions proved at `level` unless `shown`. None if the fact is not loaded."""
+        """An instance of a fact, its conditions proved at `level` unless `shown`. None if it is not loaded."""
         fact = self.search.facts.get(name)
         if fact is None:
             return None

@@ -1,22 +1,26 @@
 """The search for one step's proof. Importing a method's module puts it on the list that every goal is tried against."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from importlib import import_module
+from math import inf
 from pkgutil import iter_modules
 
 from ..kernel.proofs import Proof
 from ..language.definitions import expand
 from ..language.errors import InputError
-from ..language.statements import Fact, Reason, Step
-from ..language.terms import FALSE, Term
+from ..language.statements import Fact, Reason, Step, definedness
+from ..language.terms import FALSE, TRUE, Term
 from .budget import Budget
-from .building import assume
-from .context import DEEP, OBVIOUS, ROUTINE, SEARCH, TACTICS, Context, Search
+from .building import assume, by_logic
+from .context import DEEP, OBVIOUS, ROUTINE, SEARCH, TACTICS, Context, Method, Search
 from .schemas import Schema
 
 for _module in iter_modules(import_module(__package__).__path__):
     if _module.name != "search":
         import_module(f"{__package__}.{_module.name}")
+
+
+_AFTER_AN_UNMET_CONDITION = 1500  # work; the step is most likely a gap, whatever else proves it
 
 
 def cited_results(step: Step) -> dict[str, Fact]:
@@ -48,7 +52,8 @@ def schemas_of(reason: Reason, library: Mapping[str, Fact]) -> list[Schema]:
 class StepSearch:
     """The contexts in which a step is tried: first with its reasons, then without."""
 
-    def __init__(self, step: Step, library: Mapping[str, Fact], seconds: float) -> None:
+    def __init__(self, step: Step, library: Mapping[str, Fact], seconds: float, convergent: bool = False) -> None:
+        self.definedness = definedness(expand(step.claim), convergent)
         self.step, self.library = step, library
         self.facts = {**library, **cited_results(step)}
         hypotheses = tuple(map(expand, step.hypotheses))
@@ -73,25 +78,33 @@ class StepSearch:
             fact = schema.source
             assert isinstance(fact, Fact)
             own = fact.name not in self.search.library and not schema.fixed
-            if own and all(expand(given) in self.search.hypotheses for given in fact.given):
-                if fact.variables <= fixed | self.step.claim.free:
-                    context.add(context.instance(fact, {name: name for name in fact.variables}, OBVIOUS))
-                    # It is still of use as a general statement when it has a number or a point of its own.
-                    if fact.given and all(name.sort.kind in ("function", "law") for name in fact.variables - fixed):
-                        continue
+            shares_hypotheses = all(expand(given) in self.search.hypotheses for given in fact.given)
+            if own and shares_hypotheses and fact.variables <= fixed | self.step.claim.free:
+                context.add(context.instance(fact, {name: name for name in fact.variables}, OBVIOUS))
+                # It is still of use as a general statement when it has a number or a point of its own.
+                if fact.given and all(name.sort.kind in ("function", "law") for name in fact.variables - fixed):
+                    continue
             context.hints += (schema,)
         return context
 
-    def proof(self) -> Proof | None:
-        goal, context = expand(self.step.claim), self._with_reasons()
-        attempt: Callable[[Context, Term, int], Proof | None] = Context.prove
+    def _attempt(self, context: Context, goal: Term) -> Proof | None:
+        attempt: Method = Context.prove
         for reason in reversed(self.step.reasons):
             if reason.result is None and reason.name in TACTICS:
                 attempt = TACTICS[reason.name](dict(reason.values), attempt)
-        context.describe(*context.search.hypotheses)
         # A reason is tried before any other proof, so that a condition that it fails is found.
-        must_try = bool(context.hints and self.step.reasons)
-        for level in (SEARCH, DEEP) if must_try else (OBVIOUS, ROUTINE, SEARCH, DEEP):
-            if (proof := attempt(context, goal, level)) is not None:
-                return proof
+        for level in (SEARCH, DEEP) if context.hints and self.step.reasons else (OBVIOUS, ROUTINE, SEARCH, DEEP):
+            with context.budget.share(_AFTER_AN_UNMET_CONDITION if self.search.unmet else inf):
+                if (proof := attempt(context, goal, level)) is not None:
+                    return proof
         return None if attempt is Context.prove else context.prove(goal, DEEP)
+
+    def proof(self) -> Proof | None:
+        """Of the claim together with its definedness."""
+        context = self._with_reasons()
+        context.describe(*self.search.hypotheses)
+        proof = self._attempt(context, expand(self.step.claim))
+        if proof is None or self.definedness == TRUE:
+            return proof
+        defined = context.prove(self.definedness, SEARCH)
+        return defined and by_logic(proof.conclusion & self.definedness, proof, defined)

@@ -68,14 +68,16 @@ def wrong_steps():
     u = sb.sqrt(sb.log(2 * b))
     holder = step("egi.16").claim
     return {
-        "non-conjugate exponents": changed("egi.14", sb.equal(1 / alpha + 1 / gamma, 1), sb.equal(1 / alpha + 1 / gamma, Fraction(3, 2))),
+        "non-conjugate exponents": changed(
+            "egi.14", sb.equal(1 / alpha + 1 / gamma, 1), sb.equal(1 / alpha + 1 / gamma, Fraction(3, 2))
+        ),
         "Hölder reversed": changed("egi.16", holder, node("ge", *holder.args)),
         "3 for 2 in the exponent": changed("egi.28", -2 * n * eta**2, -3 * n * eta**2),
         "a dropped factor 2": changed("egi.28", 2 * sb.exp(-2 * n * eta**2), sb.exp(-2 * n * eta**2)),
         "a dropped 2 under the root": changed("bzv.dual.subgaussian", sb.sqrt(2 * R**2 * y), sb.sqrt(R**2 * y)),
         "no second term": changed("egi.38", u + 1 / (2 * u), u),
         "Lemma 1 with no second term": changed("egi.lemma1", u + 1 / (2 * u), u),
-    }  # fmt: skip
+    }
 
 
 @pytest.mark.parametrize("name", list(wrong_steps()))

@@ -69,3 +69,16 @@ def test_a_misspelt_name_in_a_reason_is_reported():
 def test_python_habits_get_a_clear_error(mistake):
     with pytest.raises(InputError):
         mistake()
+
+
+@pytest.mark.parametrize(
+    ("claim", "given"),
+    [
+        (~(log(x) > 0), [x <= 1]),
+        (sb.iff(log(x) > 0, x > 1), []),
+        (sb.integral(1 / x, (x, 0, 1)) >= 0, []),
+    ],
+    ids=["negation", "equivalence", "divergent integral"],
+)
+def test_a_claim_is_not_true_by_being_undefined(claim, given):
+    assert sb.prove(claim, given, timeout=3).verdict not in ("proved", "refuted")
