@@ -1,6 +1,6 @@
 """Uses general statements on a goal: the reasons that the author cites, and the hypotheses that start with `forall`."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from ..kernel.logic import order_path
 from ..kernel.proofs import Proof
@@ -184,6 +184,12 @@ def cited(context: Context, goal: Term, level: int) -> Proof | None:
     return None
 
 
+@method(SEARCH, 9)
+def cited_equivalence(context: Context, goal: Term, level: int) -> Proof | None:
+    """Before the goal is taken apart."""
+    return cited(context, goal, level) if goal.op == "iff" else None
+
+
 def _general_facts(context: Context) -> list[Schema]:
     schemas = context.search.schemas
     for fact, proof in list(context.known.items()):
@@ -196,26 +202,34 @@ def _general_facts(context: Context) -> list[Schema]:
     ]
 
 
-def hypothesis_instances(context: Context, goal: Term, level: int = ROUTINE) -> Iterator[Proof]:
-    for schema in _general_facts(context):
-        for match in list(schema.candidates(context, goal)):
-            claim = schema.statement(match)[0]
-            if not all(part in context.known for part in conjuncts(claim)) and ("instance", claim) not in context.memo:
-                context.memo["instance", claim] = True
-                if (proof := schema.instance(context, match, level)) is not None:
-                    yield proof
+def hypothesis_instances(context: Context, goal: Term, level: int = ROUTINE) -> list[Proof]:
+    """The conditions of one instance may call for another, but not without end."""
+    search, found = context.search, []
+    if search.instantiating >= 2:
+        return []
+    search.instantiating += 1
+    try:
+        for schema in _general_facts(context):
+            for match in schema.candidates(context, goal):
+                claim = schema.statement(match)[0]
+                is_new = not all(part in context.known for part in conjuncts(claim))
+                if is_new and ("instance", claim) not in context.memo:
+                    context.memo["instance", claim] = True
+                    found.append(schema.instance(context, match, level))
+                    context.add(found[-1])
+    finally:
+        search.instantiating -= 1
+    return [proof for proof in found if proof is not None]
 
 
 @describer("app", "E")
 def _describe_by_hypotheses(context: Context, leaf: Term) -> None:
-    for proof in hypothesis_instances(context, leaf, ROUTINE):
-        context.add(proof)
+    hypothesis_instances(context, leaf)
 
 
 @method(ROUTINE, 38)
 def hypotheses(context: Context, goal: Term, level: int) -> Proof | None:
-    found = [context.add(proof) for proof in hypothesis_instances(context, goal, min(level, ROUTINE))]
-    if not found:
+    if not hypothesis_instances(context, goal):
         return None
     return (
         context.by_sign(goal)

@@ -88,6 +88,7 @@ class Search:
     unmet: list[tuple[str, tuple[Term, ...], Term]] = field(default_factory=list)
     answered: dict[tuple[str, str], int] = field(default_factory=dict)  # the effort that Z3 has had on a problem
     schemas: dict[int, Schema] = field(default_factory=dict)  # by the identity of the proof of a `forall`
+    instantiating: int = 0  # how many instances of hypotheses are being proved, one inside another
     plain: Encoder = field(default_factory=lambda: Encoder(NormalForm()))
 
 
