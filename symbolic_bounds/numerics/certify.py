@@ -47,7 +47,9 @@ class Finding:
 class Certifier:
     def __init__(self, problem: Problem, sampler: Sampler, prover: Prover | None) -> None:
         self.problem, self.sampler, self.prover, self.deadline = problem, sampler, prover, inf
-        self._levels = [problem.evaluator(Exact(bits, effort)) for bits, effort in ((192, 0), (768, 1), (6000, 2))]
+        # Panels, and not rounding, limit the accuracy of an integral or a supremum.
+        precisions = (192, 256, 256) if problem.plan.slow and not problem.plan.has_series else (192, 768, 6000)
+        self._levels = [problem.evaluator(Exact(bits, effort)) for effort, bits in enumerate(precisions)]
         self._answers: dict[Term, bool] = {}
         self._last = self._levels[0]
 
@@ -60,7 +62,6 @@ class Certifier:
         for level, ev in list(enumerate(self._levels))[start:levels]:
             N: Exact = ev.N  # type: ignore[assignment]
             N.deadline, self._last = self.deadline, ev
-            N.bits = min(N.bits, 256) if self.problem.plan.slow else N.bits
             before = N.work
             with N.precision():
                 reading = self.problem.read(ev, model, 250_000 if self.problem.plan.names else 2_000_000)

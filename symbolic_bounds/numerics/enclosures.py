@@ -60,7 +60,7 @@ def _is_smooth(N: Exact, f: RealFunction, point: Number) -> bool:
 
 
 def _limit_from(N: Exact, f: RealFunction, point: Number, side: int) -> Number:
-    for start, length in ((40, 4), (400, 7)):
+    for start, length in ((40, 2), (40, 4), (400, 7)):
         try:
             value, variable = near(N, f, point, side, start, length)
             if N.infinite(value):
