@@ -66,7 +66,7 @@ tv_symmetric = Lemma(
     claim=equal(TV(P, Q), TV(Q, P)),
     source=POLYANSKIY,
     intuition="The mass that two laws share belongs to neither more than to the other.",
-    by=use("tv_metric", R=P, **laws),
+    by=use("triangle_tv", R=P, **laws),
 )
 
 renyi_dominated = Lemma(

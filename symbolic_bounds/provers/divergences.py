@@ -105,7 +105,7 @@ def _triangles(context: Context, measures: Sequence[Term]) -> Facts:
     laws = list(dict.fromkeys(law for leaf in measures for law in leaf.args[-2:]))[:MAX_LAWS_IN_TRIANGLES]
     for three in combinations(laws, 3) if any(leaf.op == "TV" for leaf in measures) else ():
         if len({law.sort for law in three}) == 1:
-            yield from (context.use("tv_metric", P=P, Q=Q, R=R) for P, Q, R in permutations(three))
+            yield from (context.use("triangle_tv", P=P, Q=Q, R=R) for P, Q, R in permutations(three))
 
 
 def definitions(context: Context, leaf: Term) -> Facts:

@@ -172,7 +172,7 @@ AXIOMS = (
         "The function is a sufficient statistic.",
     ),
     axiom(
-        "tv_metric",
+        "triangle_tv",
         [],
         equal(TV(P, Q), TV(Q, P)) & (TV(P, R) <= TV(P, Q) + TV(Q, R)),
         "the symmetry and triangle inequality of total variation",
