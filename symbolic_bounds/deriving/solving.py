@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from ..authoring.theorems import caller, listed
+from ..checking.cache import remembered
 from ..language.binding import rebuild, replace
 from ..language.definitions import expand
 from ..language.errors import InputError
@@ -17,6 +18,7 @@ SECONDS = 10
 _ALGEBRA = ("add", "mul", "div", "neg", "pow", "num", "var", "pi", "e", *FUNCTION_ARITIES)
 
 
+@remembered
 def holds(step: Step, seconds: float = SECONDS) -> bool:
     from ..checking.symbolic import prove_step
 
@@ -121,6 +123,7 @@ class _Algebra:
         return min([*forms, *self._without_radicals(simple)], key=self._size)
 
 
+@remembered
 def simpler_forms(term: Term, given: Sequence[Term]) -> Iterator[Term]:
     algebra = _Algebra([term], given)
     yield from map(_gather_roots, algebra.back(algebra.shortest(algebra.to(term))))
@@ -142,6 +145,7 @@ def simplified(term: Term, given: Sequence[Term]) -> Term:
     return next((form for form in simpler_forms(term, given) if follows(node("eq", term, form), given)), term)
 
 
+@remembered
 def stationary_values(body: Term, name: Term, given: Sequence[Term]) -> Iterator[Term]:
     algebra = _Algebra([body, name], given, name)
     slope = algebra.sympy.diff(algebra.to(body), algebra.symbols[name])

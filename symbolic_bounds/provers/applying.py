@@ -21,7 +21,7 @@ from .building import (
     surface,
 )
 from .context import DEEP, OBVIOUS, ROUTINE, SEARCH, Context, describer, method
-from .descent import descend, equation
+from .descent import descend, equation, least_upper_bound
 from .matching import Match, alike
 from .schemas import Schema, likeness
 
@@ -172,11 +172,12 @@ def cited(context: Context, goal: Term, level: int) -> Proof | None:
     untried = [
         option for claim, option in ranked if ("cited", claim) not in context.done and claim not in context.known
     ]
-    if is_order(goal) and goal.args[0].op == goal.args[1].op and not any(_fits(claim, goal) for claim in claims):
+    if is_order(goal) and not any(_fits(claim, goal) for claim in claims):
         # The reason is more likely to be about the place where the two sides differ.
-        with context.budget.share(1500):
-            if (proof := (equation if goal.op == "eq" else descend)(context, goal, level)) is not None:
-                return proof
+        for inwards in (equation, descend, least_upper_bound):
+            with context.budget.share(1500):
+                if (proof := inwards(context, goal, level)) is not None:
+                    return proof
     for rank, (schema, match) in enumerate(untried[: 3 if level < DEEP else 8]):
         with context.budget.share((2000 if level < DEEP else 4000) / (1 + 2 * rank)):
             if (proof := _with_instance(context, goal, schema, match, level)) is not None:
