@@ -86,6 +86,7 @@ class _Check:
         self.mended: dict[Relation, tuple[Term, ...]] = {}  # the conditions under which a failed step holds
         self.particular: set[Relation] = set()  # false of all values, but perhaps true of what the names stand for
         self.bridges: dict[Chain, list[Result]] = {}  # what is proved across a chain's failed steps
+        self.ends: dict[Chain, Step] = {}  # each end-to-end claim that is proved
         self.proofs: dict[Frame | None, list[Chain]] = {}
         self.order = {chain: position for position, chain in enumerate(paper.chains)}
         self.chain_of = {relation: chain for chain in paper.chains for relation in chain.relations}
@@ -104,9 +105,8 @@ class _Check:
         extra = [result for results in self.bridges.values() for result in results]
         complete = linked([*(self.results[relation] for relation in self.paper.relations), *extra])
         results, cited = complete[: len(complete) - len(extra)], complete[len(complete) - len(extra) :]
-        used = {name for result in results for name in result.cites}
         skipped = tuple(Skipped(place, why) for place, why in self.paper.skipped)
-        return Run(tuple(results), self._derivations(), skipped, cited=tuple(each for each in cited if each.id in used))
+        return Run(tuple(results), self._derivations(), skipped, cited=tuple(cited))
 
     def _drive(self, tasks: list[_Task]) -> None:
         """Judges together all that the tasks ask for. When they wait on each other, the first goes on without."""
@@ -234,19 +234,24 @@ class _Check:
         return [f"line {each.place.line} says more about its names" for each in unsure[-1:]]
 
     def _chain(self, chain: Chain) -> _Task:
-        """When a step is false: whether the chain recovers on the next line, and whether its two ends still compare."""
+        """Whether its two ends compare, for a report or after a false step; and whether it recovers from that step."""
         yield from chain.relations
         results = [self.results.get(relation) for relation in chain.relations]
         steps = [relation.variants[0].step for relation in chain.relations if relation.variants]
         false = [n for n, result in enumerate(results) if result and result.verdict == Verdict.REFUTED]
         proved: list[Result] = []
-        if false and len(steps) == len(results) > 1 and (whole := overall(steps)):
+        is_shown = not (chain.statement_of or chain.proof_of) and all(
+            each and each.verdict == Verdict.PROVED for each in results
+        )
+        if (false or is_shown) and len(steps) == len(results) > 1 and (whole := overall(steps)):
             usable = [each for each in (yield from self._usable(chain.relations)) if each not in self.particular]
             for position in false if len(steps) > 2 else ():
                 proved += yield from _bridge(steps, position)
             whole = self._leaning(replace(whole, context=tuple(map(as_fact, proved))), usable)
             ends = yield whole
-            proved += [ends] if ends.verdict == Verdict.PROVED else []
+            if ends.verdict == Verdict.PROVED:
+                proved.append(ends)
+                self.ends[chain] = whole
             is_plain = not any(each.doubts or len(each.variants) > 1 for each in chain.relations)
             outcome = {
                 Verdict.PROVED: "survives: it is proved",
@@ -260,33 +265,31 @@ class _Check:
         self.bridges[chain] = proved
 
     def _derivations(self) -> tuple[Derivation, ...]:
-        """One for each theorem, and one for each chain outside them. The last relation stands as its conclusion."""
-        groups: dict[Frame | Chain, list[Chain]] = {}
+        """One for each displayed statement with its proof, and one for each other chain whose two ends are proved."""
+        stated: dict[Frame, list[Chain]] = {}
         for chain in self.paper.chains:
-            groups.setdefault(chain.statement_of or chain.proof_of or chain, []).append(chain)
+            if chain.statement_of and self._steps(chain):
+                stated.setdefault(chain.statement_of, []).append(chain)
         derivations = []
-        for owner, chains in groups.items():
-            lines = [
-                (chain, [step for each in chain.relations if (step := self.results[each].step)]) for chain in chains
-            ]
-            stated = [steps for chain, steps in lines if chain.statement_of and steps] or [
-                steps for _, steps in lines if steps
-            ]
-            if not stated:
-                continue
-            conclusion = stated[-1][-1]
-            blocks = []
-            for _, steps in lines:
-                if rest := tuple(step for step in steps if step is not conclusion):
-                    is_chain = overall(rest) is not None
-                    blocks += [Block(rest, is_chain=True)] if is_chain else [Block((step,)) for step in rest]
-            is_theorem = isinstance(owner, Frame) and owner.is_statement
-            title, kind = (
-                (_words(owner.title), owner.kind) if isinstance(owner, Frame) and is_theorem else ("", "claim")
-            )
-            source = f"{Path(chains[0].start.file).name}, line {chains[0].start.line}"
-            derivations.append(Derivation(conclusion, tuple(blocks), title, kind, source))
+        for chain in self.paper.chains:
+            source = f"{Path(chain.start.file).name}, line {chain.start.line}"
+            if (theorem := chain.statement_of) in stated and theorem and chain is stated[theorem][-1]:
+                *before, conclusion = self._steps(chain)
+                parts = [*map(self._steps, (*stated[theorem][:-1], *self.proofs.get(theorem, ()))), before]
+                blocks = tuple(block for steps in parts for block in _blocks(steps))
+                derivations.append(Derivation(conclusion, blocks, _words(theorem.title), theorem.kind, source))
+            elif (whole := self.ends.get(chain)) and chain.proof_of not in stated and not theorem:
+                derivations.append(Derivation(whole, _blocks(self._steps(chain)), kind="claim", source=source))
         return tuple(derivations)
+
+    def _steps(self, chain: Chain) -> list[Step]:
+        return [step for each in chain.relations if (step := self.results[each].step)]
+
+
+def _blocks(steps: list[Step]) -> tuple[Block, ...]:
+    if steps and overall(steps):
+        return (Block(tuple(steps), is_chain=True),)
+    return tuple(Block((step,)) for step in steps)
 
 
 def _words(latex: str) -> str:

@@ -166,3 +166,10 @@ def test_a_statement_follows_from_its_proof(check):
 def test_definitions_unfold(check):
     run = check("% sb: let g(x) = x^2 + 1\nPut \\[ s := a + b. \\] Then \\[ g(s) - 1 = a^2 + 2ab + b^2 \\]")
     assert (verdicts(run), [each.why for each in run.skipped]) == (["proved"], ["definition"])
+
+
+def test_a_proved_chain_is_reported_under_its_two_ends(check):
+    run = check("% sb: given x > 0\n\\[ x < 2x \\le 3x \\]")
+    (derivation,), (ends,) = run.derivations, run.cited
+    assert (ends.read_as, ends.verdict, ends.step) == ("x < 3*x", "proved", derivation.conclusion)
+    assert [block.steps for block in derivation.blocks] == [tuple(result.step for result in run.results)]
