@@ -4,11 +4,12 @@ from collections.abc import Collection, Sequence
 from itertools import combinations
 from typing import Any
 
-from ..language.binding import apply, fresh
+from ..language.binding import apply, bind, fresh
 from ..language.definitions import expand
 from ..language.sorts import OUTCOME
 from ..language.terms import BASE, ONE, Term, node
 from .logic import follows
+from .membership import plainly_finite
 from .proofs import rule
 
 
@@ -37,6 +38,13 @@ def entry_conditions(size: Term, shares: Sequence[Sequence[Term]]) -> list[Term]
     return within + [node("ne", i, j) for first, second in combinations(shares, 2) for i in first for j in second]
 
 
+def finiteness_conditions(claim: Term) -> list[Term]:
+    """That each group of an `independent` is a random element."""
+    outcome = _outcome(claim)
+    values = [expand(apply(group, outcome)) for group in claim.args]
+    return [node("ae", bind(outcome, node("finite", value)), BASE) for value in values if not plainly_finite(value)]
+
+
 @rule("independent_parts")
 def _independent_parts(conclusion: Term, premises: Sequence[Term], data: tuple[Any, ...]) -> bool:
     """Functions of disjoint shares of independent variables are independent.
@@ -47,6 +55,8 @@ def _independent_parts(conclusion: Term, premises: Sequence[Term], data: tuple[A
     if conclusion.op != "independent" or len(data) != len(conclusion.args):
         return False
     outcome = _outcome(conclusion, *premises)
+    if not all(follows(need, others) for need in finiteness_conditions(conclusion)):
+        return False
     if whole.op == "independent":
         positions = [position for share in data for position in share]
         if len(set(positions)) < len(positions) or not set(positions) <= set(range(len(whole.args))):
@@ -60,20 +70,39 @@ def _independent_parts(conclusion: Term, premises: Sequence[Term], data: tuple[A
     return all(determined_by(value, own, outcome) for value, own in zip(values, sources, strict=True))
 
 
-@rule("known_value")
-def _known_value(conclusion: Term, premises: Sequence[Term], data: tuple[Any, ...]) -> bool:
-    """An integrable function of the condition is its own conditional expectation."""
+def _conditional_equation(conclusion: Term, premises: Sequence[Term]) -> tuple[Term, Term, Term, Term] | None:
+    """Of an almost-sure `E[f | group] = value` with f integrable: an outcome, f and the value there, and the group."""
     if conclusion.op != "ae" or conclusion.args[1] != BASE:
-        return False
+        return None
     outcome = _outcome(conclusion)
     claim = expand(apply(conclusion.args[0], outcome))
     if claim.op != "eq" or claim.args[0].op != "condexp":
+        return None
+    function, group, at = claim.args[0].args
+    exists = follows(node("finite", node("E", function, BASE)) & node("finite", group), premises)
+    if at != outcome or outcome in function.free | group.free or not exists:
+        return None
+    return outcome, expand(apply(function, outcome)), claim.args[1], group
+
+
+@rule("known_value")
+def _known_value(conclusion: Term, premises: Sequence[Term], data: tuple[Any, ...]) -> bool:
+    """An integrable function of the condition is its own conditional expectation."""
+    if (found := _conditional_equation(conclusion, premises)) is None:
         return False
-    (function, group, at), value = claim.args[0].args, claim.args[1]
+    outcome, inside, value, group = found
+    return inside == value and determined_by(value, components(group, outcome), outcome)
+
+
+@rule("known_factor")
+def _known_factor(conclusion: Term, premises: Sequence[Term], data: tuple[Any, ...]) -> bool:
+    """E[Z·X | U] is Z·E[X | U], when Z is a function of U and both X and Z·X are integrable."""
+    if (found := _conditional_equation(conclusion, premises)) is None or found[1].op != "mul":
+        return False
+    outcome, inside, value, group = found
+    factor, rest = inside.args[0], bind(outcome, inside.args[1])
     return (
-        at == outcome
-        and outcome not in function.free | group.free
-        and value == expand(apply(function, outcome))
-        and determined_by(value, components(group, outcome), outcome)
-        and follows(node("finite", node("E", function, BASE)) & node("finite", group), premises)
+        value == factor * node("condexp", rest, group, outcome)
+        and determined_by(factor, components(group, outcome), outcome)
+        and node("finite", node("E", rest, BASE)) in premises
     )

@@ -172,6 +172,17 @@ duality = Lemma(
     equality="g is a multiple of exp f.",
 )
 
+_young = duality.have(
+    y * z <= y * log(y) - y + y * log(r) + exp(z) / r, given=[y > 0, r > 0], by=use("exp_tangent", x=z - log(r * y))
+)
+_any_scale = duality.have(
+    surely(f(x) * g(x) <= g(x) * log(g(x)) - g(x) + g(x) * log(r) + exp(f(x)) / r), given=r > 0, by=use(_young, r=r)
+)
+_integrated = duality.have(
+    _paired <= _entropy - _mass + _mass * log(r) + mean(exp(f(x))) / r, given=r > 0, by=use(_any_scale, r=r)
+)
+duality.conclude(use(_integrated, r=mean(exp(f(x))) / _mass))
+
 _HOLDER = {"source": FOLLAND, "equality": "The functions are proportional almost surely."}
 _sizes = [surely(f(x) >= 0), surely(g(x) >= 0), finite(mu), finite(mean(g(x))), a > 0, b > 0]
 

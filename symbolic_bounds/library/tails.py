@@ -165,6 +165,21 @@ pair = Lemma(
     .eq(exp(a + b))
 )
 
+mixture = Lemma(
+    "holder_mgf",
+    "Hölder's inequality",
+    given=[theta > 0, theta < 1, surely(finite(f(x))), surely(finite(g(x))), mgf(f(x)) <= exp(a), mgf(g(x)) <= exp(b)],
+    claim=mgf(theta * f(x) + (1 - theta) * g(x)) <= exp(theta * a + (1 - theta) * b),
+    source=BOUCHERON,
+    intuition="A cumulant function is convex.",
+)
+(
+    mixture.chain(mixture.claim.args[0])
+    .le(mgf(f(x)) ** theta * mgf(g(x)) ** (1 - theta))
+    .le(exp(a) ** theta * exp(b) ** (1 - theta))
+    .eq(mixture.claim.args[1])
+)
+
 chernoff_event = Lemma(
     "chernoff_event",
     "the Chernoff bound",

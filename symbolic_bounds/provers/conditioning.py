@@ -9,7 +9,7 @@ from ..language.definitions import expand
 from ..language.sorts import REAL, carrier
 from ..language.terms import BASE, INFINITY, ONE, ZERO, Term, node
 from .binders import Binder, binder_at
-from .building import by_order, is_order, leaves, surface
+from .building import by_order, is_order, leaves, noted, surface
 from .context import OBVIOUS, ROUTINE, SEARCH, Context, describer, method, relater
 from .independence import independent_groups
 from .integrability import integrable
@@ -40,12 +40,19 @@ class Condition:
         self.context.add(proof, derived=name != "tower")
         return proof
 
-    def known_value(self, value: Term) -> Proof | None:
-        needs = self.context.prove_all([node("finite", self.binder.of(value)), node("finite", self.group)], ROUTINE)
-        claim = node("ae", bind(self.binder.point, node("eq", self.of(value), value)), BASE)
-        proof = None if needs is None else Proof("known_value", claim, needs)
+    def _by_rule(self, rule: str, body: Term, value: Term, *integrable_too: Term) -> Proof | None:
+        finite = [*map(self.binder.of, (body, *integrable_too)), self.group]
+        needs = self.context.prove_all((node("finite", part) for part in finite), ROUTINE)
+        claim = node("ae", bind(self.binder.point, node("eq", self.of(body), value)), BASE)
+        proof = None if needs is None else noted(Proof(rule, claim, needs), "known_factor", "taking out what is known")
         self.context.add(proof, derived=True)
         return proof
+
+    def known_value(self, value: Term) -> Proof | None:
+        return self._by_rule("known_value", value, value)
+
+    def known_factor(self, factor: Term, rest: Term) -> Proof | None:
+        return self._by_rule("known_factor", factor * rest, factor * self.of(rest), rest)
 
     def compare(self, smaller: Term, larger: Term, level: int = ROUTINE) -> Proof | None:
         below = self.binder.everywhere(smaller <= larger, level)
@@ -64,9 +71,9 @@ class Condition:
             z = self.context.fresh("z", carrier(body.args[1].sort.result))
             picked = replace(node("tuple", *self.sources), {s: node("proj", z, data=k) for k, s in enumerate(finer)})
             values = {"X": body.args[0], "U": body.args[1], "T": bind(z, picked)}
-            if self.binder.point not in picked.free:
-                if self.context.add(self.context.use("tower_nested", ROUTINE, **values), derived=True):
-                    return self.reduced(self.binder.at(body.args[0]))
+            coarser = self.binder.point not in picked.free
+            if coarser and self.context.add(self.context.use("tower_nested", ROUTINE, **values), derived=True):
+                return self.reduced(self.binder.at(body.args[0]))
         return self.of(body)
 
     def _summand(self, constant: Term, part: Term) -> tuple[Term, Term] | None:
@@ -79,7 +86,7 @@ class Condition:
             return (factor, factor) if self.known_value(factor) else None
         if factor == ONE:
             return rest, self._simplest(rest)
-        if self.known_value(factor) and self.use("conditional_factor", Z=factor, X=rest):
+        if self.known_factor(factor, rest):
             return expand(factor * rest), expand(factor * self._simplest(rest))
         return None
 
@@ -167,7 +174,7 @@ def _towered(binder: Binder, leaf: Term) -> Proof | None:
         if factor == ONE:
             return condition.use("tower", X=inner)
         whole = expand(factor * inner)
-        if condition.known_value(factor) and condition.use("conditional_factor", Z=factor, X=inner):
+        if condition.known_factor(factor, inner):
             tower, same = condition.use("tower", X=whole), congruent(binder, body, condition.of(whole))
             return tower and same and by_order(node("eq", leaf, binder.of(whole)), same, tower)
     return None

@@ -40,8 +40,8 @@ def curvature_facts(context: Context, function: Term) -> Iterator[tuple[Proof, s
 class _Unmatched(Schema):
     """Matching a chord against f(x) has endless solutions, so only `chords` makes its instances."""
 
-    def candidates(self, *_: object, **__: object) -> Iterator[Match]:
-        return iter(())
+    def candidates(self, *_: object, **__: object) -> list[Match]:
+        return []
 
 
 @method(OBVIOUS, 0)
@@ -71,7 +71,7 @@ def chords(context: Context, goal: Term, level: int) -> Proof | None:
             for k in range(3):
                 middle, first, second = (trio[k - j].args[1] for j in range(3))
                 weight = expand(context.normal_form.tidy(expand((middle - second) / (first - second))))
-                if context.prove((weight >= 0) & (weight <= 1), ROUTINE):
-                    if proof := _through_chord(context, goal, shape, first, second, weight):
-                        return proof
+                between = context.prove((weight >= 0) & (weight <= 1), ROUTINE)
+                if between and (proof := _through_chord(context, goal, shape, first, second, weight)):
+                    return proof
     return None

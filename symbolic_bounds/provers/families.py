@@ -6,13 +6,13 @@ from ..kernel import polynomials as poly
 from ..kernel.proofs import Proof
 from ..language.binding import apply, bind, replace
 from ..language.definitions import expand
-from ..language.terms import BASE, ONE, ZERO, Term, node
+from ..language.terms import BASE, ONE, ZERO, Term, node, number
 from .binders import Binder, binder_at
-from .building import by_order, combined, leaves
+from .building import by_order, combined, leaves, rewrite
 from .context import ROUTINE, SEARCH, Context, method, relater
-from .generating import Plan, carried_out, planner, plans, with_values
-from .linearity import Combination, distribute, grouped, nearby_leaves, parts, product_of
-from .links import linker, relate
+from .generating import Plan, carried_out, planner, plans, simplify_means, with_values
+from .linearity import Combination, congruent, distribute, grouped, nearby_leaves, parts, product_of
+from .links import linker
 from .tail_bounds import alternatives, best_tilt, exponential_bound, upper_bounds
 
 
@@ -23,6 +23,7 @@ class Family:
         self.outer, self.fold = binder, fold
         self.low, self.high = fold.args[1:]
         self.index = Binder(binder.outer, node("sum", fold.args[0], self.low, self.high))
+        self.index.context.done.add(("index", self.index.point))
         self.binder = Binder(self.index.context, binder.of(ZERO))
         self.term = self.moved(self.index.at(fold.args[0]))
 
@@ -58,6 +59,13 @@ class Family:
                 return proof
         return None
 
+    def take_inside(self, factor: Term) -> None:
+        """Learns, at the outer point, that a factor can be taken into the sum."""
+        inner = binder_at(self.outer.context, self.fold)
+        assert inner is not None
+        summand = inner.at(self.fold.args[0])
+        self.outer.context.add(distribute(inner, expand(factor * summand), [(factor, summand)]))
+
     def summed(self, body: Term) -> Term:
         """The sum of a term over the index, with its constants outside."""
         count = expand(self.index.context.normal_form.tidy(expand(self.high - self.low + 1)))
@@ -69,7 +77,7 @@ class Family:
 def _evened(family: Family, total: Term) -> Iterator[Proof | None]:
     """What a sum of expectations comes to, when its terms have known or equal values."""
     context, body = family.index.context, family.index.at(total.args[0])
-    relate(context, node("finite", body))
+    simplify_means(context, body)
     simpler = with_values(context, body)
     if simpler != body and (each := family.index.everywhere(node("same", body, simpler), ROUTINE)):
         same = family.index.compare("same", total.args[0], family.index.function(simpler), each, ROUTINE)
@@ -90,10 +98,7 @@ def _exchanged(binder: Binder, leaf: Term, fold: Term, factor: Term) -> Iterator
     if swapped is None:
         return
     if factor != ONE:
-        inner = binder_at(binder.context, fold)
-        assert inner is not None
-        summand = inner.at(fold.args[0])
-        binder.context.add(distribute(inner, expand(factor * summand), [(factor, summand)]))
+        family.take_inside(factor)
     claim = node("same", binder.at(leaf.args[0]), binder.at(swapped.conclusion.args[0].args[0]))
     surely = binder.everywhere(claim, ROUTINE)
     same = surely and binder.compare("same", leaf.args[0], swapped.conclusion.args[0].args[0], surely, ROUTINE)
@@ -105,7 +110,7 @@ def _exchanged(binder: Binder, leaf: Term, fold: Term, factor: Term) -> Iterator
 
 def _squared(binder: Binder, fold: Term) -> Iterator[Proof | None]:
     family = Family.of(binder, fold)
-    sample = family and family.sample()
+    sample = None if family is None else family.sample()
     if family is None or sample is None:
         return
     entries = sample.conclusion.args[0]
@@ -119,8 +124,35 @@ def _squared(binder: Binder, fold: Term) -> Iterator[Proof | None]:
             yield from _evened(family, total)
 
 
+def _exponentiated(binder: Binder, leaf: Term, exponent: Term) -> Iterator[Proof | None]:
+    """The generating function of an independent sum is a product."""
+    found = parts(binder, exponent) or []
+    family = Family.of(binder, found[0][1]) if len(found) == 1 and found[0][1].op == "sum" else None
+    sample = None if family is None else family.sample()
+    if family is None or sample is None:
+        return
+    term, entries = expand(found[0][0] * family.term), sample.conclusion.args[0]
+    each = family.index.everywhere(node("finite", family.binder.of(node("exp", term))), ROUTINE)
+    values = {"S": entries, "n": family.high, "u": family.of_entry(term, entries)}
+    product = each and binder.outer.use("independence_family", ROUTINE, sample, each, **values)  # type: ignore[arg-type]
+    if product is None:
+        return
+    family.take_inside(found[0][0])
+    whole, value = product.conclusion.args
+    if same := congruent(binder, binder.at(leaf.args[0]), binder.at(whole.args[0])):
+        context = binder.outer
+        context.describe(value)
+        product = by_order(node("eq", leaf, value), same, product)
+        evened = next(_evened(family, value.args[0]), None)
+        counted = evened and family.index.law("constant", c=family.index.at(evened.conclusion.args[1].args[0]))
+        constant = evened and not evened.conclusion.args[1].args[0].args[0].loose
+        yield rewrite(rewrite(product, evened), counted) if evened and counted and constant else product
+
+
 def _sums_inside(context: Context, leaf: Term) -> Iterator[Proof | None]:
     if leaf.op != "E" or not any(part.op == "sum" for part in leaf.subterms()) or ("exchanged", leaf) in context.done:
+        return
+    if any(move[0] == "index" and move[1] not in leaf.free for move in context.done):
         return
     binder = binder_at(context, leaf)
     assert binder is not None
@@ -139,6 +171,8 @@ def _opened(binder: Binder, leaf: Term, body: Term) -> Iterator[Proof | None]:
         if atom.op == "sum" and exponent == 1:
             yield from _exchanged(binder, leaf, atom, product_of(tuple(p for p in monomial if p[0] != atom)))
             return
+        if atom.op == "exp" and len(monomial) == 1:
+            yield from _exponentiated(binder, leaf, expand(number(exponent) * atom.args[0]))
         if atom.op == "sum" and exponent == 2 and len(monomial) == 1:
             yield from _squared(binder, atom)
 
@@ -167,11 +201,9 @@ def _summed_bound(family: Family, weight: Term, plan: Plan) -> Callable[[Term], 
         entries, bounds = sample.conclusion.args[0], family.index.function(single.conclusion.args[1].args[0])
         values = {"S": entries, "n": family.high, "c": bounds, "u": family.of_entry(exponent, entries)}
         whole = context.use("independence_mgf", ROUTINE, sample, each, **values)  # type: ignore[arg-type]
-        inner = binder_at(binder.context, family.fold)
-        if whole is None or inner is None:
+        if whole is None:
             return None
-        summand = inner.at(family.fold.args[0])
-        binder.context.add(distribute(inner, expand(scale * summand), [(scale, summand)]))
+        family.take_inside(scale)
         leaf, limit = whole.conclusion.args
         functions = {"f": binder.function(binder.at(leaf.args[0]).args[0]), "g": binder.function(scale * family.fold)}
         return context.use("mgf_shift", ROUTINE, whole, **functions, a=limit.args[0], b=limit.args[0], c=0, P=BASE)

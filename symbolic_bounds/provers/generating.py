@@ -20,7 +20,7 @@ from .context import ROUTINE, Context
 from .independence import halves, independent
 from .integrability import integrable
 from .laws import law_facts, value
-from .linearity import Combination, parts
+from .linearity import Combination, grouped, linearised, parts
 from .links import linker, relate
 from .ranges import learn_range, value_range
 from .schemas import specialise
@@ -65,6 +65,12 @@ def _varying(combination: Combination | None) -> Combination:
 
 def _offset(combination: Combination | None) -> Term:
     return next((constant for constant, part in combination or [] if part == ONE), ZERO)
+
+
+def simplify_means(context: Context, term: Term) -> None:
+    """Learns what the expectations in one term come to, without looking at those of other facts."""
+    found = [proof.conclusion for proof in linearised(context, term) if context.add(proof)]
+    with_values(context, combined("add", leaves(term, *found)))
 
 
 def with_values(context: Context, term: Term) -> Term:
@@ -215,6 +221,35 @@ def _multiplied(binder: Binder, *summands: tuple[Term, Plan]) -> Callable[[Term]
     return prove
 
 
+@planner
+def _dependent(binder: Binder, varying: Combination) -> Iterator[Plan]:
+    """Whatever the dependence, the roots of two variance proxies add, by Hölder's inequality."""
+    bodies = [total_of(varying[:1]), total_of(varying[1:])]
+    if len(varying) < 2 or independent(binder, *bodies):
+        return
+    found = [plan for body in bodies if (plan := next(plans(binder, body), None))]
+    sizes = [poly.to_term(grouped(_HOPEFUL(plan.exponent), TILT).get(((TILT, 2),), {})) for plan in found]
+    if len(found) < 2 or ZERO in sizes:
+        return
+    roots = [tidy(node("sqrt", size)) for size in sizes]
+    shares = [expand(root / (roots[0] + roots[1])) for root in roots]
+
+    def prove(tilt: Term) -> Proof | None:
+        scales = [expand(tilt / share) for share in shares]
+        shown = [
+            carried_out(binder, *each[:2], expand(each[1] * each[2]))
+            for each in zip(found, scales, bodies, strict=True)
+        ]
+        if shown[0] is None or shown[1] is None:
+            return None
+        (f, a), (g, b) = ((binder.at(p.conclusion.args[0].args[0]), p.conclusion.args[1]) for p in shown if p)
+        values = {"f": binder.function(f.args[0]), "g": binder.function(g.args[0]), "a": a.args[0], "b": b.args[0]}
+        return binder.outer.use("holder_mgf", ROUTINE, shown[0], shown[1], **values, theta=shares[0], P=binder.range[0])
+
+    parts_of_sum = (share * at_tilt(plan.exponent, TILT / share) for plan, share in zip(found, shares, strict=True))
+    yield Plan("dependent", expand(combined("add", parts_of_sum)), prove)
+
+
 def _by_lemma(binder: Binder, name: str, body: Term, **values: Term) -> Callable[[Term], Proof | None]:
     def prove(tilt: Term) -> Proof | None:
         shown = binder.outer.use(name, ROUTINE, f=binder.function(body), t=tilt, P=binder.range[0], **values)
@@ -226,7 +261,7 @@ def _by_lemma(binder: Binder, name: str, body: Term, **values: Term) -> Callable
 def _second_moment(binder: Binder, body: Term) -> Term:
     """Or the bound that a hypothesis gives for it."""
     context, leaf = binder.outer, expand(binder.of(body**2))
-    relate(context, leaf >= 0)
+    simplify_means(context, leaf)
     stated = [fact for fact in context.search.hypotheses if fact.op in ("le", "eq") and is_order(fact)]
     limits = [fact.args[1] for fact in stated if leaves(fact.args[0]) and not leaves(fact.args[1])]
     variances = [part for fact in context.search.hypotheses for part in leaves(fact) if _is_square(part)]
@@ -288,7 +323,7 @@ def _tilted(binder: Binder, exponent: Term) -> tuple[Term, Term]:
 def generating_functions(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
     for leaf in ours:
         binder = binder_at(context, leaf)
-        exponent = binder and _exponent_of(binder, leaf)
+        exponent = None if binder is None else _exponent_of(binder, leaf)
         if binder is None or exponent is None:
             continue
         tilt, body = _tilted(binder, exponent)

@@ -5,6 +5,7 @@ That covers Cauchy–Schwarz, Lyapunov's inequality, interpolation of moments an
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from math import lcm
 
 from ..kernel import polynomials as poly
 from ..kernel.normal_form import NormalForm
@@ -14,6 +15,7 @@ from ..language.terms import ONE, Term, node, number
 from .binders import Binder, binder_at
 from .building import by_logic, combined, noted, operands, rewrite
 from .context import OBVIOUS, ROUTINE, SEARCH, Context, method
+from .descent import monotone
 from .integrability import integrable, related_finite
 from .linearity import grouped
 from .links import linker
@@ -98,9 +100,9 @@ def geometric_means(binder: Binder, body: Term, others: list[Term], wanted: Sequ
                 (value := poly.as_constant(w)) is not None and not 0 < value < 1 for w in weights
             ):
                 continue
-            if all(_usable(binder, other) for other in chosen):
-                if proof := _instance(binder, body, list(chosen), [expand(poly.to_term(w)) for w in weights]):
-                    yield proof
+            usable = all(_usable(binder, other) for other in chosen)
+            if usable and (proof := _instance(binder, body, list(chosen), [expand(poly.to_term(w)) for w in weights])):
+                yield proof
 
 
 def _named(context: Context, proof: Proof) -> Proof:
@@ -113,6 +115,19 @@ def _named(context: Context, proof: Proof) -> Proof:
     return noted(proof, "cauchy_schwarz", "the Cauchy–Schwarz inequality") if halved else proof
 
 
+def _without_roots(context: Context, proof: Proof) -> Proof:
+    """Z3 is slow to raise both sides to a power."""
+    size, bound = proof.conclusion.args[1].args
+    exponents = [part.args[1] for part in operands("mul", bound)]
+    degree = lcm(*(exponent.data.denominator if exponent.op == "num" else 1 for exponent in exponents))
+    if not 2 < degree <= 12:
+        return proof
+    aside = context.child()
+    aside.add(proof)
+    raised = monotone(aside, expand(size**degree <= bound**degree), ROUTINE)
+    return by_logic(proof.conclusion.args[0] & raised.conclusion, proof, raised) if raised else proof
+
+
 @linker(30)
 def holder(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
     for leaf in nearby:
@@ -121,7 +136,7 @@ def holder(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -
         bodies = {other: binder.at(other.args[0]) for other in nearby if other.args[1] == leaf.args[1]}
         wanted = [body for other, body in bodies.items() if other in ours]
         for proof in geometric_means(binder, bodies[leaf], list(bodies.values()), wanted):
-            yield _named(context, proof)
+            yield _without_roots(context, _named(context, proof))
 
 
 def _powers(binder: Binder, body: Term) -> tuple[Term, Term] | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from ..kernel.independence import components, determined_by, entry_conditions
+from ..kernel.independence import components, determined_by, entry_conditions, finiteness_conditions
 from ..kernel.proofs import Proof
 from ..language.binding import bind
 from ..language.definitions import expand
@@ -54,7 +54,7 @@ def independent_groups(context: Context, groups: Sequence[Term]) -> Proof | None
         if len(found) < len(shares) or any(set(a) & set(b) for a, b in combinations(found, 2)):
             continue
         needs = entry_conditions(whole.args[1], found) if whole.op == "iid" else []  # type: ignore[arg-type]
-        if (premises := context.prove_all(needs, ROUTINE)) is not None:
+        if (premises := context.prove_all([*needs, *finiteness_conditions(claim)], ROUTINE)) is not None:
             return Proof("independent_parts", claim, [proof, *premises], found)
     return None
 
@@ -77,9 +77,19 @@ def halves(items: Sequence[Term]) -> Iterator[tuple[list[Term], list[Term]]]:
             yield list(chosen), [item for item in items if item not in chosen]
 
 
+def _requirements(event: Term) -> list[Term]:
+    """Events that hold together just when this one does."""
+    if event.op == "and":
+        return [test for part in event.args for test in _requirements(part)]
+    if event.op in ("le", "lt") and (event.args[0].op == "max" or event.args[1].op == "min"):
+        low, high = event.args
+        pairs = [(part, high) for part in low.args] if low.op == "max" else [(low, part) for part in high.args]
+        return [test for pair in pairs for test in _requirements(node(event.op, *pair))]
+    return [event]
+
+
 def _split(binder: Binder, body: Term) -> tuple[Term, Term, Proof] | None:
-    if body.op == "indicator" and body.args[0].op == "and":
-        tests = list(body.args[0].args)
+    if body.op == "indicator" and len(tests := _requirements(body.args[0])) > 1:
         ways = [
             [node("indicator", half[0] if len(half) == 1 else node("and", *half)) for half in way]
             for way in halves(tests)
@@ -98,7 +108,7 @@ def _split(binder: Binder, body: Term) -> tuple[Term, Term, Proof] | None:
 
 def factorise(context: Context, leaf: Term) -> Proof | None:
     binder = binder_at(context, leaf) if leaf.op == "E" and leaf.args[1] == BASE else None
-    found = binder and _split(binder, binder.at(leaf.args[0]))
+    found = None if binder is None else _split(binder, binder.at(leaf.args[0]))
     if binder is None or found is None:
         return None
     first, second, apart = found

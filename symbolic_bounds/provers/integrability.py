@@ -69,6 +69,7 @@ def _unpack(context: Context, leaf: Term) -> None:
             surely = binder.close(_finite_inside(binder, body, inner))
             if context.add(surely and surely_constant(context, leaf.args[1], surely)):
                 _unpack(context, inner)
+    context.add(nonnegative(context, binder, leaf, OBVIOUS))
 
 
 @describer("E")
@@ -99,6 +100,10 @@ def integrable(binder: Binder, body: Term) -> Proof | None:
     return binder.outer.prove(node("finite", binder.of(body)), ROUTINE)
 
 
+def _all_integrable(binder: Binder, combination: Combination) -> bool:
+    return all(part == ONE or integrable(binder, part) is not None for _, part in combination)
+
+
 def _varying(binder: Binder, body: Term) -> set[Term]:
     """The innermost quantities that vary with the point."""
     return {part for part in (*leaves(body), binder.point) if binder.point in part.free and part in surface(body)}
@@ -120,9 +125,10 @@ def _by_subtraction(binder: Binder, body: Term, combination: Combination) -> Pro
             continue
         ratio = binder.context.normal_form.tidy(expand(lead / weight))
         rest = parts(binder, expand(body - ratio * other))
-        if rest is not None and all(part == ONE or integrable(binder, part) for _, part in rest):
-            if proof := _finite_from(binder, body, [(expand(ratio), other), *rest]):
-                return proof
+        if rest is None or not _all_integrable(binder, rest):
+            continue
+        if proof := _finite_from(binder, body, [(expand(ratio), other), *rest]):
+            return proof
     return None
 
 
@@ -270,7 +276,7 @@ def _finite(binder: Binder, body: Term) -> Proof | None:
     combination = parts(binder, body)
     if combination is None:
         return None
-    if combination != [(ONE, body)] and all(part == ONE or integrable(binder, part) for _, part in combination):
+    if combination != [(ONE, body)] and _all_integrable(binder, combination):
         return _finite_from(binder, body, combination)
     if proof := _by_subtraction(binder, body, combination):
         return proof

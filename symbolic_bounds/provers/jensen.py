@@ -41,7 +41,7 @@ def _by_tangent(binder: Binder, leaf: Term, inner: Term) -> Proof | None:
         return None
     for claim in (value <= leaf, leaf <= value):
         if (proof := by_tangent(binder.outer, claim, SEARCH, linear=False)) is not None:
-            return noted(proof, "jensen", "Jensen's inequality")
+            return proof
     return None
 
 

@@ -8,13 +8,14 @@ from ..language.definitions import expand
 from ..language.signatures import NAMED_LAWS
 from ..language.terms import BASE, ONE, Term, node
 from .binders import Binder, binder_at
-from .building import by_logic, by_order, flipped, modus_ponens, rewrite
+from .building import by_logic, by_order, combined, flipped, modus_ponens, rewrite, surface
 from .context import OBVIOUS, ROUTINE, SEARCH, Context, describer, method, relater
 from .evaluation import as_equation, worked_out
 from .independence import entries, independent_groups
 from .integrability import by_domination
-from .linearity import congruent, grouped, nearby_leaves, parts
+from .linearity import congruent, grouped, is_finite, nearby_leaves, parts
 from .piecewise import by_pieces
+from .schemas import specialise
 
 _PARAMETERS = {"normal": "mv", "uniform": "ab", "exponential": "r", "bernoulli": "p", "poisson": "m"}
 
@@ -53,7 +54,7 @@ def _definition(context: Context, law: Term, is_law: Proof | None = None) -> Pro
 
 def _carry_back(context: Context, equation: Proof, surely: Proof) -> None:
     """What is almost sure under the law of X is almost sure of X."""
-    image, law = equation.conclusion.args
+    image = equation.conclusion.args[0]
     null = context.use("pushforward_null", ROUTINE, T=image.args[0], P=BASE, D=surely.conclusion.args[0])
     if null is not None:
         context.add(modus_ponens(rewrite(null, equation), surely))
@@ -62,6 +63,8 @@ def _carry_back(context: Context, equation: Proof, surely: Proof) -> None:
 def _for_every_index(context: Context, fact: Term, proof: Proof) -> None:
     """Moves `almost surely` in front of a quantifier over the integers."""
     rule = fact.args[0].args[0]
+    if rule.op == "implies" and rule.args[1].op == "eq" and rule.args[1].args[0].op == "law":
+        context.add(specialise(context, proof, [ONE], ROUTINE))
     if rule.op != "implies" or rule.args[1].op != "ae" or rule.args[1].args[1].loose:
         return
     surely = rule.args[1]
@@ -70,6 +73,11 @@ def _for_every_index(context: Context, fact: Term, proof: Proof) -> None:
 
 
 def _learn(context: Context) -> None:
+    for fact in context.search.hypotheses:
+        indexed = fact.op == "forall" and fact.args[0].sort.domain.kind == "integer"
+        if indexed and fact in context.known and ("every index", fact) not in context.done:
+            context.done.add(("every index", fact))
+            _for_every_index(context, fact, context.known[fact])
     for equation in law_facts(context):
         image, law = equation.conclusion.args
         if law.op in NAMED_LAWS and ("law learnt", image) not in context.done:
@@ -77,11 +85,6 @@ def _learn(context: Context) -> None:
             is_law = context.prove(node("finite", image), OBVIOUS)
             if surely := _definition(context, law, is_law and rewrite(is_law, equation)):
                 _carry_back(context, equation, surely)
-    for fact in context.search.hypotheses:
-        if fact.op == "forall" and fact in context.known and fact.args[0].sort.domain.kind == "integer":
-            if ("every index", fact) not in context.done:
-                context.done.add(("every index", fact))
-                _for_every_index(context, fact, context.known[fact])
 
 
 @method(OBVIOUS, 1)
@@ -136,11 +139,29 @@ def transfer(context: Context, leaf: Term, equations: list[Proof]) -> Proof | No
     return None
 
 
+def _normal_sums(binder: Binder, leaf: Term, known: list[Proof]) -> Iterator[Proof | None]:
+    """A combination of independent normal variables is normal, by its generating function."""
+    context, body = binder.outer, binder.at(leaf.args[0])
+    laws = {binder.at(image.args[0]): law for image, law in (equation.conclusion.args for equation in known)}
+    for total in (part for part in reversed(list(surface(body))) if part.op == "add" and body.op != "exp"):
+        found = [(weight, laws.get(part)) for weight, part in parts(binder, total) or [] if part != ONE]
+        normals = [(weight, law) for weight, law in found if law is not None and law.op == "normal"]
+        if len(normals) == len(found) > 1:
+            offset = [weight for weight, part in parts(binder, total) or [] if part == ONE]
+            mean = combined("add", [*(weight * law.args[0] for weight, law in normals), *offset])
+            variance = combined("add", (weight**2 * law.args[1] for weight, law in normals))
+            m, v = (context.normal_form.tidy(expand(part)) for part in (mean, variance))
+            yield context.child().use("normal_characterisation", SEARCH, Y=binder.function(total), m=m, v=v)
+            return
+
+
 def _moved(context: Context, leaf: Term) -> Proof | None:
     binder = binder_at(context, leaf)
     assert binder is not None
     known = law_facts(context)
     if proof := transfer(context, leaf, [*known, *filter(None, _entry_laws(context, leaf, binder))]):
+        return proof
+    if proof := transfer(context, leaf, list(filter(None, _normal_sums(binder, leaf, known)))):
         return proof
     inside = set(binder.at(leaf.args[0]).subterms())
     pair = [equation for equation in known if binder.at(equation.conclusion.args[0].args[0]) in inside]
@@ -183,10 +204,9 @@ def _by_lemma(binder: Binder, leaf: Term) -> Proof | None:
 
 def _by_definition(binder: Binder, leaf: Term, level: int) -> Proof | None:
     context, law, body = binder.outer, leaf.args[1], binder.at(leaf.args[0])
-    if law.op != "bernoulli" and not binder.everywhere(body >= 0, ROUTINE):
-        if not context.by_sign(node("finite", leaf)):
-            square = expand(binder.context.normal_form.tidy(expand(body**2)))
-            context.add(by_domination(binder, body, [(ONE, ONE), (ONE, square)]))
+    if not (law.op == "bernoulli" or binder.everywhere(body >= 0, ROUTINE) or is_finite(context, leaf)):
+        square = expand(binder.context.normal_form.tidy(expand(body**2)))
+        context.add(by_domination(binder, body, [(ONE, ONE), (ONE, square)]))
     name = f"{law.op}_masses" if law.op in ("bernoulli", "poisson") else f"{law.op}_density"
     aside = context.child()  # the quantified conditions would be taken for hypotheses
     aside.done.add(("law value", leaf))
@@ -204,7 +224,7 @@ def _iterated(context: Context, leaf: Term, level: int) -> Proof | None:
     first, second = leaf.args[1].args
     for name in ("tonelli", "tonelli_swapped"):
         nested = context.use(name, ROUTINE, f=leaf.args[0], P=first, Q=second)
-        binder = nested and binder_at(context, nested.conclusion.args[1])
+        binder = None if nested is None else binder_at(context, nested.conclusion.args[1])
         if nested is None or binder is None:
             continue
         outer = nested.conclusion.args[1]
@@ -235,6 +255,8 @@ def _value(context: Context, leaf: Term, level: int) -> Proof | None:
     if same is None:
         return None
     moved = same.conclusion.args[1]
+    if moved.args[1].op == "product_law":
+        context.add(same)
     if _is_named(moved.args[1]) and (found := value(context, moved, level)):
         return by_order(node("eq", leaf, found.conclusion.args[1]), same, found)
     context.describe(moved)

@@ -131,7 +131,7 @@ def combine(binder: Binder, combination: Combination, level: int = ROUTINE) -> t
         inner = Proof("congruence", node("same", halves, value), [total, scaled])
         running, total = expand(running + summand), by_order(node("eq", whole, value), added, inner)
         aside.outer.add(total, derived=True)
-    return total and (running, total)
+    return None if total is None else (running, total)
 
 
 def distribute(binder: Binder, body: Term, combination: Combination, level: int = ROUTINE) -> Proof | None:

@@ -11,6 +11,7 @@ from .building import is_order, leaves
 from .context import DEEP, RELATERS, ROUTINE, SEARCH, Context, method
 from .linearity import nearby_leaves, open_leaves
 from .planning import planned
+from .screening import narrowed
 
 MAX_LINKS = 14
 MAX_NEARBY = 8
@@ -59,16 +60,17 @@ def _links(context: Context, goal: Term) -> Iterator[Proof]:
 
 
 def _closed(context: Context, goal: Term, links: list[Proof]) -> Proof | None:
+    claims = [link.conclusion for link in links]
     for link in links:
         context.add(link)
-        context.describe(link.conclusion)
-    if any(
-        leaf not in context.signs.limits or ("linear", leaf) not in context.done
-        for leaf in leaves(*(link.conclusion for link in links))
-    ):
+    context.describe(*claims)
+    if proof := context.by_sign(goal) or by_arithmetic(narrowed(context, goal, *claims), goal, ROUTINE):
+        return proof
+    if any(("linear", leaf) not in context.done for leaf in leaves(*claims)):
         relate(context, goal)
-    proof = context.by_sign(goal) or transitivity(context, goal, ROUTINE) or by_arithmetic(context, goal, SEARCH)
-    return proof or planned(context, goal, SEARCH)
+    proof = transitivity(context, goal, ROUTINE) or by_arithmetic(context, goal, SEARCH)
+    stated = [fact for fact in context.search.hypotheses if is_order(fact)]
+    return proof or planned(narrowed(context, goal, *claims, *stated), goal, SEARCH)
 
 
 @method(SEARCH, 51.5)

@@ -33,7 +33,7 @@ def _cut(context: Context, binder: Binder, leaf: Term, choice: Term) -> Proof | 
 def by_pieces(context: Context, leaf: Term, level: int, depth: int = 4) -> Proof | None:
     """A non-negative integral as a sum of integrals whose integrands make no choice."""
     binder = binder_at(context, leaf) if leaf.op == "integral" and depth else None
-    body = binder and binder.at(leaf.args[0])
+    body = None if binder is None else binder.at(leaf.args[0])
     if binder is None or body is None or not (choices := _choices(binder, body)):
         return None
     if equation := _decided(binder, choices[0]):

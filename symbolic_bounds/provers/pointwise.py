@@ -78,6 +78,33 @@ def _tangents(binder: Binder, goal: Term, opened: list[Term]) -> Iterator[tuple[
         yield expand(node(goal.op, ZERO, total)), combination, False
 
 
+_TITLES = {
+    "linearity": "linearity of expectation",
+    "union_bound": "the union bound",
+    "markov": "Markov's inequality",
+    "chebyshev": "Chebyshev's inequality",
+    "chernoff": "the Chernoff bound",
+    "jensen": "the tangent at the mean, as in Jensen's inequality",
+    "pointwise": "the same inequality at every point",
+}
+
+
+def _name(context: Context, goal: Term, combination: Combination) -> tuple[str, str]:
+    """What a reader calls this argument. Of the names that fit, one that the author cites comes first."""
+    kinds = [part.op for _, part in combination if part != ONE]
+    names = ["linearity"] if goal.op == "eq" else []
+    opened = open_leaves(context, goal)
+    if "indicator" not in kinds and any(part in opened for constant, _ in combination for part in surface(constant)):
+        names.append("jensen")
+    if "indicator" in kinds and goal.op != "eq":
+        others = set(kinds) - {"indicator"}
+        names += ["union_bound"] * (not others and len(kinds) > 2) + ["chernoff"] * (others == {"exp"})
+        names += ["markov"] * bool(others) + ["chebyshev"] * (others == {"pow"})
+    cited = {schema.label for schema in context.hints}
+    name = min([*names, "pointwise"], key=lambda name: name not in cited)
+    return name, _TITLES[name]
+
+
 def _integrated(binder: Binder, goal: Term, claim: Term, combination: Combination) -> Proof | None:
     """The goal, where `claim` holds at the binder's point and every expectation is finite."""
     context = binder.outer
@@ -95,7 +122,7 @@ def _integrated(binder: Binder, goal: Term, claim: Term, combination: Combinatio
         return None
     summed = by_order(node(goal.op, ZERO, value.conclusion.args[1]), signed, value)
     proof = by_arithmetic(context, goal, ROUTINE, summed)
-    return proof and noted(proof, "pointwise", "the same inequality at every point")
+    return proof and noted(proof, *_name(context, goal, combination))
 
 
 def _dominated(binder: Binder, combination: Combination) -> bool:
@@ -172,8 +199,7 @@ def pointwise(context: Context, goal: Term, level: int) -> Proof | None:
 
 @method(SEARCH, 54)
 def tangent_at_the_mean(context: Context, goal: Term, level: int) -> Proof | None:
-    proof = by_tangent(context, goal, level, linear=False) if _is_ours(goal) else None
-    return proof and noted(proof, "jensen", "the tangent at the mean, as in Jensen's inequality")
+    return by_tangent(context, goal, level, linear=False) if _is_ours(goal) else None
 
 
 def branches(part: Term) -> tuple[Term, Term, Term]:
@@ -196,7 +222,7 @@ def _hidden_choices(goal: Term) -> list[Term]:
     ]
 
 
-@method(SEARCH, 47)
+@method(SEARCH, 41.5)
 def by_events(context: Context, goal: Term, level: int) -> Proof | None:
     """Cases on an event, or on which value is the larger, at a random point."""
     points = goal.free & context.search.random_points

@@ -33,7 +33,7 @@ def stated_range(binder: Binder, quantity: Term) -> Range:
     context.describe(quantity)
     names, form = set(names_in(quantity)), context.normal_form
     ours = grouped(form(quantity), binder.point)
-    lead = next((monomial for monomial in ours if monomial), None)
+    lead = next((monomial for monomial in ours if monomial), ())
     ends: list[Term | None] = [None, None]
     facts = [fact for fact in context.known if fact.op in ("le", "lt", "eq") and is_order(fact)]
     for side, limit in (pair for fact in facts for pair in _limits(binder, fact)) if lead else ():
@@ -56,6 +56,8 @@ def _size(ends: Range) -> Term | None:
 
 
 def _atom_range(binder: Binder, atom: Term, exponent: poly.Exponent) -> Range:
+    low: Term | None
+    high: Term | None
     if atom.op == "exp":
         high = value_range(binder, expand(number(exponent) * atom.args[0]))[1]
         return ZERO, None if high is None else node("exp", high)

@@ -77,12 +77,12 @@ def _markov(binder: Binder, event: Term, body: Term) -> Proof | None:
         return None
     for level in dict.fromkeys(_thresholds(binder, event, body)):
         claim = node("implies", event, body >= level)
-        if context.prove(level > 0, ROUTINE) and plausible(binder.context, claim):
-            if surely := binder.everywhere(claim, SEARCH):
-                values = {"f": binder.function(body), "C": binder.function(event), "t": level}
-                proof = context.use("markov_event", ROUTINE, surely, **values, P=binder.range[0])
-                squared = body.op == "pow" and body.args[1].op == "num" and body.args[1].data == 2
-                return proof and (noted(proof, "chebyshev", "Chebyshev's inequality") if squared else proof)
+        likely = context.prove(level > 0, ROUTINE) and plausible(binder.context, claim)
+        if likely and (surely := binder.everywhere(claim, SEARCH)):
+            values = {"f": binder.function(body), "C": binder.function(event), "t": level}
+            proof = context.use("markov_event", ROUTINE, surely, **values, P=binder.range[0])
+            squared = body.op == "pow" and body.args[1] == number(2)
+            return proof and (noted(proof, "chebyshev", "Chebyshev's inequality") if squared else proof)
     return None
 
 
@@ -186,7 +186,6 @@ def _one_sided_bounds(binder: Binder, event: Term, goal: Term) -> Bounds:
     for plan in plans(binder, expand(event.args[1] - event.args[0])) if event.op in ("le", "lt") else ():
         for k, prove in enumerate(_chernoff(binder, event, plan, goal)):
             yield (plan.kind, k), prove
-    yield "cantelli", partial(_cantelli, binder, event)
 
 
 def _union(binder: Binder, event: Term, goal: Term) -> Iterator[Proof | None]:
@@ -211,11 +210,15 @@ def _union(binder: Binder, event: Term, goal: Term) -> Iterator[Proof | None]:
 
 def upper_bounds(binder: Binder, event: Term, goal: Term, nearby: list[Term]) -> Iterator[Proof | None]:
     bodies = [binder.at(leaf.args[0]) for leaf in nearby if leaf.args[1:] == binder.range]
-    if is_order(event) and binder.point in (value := event.args[1]).free:
-        inner = value.args[0] if value.op == "abs" else value
-        bodies += [body for body in (value, expand(inner**2)) if integrable(binder, body)]
-    yield from (_markov(binder, event, body) for body in dict.fromkeys(bodies))
+    named = [body for body in bodies if binder.of(body) in leaves(goal)]
+    yield from (_markov(binder, event, body) for body in named)
     yield from _union(binder, event, goal)
+    yield from (_markov(binder, event, body) for body in bodies if body not in named)
+    if is_order(event) and binder.point in (value := event.args[1]).free:
+        for body in (value, expand((value.args[0] if value.op == "abs" else value) ** 2)):
+            yield _markov(binder, event, body) if body not in bodies and integrable(binder, body) else None
+    if _one_sided(event, binder.point) == [event]:
+        yield _cantelli(binder, event)
 
 
 def _second_moment(binder: Binder, event: Term) -> Proof | None:

@@ -23,7 +23,7 @@ from .declaring import KALLENBERG, axiom
 
 A, B = space("A"), space("B")
 X, Z, U, V = n.random("X", VALUE), n.random("Z", VALUE), n.random("U", A), n.random("V", B)
-family, entry = n.random_sequence("S", A), n.function("u", INTEGER, A)
+Y, family, entry = n.random("Y"), n.random_sequence("S", A), n.function("u", INTEGER, A)
 T, f, g = n.function("T", A, to=B), n.function("f", to=VALUE), n.function("f")
 P, y, chosen, holds = n.distribution("P", A), n.point("y", A), n.event("R", INTEGER), n.event("C", INTEGER, A)
 i, k, size = n.integers("i k n")
@@ -146,14 +146,6 @@ AXIOMS = (
         "Averages add at each value of the condition.",
     ),
     axiom(
-        "conditional_factor",
-        [equal(given(Z), Z), finite(E[X]), finite(E[Z * X])],
-        equal(given(Z * X), Z * given(X)),
-        "taking out what is known",
-        KALLENBERG,
-        "A function of the condition acts as a constant.",
-    ),
-    axiom(
         "conditional_monotone",
         [X <= Z, finite(E[X]), finite(E[Z])],
         given(X) <= given(Z),
@@ -187,6 +179,14 @@ AXIOMS = (
         "Countably many null sets make a null set.",
     ),
     *with_density("normal", (m, v), v > 0, exp(-((x - m) ** 2) / (2 * v)) / sqrt(2 * pi * v), -oo, oo),
+    axiom(
+        "normal_characterisation",
+        [v > 0, forall(x, equal(E[exp(x * Y)], exp(m * x + v * x**2 / 2)))],
+        equal(law(Y), node("normal", m, v)),
+        "uniqueness of generating functions",
+        KALLENBERG,
+        "A generating function that is finite everywhere determines its law.",
+    ),
     *with_density("uniform", (a, b), a < b, 1 / (b - a), a, b),
     *with_density("exponential", (r,), r > 0, r * exp(-r * x), 0, oo),
     named_law("bernoulli", (p,), (p >= 0) & (p <= 1), (x >= 0) & (x <= 1) & (equal(x, 0) | equal(x, 1))),
