@@ -1,7 +1,7 @@
 """Rigorous enclosures of terms, in Arb's ball arithmetic."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 
 import flint
@@ -107,6 +107,16 @@ def closed_sign(term: Term) -> int | None:
                 continue
             if value > 0 or value < 0:
                 return 1 if value > 0 else -1
+    return None
+
+
+def closed_floor(term: Term) -> int | None:
+    """The floor of a constant, where some precision shows it."""
+    for bits in PRECISIONS[:3]:
+        with precision(bits), suppress(NoEnclosure):
+            value = enclose(term, {})
+            if abs(value) < 1 << bits and (whole := value.floor().unique_fmpz()) is not None:
+                return int(whole)
     return None
 
 

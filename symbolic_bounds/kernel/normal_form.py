@@ -15,7 +15,7 @@ from ..language.definitions import expand
 from ..language.functions import FUNCTIONS
 from ..language.terms import ONE, PI, ZERO, Term, node, number
 from . import polynomials as p
-from .enclosures import closed_sign
+from .enclosures import closed_floor, closed_sign
 from .polynomials import Base, Exponent, Poly
 
 _ODD = ("sin", "atan", "erf")
@@ -160,10 +160,16 @@ class NormalForm:
         first, form = args[0], self(args[0])
         if all(arg.op == "num" for arg in args) and (value := _exact(op, *(arg.data for arg in args))) is not None:
             return p.constant(value)
-        if op in ("min", "max"):
+        if op in ("floor", "ceil") and not first.free:
+            sign = 1 if op == "floor" else -1
+            if (whole := closed_floor(number(sign) * first)) is not None:
+                return p.constant(sign * whole)
+        elif op in ("min", "max"):
             args.sort(key=lambda arg: arg.key)
             if args[0] == args[1]:
                 return form
+        elif op == "atan" and p.as_constant(form) in (1, -1):
+            return p.scale(p.power_of(PI), form[()] / 4)
         elif op == "xlogx" and self.knows(first > 0):
             return p.multiply(form, self._log(form))
         elif op == "Gamma" and 1 <= form.get((), 0) <= 64 and self.knows((lower := self.tidy(first - ONE)) > 0):

@@ -28,7 +28,7 @@ def derivative(context: Context, function: Term, point: Term, level: int = ROUTI
 
 @describer("diff")
 def _describe_derivative(context: Context, leaf: Term) -> None:
-    if context.add(derivative(context, *leaf.args, ROUTINE)):
+    if context.add(derivative(context, leaf.args[0], leaf.args[1])):
         return
     for proof in hypothesis_instances(context, leaf):
         context.add(proof)
@@ -40,7 +40,7 @@ def _describe_derivative(context: Context, leaf: Term) -> None:
 def differentiated(context: Context, goal: Term, level: int) -> Proof | None:
     """Puts its value for each derivative in a goal."""
     slopes = [part for part in surface(goal) if part.op == "diff"] if is_transparent(goal) else []
-    equations = [equation for slope in slopes if (equation := derivative(context, *slope.args, level))]
+    equations = [equation for slope in slopes if (equation := derivative(context, slope.args[0], slope.args[1], level))]
     proof = context.prove(rewritten(goal, *equations), level) if equations else None
     return proof and restore(goal, proof, *equations)
 

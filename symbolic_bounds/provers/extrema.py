@@ -44,6 +44,7 @@ class Extremum:
         self.t = context.fresh("t", REAL)
         self.body = self.at(self.t)
         self.inside = Scope(context, self.region.with_point(self.t, self.low, self.high))
+        self.slope = derivative_term(self.body, self.t)
         self.stationary = stationary_points(self.body, self.t, self.inside.form)
 
     def at(self, point: Term) -> Term:
@@ -102,14 +103,10 @@ class Extremum:
 
     def best(self) -> Iterator[Reached]:
         yield from self._at_points(self.stationary)
-        slopes = self.inside.region.sign_set(derivative_term(self.body, self.t) if self.is_elementary else ZERO)
+        slopes = self.inside.region.sign_set(ZERO if self.slope is None else self.slope)
         rising = 1 if self.term.op == "sup" else -1
         yield from self._towards(self.high, "-") if rising in slopes or slopes <= {0} else ()
         yield from self._towards(self.low, "+") if -rising in slopes else ()
-
-    @property
-    def is_elementary(self) -> bool:
-        return derivative_term(self.body, self.t) is not None
 
     def from_one_side(self, goal: Term, level: int) -> Proof | None:
         """Where it is enough that the extremum is at least as good as one value."""
@@ -183,7 +180,7 @@ def _solve(context: Context, goal: Term, level: int, splits: int) -> Proof | Non
         proof = _solve(context, rewritten(goal, fixed), level, splits)
         return proof and restore(goal, proof, fixed)
     extremum = Extremum(context, scope, term)
-    if not extremum.is_elementary:
+    if extremum.slope is None:
         return None
     lower = goal.op != "eq" and goal.args[term.op == "sup"] == term
     proof = extremum.from_one_side(goal, level) if lower else extremum.evaluated(goal, level)

@@ -32,10 +32,12 @@ class Sides(NamedTuple):
     def raised(self, side: Term) -> Term:
         return side ** number(self.power) if self.power else node("log", side)
 
-    def simplified(self, side: Term) -> Term:
+    def simplified(self, side: Term, scope: Scope) -> Term:
         if self.power:
-            return side.args[0] if _root_degree(side) == self.power else self.raised(side)
-        return side.args[0] if side.op == "exp" else self.raised(side)
+            if _root_degree(side) == self.power:
+                return side.args[0]
+            return self.raised(side) if transcendental_parts(side) else scope.tidy(self.raised(side))
+        return side.args[0] if side.op == "exp" else scope.tidy(self.raised(side))
 
 
 def _root_degree(term: Term) -> int:
@@ -93,7 +95,9 @@ def _reflected(problem: Problem, sides: Sides, image: Proof, *signs: Proof) -> P
 def _compared(problem: Problem, sides: Sides) -> Move:
     """Where both sides are positive."""
     signs = [side >= 0 if sides.power else side > 0 for side in sides[:2]]
-    image = problem.reshaped(problem.like(*map(sides.simplified, sides[:2])), f"power {sides.power}")
+    image = problem.reshaped(
+        problem.like(*(sides.simplified(side, problem.scope) for side in sides[:2])), f"power {sides.power}"
+    )
     image.history -= {"factors", "isolated"}
     return Move([image, *map(problem.scope.problem, (*signs, *sides.signs))], partial(_reflected, problem, sides))
 
@@ -139,10 +143,11 @@ def _transformed(problem: Problem, clean: bool) -> Iterator[Move]:
                 yield _where_positive(problem, sides)
 
 
-@mover(25, cost=0)
+@mover(23, cost=0)
 def freed(problem: Problem) -> Iterator[Move]:
     """A root or an exponential of a transcendental term is best taken off before anything is multiplied out."""
-    if any(transcendental_parts(part.args[0]) for part in surface(problem.gap) if _root_degree(part) > 1):
+    roots = [part for part in surface(problem.gap) if _root_degree(part) > 1]
+    if any(not problem.is_parametric(inner) for root in roots for inner in transcendental_parts(root)):
         problem.memo["freed"] = True
         yield from _transformed(problem, clean=True)
 

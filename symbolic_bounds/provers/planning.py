@@ -18,10 +18,11 @@ from ..kernel import polynomials as poly
 from ..kernel.normal_form import NormalForm
 from ..kernel.proofs import Proof
 from ..kernel.regularity import is_comparison, joined, regularity
+from ..language.binding import replace
 from ..language.definitions import expand
 from ..language.functions import FUNCTIONS
 from ..language.sorts import REAL
-from ..language.terms import Term, node
+from ..language.terms import ZERO, Term, node
 from .arithmetic import arithmetic, by_arithmetic, is_arithmetic, relevant
 from .building import by_order, is_order, is_transparent, leaves, surface
 from .context import DEEP, ROUTINE, SEARCH, Context, method
@@ -30,7 +31,7 @@ from .sampling import Region, comparisons_in, gap_of, names_in
 
 MAX_NAMES = 12
 MAX_SIZE = 700
-_WORK = {SEARCH: 1200, DEEP: 7000}
+_WORK = {ROUTINE: 400, SEARCH: 1200, DEEP: 7000}
 _IMPATIENCE = 0.02
 _PIECEWISE_LINEAR = ("abs", "min", "max")
 _CONSEQUENCES = ("arithmetic", "sign", "monotone", "order")
@@ -149,7 +150,7 @@ class Move:
     def estimate(self) -> float:
         """Parts are often alike, so the hardest counts most."""
         left = [part.estimate for part in self.parts if part.estimate]
-        return self.cost + 0.7 * max(left) + 0.3 * sum(left) if left else 0
+        return max(self.cost + 0.7 * max(left) + 0.3 * sum(left), 0.1) if left else 0
 
 
 Mover = Callable[["Problem"], Iterable[Move]]
@@ -181,6 +182,7 @@ class Problem:
         self.gap, self.strict = gap_of(goal), goal.op == "lt"
         self.history: frozenset[str] = frozenset()  # the reshapings that led here, not to be done again at once
         self.estimate = inf  # of the work that is left in planning it; 0 once it has a whole plan
+        self.weight = 1.0  # below 1 for a problem that is known to be easier than it looks
         self.memo: dict[str, Any] = {}  # for the moves
         self._moves: list[Move] = []
         self._best: Move | None = None
@@ -203,6 +205,22 @@ class Problem:
         """The parts of the normal form that polynomial arithmetic knows too little about."""
         return list(dict.fromkeys(p for atom in poly.atoms(self.form) for p in transcendental_parts(atom)))
 
+    @cached_property
+    def parameters(self) -> list[Term]:
+        """Parts such as log(delta), where nothing else depends on delta: arithmetic only lacks their range."""
+        found = []
+        for part in self.transcendental:
+            name = part.args[0]
+            if part.op in ("log", "exp") and names_in(part) == (name,):
+                facts = [fact for fact in self.region.stated if name in names_in(fact) and names_in(fact) != (name,)]
+                forms = [self.form, *(self.scope.form(gap_of(c)) for fact in facts for c in comparisons_in(fact))]
+                hidden = (replace(atom, {part: ZERO}) for form in forms for atom in poly.atoms(form))
+                found += [] if any(name in names_in(atom) for atom in hidden) else [part]
+        return found
+
+    def is_parametric(self, term: Term) -> bool:
+        return set(names_in(term)) <= {parameter.args[0] for parameter in self.parameters}
+
     def like(self, left: Term, right: Term) -> Term:
         return expand(node(self.goal.op, left, right))
 
@@ -218,7 +236,7 @@ class Problem:
         kinds = {tuple(power for power in monomial if transcendental_parts(power[0])) for monomial in self.form}
         # A derivative removes a logarithm.
         terms = sum(0.4 if len(kind) == 1 and kind[0][0].op == "log" else 0.9 for kind in kinds)
-        parts = sum(0.15 if part.op == "log" else 0.45 for part in self.transcendental)
+        parts = sum(min(0.1 + size(part) / 40, 0.6) if part.op == "log" else 0.45 for part in self.transcendental)
         return terms + parts + 0.5 * len(names_in(self.gap)) + size(self.gap) / 150
 
     def _next_move(self) -> None:
@@ -254,7 +272,7 @@ class Problem:
         if self._proof is not None:
             self.estimate = 0
         elif self.estimate and self._kind < len(_KINDS) and not committed:
-            untried = self.difficulty + _KINDS[self._kind].cost + self._visits * _IMPATIENCE
+            untried = self.weight * self.difficulty + _KINDS[self._kind].cost + self._visits * _IMPATIENCE
             if untried < self.estimate:
                 self._best, self.estimate = None, untried
 
@@ -301,7 +319,12 @@ class Problem:
             self._start()
             while self._proof is None and self.estimate < inf:
                 self.scope.root.budget.spend(0.1)
-                self._step() if self.estimate else self._carry_out()
+                if self.estimate:
+                    self._step()
+                elif self.scope.regular(*self.goal.args) is None:  # shown once here, it serves every case
+                    return None
+                else:
+                    self._carry_out()
         return self._proof
 
 
@@ -358,16 +381,12 @@ def _open_parts(term: Term) -> list[Term]:
 
 
 @method(SEARCH, 48)
-def planned_first(context: Context, goal: Term, level: int) -> Proof | None:
-    """With no expectation or sum in the goal, planning comes before the harder kinds of arithmetic."""
-    return None if leaves(goal) else planned(context, goal, level)
+def planned_briefly(context: Context, goal: Term, level: int) -> Proof | None:
+    """With no expectation or sum in the goal, a short search comes before the harder kinds of arithmetic."""
+    return None if leaves(goal) else planned(context, goal, ROUTINE)
 
 
-@method(SEARCH, 51)
-def planned_with_leaves(context: Context, goal: Term, level: int) -> Proof | None:
-    return planned(context, goal, level) if leaves(goal) else None
-
-
+@method(SEARCH, 66)
 def planned(context: Context, goal: Term, level: int) -> Proof | None:
     if not _is_ours(context, goal) or context.prove_all((node("finite", n) for n in names_in(goal)), ROUTINE) is None:
         return None
@@ -381,11 +400,23 @@ def planned(context: Context, goal: Term, level: int) -> Proof | None:
     return proof
 
 
-@method(DEEP, 86)
+@method(SEARCH, 84)
+def apart(context: Context, goal: Term, level: int) -> Proof | None:
+    """Two sides differ because one is always the smaller."""
+    for sides in (goal.args, goal.args[::-1]) if goal.op == "ne" and is_comparison(goal) else ():
+        if (proof := planned(context, node("lt", *sides), level)) is not None:
+            return by_arithmetic(context, goal, ROUTINE, proof)
+    return None
+
+
+@method(SEARCH, 86)
 def squeezed(context: Context, goal: Term, level: int) -> Proof | None:
-    """An identity, as two inequalities: most often, the two sides have one derivative."""
+    """An identity, as two inequalities: the sides have one derivative, or agree in each case."""
     if goal.op != "eq" or not is_order(goal):
         return None
-    first = planned(context, node("le", *goal.args), SEARCH)
-    second = first and planned(context, node("le", *goal.args[::-1]), SEARCH)
+    scope = scope_for(context, goal) if _is_ours(context, node("le", *goal.args)) else None
+    if scope is None or not scope.region.allows(goal):
+        return None
+    first = planned(context, node("le", *goal.args), level)
+    second = first and planned(context, node("le", *goal.args[::-1]), level)
     return first and second and by_order(goal, first, second)

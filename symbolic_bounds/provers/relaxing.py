@@ -77,12 +77,18 @@ def _justify(
     return link and _by_monotonicity(problem, part, bound, link, relaxed)
 
 
+def _has_powers(term: Term) -> bool:
+    return term.args[0].op != "add" and any(part.op in ("exp", "pow") for part in transcendental_parts(term))
+
+
 @mover(50, cost=1.2)
 def relaxed(problem: Problem) -> Iterator[Move]:
     scope = problem.scope
     for part in transcendental_parts(problem.goal):
-        if part.op == "log" and "power 0" in problem.history and part in problem.goal.args:
-            continue  # that would undo the last move
+        if problem.is_parametric(part) and len(problem.transcendental) > len(problem.parameters):
+            continue
+        if part.op == "log" and part in problem.goal.args and (("power 0" in problem.history) or _has_powers(part)):
+            continue  # that would undo the taking of logarithms
         taken = 0
         for fact, values, bound, conditions in bounds_for(scope, part):
             weaker = scope.problem(replace(problem.goal, {part: bound}))

@@ -26,12 +26,13 @@ _INVERSE_FUNCTIONS = ("log", "atan", "erf")  # their derivatives do not hold the
 def _needs_no_analysis(problem: Problem) -> bool:
     """Whether the inequality survives when each transcendental part is moved at will, keeping its sign."""
     gap, random = expand(poly.to_term(problem.form)), Random(0)
+    varying = [part for part in problem.transcendental if part not in problem.parameters]
     problem.scope.root.budget.spend(size(gap) / 12)
     with precision(BITS):
         for sample in problem.region.samples * 2:
             moved = dict(sample.names)
             angles: dict[Term, float] = {}
-            for part in problem.transcendental:
+            for part in varying:
                 if part.op in ("sin", "cos"):
                     angle = arb(angles.setdefault(part.args[0], random.uniform(0, 7)))
                     moved[part] = angle.sin() if part.op == "sin" else angle.cos()
@@ -43,12 +44,25 @@ def _needs_no_analysis(problem: Problem) -> bool:
     return True
 
 
+def _ranges(problem: Problem) -> Iterator[Proof]:
+    """What constant bounds on a name say of an increasing function of it."""
+    for part in problem.parameters:
+        for fact in problem.region.facts:
+            order = fact.args[0] if fact.op == "not" else fact
+            if order.op in ("le", "lt") and names_in(order) == part.args and part.args[0] in order.args:
+                sides = [node(part.op, side) for side in (order.args if order is fact else order.args[::-1])]
+                claim = expand(node(order.op if order is fact else "le", *sides))
+                if problem.region.allows(claim) and (proof := monotone(problem.scope.context, claim, ROUTINE)):
+                    yield proof
+
+
 def _directly(problem: Problem, level: int) -> Proof | None:
     scope, context, goal = problem.scope, problem.scope.context, problem.goal
     proof = context.by_sign(goal)
     if proof is None and (regular := scope.regular(*goal.args)) is not None:
         with context.budget.share(60 * level):
-            proof = scope.from_facts(goal, *regular) or by_arithmetic(context, goal, level)
+            ranges = list(_ranges(problem))
+            proof = scope.from_facts(goal, *regular, *ranges) or by_arithmetic(context, goal, level, *ranges)
     context.add(proof)
     return proof
 
@@ -68,7 +82,7 @@ def _restated(problem: Problem, fact: Term, logarithms: Term | None = None) -> P
     scope = problem.scope
     link = scope.context.known.get(fact)
     if link and logarithms is not None:
-        link = scope.regular(*logarithms.args) and monotone(scope.context, logarithms, ROUTINE)
+        link = monotone(scope.context, logarithms, ROUTINE) if scope.regular(*logarithms.args) else None
     return scope.deduce(problem.goal, link) if link else None
 
 

@@ -20,7 +20,7 @@ from .optimising import size, solve_for
 BITS = 200
 COUNT = 36
 UNDEFINED = 2  # beside the signs -1, 0 and 1; None stands for a value too close to call
-_UNCLEAR = arb("nan")
+_UNCLEAR, _UNSEEN = arb("nan"), arb("nan")
 _ACCURATE: dict[str, Callable[[arb], arb]] = {
     "erfc": arb.erfc,
     "Q": lambda x: (x / arb(2).sqrt()).erfc() / 2,
@@ -60,10 +60,10 @@ class Sample:
         return sample
 
     def __call__(self, term: Term) -> arb | None:
-        value = self._values.get(term, self)
-        if value is self:
+        value = self._values.get(term, _UNSEEN)
+        if value is _UNSEEN:
             value = self._values[term] = self._evaluate(term)
-        return value  # type: ignore[return-value]
+        return value
 
     def _evaluate(self, term: Term) -> arb | None:
         op = term.op
@@ -97,6 +97,11 @@ class Sample:
         if record.definition:
             return self(expand(record.definition(*term.args)))
         return record.ball(*(a, b)[: len(term.args)]) if record.ball else _UNCLEAR
+
+    def vanishes(self, term: Term) -> bool:
+        with precision(BITS):
+            value = self(term)
+        return value is not None and bool(abs(value) < 1e-40)
 
     def holds(self, claim: Term) -> bool | None:
         op = claim.op

@@ -5,15 +5,18 @@ from functools import partial
 
 from ..kernel.membership import plainly_integer
 from ..kernel.proofs import Proof
+from ..kernel.regularity import joined, regularity
 from ..language.binding import replace
 from ..language.definitions import expand
 from ..language.functions import FUNCTIONS
-from ..language.terms import ONE, ZERO, Term, node
-from .building import restore, surface
+from ..language.terms import FALSE, ONE, ZERO, Term, node
+from .arithmetic import arithmetic
+from .building import assume, by_cases, by_logic, restore, surface
+from .context import ROUTINE
 from .optimising import size
-from .planning import Move, Problem, mover, transcendental_parts
+from .planning import Move, Problem, Scope, mover, transcendental_parts
 from .reshaping import by_cases_on
-from .sampling import edges, names_in
+from .sampling import Region, edges, names_in
 
 
 def _put(problem: Problem, old: Term, new: Term, decisive: bool = True) -> Move:
@@ -99,6 +102,35 @@ def zero_bases(problem: Problem) -> Iterator[Move]:
         if problem.region.sign_set(base) == {0, 1}:
             yield by_cases_on(problem, node("eq", base, 0), decisive=True)
             return
+
+
+def _absurd(problem: Problem, inner: Scope, fact: Term, denial: Proof) -> Proof | None:
+    stated = inner.context.known.get(fact)
+    regular = inner.regular(*denial.conclusion.args)
+    if stated is None or regular is None:
+        return None
+    absurd = arithmetic(inner.context, FALSE, [stated, denial, *regular], ROUTINE)
+    refuted = absurd and by_cases(inner.assumed[0], by_logic(~inner.assumed[0], absurd), assume(~inner.assumed[0]))
+    return refuted and problem.scope.deduce(problem.goal, refuted)
+
+
+@mover(73, cost=1.3)
+def contrapositive(problem: Problem) -> Iterator[Move]:
+    """Where a hypothesis holds the functions and the goal is the simpler, the opposite of the goal denies it."""
+    scope, region = problem.scope, problem.region
+    for fact in region.stated if scope.parent is None else ():
+        if fact.op not in ("le", "lt") or len(scope.atoms(fact)) <= len(problem.transcendental):
+            continue
+        others = [other for other in region.stated if other != fact]
+        domain = joined(*map(regularity, (*fact.args, *problem.goal.args))).required
+        opposite = _opposite(problem.goal)
+        inner = Scope(scope.root, Region([*others, *domain, opposite], region.names), scope, opposite)
+        if inner.region.samples:
+            yield Move([inner.problem(_opposite(fact))], partial(_absurd, problem, inner, fact), cost=-2)
+
+
+def _opposite(comparison: Term) -> Term:
+    return node("le" if comparison.op == "lt" else "lt", *comparison.args[::-1])
 
 
 @mover(77, cost=2.4)

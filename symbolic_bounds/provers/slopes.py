@@ -1,6 +1,7 @@
 """The move that differentiates: the gap is not negative at an anchor, and grows as one name moves away from it."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import cached_property, partial
 
 from ..kernel.derivatives import derivative_at
@@ -8,14 +9,15 @@ from ..kernel.proofs import Proof
 from ..language.binding import bind, replace
 from ..language.definitions import expand
 from ..language.sorts import REAL
-from ..language.terms import INFINITY, ONE, ZERO, Term, node
+from ..language.terms import EULER, INFINITY, ONE, ZERO, Term, node, number
 from .building import by_cases, by_order, discharge, generalise, noted, surface
 from .context import ROUTINE, SEARCH
 from .optimising import size, solve_for
 from .planning import Move, Problem, Scope, mover, transcendental_parts
-from .sampling import UNDEFINED, is_infinite, names_in
+from .sampling import UNDEFINED, Sample, is_infinite, names_in
 
 MAX_ANCHORS = 2
+_ROUND = [*(number(Fraction(text)) for text in ("1/2", "-1", "2", "1/3", "2/3", "1/4", "3/4")), EULER, ONE / EULER]
 
 
 class Curve:
@@ -44,9 +46,13 @@ class Curve:
         found = [min(bound, scope.tidy(bound), key=size) for bound in scope.region.bounds(x)]
         found += [*scope.marks.get(x, ()), ZERO, ONE]
         for part in surface(self.problem.gap):
-            if part.op in ("log", "exp", "xlogx", "sin") and x in names_in(part) and part.args[0] != x:
+            if part.op in ("log", "exp", "xlogx") and x in names_in(part) and part.args[0] != x:
                 found += solve_for(part.args[0] - int(part.op in ("log", "xlogx")), x, scope.form)
+            elif part.op in ("sin", "cos") and x in names_in(part):
+                found += solve_for(part, x, scope.form)
         found += names_in(self.problem.gap)
+        if names_in(self.problem.gap) == (x,):
+            found += [point for point in _ROUND if Sample({}).vanishes(self.at(point))]
         if size(self.slope) < 150:
             found += solve_for(self.slope, x, scope.form)
         return [mark for mark in dict.fromkeys(found) if scope.retired.union([x]).isdisjoint(names_in(mark))]
@@ -79,6 +85,7 @@ class Stretch:
             self.inside.problem(node(self.relation, ZERO, derivative_at(self.rising, t)[0])),
             scope.problem(node(self.relation, self.low, self.high)),
         ]
+        self.parts[1].weight = 0.3  # most often it restates a hypothesis
 
     def close(self, slope: Proof, order: Proof) -> Proof | None:
         """The comparison of the values of `rising` at the two ends."""
@@ -159,7 +166,8 @@ def curves(problem: Problem) -> Iterator[Curve]:
 def from_anchor(problem: Problem) -> Iterator[Move]:
     region = problem.region
     for curve in curves(problem):
-        marks, taken = curve.marks, []
+        marks = curve.marks
+        taken: list[Term] = []
         for anchor in marks:
             directions = _directions(curve, anchor)
             if directions is None or not (problem.transcendental or transcendental_parts(anchor)):

@@ -19,6 +19,7 @@ from .slopes import curves
 MAX_CELLS = 400
 MAX_DEPTH = 24
 MAX_NAMES = 3
+_CUT_COST = 1.55
 
 
 def constant_bounds(region: Region, name: Term, edges: list[Term]) -> tuple[Term | None, Term | None]:
@@ -85,7 +86,14 @@ def _round_between(low: float, high: float) -> Term:
     return number(value)
 
 
-@mover(74, cost=1.9)
+def _cut_at(problem: Problem, point: Term, x: Term) -> Move:
+    """Each piece looks as hard as the whole and is easier, which the cost makes up for."""
+    move = by_cases_on(problem, point <= x)
+    move.cost = 0.1 - _CUT_COST - 0.25 * problem.difficulty
+    return move
+
+
+@mover(74, cost=_CUT_COST)
 def cut(problem: Problem) -> Iterator[Move]:
     """In one name: cuts at a point of equality, or next to an end from which the gap is monotone for a while."""
     region = problem.region
@@ -94,7 +102,7 @@ def cut(problem: Problem) -> Iterator[Move]:
         marks = [mark for mark in curve.marks if not names_in(mark)]
         for mark in marks:
             if region.sign_set(curve.at(mark)) != {1} and {-1, 1} <= region.sign_set(expand(x - mark)):
-                yield by_cases_on(problem, mark <= x)
+                yield _cut_at(problem, mark, x)
                 return
         points = zip(region.values(x), region.signs(curve.slope), strict=True)
         sloped = sorted((float(value), sign) for value, sign in points if value is not None and sign in (-1, 1))
@@ -102,5 +110,5 @@ def cut(problem: Problem) -> Iterator[Move]:
         low, high = constant_bounds(region, x, region.bounds(x))
         for end, run, side in ((low, runs[0], -1), (high, runs[-1], 1)) if len(runs) > 1 else ():
             if len(run) > 1 and (end is None or region.sign_set(curve.at(end)) != {1}):
-                yield by_cases_on(problem, _round_between(*(run[:2] if side > 0 else run[-2:])) <= x)
+                yield _cut_at(problem, _round_between(*(run[:2] if side > 0 else run[-2:])), x)
                 return
