@@ -9,7 +9,7 @@ from math import inf
 from typing import Any
 
 from ..language.binding import open_binder
-from ..language.signatures import COMPARISONS
+from ..language.signatures import COMPARISONS, NAMED_LAWS
 from ..language.terms import Term, conjuncts
 from .arithmetic import Arithmetic, Exhausted, Lifted, Number, Truth, Undecided, Undefined
 from .calculus import NeedsEnclosures
@@ -79,6 +79,8 @@ class Problem:
         if any(map(_has_cases, parts)):  # chance would not meet an equation in one of the cases
             cases = ([h for part in parts for h in (part, *_case(part, k))] for k in range(2))
             self.plans += [Plan(hypotheses, claim, fixed) for hypotheses in cases]
+        if stated := [link for link in self.links if link.op == "eq" and link.args[1].op in NAMED_LAWS]:
+            self.plans.append(Plan([*parts, *stated], claim, fixed))  # the hypotheses may admit no other law
         self.size = sum(bool(part.args) for term in (*parts, claim) for part in term.subterms()) + 12 * len(names) + 20
 
     def evaluator(self, N: Arithmetic) -> Evaluator:
