@@ -69,7 +69,7 @@ def _of_infinite(body: Term, values: Sequence[Term], x: Term) -> Iterator[Case]:
     op, ends = body.op, [direction(value) for value in values]
     if op in _AT_INFINITY and ends[0] in _AT_INFINITY[op]:
         yield Case(_AT_INFINITY[op][ends[0]])
-    elif op == "add" and sum(ends):
+    elif op == "add" and ends[0] + ends[1]:
         yield Case(ENDS[ends[0] or ends[1]])
     elif op in ("min", "max"):
         winner = ENDS[1 if op == "max" else -1]
@@ -80,7 +80,7 @@ def _of_infinite(body: Term, values: Sequence[Term], x: Term) -> Iterator[Case]:
         yield Case(ZERO)
     elif op in ("mul", "div") and not all(ends):
         for sign in ENDS:
-            yield Case(ENDS[sign * sum(ends)], (signed(values[bool(ends[0])], sign),))
+            yield Case(ENDS[sign * (ends[0] or ends[1])], (signed(values[bool(ends[0])], sign),))
             if op == "div":
                 yield Case(ENDS[sign * ends[0]], (), (signed(body.args[1], sign),))
     elif op == "pow" and ends == [1, 0] and x not in body.args[1].free:
@@ -140,7 +140,7 @@ class _Near:
         return value is not None and (direction(value) == sign or signed(value, sign) in self.premises)
 
     def facts(self) -> list[Term]:
-        found = []
+        found: list[Term] = []
         for premise in self.premises:
             if premise.op == "forall" and premise.args[0].sort.domain == REAL:
                 claim = expand(apply(premise.args[0], self.x))

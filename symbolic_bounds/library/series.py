@@ -7,6 +7,7 @@ from ..kernel.axioms.declaring import RUDIN
 from ..kernel.axioms.sums import c, each, high, i, j, low, series, total, u, v, w, x
 from ..language import notation as n
 from ..language.notation import equal, exp, finite, forall, log, oo
+from ..language.sorts import INTEGER, VALUE
 from ..language.terms import Term, node
 from .declaring import Lemma
 
@@ -100,6 +101,38 @@ cauchy_schwarz = _inductive(
     [each(finite(u(i)) & finite(v(i)) & finite(w(i))), each((v(i) >= 0) & (w(i) >= 0) & (u(i) ** 2 <= v(i) * w(i)))],
     total(u(i)) ** 2 <= total(v(i)) * total(w(i)),
     "A sum of geometric means is at most the geometric mean of the sums.",
+)
+
+k, first, last = n.integers("k p q")
+table = n.function("t", INTEGER, INTEGER, to=VALUE)
+
+
+def _columns(body: Term) -> Term:
+    return n.summation(body, (k, first, last))
+
+
+def _finite_table(end: Term) -> list[Term]:
+    return [first <= last + 1, each(forall(k, finite(table(i, k)), where=[first <= k, k <= last]), end)]
+
+
+shorter = _columns(total(table(i, k), end=j)) + _columns(table(j + 1, k))
+row = _lemma(
+    "sum_last_row",
+    "the last row of a double sum",
+    [low <= j + 1, *_finite_table(j + 1)],
+    equal(_columns(total(table(i, k), end=j + 1)), shorter),
+    "Each column gains one term.",
+)
+grown = total(table(i, k), end=j) + table(j + 1, k)
+column = row.have(equal(total(table(i, k), end=j + 1), grown), given=[first <= k, k <= last])
+row.chain(_columns(total(table(i, k), end=j + 1))).eq(_columns(grown), by=column).eq(shorter)
+exchange = _lemma(
+    "sum_exchange",
+    "exchanging two sums",
+    [low <= high + 1, *_finite_table(high)],
+    equal(total(_columns(table(i, k))), _columns(total(table(i, k)))),
+    "A table can be added up by rows or by columns.",
+    by=[_INDUCTION, use("sum_last_row", t=table, m=low, p=first, q=last)],
 )
 
 product_finite = _inductive(

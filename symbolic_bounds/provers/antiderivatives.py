@@ -12,6 +12,7 @@ from ..language.definitions import expand
 from ..language.sorts import REAL
 from ..language.terms import ONE, PI, ZERO, Term, node, number
 from .approach import decide_sign, questions, tidy
+from .binders import Binder
 from .building import combined, surface
 from .context import OBVIOUS, ROUTINE, Context
 from .differentiation import derivative_term
@@ -36,10 +37,12 @@ class Calculus:
 
     def constant(self, term: Term) -> Term | None:
         """The value of a term that does not really vary."""
+        factored = self._cancelled(term)
+        return None if self.x in factored.free else self.tidy(factored)
+
+    def _cancelled(self, term: Term) -> Term:
         coefficient, powers = poly.factorise(self.context.normal_form(expand(term)))
-        if any(self.x in base.free for base in powers):
-            return None
-        return self.tidy(combined("mul", [number(coefficient), *(base ** number(k) for base, k in powers.items())]))
+        return expand(combined("mul", [number(coefficient), *(base ** number(k) for base, k in powers.items())]))
 
     def coefficients(self, term: Term, degree: int) -> list[Term] | None:
         """Those of a polynomial in `x`, lowest first."""
@@ -67,6 +70,10 @@ class Calculus:
         if self.context.prove(term > 0, OBVIOUS):
             return node("log", term)
         return node("log", -term if self.context.prove(term < 0, OBVIOUS) else abs(term))
+
+
+def calculus_in(binder: Binder) -> Calculus:
+    return Calculus(binder.outer, binder.context, binder.point)
 
 
 class _Table(Calculus):
@@ -100,9 +107,22 @@ class _Table(Calculus):
         yield self._chain_rule(part, inner)
         yield self._gaussian(part, exponent, powers, depth)
         yield self._over_quadratic(exponent, powers, depth)
+        yield self._partial_fractions(part, powers, depth)
         yield self._waves(part, exponent, powers, depth)
         yield self._without_roots(part, depth)
+        yield self._without_exponentials(part, depth)
         yield self._by_parts(part, powers, depth)
+
+    def _without_exponentials(self, part: Term, depth: int) -> Term | None:
+        """In the variable exp(cx), when that makes the integrand algebraic."""
+        inside = [p for base in self.factors(part)[1] for p in surface(base) if p.op == "exp" and self.x in p.free]
+        line = self.coefficients(inside[0].args[0], 1) if inside else None
+        if line is None or not self.nonzero(line[1]):
+            return None
+        t = self.context.fresh("t", REAL)
+        table = _Table(self.outer, self.outer.assuming(t > 0), t)
+        found = table.antiderivative(self.at(part, node("log", t) / line[1]) / (line[1] * t), depth + 2)
+        return None if found is None else self.tidy(table.at(found, node("exp", line[1] * self.x)))
 
     def _without_roots(self, part: Term, depth: int) -> Term | None:
         """In a variable that is a root of a linear function of `x`."""
@@ -136,7 +156,10 @@ class _Table(Calculus):
             for guess in (part * u / slope, part / slope, *([node(turned, *u.args)] if turned else [])):
                 if (found := self._fitted(part, self._factored(guess))) is not None:
                     return found
-            if u.op in ("exp", "pow") and (ratio := self.constant(part * (1 + u**2) / slope)) is not None:
+            if (
+                u.op in ("exp", "pow", "log", "sin", "cos")
+                and (ratio := self.constant(part * (1 + u**2) / slope)) is not None
+            ):
                 return ratio * node("atan", u)
         return None
 
@@ -190,9 +213,32 @@ class _Table(Calculus):
             return 2 * node("atan", self.tidy((2 * a * x + b) / root)) / root
         return (self.log_size(2 * a * x + b - root) - self.log_size(2 * a * x + b + root)) / root if sign else None
 
+    def _partial_fractions(self, part: Term, powers: dict[Term, poly.Exponent], depth: int) -> Term | None:
+        """One step, where the coefficients hold parameters or the other factor is not linear."""
+        divisors = {base: found for base, k in powers.items() if k <= -1 and (found := self.coefficients(base, 2))}
+        for base, (c, b, a) in divisors.items():
+            degree, lead = (1, b) if a == ZERO else (2, a)
+            if base != self.x and powers.get(self.x, 0) >= degree and self.nonzero(lead):
+                return self._shared(part, base, lead * self.x**degree, depth)
+            for other in divisors if a == ZERO else ():
+                if other != base and self.nonzero(b) and self.nonzero(there := self.tidy(self.at(other, -c / b))):
+                    return self._shared(part, other, there, depth)
+        return None
+
+    def _shared(self, part: Term, divisor: Term, piece: Term, depth: int) -> Term | None:
+        """Multiplies by divisor/piece - (divisor - piece)/piece, which is 1, and lets each half cancel."""
+        halves = [self._cancelled(part * top / piece) for top in (divisor, self.tidy(divisor - piece))]
+        first = self.antiderivative(halves[0], depth + 1)
+        second = None if first is None else self.antiderivative(halves[1], depth + 1)
+        return None if first is None or second is None else first - second
+
     def _waves(self, part: Term, exponent: Term, powers: dict[Term, poly.Exponent], depth: int) -> Term | None:
         """A sine or a cosine times an exponential, or squared."""
         waves = [base for base in powers if base.op in ("sin", "cos")]
+        if len(waves) == 2 and waves[0].args == waves[1].args:
+            for wave, other in (waves, waves[::-1]):
+                if powers[wave] >= 2 and (powers[wave] % 2 or not powers[other] % 2):
+                    return self.antiderivative(self.tidy(part / wave**2 * (1 - other**2)), depth + 1)
         angle = self.coefficients(waves[0].args[0], 1) if len(waves) == len(powers) == 1 else None
         rate = self.coefficients(exponent, 1)
         if angle is None or rate is None or not self.nonzero(angle[1]):

@@ -11,12 +11,14 @@ from ..kernel.signs import MINUS_INFINITY, NEGATIVE, NOUGHT, PLUS_INFINITY, POSI
 from ..language.binding import bind
 from ..language.definitions import expand
 from ..language.sorts import REAL
-from ..language.terms import Term, node
-from .arithmetic import by_arithmetic
+from ..language.terms import ZERO, Term, node
+from .arithmetic import arithmetic, by_arithmetic
 from .building import by_order, discharge, generalise, surface
 from .context import OBVIOUS, ROUTINE, Context
 from .definedness import settle_sign
+from .linearity import finite_parts
 
+_TIDY_BEYOND = 5  # the depth at which a value is worth simplifying
 _SIGNS = {POSITIVE: 1, NEGATIVE: -1, NOUGHT: 0}
 _INFINITIES = {1: PLUS_INFINITY, -1: MINUS_INFINITY}
 
@@ -48,7 +50,7 @@ def identity(context: Context, left: Term, right: Term) -> Proof | None:
         return None
     if claim.args[0] == claim.args[1]:
         return by_order(claim, *finite)
-    return by_arithmetic(context, claim, ROUTINE)
+    return arithmetic(context, claim, finite_parts(context, claim), OBVIOUS) or by_arithmetic(context, claim, ROUTINE)
 
 
 def chained(relation: str, *links: Proof | None) -> Proof | None:
@@ -69,12 +71,14 @@ def decide_sign(context: Context, value: Term) -> int | None:
     if direction(value):
         return direction(value)
     if context.sign(value) not in _SIGNS:
-        form = context.normal_form(value)
-        if not poly.together(form)[0] or settle_sign(context, value, ROUTINE) not in _SIGNS:
+        if not poly.together(context.normal_form(value))[0]:
+            context.add(identity(context, value, ZERO), derived=True)
+        elif settle_sign(context, value, ROUTINE) not in _SIGNS:
             context.prove(signed(value, 0), ROUTINE)
     mask = context.sign(value)
     if mask not in _SIGNS and value.free:
-        questions(context).append(signed(tidy(context, value), 1 if mask & POSITIVE else -1))
+        case = signed(tidy(context, value), 1 if mask & POSITIVE else -1)
+        questions(context).append(signed(value.args[0], 0) if value.op == "abs" else case)
     return _SIGNS.get(mask)
 
 
@@ -161,7 +165,8 @@ class Approach:
         values = [value_of(limit) for limit in limits]
         for case in cases(body, values, self.x):
             if (premises := self._conditions(case, sign_near)) is not None:
-                return self.infer("limit", body, case.value, limits, *premises)
+                proof = self.infer("limit", body, case.value, limits, *premises)
+                return simplified(self.outer, proof) if proof and case.value.depth > _TIDY_BEYOND else proof
         return None
 
     def _conditions(self, case: Case, sign_near: Callable[[Term], int | None]) -> list[Proof] | None:

@@ -6,13 +6,14 @@ from ..kernel.limits import direction
 from ..kernel.proofs import Proof
 from ..language.definitions import expand
 from ..language.terms import FALSE, Term, node, number
+from .antiderivatives import calculus_in
 from .approach import tidy, value_of
 from .building import assume, by_cases, by_logic, by_order, leaves, modus_ponens, noted, surface
 from .context import OBVIOUS, ROUTINE, SEARCH, Context, method
 from .estimates import bounds
 from .evaluation import is_explicit
 from .folds import is_series, names_of, term_at, typical
-from .integrals import calculus_in, guessed_primitive, is_primitive, roots
+from .integrals import guessed_primitive, is_primitive, roots
 from .limits import limit_at
 from .schemas import specialise
 from .series import combination
@@ -66,8 +67,10 @@ def _series_clash(context: Context, leaf: Term, level: int) -> None:
     body = binder.at(function)
     divisors = [part.args[1] for part in surface(body) if part.op == "div" and binder.point in part.args[1].free]
     for place in [low, *(tidy(context, root) for d in divisors for root in roots(calculus_in(binder), d))][:8]:
-        if context.prove(~node("finite", term_at(leaf, place)), ROUTINE):
-            context.add(specialise(context, by_logic(converges.conclusion.args[1], converges), [place], ROUTINE))
+        broken = context.prove(low <= place, OBVIOUS) and context.prove(~node("finite", term_at(leaf, place)), ROUTINE)
+        if broken and context.add(
+            specialise(context, by_logic(converges.conclusion.args[1], converges), [place], ROUTINE)
+        ):
             return
     context.add(by_logic(node("finite", leaf), converges))
     if binder.context.prove(body <= 0, ROUTINE):

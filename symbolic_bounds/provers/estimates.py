@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import permutations
 
 from ..kernel.limits import direction
 from ..kernel.proofs import Proof
@@ -12,17 +13,18 @@ from ..language.definitions import expand
 from ..language.functions import FUNCTIONS
 from ..language.sorts import REAL
 from ..language.terms import INFINITY, ONE, ZERO, Term, node, number
+from .antiderivatives import calculus_in
 from .applying import finish_with
 from .approach import tidy, value_of
 from .arithmetic import by_arithmetic
 from .binders import Binder
-from .building import by_order, leaves, operands, rewrite, rewritten, surface
+from .building import by_order, leaves, noted, operands, rewrite, rewritten, surface
 from .context import OBVIOUS, ROUTINE, SEARCH, Context, method
 from .differentiation import derivative_term
 from .evaluation import evaluate, is_explicit, values_in
 from .folds import is_fold, is_series, names_of, over, peel, typical
-from .integrals import calculus_in
 from .limits import limit_at, multiplied, written_factors
+from .linearity import constant_bound
 from .screening import plausible
 from .series import Partial, split_series
 from .termwise import slopes
@@ -133,12 +135,12 @@ def _by_neighbours(context: Context, leaf: Term, upper: bool, level: int) -> Ite
             inner = context.child()
             inner.add(value)
             each = binder.everywhere(_ordered(body, other, upper), level)
-            functions = (leaf.args[0], binder.function(other))[:: 1 if upper else -1]
-            link = each and monotone_in_body(inner, leaf, *functions, each)
-        yield link and value and rewrite(link, value)
+            small, large = (leaf.args[0], binder.function(other))[:: 1 if upper else -1]
+            link = each and _monotone(inner, leaf, small, large, each)
+        yield link and value and noted(rewrite(link, value), "domination", "comparison with a simpler function")
 
 
-def monotone_in_body(context: Context, leaf: Term, small: Term, large: Term, each: Proof) -> Proof | None:
+def _monotone(context: Context, leaf: Term, small: Term, large: Term, each: Proof) -> Proof | None:
     if leaf.op == "integral":
         return context.use("integral_monotone", ROUTINE, each, f=small, g=large, a=leaf.args[1], b=leaf.args[2])
     if is_series(leaf):
@@ -162,9 +164,11 @@ def _against_integral(context: Context, leaf: Term, upper: bool, falling: bool) 
 
 def _by_integrals(context: Context, leaf: Term, upper: bool) -> Iterator[Proof | None]:
     binder = typical(context, leaf)
-    slope = derivative_term(binder.at(leaf.args[0]), binder.point)
+    x = context.fresh("x", REAL)
+    slope = derivative_term(substitute(binder.at(leaf.args[0]), {binder.point: x}), x)
     if slope is None:
         return
+    slope = substitute(slope, {x: binder.point})
     falling = binder.context.prove(slope <= 0, ROUTINE) is not None
     if not falling and not binder.context.prove(slope >= 0, ROUTINE):
         return
@@ -280,7 +284,7 @@ def by_estimate(context: Context, goal: Term, leaf: Term, level: int) -> Proof |
 
 def _has_no_plain_value(context: Context, leaf: Term) -> bool:
     value = evaluate(context, leaf, ROUTINE)
-    return value is None or any(part.op in ("erf", "Gamma") and part.free for part in value_of(value).subterms())
+    return value is None or any(p.op in ("erf", "Gamma", "sum") and p.free for p in value_of(value).subterms())
 
 
 @method(SEARCH, 21.4)
@@ -291,6 +295,24 @@ def estimated(context: Context, goal: Term, level: int) -> Proof | None:
         with context.budget.share(700 * level):
             if _has_no_plain_value(context, leaf) and (proof := by_estimate(context, goal, leaf, level)):
                 return proof
+    return None
+
+
+@method(SEARCH, 50.5)
+def at_the_extreme(context: Context, goal: Term, level: int) -> Proof | None:
+    """A sum of a function of some terms, against that function at their maximum or minimum."""
+    found = list(filter(is_fold, leaves(goal))) if goal.op in ("le", "lt") else []
+    for total, extreme in permutations(found[:4], 2):
+        if total.op != "sum" or not extreme.op.endswith("_over") or total.args[1:] != extreme.args[1:]:
+            continue
+        binder = typical(context, total)
+        height = expand(replace(binder.at(total.args[0]), {binder.at(extreme.args[0]): extreme}))
+        binder.context.add(binder.context.use(f"{extreme.op}_term", **names_of(extreme), j=binder.point))
+        for upper in (True, False) if binder.point not in height.free else ():
+            with context.budget.share(250 * level):
+                link = constant_bound(binder, total, height, upper, ROUTINE)
+                if link and (proof := _closed_by(context, goal, total, link, upper, ROUTINE)):
+                    return proof
     return None
 
 

@@ -47,6 +47,7 @@ def evaluate(context: Context, leaf: Term, level: int) -> Proof | None:
         aside.hints, aside.memo["questions"] = (), questions(context)
         with context.budget.share(_WORK[level]):
             proof = EVALUATORS[leaf.op](aside, leaf, level)
+            level = DEEP if leaf.op == "limit" else level  # it has one way only, which has now run to its end
         context.memo[key] = level, proof
     return proof
 

@@ -10,7 +10,7 @@ from ..language.binding import apply, bind, replace
 from ..language.definitions import expand
 from ..language.sorts import INTEGER, REAL
 from ..language.terms import Term, node, number
-from .approach import identity, tidy, value_of
+from .approach import identity, questions, tidy, value_of
 from .binders import Binder, binder_at
 from .building import by_order, is_transparent, leaves, surface
 from .context import OBVIOUS, ROUTINE, SEARCH, Context, describer, method, relater
@@ -53,6 +53,15 @@ def distance(context: Context, low: Term, high: Term) -> int | None:
     """`high - low`, when that is a known integer."""
     gap = None if direction(high) or direction(low) else poly.as_constant(context.normal_form(expand(high - low)))
     return None if gap is None or gap.denominator > 1 else int(gap)
+
+
+def is_forwards(context: Context, leaf: Term) -> bool:
+    """Whether an integral's ends are in strict order; if that is open, it is recorded as a question."""
+    _, a, b = leaf.args
+    if context.prove(a < b, ROUTINE):
+        return True
+    questions(context).append(expand(b <= a if context.prove(a <= b, ROUTINE) else a <= b))
+    return False
 
 
 def peel(context: Context, leaf: Term, shorter: Term | None = None) -> Proof | None:

@@ -102,8 +102,8 @@ def _base(context: Context, goal: Term, level: int, then: Method) -> Proof | Non
         return by_logic(goal, absurd)
     equations = [found for leaf in leaves(goal) if is_fold(leaf) and (found := unfold(context, leaf))]
     if not equations and not context.prove(goal, ROUTINE):
-        opened = (shortest(context, leaf) or peel(context, leaf) for leaf in leaves(goal) if is_fold(leaf))
-        equations = [equation for equation in opened if equation is not None]
+        shorter = (shortest(context, leaf) or peel(context, leaf) for leaf in leaves(goal) if is_fold(leaf))
+        equations = [equation for equation in shorter if equation is not None]
     opened = rewritten(goal, *equations)
     places = [part.args[1] for part in surface(opened) if part.op == "app" and part.args[1].sort.is_numeric]
     places += [part.args[2] for part in surface(opened) if is_fold(part)]

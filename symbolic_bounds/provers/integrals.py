@@ -9,24 +9,22 @@ from ..kernel import polynomials as poly
 from ..kernel.limits import direction
 from ..kernel.proofs import Proof
 from ..language.definitions import expand
-from ..language.terms import INFINITY, ONE, PI, ZERO, Term, node, number
-from .antiderivatives import Calculus, antiderivative
-from .approach import chained, decide_sign, identity, questions, simplified, value_of
+from ..language.terms import ONE, PI, ZERO, Term, node, number
+from .antiderivatives import Calculus, antiderivative, calculus_in
+from .approach import chained, identity, questions, simplified, value_of
 from .binders import Binder
-from .building import by_logic, discharge, generalise, rewritten, surface
+from .building import by_logic, discharge, generalise, surface
+from .changes_of_variable import by_standard_integral
 from .context import DEEP, OBVIOUS, ROUTINE, SEARCH, Context
 from .differentiation import derivative
 from .evaluation import as_equation, evaluate, evaluator, is_explicit, values_in, with_body, worked_out
-from .folds import distance, names_of, over, typical
+from .folds import distance, is_forwards, names_of, over, typical
 from .limits import limit_at, terms_in
-from .linearity import congruent, linearise
+from .linearity import linearise
 from .proposals import sympy_antiderivative
 
 MAX_PERIODS = 16
-
-
-def calculus_in(binder: Binder) -> Calculus:
-    return Calculus(binder.outer, binder.context, binder.point)
+_CHOICES = ("abs", "min", "max", "ite", "indicator")
 
 
 def is_primitive(context: Context, x: Term, primitive: Term, function: Term) -> Proof | None:
@@ -55,7 +53,7 @@ def _proper(context: Context, leaf: Term, primitive: Term) -> Proof | None:
 
 def _improper(binder: Binder, leaf: Term, primitive: Term) -> Proof | None:
     context, (function, a, b) = binder.outer, leaf.args
-    if not _is_forwards(context, leaf):
+    if not is_forwards(context, leaf):
         return None
     inside = binder.close(is_primitive(binder.context, binder.point, primitive, function))
     start = inside and limit_at(context, primitive, a, "+")
@@ -69,14 +67,6 @@ def _improper(binder: Binder, leaf: Term, primitive: Term) -> Proof | None:
         shown.append(above)
     values = {"F": primitive, "p": value_of(start), "q": value_of(end), **names_of(leaf)}
     return context.use("fundamental_theorem_improper", ROUTINE, *shown, **values)
-
-
-def _is_forwards(context: Context, leaf: Term) -> bool:
-    _, a, b = leaf.args
-    if context.prove(a < b, ROUTINE):
-        return True
-    questions(context).append(expand(b <= a if context.prove(a <= b, ROUTINE) else a <= b))
-    return False
 
 
 def guessed_primitive(binder: Binder, leaf: Term, level: int) -> Term | None:
@@ -102,7 +92,7 @@ def _backwards(binder: Binder, leaf: Term, level: int) -> Proof | None:
     return as_equation(context, same and worked_out(context, same, level))
 
 
-def _branches(part: Term) -> tuple[Term, Term, Term] | None:
+def _branches(part: Term) -> tuple[Term, Term, Term]:
     """A test, and the values where it holds and where it fails."""
     if part.op == "abs":
         return expand(part.args[0] >= 0), part.args[0], expand(-part.args[0])
@@ -111,12 +101,12 @@ def _branches(part: Term) -> tuple[Term, Term, Term] | None:
         return (first <= second, first, second) if part.op == "min" else (first <= second, second, first)
     if part.op == "ite":
         return part.args[0], part.args[1], part.args[2]
-    return (part.args[0], ONE, ZERO) if part.op == "indicator" else None
+    return part.args[0], ONE, ZERO
 
 
 def _settled(context: Context, part: Term, level: int) -> Proof | None:
     """A choice that goes one way throughout."""
-    test, then, otherwise = _branches(part) or ()
+    test, then, otherwise = _branches(part)
     opposite = node("lt" if test.op == "le" else "le", *test.args[::-1]) if test.op in ("le", "lt") else ~test
     weakly = node("le", *opposite.args) if part.op in ("abs", "min", "max") else opposite
     for attempt in range(ROUTINE, min(level, SEARCH) + 1):
@@ -184,7 +174,7 @@ def _piecewise(binder: Binder, leaf: Term, choice: Term, level: int) -> Proof | 
         return None
     if (settled := _settled(binder.context, choice, ROUTINE)) is not None:
         return with_body(binder, leaf, [settled], level)
-    test = (_branches(choice) or (choice,))[0]
+    test = _branches(choice)[0]
     for comparison in (part for part in surface(test) if part.op in ("le", "lt")):
         for root in roots(calculus_in(binder), comparison.args[1] - comparison.args[0]):
             context.budget.spend(1)
@@ -198,98 +188,6 @@ def _piecewise(binder: Binder, leaf: Term, choice: Term, level: int) -> Proof | 
                 questions(context).append(expand(open_sides[0]))
     settled = _settled(binder.context, choice, level)
     return settled and with_body(binder, leaf, [settled], level)
-
-
-def _changes_of_variable(binder: Binder, body: Term) -> Iterator[Term]:
-    calculus, x, (a, b) = calculus_in(binder), binder.point, binder.range
-    groups = terms_in(binder.context.normal_form(body), x)
-    for part in surface(body):
-        if part.op == "exp" and x in part.free:
-            yield from (-c * p for c, p in terms_in(binder.context.normal_form(part.args[0]), x) if p != ONE)
-    if not direction(a) and not direction(b):
-        yield (x - a) / (b - a)
-    for base in (part.args[0] for part in surface(body) if part.op == "pow" and x in part.args[0].free):
-        yield from (base, 1 / base, -base) if base != x else ()
-        if base.op == "log":
-            yield from (base * k for k in _rates(calculus, groups[0][1] if len(groups) == 1 else body, base))
-    if direction(b) and not direction(a):
-        yield 1 / (1 + x - a)
-
-
-def _rates(calculus: Calculus, body: Term, logarithm: Term) -> Iterator[Term]:
-    """The k for which the body, in the variable u = `logarithm`, is a power of u times exp(-k u)."""
-    slope, growth = calculus.slope(logarithm), calculus.slope(body)
-    second = None if slope is None else calculus.slope(slope)
-    if slope is not None and growth is not None and second is not None:
-        rate = calculus.slope(calculus.tidy((growth / body - second / slope) / slope * logarithm))
-        if rate is not None and (k := calculus.constant(-rate / slope)) is not None:
-            yield k
-
-
-def _standard_form(binder: Binder, body: Term, u: Term) -> Proof | None:
-    """The Gamma or the Beta integral that the body may be a multiple of, in the variable `u`."""
-    calculus, context = calculus_in(binder), binder.outer
-    slope, growth = calculus.slope(u), calculus.slope(body)
-    second = None if slope is None or slope == ZERO else calculus.slope(slope)
-    if slope is None or growth is None or second is None:
-        return None
-    logarithmic = (growth / body - second / slope) / slope
-    if (power := calculus.constant((logarithmic + 1) * u)) is not None:
-        s = calculus.tidy(power + 1)
-        return context.use("gamma_integral", s=s) if decide_sign(context, s) == 1 else None
-    line = calculus.tidy(logarithmic * u * (1 - u))
-    change = calculus.slope(line)
-    rate = None if change is None else calculus.constant(change / slope)
-    power = None if rate is None else calculus.constant(line - rate * u)
-    if rate is None or power is None:
-        return None
-    return context.use("beta_integral", s=calculus.tidy(power + 1), t=calculus.tidy(1 - rate - power))
-
-
-def substituted(binder: Binder, function: Term, u: Term, low: Term, high: Term) -> Proof | None:
-    """The integral of f(u)|u'| is the same as that of f from `low` to `high`, between which `u` runs."""
-    context, (a, b), change = binder.outer.child(), binder.range, binder.function(u)
-    ends = [limit_at(binder.outer, change, *end) for end in ((a, "+"), (b, "-"))]
-    slope = derivative(binder.context, change, binder.point)
-    moves = slope and binder.context.prove(node("ne", value_of(slope), 0), ROUTINE)
-    if ends[0] is None or ends[1] is None or slope is None or moves is None:
-        return None
-    context.add(ends[0])
-    context.add(ends[1])
-    steep = binder.close(Proof("rewrite", node("ne", slope.conclusion.args[0], 0), [moves, slope]))
-    context.add(steep)
-    same = context.use("substitution", ROUTINE, f=function, g=change, a=a, b=b, p=low, q=high)
-    if same is None:
-        return None
-    written = binder.at(same.conclusion.args[0].args[0])
-    plain = rewritten(written, slope)
-    each = binder.close(Proof("congruence", node("same", plain, written), [slope]))
-    first = each and binder.compare("same", binder.function(plain), binder.function(written), each, ROUTINE)
-    return chained("same", first, same)
-
-
-def _by_standard(binder: Binder, leaf: Term) -> Proof | None:
-    body, calculus, context = binder.at(leaf.args[0]), calculus_in(binder), binder.outer
-    for u in list(dict.fromkeys(map(expand, _changes_of_variable(binder, body))))[:8]:
-        context.budget.spend(3)
-        standard = _standard_form(binder, body, u)
-        if standard is None or not binder.context.prove(u > 0, ROUTINE) or not _is_forwards(context, leaf):
-            continue
-        function, low, high = standard.conclusion.args[0].args
-        if high != INFINITY:
-            binder.context.prove(1 - u > 0, ROUTINE)
-        moved = chained("eq", substituted(binder, function, u, low, high), standard)
-        if moved is None:
-            continue
-        context.add(moved)
-        plain = binder.at(moved.conclusion.args[0].args[0])
-        constant = calculus.constant(body / plain)
-        same = None if constant is None else congruent(binder, body, expand(constant * plain))
-        scaled = same and binder.law("scale", binder.function(plain), c=constant)
-        if scaled is not None and constant is not None:
-            last = Proof("congruence", node("same", value_of(scaled), constant * value_of(moved)), [moved])
-            return chained("eq", same, scaled, last)
-    return None
 
 
 def _term_by_term(binder: Binder, leaf: Term, level: int) -> Proof | None:
@@ -314,11 +212,11 @@ def integral_value(context: Context, leaf: Term, level: int) -> Proof | None:
         return _backwards(binder, leaf, level)
     if inner := values_in(binder.context, body, level):
         return with_body(binder, leaf, inner, level)
-    choice = next((part for part in surface(body) if binder.point in part.free and _branches(part)), None)
+    choice = next((part for part in surface(body) if binder.point in part.free and part.op in _CHOICES), None)
     if choice is not None:
         proof = _piecewise(binder, leaf, choice, level)
     elif binder.context.prove(node("finite", body), ROUTINE):
-        proof = _by_antiderivative(binder, leaf, ROUTINE) or _by_standard(binder, leaf)
+        proof = _by_antiderivative(binder, leaf, ROUTINE) or by_standard_integral(binder, leaf)
         proof = proof or _term_by_term(binder, leaf, level)
         proof = proof or (_by_antiderivative(binder, leaf, level) if level >= DEEP else None)
     else:

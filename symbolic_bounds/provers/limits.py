@@ -8,7 +8,7 @@ from ..kernel import polynomials as poly
 from ..kernel.limits import direction, signed
 from ..kernel.proofs import Proof
 from ..kernel.regularity import ARITHMETIC
-from ..kernel.signs import NEGATIVE, NOUGHT, POSITIVE
+from ..kernel.signs import NEGATIVE, POSITIVE
 from ..language.binding import apply, open_binder, replace
 from ..language.definitions import expand
 from ..language.functions import FUNCTIONS
@@ -95,7 +95,12 @@ class Limits(Approach):
     def sign_near(self, body: Term) -> int | None:
         """The strict sign that a function has near the point."""
         limit = None if self.context.sign(body) in (POSITIVE, NEGATIVE) else self.limit(body)
-        if limit is not None and self.assume_sign(body, limit) == 0 and not self._shown_sign(body):
+        if (
+            limit is not None
+            and self.assume_sign(body, limit) == 0
+            and self.x in body.free
+            and not self._shown_sign(body)
+        ):
             self._sign_by_order(body)
         return {POSITIVE: 1, NEGATIVE: -1}.get(self.context.sign(body))
 
@@ -141,7 +146,7 @@ class Limits(Approach):
         if op == "pow" and self.x in args[1].free:
             if self.sign_near(args[0]) == 1:
                 return self._via(body, node("exp", args[1] * node("log", args[0])))
-            vanishes = self.context.sign(args[0]) == NOUGHT and self.sign_near(args[1]) == 1
+            vanishes = self.x not in args[0].free and self._size(args[0]) == -1 and self.sign_near(args[1]) == 1
             return self._via(body, ZERO) if vanishes else None
         if op == "pow" and args[1].op == "num" and args[1].data.denominator == 1 and self.sign_near(args[0]) == -1:
             return self._composed(body, number((-1) ** (args[1].data % 2)) * (-args[0]) ** args[1])
@@ -160,7 +165,11 @@ class Limits(Approach):
             return self._sum(body, groups)
         if op == "add" and (proof := self._composed(body, combined("add", (scaled(*group) for group in groups)))):
             return proof
-        return self._product(body, factors) or (self._sum(body, groups) if len(groups) > 1 else None)
+        if (proof := self._product(body, factors)) is not None or len(groups) > 1:
+            return proof or self._sum(body, groups)
+        if decide_sign(self.outer, groups[0][0]) == 0:
+            return self._via(body, ZERO)
+        return self._without_logarithms(body, groups)
 
     def _factors(self, body: Term) -> Factors:
         """Each written factor is taken apart by itself, unless it is tame or vanishes by cancellation."""
@@ -176,12 +185,15 @@ class Limits(Approach):
         return [(base, k) for base, k in powers.items() if k and base != ONE]
 
     def _is_whole(self, factor: Term) -> bool:
-        return self._size(factor) == 0 or self._cancels(factor)
+        if factor.op != "add" or self._size(factor) != -1:
+            return self._size(factor) == 0 or self._cancels(factor)
+        sizes = {self._size(part) for _, part in terms_in(self.context.normal_form(factor), self.x)}
+        return 0 in sizes and sizes <= {0, -1}
 
     def _cancels(self, factor: Term) -> bool:
         """Whether a function vanishes although its parts do not."""
-        if factor.op == "log":
-            return self._size(factor) == -1
+        if factor.op in FUNCTIONS:
+            return factor.op not in ("exp", "abs") and self._size(factor) == -1
         return factor.op == "add" and self._size(factor) == -1 and self.leading(factor) is None
 
     def _prepare(self, body: Term) -> None:
@@ -226,7 +238,7 @@ class Limits(Approach):
         if step is None or inner is None or not direction(value_of(inner)):
             return None
         bounds = [expand(replace(body, {step: step.args[0] + shift})) for shift in (-1, 1)]
-        return self._between(body, *bounds) or self._between(body, *bounds[::-1])
+        return self._between(body, bounds[0], bounds[1]) or self._between(body, bounds[1], bounds[0])
 
     def _between(self, body: Term, low: Term, high: Term) -> Proof | None:
         below, above = self.limit(low), self.limit(high)
@@ -252,7 +264,9 @@ class Limits(Approach):
         for part in parts[1:]:
             ratio = self.limit(tidy(self.context, part / best))
             if ratio is None:
-                self._undecided |= len(questions(self.outer)) > asked
+                if len(open_cases := questions(self.outer)) > asked:
+                    self._undecided = True
+                    open_cases.insert(0, open_cases.pop())
                 return None
             best = part if direction(value_of(ratio)) else best
         return best
@@ -295,7 +309,9 @@ class Limits(Approach):
 
     def _sum(self, body: Term, groups: Combination) -> Proof | None:
         termwise = expand(combined("add", (scaled(*group) for group in groups)))
-        proof = self._composed(body, termwise) or self._without_logarithms(body, groups)
+        proof = (
+            self._composed(body, termwise) or self._collected(body, groups) or self._without_logarithms(body, groups)
+        )
         if proof is not None or (found := self._relative(groups)) is None:
             return proof
         best, ratios = found
@@ -303,13 +319,25 @@ class Limits(Approach):
             return self._lhopital(body, ratios, tidy(self.context, 1 / best))
         return self._composed(body, best * ratios) if best != ONE else None
 
+    def _collected(self, body: Term, groups: Combination) -> Proof | None:
+        """Gathers the terms that blow up alike, whose tame factors may then cancel."""
+        weights: dict[Term, list[Term]] = {}
+        for constant, part in groups:
+            factors = [(expand(base), k) for base, k in poly.leading(self.context.normal_form(part))]
+            tame = [factor for factor in factors if self._size(factor[0]) == 0]
+            wild = multiplied([factor for factor in factors if factor not in tame])
+            weights.setdefault(wild, []).append(scaled(constant, multiplied(tame)))
+        if not 0 < len(weights) < len(groups):
+            return None
+        return self._composed(body, combined("add", (scaled(combined("add", ws), w) for w, ws in weights.items())))
+
     def _without_logarithms(self, body: Term, groups: Combination) -> Proof | None:
         """Writes log(u) as the logarithm of u's leading term, plus that of a ratio."""
         tame, wild = [], []
         for constant, part in groups:
             logs = [atom for atom, k in poly.leading(self.context.normal_form(part)) if atom.op == "log" and k == 1]
             inside = expand(logs[0].args[0]) if len(logs) == 1 else None
-            found = self.leading(inside) if inside is not None and self._size(inside) in (1, -1) else None
+            found = self.leading(inside) if inside is not None and self._size(inside) != 0 else None
             if found is None:
                 wild.append(scaled(constant, part))
                 continue
@@ -356,7 +384,8 @@ class Limits(Approach):
         if plain and steep and (proof := self._by_logarithms(body, factors)):
             return proof
         # The factor that differentiation simplifies most goes on top.
-        hardest = max(factors, key=lambda f: (f[0].op != "exp", self._is_hard(f[0]), f[0].op == "log", f[1] > 0))
+        ranks = [(base.op != "exp", self._is_hard(base), base.op == "log", k > 0) for base, k in factors]
+        hardest = factors[ranks.index(max(ranks))]
         if hardest[1] < 0:
             return self._composed(body, 1 / multiplied([(base, -k) for base, k in factors]))
         grows = {factor: (self._size(factor[0]) == 1) == (factor[1] > 0) for factor in factors}
@@ -414,6 +443,7 @@ class Limits(Approach):
         ratio = expand(slopes[0] / slopes[1])
         self._prepare(ratio)
         limit = self.limit(ratio)
+        limit = limit and simplified(self.outer, limit)
         equations = limit and [derivative(self.context, self.function(part), self.x) for part in (top, bottom)]
         if not equations or equations[0] is None or equations[1] is None:
             return None
@@ -442,7 +472,7 @@ def limit_at(context: Context, function: Term, target: Term, side: str) -> Proof
 
 
 def from_each_side(context: Context, leaf: Term) -> list[Proof] | None:
-    sides = [limit_at(context, *leaf.args, side) for side in "+-"]
+    sides = [limit_at(context, leaf.args[0], leaf.args[1], side) for side in "+-"]
     return [side for side in sides if side] if all(sides) else None
 
 

@@ -102,7 +102,7 @@ def _standard(binder: Binder, part: Term) -> tuple[Term, Proof] | None:
         function = standard.conclusion.args[0].args[0]
         moved = context.use("series_shift", u=function, m=binder.range[0], j=number(shift), n=start) if shift else None
         value = chained("eq", moved, tail) if shift else tail
-        constant = value and calculus.constant(part / binder.at(value.conclusion.args[0].args[0]))
+        constant = None if value is None else calculus.constant(part / binder.at(value.conclusion.args[0].args[0]))
         return None if value is None or constant is None else (constant, value)
     return None
 

@@ -32,7 +32,7 @@ class Differences(Calculus):
         return self.at(term, self.x + number(by)) if by else term
 
     def antidifference(self, body: Term) -> Term | None:
-        total = []
+        total: list[Term] = []
         for _ in range(MAX_ROUNDS):
             self.context.budget.spend(2)
             groups = terms_in(poly.divide_out(self.context.normal_form(expand(body))), self.x)

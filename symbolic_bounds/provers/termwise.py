@@ -8,16 +8,28 @@ from ..kernel.proofs import Proof
 from ..language.binding import replace
 from ..language.definitions import expand
 from ..language.sorts import REAL
-from ..language.terms import ONE, ZERO, Term, node
+from ..language.terms import ONE, TRUE, ZERO, Term, node
 from .approach import identity, tidy, value_of
 from .arithmetic import by_arithmetic
 from .binders import Binder
-from .building import by_order, combined, is_transparent, leaves, noted, restore, rewritten, surface
-from .context import OBVIOUS, ROUTINE, SEARCH, Context, method, relater
+from .building import (
+    by_order,
+    combined,
+    discharge,
+    generalise,
+    is_transparent,
+    leaves,
+    noted,
+    restore,
+    rewritten,
+    surface,
+)
+from .context import OBVIOUS, ROUTINE, SEARCH, Context, describer, method, relater
 from .differentiation import derivative_term
 from .evaluation import is_explicit
 from .folds import distance, is_fold, is_series, names_of, typical, unfold
 from .linearity import Combination, combine, constant_bound, nearby_leaves
+from .schemas import specialise
 
 MAX_LEAVES = 6
 
@@ -60,12 +72,27 @@ def _shares(binder: Binder, offset: Term) -> Iterator[Combination]:
         yield [(tidy(context, offset / total + 1), first), (tidy(context, -total / other), second)]
 
 
+def _whatever_the_totals(context: Context, claim: Term, totals: list[Term], level: int) -> Proof | None:
+    """A claim that needs no more of some leaves than their signs, proved with names in their place."""
+    names = {leaf: context.fresh("s", REAL) for leaf in totals if leaf in leaves(claim)}
+    signs = []
+    for leaf, name in names.items():
+        shown = next((relation for relation in ("lt", "le") if context.prove(node(relation, 0, leaf), ROUTINE)), None)
+        signs.append(TRUE if shown is None else node(shown, 0, name))
+    proof = context.assuming(*signs).prove(_swapped(claim, names), level)
+    for name, sign in reversed(list(zip(names.values(), signs, strict=True))):
+        proof = proof and generalise(name, discharge(sign, proof))
+    return proof and specialise(context, proof, names, ROUTINE)
+
+
 def _added_up(binder: Binder, goal: Term, combination: Combination, level: int) -> Proof | None:
     context = binder.outer
     if context.prove_all((node("finite", constant) for constant, _ in combination), ROUTINE) is None:
         return None
     margin = expand(combined("add", (c if part == ONE else c * part for c, part in combination)))
-    each = binder.everywhere(node(goal.op, ZERO, margin), level)
+    totals = [binder.of(part) for _, part in combination]
+    binder.catch_up()
+    each = binder.close(_whatever_the_totals(binder.context, node(goal.op, ZERO, margin), totals, level))
     found = None if each is None else combine(binder, combination)
     if each is None or found is None:
         return None
@@ -91,7 +118,7 @@ def termwise(context: Context, goal: Term, level: int) -> Proof | None:
     linear = combined("add", (rate * leaf for rate, leaf in zip(rates, opened, strict=True)))
     offset = tidy(context, goal.args[1] - goal.args[0] - linear)
     inner = context.child()
-    inner.done.add(("termwise", goal))
+    inner.done |= {("termwise", goal), ("induction",)}
     binder = typical(inner, opened[0])
     varying = [(rate, binder.at(leaf.args[0])) for rate, leaf in zip(rates, opened, strict=True) if rate != ZERO]
     for share in _shares(binder, offset) if varying else ():
@@ -114,6 +141,13 @@ def rectangle(context: Context, goal: Term, level: int) -> Proof | None:
     )
     rest = link and identity(context, link.conclusion.args[upper], goal.args[upper])
     return link and rest and by_order(goal, link, rest)
+
+
+@describer("sum", "integral")
+def _describe_positive(context: Context, leaf: Term) -> None:
+    binder = typical(context, leaf) if _adds_up(leaf) else None
+    if binder is not None and (each := binder.close(binder.context.by_sign(binder.at(leaf.args[0]) > 0))):
+        context.add(context.use(f"{leaf.op}_positive", OBVIOUS, each, **names_of(leaf)))
 
 
 @method(ROUTINE, 33.5)
@@ -171,6 +205,28 @@ def ranges(context: Context, goal: Term, level: int) -> Iterator[Proof | None]:
                 yield context.use("sum_shift", u=second.args[0], m=first.args[1], n=first.args[2], j=shift)
 
 
+def _exchanged(context: Context, leaf: Term) -> Proof | None:
+    binder = typical(context, leaf)
+    inner = binder.at(leaf.args[0])
+    if inner.op != "sum" or any(binder.point in end.free for end in inner.args[1:]):
+        return None
+    values = {"m": leaf.args[1], "n": leaf.args[2], "p": inner.args[1], "q": inner.args[2]}
+    return context.use("sum_exchange", t=binder.function(inner.args[0]), **values)
+
+
+@relater(SEARCH, 17)
+def nested(context: Context, goal: Term, level: int) -> Iterator[Proof | None]:
+    """Two double sums may be one, in its two orders."""
+    doubles = [leaf for leaf in leaves(goal) if leaf.op == "sum" and is_fold(leaf) and _is_double(leaf)]
+    if len(doubles) > 1 and ("exchanged", doubles[0]) not in context.done:
+        context.done.add(("exchanged", doubles[0]))
+        yield _exchanged(context, doubles[0])
+
+
+def _is_double(leaf: Term) -> bool:
+    return leaf.args[0].op == "lam" and leaf.args[0].args[0].op == "sum"
+
+
 def _cauchy_schwarz(context: Context, sums: list[Term]) -> Iterator[Proof | None]:
     binder = typical(context, sums[0])
     bodies = [binder.at(leaf.args[0]) for leaf in sums if leaf.args[1:] == binder.range]
@@ -200,7 +256,7 @@ def classical(context: Context, goal: Term, level: int) -> Iterator[Proof | None
         yield from _cauchy_schwarz(context, sums)
 
 
-@method(SEARCH, 54)
+@method(SEARCH, 52.8)
 def by_logarithms(context: Context, goal: Term, level: int) -> Proof | None:
     """A product of positive factors is the exponential of a sum."""
     products = [leaf for leaf in leaves(goal) if leaf.op == "product" and is_fold(leaf)] if is_transparent(goal) else []
