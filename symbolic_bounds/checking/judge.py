@@ -138,7 +138,7 @@ class _Judge:
             timed_out=not settled and (evidence.timed_out or (attempt.timed_out and not attempt.proved)),
         )
         if not attempt.proved or attempt.contradictory:
-            return result
+            return result if attempt.contradictory else replace(result, cites=attempt.cites)
         kept = ("rules", "uses", "axioms", "trusted", "cites", "hypotheses_used", "proof")
         return replace(result, **{name: getattr(attempt, name) for name in kept})
 

@@ -108,4 +108,4 @@ class Run:
 
 
 class InternalError(Exception):
-    """The two lanes contradict each other, or the kernel rejected a prover's work: a defect, never a verdict."""
+    """The two lanes contradict each other: a defect, never a verdict."""

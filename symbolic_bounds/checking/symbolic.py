@@ -16,7 +16,7 @@ from ..provers.budget import OutOfTime
 from ..provers.context import TACTICS
 from ..provers.search import StepSearch, cited_results, facts_named
 from .explanation import explain
-from .results import InternalError, Use
+from .results import Use
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,7 @@ class Attempt:
     proof: Any = None
     facts: tuple[str, ...] = ()  # all that the proof instantiates, bookkeeping included
     timed_out: bool = False
+    faults: tuple[str, ...] = ()  # errors inside the search, which are defects of ours
 
 
 def _foundations(names: tuple[str, ...], kind: str) -> set[str]:
@@ -52,10 +53,7 @@ def _foundations(names: tuple[str, ...], kind: str) -> set[str]:
 def _accepted(search: StepSearch, proof: Proof, claim: Term) -> Attempt:
     step = search.step
     trim(proof)
-    try:
-        certificate = check(proof, step.hypotheses, claim, search.facts)
-    except Rejected as error:
-        raise InternalError(f"the kernel rejected the proof found for {step.id}: {error}") from error
+    certificate = check(proof, step.hypotheses, claim, search.facts)
     cites = tuple(name for name in certificate.facts if name in cited_results(step))
     named = tuple(name for name in certificate.facts if name not in cites)
     uses = explain(proof, search.facts, step)
@@ -114,4 +112,15 @@ def prove_step(step: Step, seconds: float, library: Mapping[str, Fact] | None = 
         return Attempt(message=error.message)
     except RecursionError:
         attempt = Attempt(message="the search for a proof went too deep")
-    return _about_reasons(search, attempt)
+    except Rejected as error:
+        search.search.faults.insert(0, f"the kernel rejected a proof: {error}")
+        attempt = Attempt(message="no proof was found")
+    except MemoryError:
+        raise
+    except Exception as error:  # the search is not trusted, and the other lane may still decide the step
+        search.search.faults.insert(0, repr(error))
+        attempt = Attempt(message="no proof was found")
+    faults = tuple(search.search.faults)
+    if faults and not attempt.proved:
+        attempt = replace(attempt, message=f"{attempt.message} (a fault in the search: {faults[0][:200]})")
+    return _about_reasons(search, replace(attempt, faults=faults))

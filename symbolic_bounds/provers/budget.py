@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from math import inf
 
 
-class OutOfTime(Exception):
-    """The step's time is up."""
+class OutOfTime(BaseException):
+    """The step's time is up. Like an interrupt, it passes through whatever catches a method's errors."""
 
 
-class _OutOfWork(Exception):
+class _OutOfWork(BaseException):
     """One attempt has used its share."""
 
 

@@ -89,6 +89,7 @@ class Search:
     answered: dict[tuple[str, str], int] = field(default_factory=dict)  # the effort that Z3 has had on a problem
     schemas: dict[int, Schema] = field(default_factory=dict)  # by the identity of the proof of a `forall`
     instantiating: int = 0  # how many instances of hypotheses are being proved, one inside another
+    faults: list[str] = field(default_factory=list)
     plain: Encoder = field(default_factory=lambda: Encoder(NormalForm()))
 
 
@@ -203,6 +204,10 @@ class Context:
                     return proof
             except TooLarge:
                 continue
+            except (RecursionError, MemoryError):
+                raise
+            except Exception as error:  # one faulty method must not cost the others their turn
+                self.search.faults.append(f"{entry.run.__name__}: {error!r}")
         return None
 
     def prove_all(self, goals: Iterable[Term], level: int) -> list[Proof] | None:
