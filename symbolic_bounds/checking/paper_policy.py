@@ -99,7 +99,9 @@ def weigh_failure(
         mended, conditions = found
         source = ", which the text says and no comment does" * relation.is_annotated
         is_scalar = not relation.opaque and all(free.sort.is_numeric for free in step.claim.free)
-        if mended.verdict == Verdict.PROVED or (mended.verdict == Verdict.TESTED and is_scalar):
+        # Sampling alone is weak evidence for a guess that goes beyond signs.
+        is_likely = is_scalar and mended.verdict == Verdict.TESTED and (conditions == tiers[0] or not doubts)
+        if mended.verdict == Verdict.PROVED or is_likely:
             how = "" if mended.verdict == Verdict.PROVED else " (tested, not proved)"
             message = f"holds if {listed(conditions)}{how}{source}"
             return with_message(replace(result, verdict=Verdict.GAP), message, result.message), conditions

@@ -107,6 +107,7 @@ def test_what_the_text_may_explain_is_never_refuted(check, text):
         r"\[ 2\theta^* = 2\theta_* \]",
         r"\[ \sum_{i=1}^3 \|x_i\| = 3\|x_i\| \]",
         r"\[ \mathbb{E}_{S}[L(h)] = L(h) \]",
+        r"\[ 2\mathbb{E}[X] = \sum_{i=1}^2 \mathbb{E}[X \mid i] \]",
         r"For $x = 1$ it is clear. In general \[ 2x = 2x^2 \]",
     ],
 )

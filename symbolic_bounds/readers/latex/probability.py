@@ -236,6 +236,8 @@ def _random_value(builder: LatexBuilder, written: Syntax) -> Term:
                 builder.number(above),
             )
     value = averaging(builder).term(written)
+    if all(free.name in builder.scope.bound for free in value.free):
+        raise written.error(f"`{unparse(written)}` is not a random variable")
     for key in (free.name.rstrip("_") + "_" for free in value.free if free.name[:1].isupper()):
         if key in builder.reading.guesses and OMEGA not in value.free:
             builder.reading.guesses[key] = RANDOM_SEQUENCE
