@@ -20,7 +20,7 @@ from .writer import Environment, Equation, Writer
 COLUMN_WIDTHS = {"two-column": 252.0, "one-column": 345.0}  # IEEEtran's column, and article's text
 _POINTS = {"pt": 1.0, "mm": 72.27 / 25.4, "cm": 72.27 / 2.54, "in": 72.27}
 _NARROWEST = 120
-_LONG_FORMULA = 70  # characters of source
+_LONG_FORMULA = 30  # characters of source
 _NUMBER_WIDTH = 28.0
 _ENVIRONMENTS = ("theorem", "lemma", "corollary", "proposition")
 _STATEMENT_NAME = re.compile(r"\b(inequality|theorem|identity|formula|lemma|bound|rule)\b")

@@ -30,6 +30,8 @@ class Erratum:
         if added or dropped:
             prose += ["Suppose that ", *conditions(added), ", and drop " if dropped else ""] if added else ["Drop "]
             return [*prose, *(["the hypothesis that ", *conditions(dropped)] if dropped else []), ". Then"]
+        if after.claim == before.claim:
+            return [*prose, "The statement stands as it is, by another proof:"]
         return [*prose, "Under the same hypotheses,"]
 
 

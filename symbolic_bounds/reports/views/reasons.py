@@ -220,8 +220,9 @@ def findings(result: Result) -> Prose:
     """The result's message and its witness. A message may quote the witness, which is then said only once."""
     message, witness = result.message, result.witness
     if witness:
-        quoted = ", ".join(f"{re.escape(name)} [~=] {re.escape(value)}" for name, value in witness.values.items())
-        message = re.sub(f" at ({quoted or 'the witness'}|the witness)", "", message)
+        items = (f"{re.escape(name)} [~=] {re.escape(value)}(?![\\d/])" for name, value in witness.values.items())
+        item = "|".join(["the witness", *items])
+        message = re.sub(f" at ({item})(, ({item}))*", "", message)
         message = message.replace(f": the left side is {witness.left} and the right side is {witness.right}", "")
     said = capitalised(sentence(message))
     return [*([f"{said} "] if said else []), *counterexample(result)]
