@@ -1,5 +1,6 @@
 """Generating functions and moments of the named laws, from their densities."""
 
+from ..authoring.theorems import use
 from ..kernel.axioms.declaring import KALLENBERG
 from ..language import notation as n
 from ..language.notation import E, drawn, equal, exp
@@ -47,4 +48,44 @@ poisson_mgf = _mean(
     exp(m * (exp(t) - 1)),
     "the generating function of the Poisson law",
     "The tilted masses are again an exponential series.",
+)
+
+k, g = n.integer("k"), n.function("g")
+
+
+def _weighted(value: Term, index: Term = k) -> Term:
+    return value * exp(-m) * m**index / n.factorial(index)
+
+
+def _series(body: Term, start: int = 0) -> Term:
+    return n.summation(body, (k, start, n.oo))
+
+
+_SHIFT = "A factor k shifts the masses by one."
+_biased, _moved = _weighted(g(k)), m * _weighted(g(k + 1) / (k + 1))
+size_bias = Lemma(
+    "poisson_size_bias",
+    "size-biasing the Poisson law",
+    given=[m > 0, equal(g(0), 0), n.finite(_series(_moved))],
+    claim=equal(_series(_biased), _series(_moved)),
+    source=KALLENBERG,
+    intuition=_SHIFT,
+)
+_terms, _next = n.lam(k, _biased), _weighted(g(k + 1), k + 1)
+_head = n.summation(_biased, (k, 0, 0))
+_empty = size_bias.have(equal(_head, 0))
+_values = {"u": n.lam(k, _moved), "v": n.lam(k, _moved), "w": n.lam(k, _next), "c": 1, "d": 0, "m": 0}
+_termwise = size_bias.have(equal(_series(_next), _series(_moved)), by=use("series_linear", **_values))
+_renumbered = size_bias.have(
+    node("same", _series(_next), _series(_biased, 1)), by=use("series_shift", u=_terms, j=1, m=0, n=1)
+)
+size_bias.conclude([_empty, _termwise, _renumbered, use("series_split", u=_terms, m=0, n=0, j=1)])
+
+_POISSON = "a moment of the Poisson law"
+poisson_first = _mean("poisson_moment_1", poisson, [m > 0], x, m, _POISSON, _SHIFT)
+poisson_second = _mean("poisson_moment_2", poisson, [m > 0], x**2, m**2 + m, _POISSON, _SHIFT)
+_lowered = _series(m * _weighted((k + 1) ** 2 / (k + 1)))
+_value = poisson_second.have(equal(_lowered, m**2 + m))
+poisson_second.have(
+    equal(_series(_weighted(k**2)), m**2 + m), by=[_value, use("poisson_size_bias", g=n.lam(x, x**2), m=m)]
 )

@@ -292,6 +292,26 @@ subgaussian_tail = Lemma(
     intuition="The Chernoff bound at its best tilt, t/v.",
 )
 
+_deviation, _spread_of_h = h(x) - mean(h(x)), Var(h(x), draw)
+proxy = Lemma(
+    "subgaussian_variance",
+    "the sub-Gaussian bound near 0",
+    given=[n.subgaussian(h(x), v, draw), v > 0, finite(_spread_of_h)],
+    claim=_spread_of_h <= v,
+    source=BOUCHERON,
+    intuition="Both generating functions start as parabolas, whose curvatures are the variance and its proxy.",
+)
+_cosh = proxy.have(2 + y**2 <= exp(y) + exp(-y), by=[use("exp_taylor_cubic", x=y), use("exp_taylor_cubic", x=-y)])
+_tilts = [proxy.have(mgf(tilt * _deviation) <= exp(t**2 * v / 2)) for tilt in (t, -t)]
+_both_ways = proxy.have(surely(2 + t**2 * _deviation**2 <= exp(t * _deviation) + exp(-t * _deviation)), by=_cosh)
+_any_tilt = (
+    proxy.chain(2 + t**2 * _spread_of_h, given=t**2 * v < 2)
+    .le(mgf(t * _deviation) + mgf(-t * _deviation), by=[*(use(step, t=t) for step in _tilts), use(_both_ways, t=t)])
+    .le(2 * exp(t**2 * v / 2), by=[use(step, t=t) for step in _tilts])
+    .le(2 * (1 / (1 - t**2 * v / 2)), by=use("exp_reciprocal", x=t**2 * v / 2))
+)
+proxy.conclude([use("contradiction"), use(_any_tilt, t=n.sqrt((_spread_of_h - v) / (v * _spread_of_h)))])
+
 S, u = n.random_sequence("S", A), n.function("u", INTEGER, A)
 i, size, bounds = n.integer("i"), n.integer("n"), n.sequence("c")
 _entry = E[exp(u(i, S[i]))]
@@ -311,6 +331,18 @@ _logarithms = family.have(
     .eq(exp(n.summation(log(_entry), (i, 1, size))), by=use("independence_family", S=S, u=u, n=size))
     .le(family.claim.args[1], by=_logarithms)
 )
+
+points = n.sequence("s", A)
+_whole_sample = E[exp(n.summation(h(points[i]), (i, 1, size))), drawn(points, P**size)]
+power = Lemma(
+    "independence_power",
+    "independence",
+    given=[size >= 1, mgf(h(x)) <= exp(a)],
+    claim=_whole_sample <= exp(size * a),
+    source=BOUCHERON,
+    intuition="Generating functions of independent terms multiply.",
+)
+power.chain(_whole_sample).eq(mgf(h(x)) ** size, by="sample_independence").le(exp(a) ** size).eq(exp(size * a))
 
 j = n.integer("j")
 _in_range = [1 <= i, i <= size]

@@ -1,6 +1,7 @@
 """Sums and maxima over a family of random variables whose size is a symbol."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from ..kernel import polynomials as poly
 from ..kernel.proofs import Proof
@@ -189,9 +190,20 @@ def sums_of_means(context: Context, goal: Term, level: int) -> Iterator[Proof | 
         yield from _sums_inside(context, leaf)
 
 
+def _taken_out(family: Family, scale: Term, whole: Proof | None) -> Proof | None:
+    """A bound on E exp(sum of scale·term), with the scale in front of the sum."""
+    if whole is None:
+        return None
+    family.take_inside(scale)
+    binder, (leaf, limit) = family.outer, whole.conclusion.args
+    functions = {"f": binder.function(binder.at(leaf.args[0]).args[0]), "g": binder.function(scale * family.fold)}
+    bounds = {"a": limit.args[0], "b": limit.args[0], "c": ZERO}
+    return binder.outer.use("mgf_shift", ROUTINE, whole, **functions, **bounds, P=binder.range[0])
+
+
 def _summed_bound(family: Family, weight: Term, plan: Plan) -> Callable[[Term], Proof | None]:
     def prove(tilt: Term) -> Proof | None:
-        binder, context = family.outer, family.outer.outer
+        context = family.outer.outer
         family.index.catch_up()
         scale = expand(tilt * weight)
         exponent = expand(scale * family.term)
@@ -201,12 +213,7 @@ def _summed_bound(family: Family, weight: Term, plan: Plan) -> Callable[[Term], 
         entries, bounds = sample.conclusion.args[0], family.index.function(single.conclusion.args[1].args[0])
         values = {"S": entries, "n": family.high, "c": bounds, "u": family.of_entry(exponent, entries)}
         whole = context.use("independence_mgf", ROUTINE, sample, each, **values)  # type: ignore[arg-type]
-        if whole is None:
-            return None
-        family.take_inside(scale)
-        leaf, limit = whole.conclusion.args
-        functions = {"f": binder.function(binder.at(leaf.args[0]).args[0]), "g": binder.function(scale * family.fold)}
-        return context.use("mgf_shift", ROUTINE, whole, **functions, a=limit.args[0], b=limit.args[0], c=0, P=BASE)
+        return _taken_out(family, scale, whole)
 
     return prove
 
@@ -218,6 +225,34 @@ def _independent_sum(binder: Binder, varying: Combination) -> Iterator[Plan]:
     for plan in plans(family.binder, expand(weight * family.term)) if family and family.sample() else ():
         assert family is not None
         yield Plan(plan.kind, family.summed(plan.exponent), _summed_bound(family, weight, plan))
+
+
+@planner
+def _sample_sum(binder: Binder, varying: Combination) -> Iterator[Plan]:
+    """The same under a power of a law, where the point is the sample itself."""
+    (weight, fold), law, context = varying[0], binder.range[0], binder.outer
+    if law.op != "power_law" or len(varying) > 1 or fold.op != "sum" or fold.args[1:] != (ONE, law.args[1]):
+        return
+    single = binder_at(context, node("E", bind(context.fresh("x", law.args[0].sort.domain), ZERO), law.args[0]))
+    family = Family.of(binder, fold)
+    assert single is not None
+    assert family is not None
+    term = expand(replace(family.term, {family.binder.point[family.index.point]: single.point}))
+    if not term.free.isdisjoint((family.binder.point, family.index.point)):
+        return
+
+    def prove(plan: Plan, tilt: Term) -> Proof | None:
+        exponent = expand(tilt * weight * term)
+        bound = carried_out(single, plan, tilt, exponent)
+        if bound is None:
+            return None
+        values = {"f": single.function(exponent), "a": bound.conclusion.args[1].args[0], "n": law.args[1]}
+        return _taken_out(
+            family, expand(tilt * weight), context.use("independence_power", ROUTINE, bound, **values, P=law.args[0])
+        )
+
+    for plan in plans(single, expand(weight * term)):
+        yield Plan(plan.kind, expand(law.args[1] * plan.exponent), partial(prove, plan))
 
 
 def _largest(binder: Binder, family: Family) -> Proof | None:

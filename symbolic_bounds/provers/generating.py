@@ -333,3 +333,16 @@ def generating_functions(context: Context, goal: Term, ours: list[Term], nearby:
                 in_logs = any(part.op == "log" and leaf in leaves(part) for part in goal.subterms())
                 values = {"f": binder.function(exponent), "a": logarithm.args[1], "P": binder.range[0]}
                 yield context.use("cgf_of_mgf", ROUTINE, bound, **values) if in_logs else bound
+
+
+@linker(16)
+def variance_proxy(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
+    """A variance is at most its sub-Gaussian proxy."""
+    binder = next((binder_at(context, leaf) for leaf in ours if _is_square(leaf)), None)
+    for _, name, exponent, limit in list(_general_bounds(binder)) if binder else ():
+        proxy = tidy(2 * limit / name**2)
+        centred = exponent.args[1] if exponent.op == "mul" and exponent.args[0] == name else exponent
+        if binder is not None and name not in proxy.free and centred.op == "add":
+            values = {"f": binder.function(centred.args[0]), "P": binder.range[0]}
+            written = limit.args[0].args[1] if limit.op == "div" and limit.args[0].op == "mul" else proxy
+            yield context.use("subgaussian_variance", ROUTINE, **values, v=written)

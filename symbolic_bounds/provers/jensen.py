@@ -9,7 +9,7 @@ from ..language.definitions import expand
 from ..language.sorts import REAL
 from ..language.terms import TWO, Term, node
 from .binders import Binder, binder_at
-from .building import noted, surface
+from .building import surface
 from .context import OBVIOUS, ROUTINE, SEARCH, Context
 from .curvature import curvature_facts
 from .integrability import integrable

@@ -204,15 +204,21 @@ def _by_lemma(binder: Binder, leaf: Term) -> Proof | None:
 
 def _by_definition(binder: Binder, leaf: Term, level: int) -> Proof | None:
     context, law, body = binder.outer, leaf.args[1], binder.at(leaf.args[0])
+    if law.op == "poisson" and any(part.op == "indicator" for part in surface(body)):
+        return None
     if not (law.op == "bernoulli" or binder.everywhere(body >= 0, ROUTINE) or is_finite(context, leaf)):
-        square = expand(binder.context.normal_form.tidy(expand(body**2)))
-        context.add(by_domination(binder, body, [(ONE, ONE), (ONE, square)]))
+        is_power = body.op == "pow" and body.args[0] == binder.point and body.args[1].op == "num"
+        even = expand(binder.context.normal_form.tidy(expand(body * binder.point if is_power else body**2)))
+        context.add(by_domination(binder, body, [(ONE, ONE), (ONE, even)]))
     name = f"{law.op}_masses" if law.op in ("bernoulli", "poisson") else f"{law.op}_density"
     aside = context.child()  # the quantified conditions would be taken for hypotheses
     aside.done.add(("law value", leaf))
     formula = aside.use(name, ROUTINE, **_parameters(law), f=leaf.args[0])
     if formula is None:
         return None
+    for fact, known in context.known.items():
+        if fact.op == "eq" and fact.args[0] == formula.conclusion.args[1]:
+            return by_order(node("eq", leaf, fact.args[1]), formula, known)
     pieces = by_pieces(context, formula.conclusion.args[1], level)
     if pieces is not None:
         formula = by_order(node("eq", leaf, pieces.conclusion.args[1]), formula, pieces)

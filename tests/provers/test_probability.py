@@ -45,6 +45,8 @@ PAIRS = [
     ([*VARIABLES, "exponential(X, 2)", "t > 0"], "Pr(X > t) = exp(-2*t)", "Pr(X > -t) = exp(2*t)"),
     ([*VARIABLES, "bernoulli(X, p)"], "Var(X) = p*(1 - p)", "Var(X) = p"),
     ([*APART, "normal(X, 0, 1)", "normal(Y, 0, 3)"], "Pr(X + Y > 2) = Q(1)", "Pr(X + Z > 2) = Q(1)"),
+    ([*VARIABLES, "poisson(X, m)"], "Var(X) = m", "E[X**2] = m**2"),
+    (PROXY, "Var(X) <= v", "Var(X) <= v/2"),
     (LAWS, "E[f(x), x ~ P]**2 <= E[f(x)**2, x ~ P]", "E[f(x), x ~ P]**2 <= E[f(x)**2, x ~ Q]"),
 ]
 
@@ -73,7 +75,7 @@ def test_a_claim_is_proved_and_its_near_miss_is_not(given, claim, near_miss):
         ("minkowski", VARIABLES, "sqrt(E[(X - Y)**2]) <= sqrt(E[X**2]) + sqrt(E[Y**2])"),
         ("lyapunov", VARIABLES, "E[abs(X)] <= E[X**4]**(1/4)"),
         ("hoeffding_lemma", [*UNIT, "E[X] = 1/2"], "E[exp(2*X - 1)] <= exp(1/2)"),
-        ("hoeffding", PROXY, "Pr(X > E[X] + t) <= exp(-t**2/(2*v))"),
+        ("hoeffding", PROXY, "Pr(X - E[X] >= t) <= exp(-t**2/(2*v))"),
         ("bennett", [*VARIABLES, "X <= 1", "E[X] = 0"], "log(E[exp(X)]) <= (e - 2)*E[X**2]"),
         ("tower", VARIABLES, "E[E[X**2 | Y]] = E[X**2]"),
         ("independence", APART, "E[X*exp(Y)] = E[X]*E[exp(Y)]"),
