@@ -171,7 +171,7 @@ def _quotient(setter: Setter, term: Term) -> Piece:
     if (unsigned := _unsigned(term)) is not None:
         return setter.piece(-unsigned, followed=setter.followed)
     top, bottom = term.args
-    if top.op == "sum" and setter.style != DISPLAY:  # too small to read above a bar
+    if top.op == "sum":  # a sum is hard to read above a bar
         return setter.piece(1 / bottom * top, followed=setter.followed)
     inner = setter.at(smaller(setter.style))
     above, below = inner.piece(top), inner.piece(bottom)
