@@ -1,11 +1,11 @@
-"""The Gamma function and binomial coefficients."""
+"""The Gamma function, the arctangent and binomial coefficients."""
 
 from collections.abc import Callable
 
 from ..authoring.theorems import use
 from ..kernel.axioms.declaring import RUDIN
 from ..kernel.axioms.sums import high, i, total, x, y
-from ..language.notation import Gamma, binomial, equal, exp, integral, lam, oo, pi, sqrt
+from ..language.notation import Gamma, atan, binomial, equal, exp, integral, lam, oo, pi, sqrt
 from ..language.terms import ONE, ZERO, Term
 from .declaring import Lemma
 
@@ -19,6 +19,16 @@ gamma_half = Lemma(
 euler = integral(x ** (ONE / 2 - 1) * exp(-x), (x, 0, oo))
 gamma_half.have(equal(euler, Gamma(ONE / 2)), by=use("gamma_integral", s=ONE / 2))
 gamma_half.have(equal(euler, sqrt(pi)))
+
+
+complement = Lemma(
+    "atan_reciprocal",
+    "complementary angles",
+    given=[x > 0],
+    claim=equal(atan(x) + atan(1 / x), pi / 2),
+    source=RUDIN,
+    intuition="They are the two acute angles of one right triangle.",
+)
 
 
 def _weight(top: Term, k: Term) -> Term:
@@ -38,10 +48,9 @@ def _moment(name: str, order: int, factor: Callable[[Term], Term], rest: Term, v
     )
     smaller = high * x * rest * _weight(high - 1, i)
     absorbed = lemma.have(equal(moved, smaller), given=[0 <= i, i <= high - 1])
-    first = lemma.have(equal(total(body, 0, 0), 0))
-    cut = use("sum_split", u=lam(i, body), m=0, j=0, n=high)
-    chain = lemma.chain(total(body, 0)).eq(total(body, 0, 0) + total(body, ZERO + 1), by=cut)
-    chain.eq(total(body, ZERO + 1, high - 1 + 1), by=first)
+    top = high - 1 + 1  # as the renumbering will write it
+    cut, tail = use("sum_split", u=lam(i, body), m=0, j=0, n=top), total(body, ZERO + 1, top)
+    chain = lemma.chain(total(body, 0)).eq(total(body, 0, top)).eq(total(body, 0, 0) + tail, by=cut).eq(tail)
     chain.eq(total(moved, 0, high - 1), by=use("sum_shift", u=lam(i, body), m=0, n=high - 1, j=1))
     chain.eq(total(smaller, 0, high - 1), by=absorbed).eq(value)
     return lemma

@@ -122,6 +122,7 @@ def _in_terms_of(binder: Binder, leaf: Term, other: Term) -> Proof | None:
         guesses += [start + (x - a) * (end - start) / (b - a) for start, end in ((low, high), (high, low))]
     elif not direction(a) and not direction(low):
         guesses += [x - a + low, x * low / a]
+    guesses.append(1 / x)
     for u in (calculus.tidy(guess) for guess in guesses if binder.context.prove(node("finite", guess), OBVIOUS)):
         binder.outer.budget.spend(2)
         slope = calculus.slope(u)

@@ -193,15 +193,12 @@ def _through(context: Context, same: Proof, part: Term, link: Proof, upper: bool
     return moved and by_order(_ordered(whole, _bound_of(moved, upper), upper), same, moved)
 
 
-def _by_series(context: Context, leaf: Term, level: int) -> Iterator[Proof | None]:
-    """A partial sum is below the whole series."""
-    whole = over(leaf, leaf.args[1], INFINITY)
-    value = evaluate(context, whole, ROUTINE)
-    for link in [value] if value else bounds(context, whole, True, level):
-        inner = context.child()
-        inner.add(link)
-        below = inner.use("series_partial_strict", **names_of(leaf)) or inner.use("series_partial", **names_of(leaf))
-        yield below and by_order(node(below.conclusion.op, leaf, value_of(link)), below, link)
+def _below_series(context: Context, leaf: Term, link: Proof) -> Proof | None:
+    """A partial sum is below the value of the whole series, or a bound on it."""
+    inner = context.child()
+    inner.add(link)
+    below = inner.use("series_partial_strict", **names_of(leaf)) or inner.use("series_partial", **names_of(leaf))
+    return below and by_order(node(below.conclusion.op, leaf, value_of(link)), below, link)
 
 
 def _of_partial_sums(context: Context, leaf: Term, upper: bool) -> Iterator[Proof | None]:
@@ -233,9 +230,10 @@ def _of_partial_sums(context: Context, leaf: Term, upper: bool) -> Iterator[Proo
 def _of_series(context: Context, leaf: Term, upper: bool, level: int) -> Iterator[Proof | None]:
     if not upper:
         context.prove(node("finite", leaf), ROUTINE)
-    yield from _of_partial_sums(context, leaf, upper)
+    found = list(filter(None, _of_partial_sums(context, leaf, upper)))
+    yield from found
     yield from _by_neighbours(context, leaf, upper, level)
-    for head in HEADS if not leaf.free else HEADS[:1]:
+    for head in () if upper and not found else HEADS if not leaf.free else HEADS[:1]:
         same = split_series(context, leaf, tidy(context, leaf.args[1] + head))
         tail = None if same is None else value_of(same).args[1]
         if same is not None and tail is not None:
@@ -250,8 +248,12 @@ def bounds(context: Context, leaf: Term, upper: bool, level: int) -> Iterator[Pr
         yield from filter(None, _of_series(context, leaf, upper, level))
         return
     if leaf.op == "sum":
-        yield from filter(None, _by_series(context, leaf, level) if upper else ())
+        whole = over(leaf, leaf.args[1], INFINITY)
+        value = evaluate(context, whole, ROUTINE) if upper else None
+        yield from filter(None, [value and _below_series(context, leaf, value)])
         yield from filter(None, _by_integrals(context, leaf, upper))
+        for link in bounds(context, whole, True, level) if upper and value is None else ():
+            yield from filter(None, [_below_series(context, leaf, link)])
     yield from filter(None, _by_neighbours(context, leaf, upper, level))
 
 
@@ -340,7 +342,10 @@ def converges(context: Context, goal: Term, level: int) -> Proof | None:
     if leaf is None or not (leaf.op == "integral" or is_series(leaf)) or not is_explicit(leaf):
         return None
     function, a, b = leaf.args
-    with context.budget.share(500):
+    if (attempt := ("converges", leaf, context.local, level >= SEARCH)) in context.done:
+        return None
+    context.done.add(attempt)
+    with context.budget.share(300 * level):
         if leaf.op == "integral" and not direction(a) and not direction(b):
             context.add(context.use("integral_continuous", ROUTINE, f=function, s=a, t=b))
         if is_series(leaf) and context.add(next(filter(None, _of_partial_sums(context, leaf, True)), None)):

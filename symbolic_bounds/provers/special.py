@@ -1,12 +1,12 @@
-"""Binomial coefficients as values of the Gamma function, and its value at one half."""
+"""Special values that the integrals lead to: of the Gamma function, binomial coefficients and the arctangent."""
 
 from collections.abc import Iterator
 
 from ..kernel import polynomials as poly
 from ..kernel.proofs import Proof
-from ..language.terms import Term
+from ..language.terms import PI, Term
 from .building import is_order, restore, rewritten, surface
-from .context import ROUTINE, SEARCH, Context, method, relater
+from .context import OBVIOUS, ROUTINE, SEARCH, Context, method, relater
 
 
 @method(SEARCH, 21.3)
@@ -18,6 +18,13 @@ def binomials_as_gammas(context: Context, goal: Term, level: int) -> Proof | Non
     equations = [found for b in binomials if (found := context.use("binomial_gamma", n=b.args[0], k=b.args[1]))]
     proof = context.prove(rewritten(goal, *equations), ROUTINE) if equations else None
     return proof and restore(goal, proof, *equations)
+
+
+@relater(SEARCH, 10)
+def complementary_angles(context: Context, goal: Term, level: int) -> Iterator[Proof | None]:
+    if is_order(goal) and PI in surface(goal):
+        angles = [part for part in surface(goal) if part.op == "atan"]
+        yield from (context.use("atan_reciprocal", OBVIOUS, x=angle.args[0]) for angle in angles)
 
 
 @relater(ROUTINE, 10)
