@@ -24,6 +24,11 @@ _MEASURES = [
 ]
 
 
+def _fresh(body):
+    """The LaTeX reader takes a name that also occurs in a subscript below for an integer."""
+    return sb.real(f"u_{body.depth}")
+
+
 def _compound(parts):
     def applied(build, count=1):
         return st.builds(build, *[parts] * count)
@@ -41,7 +46,7 @@ def _compound(parts):
             applied(f),
             applied(lambda body: sb.summation(body * a[k], (k, 1, n))),
             applied(lambda body, end: sb.integral(body, (t, 0, end)), 2),
-            applied(lambda body: sb.sup(body, (t, 0, sb.oo))),
+            applied(lambda body: sb.sup(body / _fresh(body), (_fresh(body), 0, sb.oo))),
             applied(lambda body: sb.limit(body, t, 0, "+")),
             applied(lambda body: sb.E[body * X]),
             applied(lambda body: sb.E[body * f(x), sb.drawn(x, P)]),
