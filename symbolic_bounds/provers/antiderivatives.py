@@ -42,6 +42,13 @@ class Calculus:
 
     def _cancelled(self, term: Term) -> Term:
         coefficient, powers = poly.factorise(self.context.normal_form(expand(term)))
+        # Under a root a polynomial keeps the sign that makes it positive, which need not be its usual one.
+        for base in [base for base in powers if isinstance(base, poly.Base)]:
+            opposite = poly.Base(poly.scale(base.poly, -1))
+            if opposite in powers and powers[base].denominator == 1:
+                coefficient *= -1 if powers[base] % 2 else 1
+                powers[opposite] += powers.pop(base)
+        powers = {base: k for base, k in powers.items() if k}
         return expand(combined("mul", [number(coefficient), *(base ** number(k) for base, k in powers.items())]))
 
     def coefficients(self, term: Term, degree: int) -> list[Term] | None:

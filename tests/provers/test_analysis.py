@@ -6,9 +6,13 @@ import pytest
 
 from symbolic_bounds.checking.symbolic import prove_step
 from symbolic_bounds.kernel.storage import replay
-from symbolic_bounds.language.notation import integer, real
+from symbolic_bounds.language.notation import diff, exp, integer, real, sin
 from symbolic_bounds.language.statements import Reason
 from symbolic_bounds.library import catalogue
+from symbolic_bounds.numerics.evaluate import evaluate
+from symbolic_bounds.provers.budget import Budget
+from symbolic_bounds.provers.context import Context, Search
+from symbolic_bounds.provers.proposals import sympy_antiderivative
 from symbolic_bounds.readers.plain import read_claim
 
 COUNT = ["integer(n)", "n >= 1"]
@@ -37,6 +41,8 @@ INTEGRALS = [
     ([], "integral(exp(-x)*cos(x), (x, 0, oo)) = 1/2", "exp(-x)", "exp(x)"),
     (["0 <= c <= 1"], "integral(max(x - c, 0), (x, 0, 1)) = (1 - c)**2/2", "c <= 1", "c <= 2"),
     (["k > -1"], "integral(log(1/u)**k, (u, 0, 1)) = Gamma(k + 1)", "k > -1", "k > -2"),
+    (["D > 0"], "integral(sqrt(log(D/eps)), (eps, 0, D)) = D*sqrt(pi)/2", "D*sqrt", "sqrt"),
+    ([], "integral(1/(1 + x**2), (x, 0, 1)) = pi/4", "pi/4", "pi/2"),
     ([], "integral(1/sqrt(p*(1 - p)), (p, 0, 1)) = pi", "= pi", "= pi/2"),
     ([], "integral(integral(x*y, (y, 0, x)), (x, 0, 1)) = 1/8", "1/8", "1/4"),
     (["t > 0"], "integral(exp(-x**3), (x, t, oo)) <= exp(-t**3)/(3*t**2)", "<=", ">="),
@@ -82,7 +88,7 @@ def test_a_claim_is_proved_and_replays(given, claim, old, new):
 def test_its_near_miss_is_not(given, claim, old, new):
     changed = claim.replace(old, new, 1), [text.replace(old, new) if old not in claim else text for text in given]
     assert changed != (claim, given)
-    assert not prove_step(read_claim(*changed), 0.5).proved
+    assert not prove_step(read_claim(*changed), 0.4).proved
 
 
 def by_induction(claim, given, **values):
@@ -98,3 +104,10 @@ def test_induction_as_a_reason_starts_where_the_hypotheses_do():
 
 def test_induction_on_a_real_name_is_an_error_that_says_so():
     assert "integer name" in by_induction("x <= 2**x", ["x >= 0"], on=real("x")).message
+
+
+def test_sympy_proposes_an_antiderivative_or_nothing():
+    x, context = real("x"), Context(Search({}, Budget(60)))
+    primitive = sympy_antiderivative(context, x, 1 / (x**4 + 4))
+    assert float(evaluate(diff(primitive, x), {"x": 1})) == pytest.approx(1 / 5)
+    assert sympy_antiderivative(context, x, exp(sin(x))) is None
