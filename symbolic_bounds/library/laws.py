@@ -4,7 +4,7 @@ from ..authoring.theorems import use
 from ..kernel.axioms.declaring import KALLENBERG
 from ..language import notation as n
 from ..language.notation import E, drawn, equal, exp
-from ..language.terms import Term, node
+from ..language.terms import ONE, ZERO, Term, node
 from .declaring import Lemma
 
 x, m, v, t, r = n.reals("x m v t r")
@@ -74,7 +74,7 @@ size_bias = Lemma(
 _terms, _next = n.lam(k, _biased), _weighted(g(k + 1), k + 1)
 _head = n.summation(_biased, (k, 0, 0))
 _empty = size_bias.have(equal(_head, 0))
-_values = {"u": n.lam(k, _moved), "v": n.lam(k, _moved), "w": n.lam(k, _next), "c": 1, "d": 0, "m": 0}
+_values = {"u": n.lam(k, _moved), "v": n.lam(k, _moved), "w": n.lam(k, _next), "c": ONE, "d": ZERO, "m": ZERO}
 _termwise = size_bias.have(equal(_series(_next), _series(_moved)), by=use("series_linear", **_values))
 _renumbered = size_bias.have(
     node("same", _series(_next), _series(_biased, 1)), by=use("series_shift", u=_terms, j=1, m=0, n=1)

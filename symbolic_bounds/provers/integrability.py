@@ -263,7 +263,7 @@ def _bounds(binder: Binder, body: Term) -> Iterator[Combination]:
         yield [(ONE, expand(replace(body, {choice: side}))) for side in choice.args]
     for size in (p for p in surface(body) if p.op == "abs" and binder.point in p.free and _has_choice(body)):
         yield [(ONE, expand(replace(body, {size: side}))) for side in (size.args[0], -size.args[0])]
-    degree = sum(abs(exponent) for _, exponent in monomial)
+    degree = sum((abs(Fraction(exponent)) for _, exponent in monomial), Fraction(0))
     if len(monomial) > 1 and degree.denominator == 1:
         yield [(ONE, product_of(((atom, degree if exponent > 0 else -degree),))) for atom, exponent in monomial]
 
