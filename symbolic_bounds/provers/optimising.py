@@ -113,6 +113,10 @@ class _Solver:
         """With several atoms in the unknown: removes a root, or takes logarithms, or undoes them."""
         parts = {key: poly.multiply({key: Fraction(1)}, part) for key, part in groups.items()}
         for atom in varying:
+            if atom.op == "abs":
+                whole = written(poly.add(*parts.values()))
+                yield from (replace(whole, {atom: inner}) for inner in (atom.args[0], -atom.args[0]))
+                return
             rooted = poly.add(*(part for key, part in parts.items() if dict(key).get(atom, 0).denominator == 2))
             if rooted and isinstance(atom, Base):
                 yield poly.to_term(rooted) ** 2 - poly.to_term(poly.subtract(poly.add(*parts.values()), rooted)) ** 2

@@ -35,6 +35,7 @@ CASES = {
     "branches": ("exp(s*max(x, y)) = max(exp(s*x), exp(s*y))", "s > 0", ("s > 0", "s > -1")),
     "identity": ("atan(x) + atan(1/x) = pi/2", "x > 0", ("x > 0", "x != 0")),
     "apart": ("exp(x) != x", "", ("!= x", "!= 3*x")),
+    "one side": ("0 < (y+z+1)**55 - (x+z+w)**33", "0 < x < y; z > 0; 0 < w < 1", ("y+z+1", "y+z+w")),
     "floor": ("floor(erf(30)) = 0", "", ("= 0", "= 1")),
     "supremum": ("sup(l*x + log(1-l), (l, 0, 1)) = x - 1 - log(x)", "x >= 1", ("x >= 1", "x >= 0.99")),
     "at an end": ("inf((y + t**2/2)/t, (t, 0, oo)) = sqrt(2*y)", "y >= 0", ("oo", "1000")),
