@@ -7,6 +7,7 @@ from symbolic_bounds import (
     e,
     equal,
     erfc,
+    evaluate,
     exp,
     forall,
     integral,
@@ -69,6 +70,16 @@ exact.chain(envelope).eq(halves, by=use("integral_split", c=switch)).eq(a * (u +
 exact.have(halves <= a * (u + 1 / (2 * u)), by="gaussian_tail")
 exact.example(a=1, b="e")
 exact.example(a=1, b="3/5")
+exact.figure(
+    "Lemma 1's bound and the integral (36), at a = 1",
+    [0.55 * 1.25**k for k in range(24)],
+    {
+        "the bound (38)": lambda at: evaluate(lemma1.claim.args[1], {"a": 1, "b": at}),
+        "the integral (36)": lambda at: evaluate(exact.claim.args[0].args[1], {"a": 1, "b": at}),
+    },
+    x="b",
+    log="x",
+)
 
 
 def integrate_tail(theorem, lemma, variable, scale, weight, tails):

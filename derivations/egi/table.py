@@ -67,6 +67,12 @@ nothing_leaks = privacy[2].have(
 privacy[2].chain(chance).le(by_leakage, by=[maximal_leakage[0], nothing_leaks]).eq(
     2 * exp(-2 * n * eta**2), by=nothing_leaks
 ).le(4 * exp(-n * eta**2 / 12))
+private_size = row(
+    "dp.complexity.inverted",
+    "differential privacy, sample size for the factor 4",
+    asked,
+    iff(privacy[2].claim.args[1] <= delta, n >= 12 * log(4 / delta) / eta**2),
+)
 privacy[2].remark("Only ε = 0 is checked here: the row's range ε ≤ η/2 rests on the source that it cites.")
 
 by_information = (information + 1) / (2 * n * eta**2 - 1)
@@ -139,3 +145,21 @@ dimension = [
 ]
 few = dimension[2].have(leaked <= log(K), by="leakage_alphabet")
 dimension[2].chain(chance).le(by_leakage, by=[maximal_leakage[0], few]).le(by_dimension, by=few)
+
+
+def entry(name, bound, size):
+    """A row of the table, from the statements that were checked."""
+    return [name, bound.claim.args[1], size.claim.args[1].args[1] if size.claim.op == "iff" else size.given[-1].args[1]]
+
+
+dimension[2].table(
+    "Table I, with the repaired bounds",
+    ["measure", "tail bound", "sample size"],
+    [
+        entry("privacy, ε = 0", privacy[2], private_size),
+        entry("mutual information", mutual_information[1], mutual_information[3]),
+        entry("maximal leakage", *maximal_leakage),
+        entry("Sibson", *sibson),
+        entry("class of size K", dimension[2], dimension[1]),
+    ],
+)

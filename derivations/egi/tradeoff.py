@@ -1,6 +1,6 @@
 """Remark 3 and the trade-off in α: a smaller order has less information, and a weaker exponent."""
 
-from symbolic_bounds import Theorem, exp, log, markov, random, reals, sibson, space
+from symbolic_bounds import Theorem, evaluate, exp, log, markov, random, reals, sibson, space
 
 from .corollary2 import exponent, in_sibson, largest
 from .setting import PAPER, H, S, X, Y, alpha, apart, chance, joint
@@ -51,4 +51,16 @@ postprocessing = Theorem(
     by="data_processing_sibson",
     grant=False,
     **about,
+)
+
+diagonal = {"X,Y": [["1/2", "1/10"], ["1/5", "1/5"]], "A": {(0, 0), (1, 1)}}
+tradeoff.figure(
+    "Corollary 2 against its order, for X = Y under the law (1/2, 1/10; 1/5, 1/5)",
+    [1.05 * 1.2**k for k in range(24)],
+    {
+        "the bound (20)": lambda at: evaluate(in_sibson.claim.args[1], {**diagonal, "alpha": at}),
+        "the probability": lambda _: evaluate(chance, diagonal),
+    },
+    x="α",
+    log="x",
 )

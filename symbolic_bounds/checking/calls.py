@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..language.errors import InputError
 from ..language.statements import lone_claim
-from ..language.terms import Term, TermLike
+from ..language.terms import Term, TermLike, is_sympy
 from .results import Options, Result, Run
 
 if TYPE_CHECKING:
@@ -23,6 +23,17 @@ def check(*targets: Target, timeout: float = 10, seed: int = 0, digits: int = 50
     return runner.check(targets, Options(timeout, seed, digits), cache=cache)
 
 
+def _with_signs_stated(statements: list[Any]) -> list[Any]:
+    """The statements, and after them what SymPy's symbols assume of their signs."""
+    foreign = [statement for statement in statements if is_sympy(statement)]
+    if not foreign:
+        return statements
+    from ..language.sympy_bridge import from_sympy, sympy_hypotheses
+
+    terms = [from_sympy(part, signs_stated=True) if is_sympy(part) else part for part in statements]
+    return [*terms, *sympy_hypotheses(*foreign)]
+
+
 def prove(claim: Any, given: Iterable[Any] = (), *, timeout: float = 10, seed: int = 0, digits: int = 50) -> Result:
     """Checks one claim. It and its hypotheses are all plain notation, or all terms or SymPy expressions."""
     from ..readers.plain import read_claim
@@ -30,7 +41,11 @@ def prove(claim: Any, given: Iterable[Any] = (), *, timeout: float = 10, seed: i
     hypotheses = [given] if isinstance(given, str | Term) else list(given)
     if any(isinstance(hypothesis, str) != isinstance(claim, str) for hypothesis in hypotheses):
         raise InputError("give the claim and its hypotheses all as text, or all as terms")
-    step = read_claim(claim, hypotheses) if isinstance(claim, str) else lone_claim("claim", hypotheses, claim)
+    if isinstance(claim, str):
+        step = read_claim(claim, hypotheses)
+    else:
+        claim, *terms = _with_signs_stated([claim, *hypotheses])
+        step = lone_claim("claim", terms, claim)
     return check(step, timeout=timeout, seed=seed, digits=digits).results[0]
 
 

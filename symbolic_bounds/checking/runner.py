@@ -151,8 +151,13 @@ def _check_sources(sources: list[Source], papers: dict[int, Run | None], options
     positions = iter(citations.positions)
     results: list[Result] = []
     skipped: list[Skipped] = []
+    derivations: list[Derivation] = []
+    supporting: list[Result] = []
     for source in sources:
+        derivations += [entry for entry in source.entries if isinstance(entry, Derivation)]
         if paper := papers.get(id(source)):
+            derivations += paper.derivations
+            supporting += paper.cited
             results += paper.results
             skipped += paper.skipped
         for entry in source.entries:
@@ -160,10 +165,10 @@ def _check_sources(sources: list[Source], papers: dict[int, Run | None], options
     cited = [linked[at] for at in sorted(needed) if at >= citations.asked]
     return Run(
         (*results, *(result for result in cited if result.verdict != Verdict.PROVED)),
-        tuple(entry for entry in entries if isinstance(entry, Derivation)),
+        tuple(derivations),
         tuple(skipped),
         options,
-        cited=tuple(result for result in cited if result.verdict == Verdict.PROVED),
+        cited=(*supporting, *(result for result in cited if result.verdict == Verdict.PROVED)),
     )
 
 

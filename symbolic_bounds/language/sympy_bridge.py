@@ -152,8 +152,7 @@ def from_sympy(expression: Any, *, signs_stated: bool = False) -> Term:
     if (signs := sympy_hypotheses(expression)) and not signs_stated:
         raise InputError(
             f"SymPy's symbols carry the assumption {conjunction(signs)!r}, which would be lost: use plain symbols and "
-            "state it as a hypothesis, or pass sympy_hypotheses(expr) as hypotheses and use "
-            "from_sympy(expr, signs_stated=True)"
+            "state it as a hypothesis"
         )
     return _lift(expression)
 

@@ -203,6 +203,10 @@ def number(value: int | Fraction) -> Term:
     return Term("num", (), Fraction(value))
 
 
+def is_sympy(value: Any) -> bool:
+    return type(value).__module__.startswith("sympy")
+
+
 def as_term(value: Any) -> Term:
     """Numbers are exact, 0.1 included, and take the form in which one writes them. SymPy expressions are read."""
     if isinstance(value, Term):
@@ -219,7 +223,7 @@ def as_term(value: Any) -> Term:
         if isinstance(value, float | Decimal) and not isfinite(value):
             raise SortError(f"{value} is not a number: write oo for infinity")
         return number(Fraction(str(value)) if isinstance(value, float) else Fraction(value))
-    if type(value).__module__.startswith("sympy"):
+    if is_sympy(value):
         from .sympy_bridge import from_sympy
 
         return from_sympy(value)

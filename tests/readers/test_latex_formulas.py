@@ -18,6 +18,8 @@ GIVEN = [
 @pytest.mark.parametrize(
     ("latex", "plain"),
     [
+        (r"\sup_{0<t<1}\int_t^1 x\,dx", "sup(integral(x, (x, t, 1)), (t, 0, 1))"),
+        (r"\sup_{0<t<1}\inf_{s>t} s", "sup(inf(s, (s, t, oo)), (t, 0, 1))"),
         (r"\frac12 x^2", "1/2*x**2"),
         (r"x^\frac13 y_1^2", "x**(1/3)*y_1**2"),
         (r"{1 \over 2n} + {n \choose k}", "1/(2*n) + binomial(n, k)"),

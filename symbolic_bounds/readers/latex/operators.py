@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _BY_CONVENTION = {"Phi": "the normal distribution function", "Q": "the normal tail", "Gamma": "the gamma function"}
 _OVER_INTEGERS = {"\\sum": "sum", "\\prod": "product", "\\max": "max_over", "\\min": "min_over"}
+_WITH_LIMITS = (*_OVER_INTEGERS, "\\int", "\\sup", "\\inf", "\\lim", "\\log")
 _OTHER_BINDERS = ("\\bigcup", "\\bigcap", "limsup", "liminf", "argmin", "argmax", "esssup")
 
 
@@ -287,7 +288,9 @@ def _binder(builder: LatexBuilder, head: Syntax, rest: list[Syntax]) -> Term:
 
 
 def _is_subscript(written: Syntax, body: Syntax) -> bool:
-    return any(name_of(written) in mentions(part.parts[1]) for part in body.walk() if part.kind == "script")
+    """Whether the name indexes another name. An operator's limit is no index."""
+    indexed = (part for part in body.walk() if part.kind == "script" and part.parts[0].text not in _WITH_LIMITS)
+    return any(name_of(written) in mentions(part.parts[1]) for part in indexed)
 
 
 def _runs_over_integers(builder: LatexBuilder, head: Syntax, written: Syntax, body: Syntax, ends: str) -> bool:
