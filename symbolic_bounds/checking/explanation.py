@@ -70,5 +70,7 @@ def explain(proof: Proof, facts: Mapping[str, Fact], step: Step) -> tuple[Use, .
                 queue.append(premise)
     cited = tuple(reason.name for reason in step.reasons)
     shown.sort(key=lambda inference: not inference.data[0].startswith(cited))
-    distinct = {inference.conclusion: inference for inference in shown}
+    distinct: dict[Term, Proof] = {}
+    for inference in shown:
+        distinct.setdefault(inference.conclusion, inference)
     return tuple(_use(inference, facts, hypotheses) for inference in list(distinct.values())[:MAX_USES])
