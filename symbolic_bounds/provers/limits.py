@@ -246,7 +246,7 @@ class Limits(Approach):
             return None
         value = value_of(below)
         agree = self.outer.prove(node("eq", value_of(above), value), ROUTINE)
-        near = agree and self.nearby((low <= body) & (body <= high) & node("finite", body))
+        near = None if agree is None else self.nearby((low <= body) & (body <= high) & node("finite", body))
         if agree is None or near is None:
             return None
         above = by_order(node("eq", self.limit_of(high), value), above, agree)
@@ -380,7 +380,7 @@ class Limits(Approach):
     def _indeterminate(self, body: Term, factors: Factors) -> Proof | None:
         """Some factors vanish and the others blow up."""
         plain = all(not self._cancels(base) or self._is_linear(base) for base, _ in factors)
-        steep = any(base.op == "exp" or (base.op == "log" and abs(k) > 1) for base, k in factors)
+        steep = any(base.op == "exp" or (base.op == "log" and not -1 <= k <= 1) for base, k in factors)
         if plain and steep and (proof := self._by_logarithms(body, factors)):
             return proof
         # The factor that differentiation simplifies most goes on top.
