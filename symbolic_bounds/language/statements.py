@@ -9,9 +9,9 @@ from typing import Any
 from .binding import bind
 from .errors import Place, SortError
 from .exhibits import Figure, Table
-from .signatures import COMPARISONS, DIVERGENCES
+from .signatures import COMPARISONS, DIVERGENCES, FUNCTION_ARITIES
 from .sorts import PROPOSITION
-from .terms import BASE, OMEGA, TRUE, Term, TermLike, as_term, conjunction, conjuncts, node
+from .terms import BASE, INFINITY, OMEGA, TRUE, Term, TermLike, as_term, conjunction, conjuncts, node
 
 _GRANTED = ("E", "Var", "Cov", "cgf", "entropy", "information", "sibson", "leakage", "renyi", *DIVERGENCES)
 
@@ -24,21 +24,55 @@ def statement(written: Any) -> Term:
     return node("ae", bind(OMEGA, term), BASE) if OMEGA in term.free else term
 
 
+def _operands(term: Term) -> list[Term]:
+    is_arithmetic = term.op in ("add", "mul", "div", "neg", "pow", *FUNCTION_ARITIES)
+    return [part for arg in term.args for part in _operands(arg)] if is_arithmetic else [term]
+
+
+def _is_about_finiteness(term: Term) -> bool:
+    with_infinity = term.op in COMPARISONS and any(side in (INFINITY, -INFINITY) for side in term.args)
+    return with_infinity or term.op in ("finite", "defined")
+
+
 def grant(claim: Term) -> tuple[Term, ...]:
-    """The hypotheses that a claim's own expectations and information terms are finite."""
+    """The hypotheses that a claim's own expectations and information terms are finite, unless that is in question."""
+    sides = (side for term in filter(_is_about_finiteness, claim.subterms()) for side in term.args)
+    questioned = {part for side in sides for part in _operands(side)}
     found: dict[Term, None] = {}
     for term in claim.subterms():
         # A conditional expectation or a covariance speaks of means that it does not show.
         means = {"condexp": term.args[:1], "Cov": term.args[:2]}.get(term.op, ())
         law = term.args[-1] if term.op == "Cov" else BASE
         for part in (term, *(node("E", function, law) for function in means)):
-            if part.op in _GRANTED and not part.loose and OMEGA not in part.free:
+            is_constant = not part.loose and OMEGA not in part.free
+            if part.op in _GRANTED and is_constant and questioned.isdisjoint((term, part)):
                 found[node("finite", part)] = None
     return tuple(found)
 
 
 def _outside_binders(term: Term) -> list[Term]:
     return [] if term.op == "lam" else [term, *(part for arg in term.args for part in _outside_binders(arg))]
+
+
+def _holds_integral(term: Term) -> bool:
+    over_range = term.op in ("integral", "sum", "product", "max_over", "min_over")
+    return over_range and any(part.op == "integral" for part in term.subterms())
+
+
+def _readable(claim: Term, convergent: bool) -> list[Term]:
+    """That each comparison has defined sides, where those to its left do not settle the matter."""
+    op, args = claim.op, claim.args
+    if op in COMPARISONS:
+        sides = [node("defined", side) for side in args if side.sort.is_numeric]
+        return [*sides, *conjuncts(definedness(claim, convergent))]
+    if op not in ("not", "iff", "and", "or", "implies"):
+        return []
+    needs = _readable(args[0], convergent)
+    for k, part in enumerate(args[1:], 1):
+        later = _readable(part, convergent)
+        before = conjunction(~earlier if op == "or" else earlier for earlier in args[:k])
+        needs += [node("implies", before, conjunction(later))] if later and op in ("or", "implies") else later
+    return needs
 
 
 def definedness(claim: Term, convergent: bool = False) -> Term:
@@ -48,11 +82,15 @@ def definedness(claim: Term, convergent: bool = False) -> Term:
     """
     op, args = claim.op, claim.args
     if op in COMPARISONS and convergent:
-        integrals = (part for part in _outside_binders(claim) if part.op == "integral")
+        integrals = (part for part in _outside_binders(claim) if _holds_integral(part))
         return conjunction(node("finite", part) for part in dict.fromkeys(integrals))
+    if op == "not" and args[0].op == "not":
+        return definedness(args[0].args[0], convergent)
     if op in ("not", "iff"):
-        compared = [part for side in args for part in conjuncts(side) if part.op in COMPARISONS]
-        return conjunction(node("defined", side) for part in compared for side in part.args if side.sort.is_numeric)
+        return conjunction(_readable(claim, convergent))
+    if op == "or":
+        needs = [definedness(part, convergent) for part in args]
+        return TRUE if set(needs) == {TRUE} else claim.with_args(map(Term.__and__, args, needs))
     if op == "and":
         return conjunction(needed for part in args if (needed := definedness(part, convergent)) != TRUE)
     if op not in ("implies", "forall", "ae"):

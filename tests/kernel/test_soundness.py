@@ -1,0 +1,39 @@
+"""False or undefined claims that were once proved, each beside a true neighbour."""
+
+import pytest
+
+from symbolic_bounds.checking.symbolic import prove_step
+from symbolic_bounds.readers.plain import read_claim
+
+# A claim and its hypotheses.
+UNSOUND = [
+    ("E[X**2] < oo", "random(X)", "E[abs(X)] < oo"),
+    ("sqrt(E[X**2]) < oo", "random(X)"),
+    ("E[X] > -oo", "random(X)"),
+    ("finite(E[X])", "random(X)"),
+    ("defined(Cov(X, Y))", "random(X, Y)"),
+    ("KL(P, Q) < oo", "distribution(P, Q)", "P << Q"),
+    ("integral(1/x, (x, 0, 1)) >= 0 or 1 < 0",),
+    ("sum(integral(1/x, (x, 0, 1)), (k, 1, 2)) >= 0",),
+    ("(x < 0 implies log(x) > 0) iff x >= 0",),
+    ("(log(x) > 0 or sqrt(x) > 1) iff x > 1",),
+]
+SOUND = [
+    ("finite(E[X])", "random(X)", "0 <= X <= 1"),
+    ("E[X] - E[X] = 0", "random(X)"),
+    ("E[X] = oo", "random(X)", "E[X] >= oo"),
+    ("integral(x, (x, 0, 1)) >= 0 or 1 < 0",),
+    ("sum(integral(x, (x, 0, 1)), (k, 1, 2)) >= 0",),
+    ("(x > 0 implies log(x) > 0) iff (x <= 0 or x > 1)",),
+    ("(x <= 0 or log(x) > 0) iff (x <= 0 or x > 1)",),
+]
+
+
+@pytest.mark.parametrize("case", UNSOUND, ids=lambda case: case[0])
+def test_a_false_or_undefined_claim_has_no_proof(case):
+    assert not prove_step(read_claim(case[0], case[1:]), 1).proved
+
+
+@pytest.mark.parametrize("case", SOUND, ids=lambda case: case[0])
+def test_its_true_neighbour_has_one(case):
+    assert prove_step(read_claim(case[0], case[1:]), 30).proved
