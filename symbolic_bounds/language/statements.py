@@ -50,8 +50,11 @@ def grant(claim: Term) -> tuple[Term, ...]:
     return tuple(found)
 
 
-def _outside_binders(term: Term) -> list[Term]:
-    return [] if term.op == "lam" else [term, *(part for arg in term.args for part in _outside_binders(arg))]
+def _in_scope(term: Term) -> list[Term]:
+    """Each part that means the same outside the term's own binders."""
+    if term.op == "lam":
+        return [part for part in term.subterms() if not part.loose]
+    return list(dict.fromkeys([term, *(part for arg in term.args for part in _in_scope(arg))]))
 
 
 def _holds_integral(term: Term) -> bool:
@@ -81,9 +84,8 @@ def definedness(claim: Term, convergent: bool = False) -> Term:
     The comparisons under a `not` or an `iff` have defined sides. With `convergent`, its integrals are finite.
     """
     op, args = claim.op, claim.args
-    if op in COMPARISONS and convergent:
-        integrals = (part for part in _outside_binders(claim) if _holds_integral(part))
-        return conjunction(node("finite", part) for part in dict.fromkeys(integrals))
+    if op in (*COMPARISONS, "defined") and convergent:
+        return conjunction(node("finite", part) for part in _in_scope(claim) if _holds_integral(part))
     if op == "not" and args[0].op == "not":
         return definedness(args[0].args[0], convergent)
     if op in ("not", "iff"):

@@ -15,6 +15,8 @@ UNSOUND = [
     ("KL(P, Q) < oo", "distribution(P, Q)", "P << Q"),
     ("integral(1/x, (x, 0, 1)) >= 0 or 1 < 0",),
     ("sum(integral(1/x, (x, 0, 1)), (k, 1, 2)) >= 0",),
+    ("defined(integral(1/x, (x, 0, 1)))",),
+    ("limit(integral(1/x, (x, 0, 1))*0 + t, (t, 0)) = 0",),
     ("(x < 0 implies log(x) > 0) iff x >= 0",),
     ("(log(x) > 0 or sqrt(x) > 1) iff x > 1",),
 ]
@@ -24,6 +26,8 @@ SOUND = [
     ("E[X] = oo", "random(X)", "E[X] >= oo"),
     ("integral(x, (x, 0, 1)) >= 0 or 1 < 0",),
     ("sum(integral(x, (x, 0, 1)), (k, 1, 2)) >= 0",),
+    ("defined(integral(x, (x, 0, 1)))",),
+    ("limit(integral(x, (x, 0, 1))*0 + t, (t, 0)) = 0",),
     ("(x > 0 implies log(x) > 0) iff (x <= 0 or x > 1)",),
     ("(x <= 0 or log(x) > 0) iff (x <= 0 or x > 1)",),
 ]
