@@ -53,7 +53,7 @@ def use(cited: Citable, **values: TermLike) -> Reason:
 
 
 def _reasons(by: Reasons) -> tuple[Reason, ...]:
-    return tuple(map(use, by if isinstance(by, list | tuple) else [by]))
+    return tuple(map(use, listed(by)))
 
 
 def listed(given: Any) -> Iterable[Any]:

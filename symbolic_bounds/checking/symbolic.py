@@ -11,9 +11,9 @@ from ..language.errors import InputError
 from ..language.statements import Fact, Step
 from ..language.terms import FALSE, TRUE, Term
 from ..library import catalogue
-from ..provers.arithmetic import trim
-from ..provers.budget import OutOfTime
-from ..provers.context import TACTICS
+from ..provers.core.arithmetic import trim
+from ..provers.core.budget import OutOfTime
+from ..provers.core.context import TACTICS
 from ..provers.search import StepSearch, cited_results, facts_named
 from .explanation import explain
 from .results import Use

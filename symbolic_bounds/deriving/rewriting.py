@@ -9,11 +9,11 @@ from ..language.sorts import Sort, match_spaces
 from ..language.statements import Fact, Reason, Step
 from ..language.terms import Term, conjuncts, node
 from ..library import catalogue
-from ..provers.budget import Budget
-from ..provers.building import assume
-from ..provers.context import Context, Search
-from ..provers.matching import Match, matches
-from ..provers.schemas import Schema
+from ..provers.core.budget import Budget
+from ..provers.core.building import assume
+from ..provers.core.context import Context, Search
+from ..provers.core.matching import Match, matches
+from ..provers.core.schemas import Schema
 from ..provers.search import schemas_of
 from .solving import holds, readable
 

@@ -131,7 +131,7 @@ def simpler_forms(term: Term, given: Sequence[Term]) -> Iterator[Term]:
 
 def _gather_roots(term: Term) -> Term:
     """SymPy writes sqrt(2*v*y) as three roots."""
-    from ..provers.building import combined, operands
+    from ..provers.core.building import combined, operands
 
     if term.op != "mul":
         return term.with_args(map(_gather_roots, term.args)) if term.op in _ALGEBRA else term

@@ -121,7 +121,7 @@ def whole_power(poly: Poly, exponent: int) -> Poly:
     if len(poly) == 1:
         ((monomial, coefficient),) = poly.items()
         return _product({atom: power * exponent for atom, power in monomial}, rational_power(coefficient, exponent))
-    if poly and (exponent > 256 or (len(poly) > 2 and exponent * len(poly) > 40)):
+    if exponent > 1 and exponent * len(poly) > 40 and (exponent > 2 or len(poly) > 60):
         raise TooLarge
     return reduce(multiply, [poly] * exponent, constant(1)) if poly or not exponent else {}
 

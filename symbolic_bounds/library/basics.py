@@ -35,8 +35,11 @@ lower = Lemma(
     intuition="The function takes some value outside every null set.",
 )
 top = n.esssup(f(x), draw)
-below = lower.have(almost_surely(FALSE, draw), given=[~(c <= top)], by=use("esssup_upper", f=f, P=P))
-lower.have(~~(c <= top), by=[below, use("law_has_mass", P=P)])
+above = lower.have(almost_surely(f(x) <= top, draw), by=use("esssup_upper", f=f, P=P))
+between = lower.have(almost_surely(c <= top, draw), by=above)
+nowhere = lower.have(almost_surely(FALSE, draw), given=[~(c <= top)], by=between)
+absurd = lower.have(FALSE, given=[~(c <= top)], by=[nowhere, use("law_has_mass", P=P)])
+lower.conclude([use("cases", on=c <= top), absurd])
 
 dominated = Lemma(
     "dominated_integrable",

@@ -3,22 +3,22 @@
 from collections.abc import Mapping
 from importlib import import_module
 from math import inf
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 
 from ..kernel.proofs import Proof
 from ..language.definitions import expand
 from ..language.errors import InputError
 from ..language.statements import Fact, Reason, Step, definedness
 from ..language.terms import FALSE, TRUE, Term
-from .budget import Budget
-from .building import assume, by_logic
-from .context import DEEP, OBVIOUS, ROUTINE, SEARCH, TACTICS, Context, Method, Search
-from .schemas import Schema
+from .core.budget import Budget
+from .core.building import assume, by_logic
+from .core.context import DEEP, OBVIOUS, ROUTINE, SEARCH, TACTICS, Context, Method, Search
+from .core.schemas import Schema
 
-for _module in iter_modules(import_module(__package__).__path__):
-    if _module.name != "search":
-        import_module(f"{__package__}.{_module.name}")
-
+_MODULES = [module.name for module in walk_packages(import_module(__package__).__path__, f"{__package__}.")]
+for _name in sorted(_MODULES, key=lambda name: name.rpartition(".")[2]):
+    if _name != __name__:
+        import_module(_name)
 
 _AFTER_AN_UNMET_CONDITION = 1500  # work; the step is most likely a gap, whatever else proves it
 

@@ -8,6 +8,7 @@ import symbolic_bounds as sb
 from symbolic_bounds import measures
 
 HERE = Path(__file__).parent
+INTERNAL = ("Theorem.derivation", "Theorem.fact", "Chain.extend", "Chain.hypotheses", "Chain.relation")
 
 
 def signature(value):
@@ -20,6 +21,8 @@ def surface():
     owners = {"": sb, "measures.": measures, "Theorem.": sb.Theorem, "Chain.": sb.Chain, "dual.": dual}
     for prefix, owner in owners.items():
         for name in sorted(getattr(owner, "__all__", None) or (name for name in dir(owner) if name[0] != "_")):
+            if prefix + name in INTERNAL:
+                continue
             value = getattr(owner, name)
             has_signature = inspect.isroutine(value) or value in (sb.Theorem, sb.Fact)
             yield prefix + name + (signature(value) if has_signature else "")

@@ -10,9 +10,9 @@ from symbolic_bounds.language.notation import diff, exp, integer, real, sin
 from symbolic_bounds.language.statements import Reason
 from symbolic_bounds.library import catalogue
 from symbolic_bounds.numerics.evaluate import evaluate
-from symbolic_bounds.provers.budget import Budget
-from symbolic_bounds.provers.context import Context, Search
-from symbolic_bounds.provers.proposals import sympy_antiderivative
+from symbolic_bounds.provers.analysis.proposals import sympy_antiderivative
+from symbolic_bounds.provers.core.budget import Budget
+from symbolic_bounds.provers.core.context import Context, Search
 from symbolic_bounds.readers.plain import read_claim
 
 COUNT = ["integer(n)", "n >= 1"]

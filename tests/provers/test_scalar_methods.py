@@ -9,8 +9,8 @@ from symbolic_bounds.language import notation as n
 from symbolic_bounds.language.statements import Step
 from symbolic_bounds.language.terms import as_term
 from symbolic_bounds.numerics.evaluate import evaluate
-from symbolic_bounds.provers.differentiation import derivative_term
-from symbolic_bounds.provers.optimising import solve_for, stationary_points
+from symbolic_bounds.provers.scalar.differentiation import derivative_term
+from symbolic_bounds.provers.scalar.optimising import solve_for, stationary_points
 from symbolic_bounds.readers.plain import read_claim
 
 AMPLE, BRIEF = 60, 0.7

@@ -1,0 +1,1 @@
+"""Limits, integrals, sums and products."""

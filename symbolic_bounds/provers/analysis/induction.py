@@ -1,0 +1,187 @@
+"""Induction on an integer name: as a reason that an author gives, and by itself for sums and products."""
+
+from collections.abc import Iterator, Mapping
+
+from ...kernel.logic import induction_cases
+from ...kernel.proofs import Proof
+from ...language.binding import bind, replace
+from ...language.definitions import expand
+from ...language.errors import InputError
+from ...language.sorts import INTEGER
+from ...language.terms import FALSE, ZERO, Term, conjunction, node
+from ..core.arithmetic import by_arithmetic
+from ..core.building import (
+    by_logic,
+    by_order,
+    discharge,
+    generalise,
+    is_order,
+    leaves,
+    modus_ponens,
+    noted,
+    restore,
+    rewritten,
+    surface,
+)
+from ..core.context import OBVIOUS, ROUTINE, SEARCH, TACTICS, Context, Method, method
+from ..core.schemas import specialise
+from ..probability.linearity import linearise
+from .approach import identity, tidy, value_of
+from .evaluation import is_explicit
+from .folds import distance, is_fold, peel, shortest, unfold
+
+
+def _stated_about(context: Context, name: Term) -> list[Term]:
+    return [fact for fact, proof in context.known.items() if name in fact.free and _is_stated(proof)]
+
+
+def _is_stated(proof: Proof) -> bool:
+    return proof.rule == "assume" or (proof.rule == "logic" and any(p.rule == "assume" for p in proof.premises[:1]))
+
+
+def _first_value(context: Context, name: Term) -> Term | None:
+    """The largest integer that the hypotheses put below the name."""
+    bounds = [fact for fact in _stated_about(context, name) if fact.op in ("le", "lt") and is_order(fact)]
+    candidates = []
+    for fact in bounds:
+        start = tidy(context, name - (fact.args[1] - fact.args[0]) + int(fact.op == "lt"))
+        if name not in start.free and context.prove(node("integer", start), OBVIOUS):
+            candidates.append(start)
+    best = candidates[0] if candidates else None
+    for start in candidates[1:]:
+        best = start if best is None or context.prove(best <= start, OBVIOUS) else best
+    return best
+
+
+def _shortened(context: Context, leaf: Term, before: Term) -> Proof | None:
+    """A fold in terms of one with a few terms fewer."""
+    gap = distance(context, before.args[2], leaf.args[2])
+    if leaf.args[:2] != before.args[:2] or gap is None or not 1 <= gap <= 3:
+        return None
+    step = peel(context, leaf, before.args[2] if gap == 1 else None)
+    if step is None or gap == 1:
+        return step
+    rest = _shortened(context, value_of(step).args[0], before)
+    if rest is None:
+        return None
+    inner = Proof("congruence", node("same", value_of(step), rewritten(value_of(step), rest)), [rest])
+    return by_order(node("same", leaf, value_of(inner)), step, inner)
+
+
+def _reductions(context: Context, goal: Term, known: Term) -> Iterator[Term]:
+    """Claims without the folds, each of which may turn what is known into the goal."""
+    if not is_order(goal) or not is_order(known) or goal.op == "same":
+        return
+    growth = tidy(context, (goal.args[1] - goal.args[0]) - (known.args[1] - known.args[0]))
+    if not any(side in leaves(growth) for side in known.args):
+        yield node("le" if goal.op == "lt" else goal.op, ZERO, growth)
+    for side, other in (known.args, known.args[::-1]):
+        if is_fold(side) and side.op != "sum":
+            yield expand(replace(goal, {side: other}))
+
+
+def _step(context: Context, goal: Term, known: Term, level: int, then: Method) -> Proof | None:
+    equations = []
+    for leaf in filter(is_fold, leaves(goal)):
+        earlier = (_shortened(context, leaf, other) for other in leaves(known) if other.op == leaf.op)
+        equations += [equation for equation in earlier if equation is not None][:1]
+    opened = rewritten(goal, *equations)
+    context.describe(opened, known)
+    proof = context.prove(opened, ROUTINE)
+    for claim in _reductions(context, opened, known) if proof is None else ():
+        with context.budget.share(700 * level):
+            link = context.prove(claim, level)
+            if link and (proof := by_arithmetic(context, opened, level, link)):
+                break
+    proof = proof or then(context, opened, level)
+    return proof and restore(goal, proof, *equations)
+
+
+def _base(context: Context, goal: Term, level: int, then: Method) -> Proof | None:
+    if (absurd := context.prove(FALSE, OBVIOUS)) is not None:
+        return by_logic(goal, absurd)
+    equations = [found for leaf in leaves(goal) if is_fold(leaf) and (found := unfold(context, leaf))]
+    if not equations and not context.prove(goal, ROUTINE):
+        shorter = (shortest(context, leaf) or peel(context, leaf) for leaf in leaves(goal) if is_fold(leaf))
+        equations = [equation for equation in shorter if equation is not None]
+    opened = rewritten(goal, *equations)
+    places = [part.args[1] for part in surface(opened) if part.op == "app" and part.args[1].sort.is_numeric]
+    places += [part.args[2] for part in surface(opened) if is_fold(part)]
+    tidied = [same for p in places if tidy(context, p) != p and (same := identity(context, p, tidy(context, p)))]
+    proof = then(context, rewritten(opened, *tidied), level)
+    return proof and restore(goal, restore(opened, proof, *tidied), *equations)
+
+
+def _without(context: Context, name: Term) -> Context:
+    """What is known of the name itself would only distract from the cases."""
+    inner = Context(context.search)
+    inner.hints, inner.local = context.hints, context.local
+    inner.done.add(("induction",))
+    for fact, proof in context.known.items():
+        if name not in fact.free:
+            inner.add(proof, derived=fact in context.derived)
+    return inner
+
+
+def induction(context: Context, goal: Term, name: Term, start: Term, level: int, then: Method) -> Proof | None:
+    """The hypotheses that mention the name become conditions of the claim that is carried along."""
+    stated = _stated_about(context, name)
+    claim = bind(name, node("implies", conjunction(stated), goal))
+    k = context.fresh(name.name, INTEGER)
+    general = expand(node("forall", bind(k, node("implies", start <= k, claim(k)))))
+    outer = _without(context, name)
+    conditions, first = expand(claim(start)).args
+    base = _base(outer.assuming(conditions), first, level, then)
+    if base is None:
+        return None
+    before, after = expand(claim(k)), expand(claim(k + 1))
+    supposed = expand((start <= k) & before)
+    inner = outer.assuming(supposed, after.args[0])
+    if (holds := inner.prove(before.args[0], ROUTINE)) is not None:
+        inner.add(modus_ponens(inner.known[before], holds))
+    step = _step(inner, after.args[1], before.args[1], level, then)
+    whole = step and context.prove(node("integer", start), ROUTINE)
+    if step is None or whole is None:
+        return None
+    cases = [discharge(conditions, base), generalise(k, discharge(supposed, discharge(after.args[0], step)))]
+    assert induction_cases(general, start) == tuple(case.conclusion for case in cases)
+    proof = specialise(context, Proof("induction", general, [*cases, whole], (start,)), [name], ROUTINE)
+    return proof and noted(proof, "induction", f"induction on {name.name.partition('#')[0]}")
+
+
+def _tactic(values: Mapping[str, Term], then: Method) -> Method:
+    name = values.get("on")
+    if name is None or name.op != "var" or name.sort != INTEGER:
+        raise InputError("the reason `induction` needs an integer name for `on`")
+
+    def run(context: Context, goal: Term, level: int) -> Proof | None:
+        start = expand(values["start"]) if "start" in values else _first_value(context, name)
+        return None if start is None or name in start.free else induction(context, goal, name, start, level, then)
+
+    return run
+
+
+TACTICS["induction"] = _tactic
+
+
+@method(SEARCH, 78)
+def by_induction(context: Context, goal: Term, level: int) -> Proof | None:
+    """On the name at which a sum or a product ends."""
+    found = leaves(goal) if is_order(goal) and ("induction",) not in context.done else []
+    folds = [leaf for leaf in found if is_fold(leaf) and is_explicit(leaf, sequences=True)]
+    if not folds or any(leaf.op != "app" and leaf not in folds for leaf in found):
+        return None
+    names = sorted((name for leaf in folds for name in leaf.args[2].free if name.sort == INTEGER), key=lambda n: n.name)
+    for name in list(dict.fromkeys(names))[:2]:
+        varying = [leaf for leaf in folds if name in leaf.args[0].free]
+        equations = [equation for leaf in varying if (equation := linearise(context, leaf))]
+        plain = rewritten(goal, *equations)
+        start = _first_value(context, name)
+        if start is None or any(
+            name in leaf.args[0].free | leaf.args[1].free for leaf in filter(is_fold, leaves(plain))
+        ):
+            continue
+        with context.budget.share(1200 * level):
+            if (proof := induction(context, plain, name, start, level, Context.prove)) is not None:
+                return restore(goal, proof, *equations)
+    return None

@@ -1,0 +1,1 @@
+"""What every method builds on: contexts, logic, arithmetic, descent and matching."""

@@ -1,0 +1,108 @@
+"""Short ways to write inferences."""
+
+from collections.abc import Iterable, KeysView
+from functools import lru_cache
+
+from ...kernel.proofs import Proof
+from ...kernel.regularity import ARITHMETIC, CONNECTIVES, is_comparison
+from ...language.binding import bind, replace
+from ...language.definitions import expand
+from ...language.functions import FUNCTIONS
+from ...language.terms import Term, node, number
+
+ORDER = ("le", "lt", "eq", "same")
+_TRANSPARENT = (*ARITHMETIC, *CONNECTIVES, *FUNCTIONS, "indicator", "ite", "finite", "defined", "integer", "same")
+
+
+def assume(statement: Term) -> Proof:
+    return Proof("assume", statement)
+
+
+def discharge(assumption: Term, proof: Proof) -> Proof:
+    return Proof("implies_intro", node("implies", assumption, proof.conclusion), [proof])
+
+
+def generalise(name: Term, proof: Proof) -> Proof:
+    return Proof("forall_intro", node("forall", bind(name, proof.conclusion)), [proof], (name,))
+
+
+def by_logic(conclusion: Term, *premises: Proof) -> Proof:
+    return Proof("logic", conclusion, premises)
+
+
+def by_order(conclusion: Term, *premises: Proof) -> Proof:
+    return Proof("order", conclusion, premises)
+
+
+def modus_ponens(implication: Proof, *conditions: Proof, backwards: bool = False) -> Proof:
+    return Proof("modus_ponens", implication.conclusion.args[not backwards], [implication, *conditions])
+
+
+def by_cases(case: Term, when_true: Proof, when_false: Proof) -> Proof:
+    branches = [discharge(case, when_true), discharge(~case, when_false)]
+    return Proof("cases", when_true.conclusion, branches, (expand(case),))
+
+
+def flipped(equation: Proof) -> Proof:
+    return by_order(node(equation.conclusion.op, *equation.conclusion.args[::-1]), equation)
+
+
+def rewritten(statement: Term, *equations: Proof) -> Term:
+    return expand(
+        replace(statement, {equation.conclusion.args[0]: equation.conclusion.args[1] for equation in equations})
+    )
+
+
+def rewrite(proof: Proof, *equations: Proof) -> Proof:
+    """What `proof` shows, with each equation's left side replaced by its right side."""
+    return Proof("rewrite", rewritten(proof.conclusion, *equations), [proof, *equations])
+
+
+def restore(goal: Term, proof: Proof, *equations: Proof) -> Proof:
+    """`goal`, from a proof of `rewritten(goal, *equations)`."""
+    return Proof("rewrite", goal, [proof, *equations])
+
+
+def noted(proof: Proof, method: str, title: str) -> Proof:
+    """Marks a proof as one line of the explanation. `title` completes "by ..."."""
+    return Proof("logic", proof.conclusion, [proof], (method, title))
+
+
+def is_order(goal: Term) -> bool:
+    return goal.op in ORDER and goal.args[0].sort.is_numeric
+
+
+def is_transparent(term: Term) -> bool:
+    """Whether arithmetic sees through this operator to its arguments."""
+    return term.op in _TRANSPARENT or is_comparison(term)
+
+
+@lru_cache(maxsize=1 << 14)
+def surface(term: Term) -> KeysView[Term]:
+    """The distinct subterms outside every binder, children first."""
+    if term.op == "lam":
+        return {}.keys()
+    return dict.fromkeys([*(part for arg in term.args for part in surface(arg)), term]).keys()
+
+
+def leaves(*terms: Term) -> list[Term]:
+    """The numbers that arithmetic cannot see into, other than names and constants: expectations, sums, f(x)."""
+    parts = (part for term in terms for part in surface(term))
+    return list(dict.fromkeys(p for p in parts if p.args and p.sort.is_numeric and not is_transparent(p)))
+
+
+def operands(op: str, term: Term) -> list[Term]:
+    """The summands or factors of a nested sum or product."""
+    return [part for arg in term.args for part in operands(op, arg)] if term.op == op else [term]
+
+
+def combined(op: str, parts: Iterable[Term]) -> Term:
+    """The sum or product of `parts`, nested to the left."""
+    result = None
+    for part in parts:
+        result = part if result is None else node(op, result, part)
+    return number(int(op == "mul")) if result is None else result
+
+
+def relies_on(proof: Proof, wanted: Proof) -> bool:
+    return any(inference is wanted for inference in proof.nodes())

@@ -1,0 +1,1 @@
+"""Expectations, independence, convexity and tails."""

@@ -1,0 +1,348 @@
+"""Bounds E exp(λg) by exp ψ(λ): from a hypothesis, a named law or a range, and through independent sums.
+
+A bound is first planned as a formula in λ, so that a caller can choose λ, and is proved only at the value chosen.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from ...kernel import polynomials as poly
+from ...kernel.normal_form import NormalForm
+from ...kernel.proofs import Proof
+from ...language.binding import open_binder, substitute
+from ...language.definitions import expand
+from ...language.signatures import NAMED_LAWS
+from ...language.sorts import REAL
+from ...language.terms import BASE, ONE, ZERO, Term, node, variable
+from ..core.binders import Binder, binder_at
+from ..core.building import combined, is_order, leaves
+from ..core.context import ROUTINE, Context
+from ..core.schemas import specialise
+from .independence import halves, independent
+from .integrability import integrable
+from .laws import law_facts, value
+from .linearity import Combination, grouped, linearised, parts
+from .links import linker, relate
+from .ranges import learn_range, value_range
+
+TILT = variable("λ#", REAL)
+_HOPEFUL = NormalForm(lambda question: question.args[0].op == "num")
+
+
+def tidy(term: Term) -> Term:
+    return expand(poly.to_term(_HOPEFUL(expand(term))))
+
+
+def at_tilt(term: Term, tilt: Term) -> Term:
+    return expand(substitute(term, {TILT: tilt}))
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`prove(λ)` shows E exp(f) <= exp(a), for some f and a that differ from λg and ψ(λ) by one constant."""
+
+    kind: str
+    exponent: Term  # ψ, in TILT
+    prove: Callable[[Term], Proof | None]
+
+
+Planner = Callable[[Binder, Combination], Iterator[Plan]]
+PLANNERS: list[Planner] = []
+
+
+def planner(run: Planner) -> Planner:
+    PLANNERS.append(run)
+    return run
+
+
+def total_of(combination: Combination) -> Term:
+    return expand(combined("add", (part if constant == ONE else constant * part for constant, part in combination)))
+
+
+def _varying(combination: Combination | None) -> Combination:
+    return [(constant, part) for constant, part in combination or [] if part != ONE]
+
+
+def _offset(combination: Combination | None) -> Term:
+    return next((constant for constant, part in combination or [] if part == ONE), ZERO)
+
+
+def simplify_means(context: Context, term: Term) -> None:
+    """Learns what the expectations in one term come to, without looking at those of other facts."""
+    found = [proof.conclusion for proof in linearised(context, term) if context.add(proof)]
+    with_values(context, combined("add", leaves(term, *found)))
+
+
+def with_values(context: Context, term: Term) -> Term:
+    """Puts in what is known to equal each expectation, so that equal bounds are written alike."""
+    for _ in range(3):
+        values = {}
+        for leaf in (leaf for leaf in leaves(term) if leaf.op == "E"):
+            context.describe(leaf)
+            context.add(value(context, leaf))
+            equations = [fact.args for fact in context.known if fact.op in ("eq", "same") and leaf in fact.args]
+            plain = [other for sides in equations for other in sides if not leaves(other)]
+            if found := plain or [right for left, right in equations if left == leaf and right.op == "E"]:
+                values[leaf] = found[0]
+        term = expand(_outside_leaves(term, values))
+    return term
+
+
+def _outside_leaves(term: Term, values: dict[Term, Term]) -> Term:
+    if term in values or term.op == "E":
+        return values.get(term, term)
+    return term.with_args(_outside_leaves(arg, values) for arg in term.args)
+
+
+def plans(binder: Binder, body: Term) -> Iterator[Plan]:
+    combination = parts(binder, body)
+    for run in PLANNERS if _varying(combination) else ():
+        for plan in run(binder, _varying(combination)):
+            exponent = with_values(binder.outer, expand(plan.exponent + TILT * _offset(combination)))
+            yield Plan(plan.kind, exponent, plan.prove)
+
+
+def carried_out(binder: Binder, plan: Plan, tilt: Term, exponent: Term, bound: Term | None = None) -> Proof | None:
+    """E exp(exponent) <= exp(bound), where the exponent is the tilt times the plan's function."""
+    found = plan.prove(tilt)
+    if found is None:
+        return None
+    leaf, limit = found.conclusion.args
+    source = binder.at(leaf.args[0]).args[0]
+    shift = _offset(parts(binder, expand(exponent - source)))
+    bound = expand(binder.outer.normal_form.tidy(at_tilt(plan.exponent, tilt))) if bound is None else bound
+    values = {"f": binder.function(source), "g": binder.function(exponent), "a": limit.args[0], "b": bound, "c": shift}
+    claim = expand(limit.args[0] + shift <= bound)
+    if not binder.outer.prove(claim, ROUTINE):
+        relate(binder.outer, claim)
+    return binder.outer.use("mgf_shift", ROUTINE, found, **values, P=binder.range[0])
+
+
+def _as_exponential(binder: Binder, fact: Proof | None) -> Proof | None:
+    """From a bound on E exp(f), or on its logarithm."""
+    if fact is None:
+        return None
+    context, (side, limit) = binder.outer, fact.conclusion.args
+    if fact.conclusion.op == "le" and side.op == "E" and limit.op == "exp":
+        return fact
+    context.add(fact)
+    context.describe(fact.conclusion)
+    if side.op == "E":
+        side, limit = node("log", side), expand(node("log", limit))
+    function = binder.function(binder.at(side.args[0].args[0]).args[0])
+    return context.use("mgf_of_cgf", ROUTINE, f=function, a=limit, P=binder.range[0])
+
+
+def _ratio(ours: Combination, theirs: Combination) -> Term | None:
+    weights = {part: constant for constant, part in theirs}
+    if weights.keys() != {part for _, part in ours}:
+        return None
+    ratios = {tidy(constant / weights[part]) for constant, part in ours}
+    return ratios.pop() if len(ratios) == 1 else None
+
+
+def _general_bounds(binder: Binder) -> Iterator[tuple[Proof, Term, Term, Term]]:
+    """Each known `forall` that bounds a generating function: its name, the exponent, and ψ."""
+    for fact, proof in list(binder.outer.known.items()):
+        if fact.op != "forall" or fact.args[0].sort.domain != REAL:
+            continue
+        name, claim = open_binder(fact.args[0])
+        claim = expand(claim.args[1] if claim.op == "implies" else claim)
+        if claim.op in ("le", "eq") and claim.args[0].sort.is_numeric:
+            side, limit = claim.args
+            leaf = side.args[0] if side.op == "log" else side
+            if leaf.op == "E" and leaf.args[1:] == binder.range and (body := binder.at(leaf.args[0])).op == "exp":
+                yield proof, name, body.args[0], limit if side.op == "log" else tidy(node("log", limit))
+
+
+@planner
+def _stated(binder: Binder, varying: Combination) -> Iterator[Plan]:
+    binder.outer.describe(*(binder.of(part) for _, part in varying))
+    for proof, name, exponent, limit in _general_bounds(binder):
+        theirs = parts(binder, expand(substitute(exponent, {name: ONE})))
+        if (ratio := _ratio(varying, _varying(theirs))) is None:
+            continue
+
+        def prove(tilt: Term, proof: Proof = proof, ratio: Term = ratio) -> Proof | None:
+            point = expand(binder.outer.normal_form.tidy(expand(ratio * tilt)))
+            return _as_exponential(binder, specialise(binder.outer, proof, [point], ROUTINE))
+
+        yield Plan("stated", expand(substitute(limit - name * _offset(theirs), {name: ratio * TILT})), prove)
+
+
+def _cumulants(law: Term, t: Term) -> Term | None:
+    first, last = law.args[0], law.args[-1]
+    return {
+        "normal": first * t + last * t**2 / 2,
+        "poisson": first * (node("exp", t) - 1),
+        "exponential": node("log", first / (first - t)),
+        "bernoulli": node("log", 1 - first + first * node("exp", t)),
+    }.get(law.op)
+
+
+@planner
+def _named(binder: Binder, varying: Combination) -> Iterator[Plan]:
+    laws = {binder.at(image.args[0]): law for image, law in (p.conclusion.args for p in law_facts(binder.outer))}
+    weight, part = varying[0]
+    law = binder.range[0] if part == binder.point else laws.get(part) if binder.range == (BASE,) else None
+    if len(varying) > 1 or law is None or law.op not in NAMED_LAWS:
+        return
+
+    def prove(tilt: Term) -> Proof | None:
+        leaf = binder.of(node("exp", tidy(weight * tilt) * part))
+        return _as_exponential(binder, value(binder.outer, expand(leaf)))
+
+    if (exponent := _cumulants(law, weight * TILT)) is not None:
+        yield Plan("stated", expand(exponent), prove)
+
+
+@planner
+def _split(binder: Binder, varying: Combination) -> Iterator[Plan]:
+    summands = {total_of([pair]): pair for pair in varying}
+    for first, second in ((combined("add", a), combined("add", b)) for a, b in halves(list(summands))):
+        if independent(binder, first, second):
+            ours, theirs = list(plans(binder, first)), list(plans(binder, second))
+            alike = [(a, b) for a in ours for b in theirs if a.kind == b.kind]
+            for a, b in alike or zip(ours[:1], theirs[:1], strict=False):
+                yield Plan(a.kind, expand(a.exponent + b.exponent), _multiplied(binder, (first, a), (second, b)))
+            return
+
+
+def _multiplied(binder: Binder, *summands: tuple[Term, Plan]) -> Callable[[Term], Proof | None]:
+    def prove(tilt: Term) -> Proof | None:
+        shown = [carried_out(binder, plan, tilt, expand(tilt * body)) for body, plan in summands]
+        if shown[0] is None or shown[1] is None:
+            return None
+        (f, a), (g, b) = ((binder.at(p.conclusion.args[0].args[0]), p.conclusion.args[1]) for p in shown if p)
+        apart = independent(binder, f, g)
+        values = {"X": binder.function(f.args[0]), "Z": binder.function(g.args[0]), "a": a.args[0], "b": b.args[0]}
+        return apart and binder.outer.use("independence_mgf_pair", ROUTINE, apart, shown[0], shown[1], **values)
+
+    return prove
+
+
+@planner
+def _dependent(binder: Binder, varying: Combination) -> Iterator[Plan]:
+    """Whatever the dependence, the roots of two variance proxies add, by Hölder's inequality."""
+    bodies = [total_of(varying[:1]), total_of(varying[1:])]
+    if len(varying) < 2 or independent(binder, *bodies):
+        return
+    found = [plan for body in bodies if (plan := next(plans(binder, body), None))]
+    sizes = [poly.to_term(grouped(_HOPEFUL(plan.exponent), TILT).get(((TILT, 2),), {})) for plan in found]
+    if len(found) < 2 or ZERO in sizes:
+        return
+    roots = [tidy(node("sqrt", size)) for size in sizes]
+    shares = [expand(root / (roots[0] + roots[1])) for root in roots]
+
+    def prove(tilt: Term) -> Proof | None:
+        scales = [expand(tilt / share) for share in shares]
+        shown = [
+            carried_out(binder, *each[:2], expand(each[1] * each[2]))
+            for each in zip(found, scales, bodies, strict=True)
+        ]
+        if shown[0] is None or shown[1] is None:
+            return None
+        (f, a), (g, b) = ((binder.at(p.conclusion.args[0].args[0]), p.conclusion.args[1]) for p in shown if p)
+        values = {"f": binder.function(f.args[0]), "g": binder.function(g.args[0]), "a": a.args[0], "b": b.args[0]}
+        return binder.outer.use("holder_mgf", ROUTINE, shown[0], shown[1], **values, theta=shares[0], P=binder.range[0])
+
+    parts_of_sum = (share * at_tilt(plan.exponent, TILT / share) for plan, share in zip(found, shares, strict=True))
+    yield Plan("dependent", expand(combined("add", parts_of_sum)), prove)
+
+
+def _by_lemma(binder: Binder, name: str, body: Term, **values: Term) -> Callable[[Term], Proof | None]:
+    def prove(tilt: Term) -> Proof | None:
+        shown = binder.outer.use(name, ROUTINE, f=binder.function(body), t=tilt, P=binder.range[0], **values)
+        return _as_exponential(binder, shown)
+
+    return prove
+
+
+def _second_moment(binder: Binder, body: Term) -> Term:
+    """Or the bound that a hypothesis gives for it."""
+    context, leaf = binder.outer, expand(binder.of(body**2))
+    simplify_means(context, leaf)
+    stated = [fact for fact in context.search.hypotheses if fact.op in ("le", "eq") and is_order(fact)]
+    limits = [fact.args[1] for fact in stated if leaves(fact.args[0]) and not leaves(fact.args[1])]
+    variances = [part for fact in context.search.hypotheses for part in leaves(fact) if _is_square(part)]
+    return next((limit for limit in (*limits, *variances) if context.prove(leaf <= limit, ROUTINE)), leaf)
+
+
+def _is_square(leaf: Term) -> bool:
+    return leaf.op == "E" and leaf.args[0].args[0].op == "pow"
+
+
+def _by_variance(binder: Binder, body: Term, high: Term, mean: Term, kind: str) -> Iterator[Plan]:
+    if not binder.outer.prove(high > 0, ROUTINE) or not integrable(binder, expand(body**2)):
+        return
+    shapes = {
+        "bernstein": TILT**2 / (2 * (1 - TILT * high / 3)),
+        "bennett": (node("exp", TILT * high) - 1 - TILT * high) / high**2,
+    }
+    second = _second_moment(binder, body)
+    for name, shape in shapes.items():
+        yield Plan(f"{name} {kind}", expand(TILT * mean + second * shape), _by_lemma(binder, name, body, b=high))
+
+
+@planner
+def _bounded(binder: Binder, varying: Combination) -> Iterator[Plan]:
+    body = total_of(varying)
+    low, high = value_range(binder, body)
+    if high is None or not integrable(binder, body):
+        return
+    mean = expand(combined("add", (constant * binder.of(part) for constant, part in varying)))
+    if low is not None:
+        proof = _by_lemma(binder, "hoeffding_lemma", body, a=low, b=high)
+        yield Plan("hoeffding", expand(TILT * mean + TILT**2 * (high - low) ** 2 / 8), proof)
+    if not leaves(high):
+        yield from _by_variance(binder, body, high, mean, "raw")
+    excess = tidy(high - mean) if leaves(high) else None if low is None else tidy(high - low)
+    if excess is not None and tidy(with_values(binder.outer, mean)) != ZERO:
+        for leaf in leaves(mean):
+            learn_range(binder, leaf)
+        yield from _by_variance(binder, expand(body - mean), excess, mean, "centred")
+
+
+def _exponent_of(binder: Binder, leaf: Term) -> Term | None:
+    body = binder.at(leaf.args[0])
+    return body.args[0] if body.op == "exp" else None
+
+
+def _tilted(binder: Binder, exponent: Term) -> tuple[Term, Term]:
+    """An exponent as a tilt times a function, in which a range is more plainly seen."""
+    combination = parts(binder, exponent) or []
+    weights = [constant for constant, _ in _varying(combination)]
+    names = [name for name in exponent.free if name.sort == REAL and all(name in w.free for w in weights)]
+    for name in sorted(names, key=lambda name: name.name) if weights else ():
+        if name not in (body := tidy(exponent / name)).free and binder.point != name:
+            return name, body
+    return ONE, exponent
+
+
+@linker(15)
+def generating_functions(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
+    for leaf in ours:
+        binder = binder_at(context, leaf)
+        exponent = None if binder is None else _exponent_of(binder, leaf)
+        if binder is None or exponent is None:
+            continue
+        tilt, body = _tilted(binder, exponent)
+        for plan in plans(binder, body):
+            if (bound := carried_out(binder, plan, tilt, exponent)) is not None:
+                logarithm = node("log", leaf) <= bound.conclusion.args[1].args[0]
+                in_logs = any(part.op == "log" and leaf in leaves(part) for part in goal.subterms())
+                values = {"f": binder.function(exponent), "a": logarithm.args[1], "P": binder.range[0]}
+                yield context.use("cgf_of_mgf", ROUTINE, bound, **values) if in_logs else bound
+
+
+@linker(16)
+def variance_proxy(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
+    """A variance is at most its sub-Gaussian proxy."""
+    binder = next((binder_at(context, leaf) for leaf in ours if _is_square(leaf)), None)
+    for _, name, exponent, limit in list(_general_bounds(binder)) if binder else ():
+        proxy = tidy(2 * limit / name**2)
+        centred = exponent.args[1] if exponent.op == "mul" and exponent.args[0] == name else exponent
+        if binder is not None and name not in proxy.free and centred.op == "add":
+            values = {"f": binder.function(centred.args[0]), "P": binder.range[0]}
+            written = limit.args[0].args[1] if limit.op == "div" and limit.args[0].op == "mul" else proxy
+            yield context.use("subgaussian_variance", ROUTINE, **values, v=written)

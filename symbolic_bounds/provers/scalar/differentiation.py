@@ -1,0 +1,55 @@
+"""Goals about derivatives and continuity."""
+
+from ...kernel.derivatives import continuity_conditions, derivative_at
+from ...kernel.proofs import Proof
+from ...language.binding import bind
+from ...language.definitions import expand
+from ...language.terms import Term, node
+from ..core.applying import hypothesis_instances
+from ..core.building import is_transparent, restore, rewritten, surface
+from ..core.context import OBVIOUS, ROUTINE, Context, describer, method
+
+
+def derivative_term(body: Term, variable: Term) -> Term | None:
+    """The formal derivative, with nothing proved; None when it needs that of an unknown function."""
+    value = derivative_at(bind(variable, expand(body)), variable)[0]
+    return None if any(part.op == "diff" and variable in part.free for part in surface(value)) else value
+
+
+def derivative(context: Context, function: Term, point: Term, level: int = ROUTINE) -> Proof | None:
+    """`diff(function, point) = value`. The value may hold derivatives of unknown functions, which are then finite."""
+    slope = expand(node("diff", function, point))
+    value, conditions = derivative_at(*slope.args)
+    if node("finite", slope) in conditions:
+        return None
+    premises = context.prove_all(conditions, level)
+    return None if premises is None else Proof("derivative", node("eq", slope, value), premises)
+
+
+@describer("diff")
+def _describe_derivative(context: Context, leaf: Term) -> None:
+    if context.add(derivative(context, leaf.args[0], leaf.args[1])):
+        return
+    for proof in hypothesis_instances(context, leaf):
+        context.add(proof)
+    if (defined := context.by_sign(node("defined", leaf))) is not None:
+        context.add(context.use("derivative_finite", OBVIOUS, defined, f=leaf.args[0], t=leaf.args[1]))
+
+
+@method(ROUTINE, 28)
+def differentiated(context: Context, goal: Term, level: int) -> Proof | None:
+    """Puts its value for each derivative in a goal."""
+    slopes = [part for part in surface(goal) if part.op == "diff"] if is_transparent(goal) else []
+    equations = [equation for slope in slopes if (equation := derivative(context, slope.args[0], slope.args[1], level))]
+    proof = context.prove(rewritten(goal, *equations), level) if equations else None
+    return proof and restore(goal, proof, *equations)
+
+
+@method(OBVIOUS, 28)
+def continuity(context: Context, goal: Term, level: int) -> Proof | None:
+    if goal.op != "continuous" or ("continuous", goal) in context.done:
+        return None
+    inner = context.child()
+    inner.done.add(("continuous", goal))  # an unknown function's condition is this goal again
+    premises = inner.prove_all(continuity_conditions(goal), level)
+    return None if premises is None else Proof("continuity", goal, premises)
