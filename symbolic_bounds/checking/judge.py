@@ -15,12 +15,19 @@ from .mending import mend
 from .results import InternalError, Numeric, Options, Result, Verdict, Witness
 from .symbolic import Attempt, Unmet
 
+_CONTRADICTION = "the hypotheses contradict each other"
 _QUESTION = 1.0  # seconds for the provers to settle a side question
 
 
 def judge(step: Step, options: Options | None = None) -> Result:
     """Raises InternalError when a proved step has a certified counterexample."""
-    return _Judge(step, options or Options()).result()
+    options = options or Options()
+    result = _Judge(step, options).result()
+    if result.message == _CONTRADICTION and step.granted:
+        # The finiteness that was granted may be what is false, and the author did not state it.
+        rest = replace(options, timeout=max(options.timeout - result.seconds, options.timeout / 4))
+        return replace(_Judge(replace(step, granted=()), rest).result(), step=step)
+    return result
 
 
 class _Judge:
@@ -76,7 +83,7 @@ class _Judge:
         if evidence.undefined:
             return self._ending(Verdict.GAP, _failure(evidence.undefined), evidence.undefined)
         if attempt.contradictory or (not evidence.trials and self._is_contradictory()):
-            return self._ending(Verdict.GAP, "the hypotheses contradict each other")
+            return self._ending(Verdict.GAP, _CONTRADICTION)
         for unmet in attempt.unmet:
             if (found := self._fails(unmet)) is not None:
                 message = f"{unmet.rule} needs {to_plain(unmet.condition)}, which fails{_at(found)}"

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..language.errors import InputError, Place
 from ..language.statements import Fact, Step
+from ..language.terms import conjuncts
 from . import pool
 from .claims import read_text
 from .files import write_atomically
@@ -124,7 +125,9 @@ def _grounded(checked: Sequence[tuple[Result, list[Fact]]]) -> Iterator[Result]:
 
     def source(fact: Fact) -> Result | None:
         for result in by_id.get(fact.name, ()):
-            if result.step and result.step.claim == fact.claim and set(result.step.given) <= set(fact.given):
+            # A proof may show more than the fact states, such as that its sides are defined.
+            shown = result.step and set(conjuncts(fact.claim)) <= set(conjuncts(result.step.claim))
+            if result.step and shown and set(result.step.given) <= set(fact.given):
                 return result
         return None
 

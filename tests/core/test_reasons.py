@@ -82,3 +82,7 @@ def test_python_habits_get_a_clear_error(mistake):
 )
 def test_a_claim_is_not_true_by_being_undefined(claim, given):
     assert sb.prove(claim, given, timeout=3).verdict not in ("proved", "refuted")
+
+
+def test_a_false_grant_is_not_blamed_on_the_hypotheses():
+    assert sb.prove("E[X] >= 5", ["random(X)", "E[X] = oo"]).verdict == "proved"
