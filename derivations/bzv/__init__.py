@@ -1,3 +1,15 @@
 """Bu, Zou and Veeravalli, Tightening Mutual Information Based Bounds on Generalization Error"""
 
-MODULES = ["theorem1", "duals"]
+MODULES = [
+    "lemma2",
+    "theorem1",
+    "duals",
+    "background",
+    "theorem2",
+    "proposition1",
+    "remark1",
+    "gaussian_mean",
+    "phase",
+    "sgld_information",
+    "sgld_rates",
+]

@@ -48,13 +48,13 @@ below = theorem1.have(
 jensen = theorem1.have(cgf(f(w, z), lam, apart) >= 0, by="jensen")
 plus_is_positive = theorem1.have(psi_plus(lam) >= 0, given=rising, by=jensen)
 minus_is_positive = theorem1.have(psi_minus(-lam) >= 0, given=falling, by=jensen)
-(
+upper_bound = (
     theorem1.chain(coupled - decoupled)
     .le(inf((information + psi_plus(lam)) / lam, (lam, 0, b_plus)), by=above)
     .eq(upper.inverse(information), by=["legendre_inverse", plus_is_positive])
     .conclude(id="bzv.13", tag="13")
 )
-(
+lower_bound = (
     theorem1.chain(decoupled - coupled)
     .le(inf((information + psi_minus(lam)) / lam, (lam, 0, -b_minus)), by=below)
     .eq(lower.inverse(information), by=["legendre_inverse", minus_is_positive])

@@ -1,0 +1,135 @@
+"""Section IV-A: the mean of a Gaussian vector, from the generating function and the information that it gives."""
+
+import symbolic_bounds as sb
+from symbolic_bounds import Theorem, cgf, equal, finite, forall, legendre_dual, log, oo, sqrt, use
+
+from .duals import d, scale
+from .lemma2 import below_ratio
+from .setting import PAPER, average, each_entry, every_entry, fresh, gen, individual, lam, loss, n, sampled, w, y, z
+from .theorem2 import averaged, from_above, integrable
+
+sigma, u = sb.reals("sigma u")
+
+
+def chi_squared(variance, at=lam):
+    """The centred generating function of `variance` times a χ² variable with d degrees of freedom."""
+    return -d * variance * at - d / 2 * log(1 - 2 * variance * at)
+
+
+lower_tail = Theorem(
+    "bzv.20",
+    "The lower tail of a χ² variable is sub-Gaussian",
+    kind="lemma",
+    given=[d >= 1, scale > 0, lam <= 0],
+    claim=chi_squared(scale**2) <= d * scale**4 * lam**2,
+    source=PAPER,
+    tag="20",
+)
+taylor = lower_tail.have(u - log(1 + u) <= u**2 / 2, given=u >= 0)
+lower_tail.conclude(use(taylor, u=-2 * scale**2 * lam))
+lower_tail.remark("The left side is the paper's formula for the generating function, which is not derived here.")
+
+information = d / 2 * log(n / (n - 1))
+bound = sigma**2 * d * sqrt(2 * (n + 1) ** 2 / n**2 * log(n / (n - 1)))
+b_minus = -oo
+inverse = legendre_dual(d * scale**4 * lam**2, lam, end=-b_minus).inverse
+v = sb.real("v")
+value = legendre_dual(v * lam**2, lam, end=-b_minus).inverse(y)
+parabola = Theorem(
+    "bzv.21.dual",
+    "The inverse dual of a parabola, with b₋ = −∞",
+    kind="lemma",
+    given=[v > 0, y >= 0],
+    claim=(value >= 0) & (value <= 2 * sqrt(v * y)),
+)
+below = parabola.have(
+    (value >= 0) & (value <= (y + v * lam**2) / lam),
+    given=lam > 0,
+    by=use(below_ratio, psi=sb.lam(lam, v * lam**2), b=-b_minus, y=y, lambda_=lam),
+)
+is_finite = parabola.have((value >= 0) & (value < oo), by=use(below, lambda_=1))
+inside = parabola.have(value <= 2 * sqrt(v * y), given=y > 0, by=use(below, lambda_=sqrt(y / v)))
+edge = parabola.have(
+    value <= 0, given=equal(y, 0), by=[use("contradiction"), is_finite, use(below, lambda_=value / (2 * v))]
+)
+parabola.have(value <= 2 * sqrt(v * y), by=[use("cases", on=y > 0), inside, edge])
+closed_form = use(parabola, v=d * scale**4)
+end = 1 / (2 * scale**2)
+
+error = Theorem(
+    "bzv.21",
+    "The generalization error of the sample mean",
+    kind="corollary",
+    given=[
+        n >= 2,
+        *sampled,
+        d >= 1,
+        sigma > 0,
+        scale > 0,
+        equal(scale**2, (n + 1) * sigma**2 / n),
+        forall(lam, cgf(loss(w, z), lam, fresh) <= chi_squared(scale**2), where=lam < end),
+        every_entry(individual <= information),
+        *integrable,
+    ],
+    claim=gen <= bound,
+    grant=False,
+    source=PAPER,
+    tag="21",
+)
+# A declared function is finite everywhere, so the formula is continued by 0.
+psi_plus = sb.lam(lam, sb.if_else(lam < end, chi_squared(scale**2), 0))
+psi_minus = sb.lam(lam, d * scale**4 * lam**2)
+at_each = error.have(finite(psi_plus(lam)))
+is_real = error.have(forall(lam, at_each.claim), by=at_each)
+below_zero = error.have(cgf(loss(w, z), lam, fresh) <= d * scale**4 * (-lam) ** 2, given=lam <= 0, by=lower_tail)
+light = error.have(forall(lam, below_zero.claim, where=[-oo < lam, lam <= 0]), by=below_zero)
+bounded = error.have(every_entry(finite(individual)))
+real_terms = error.have(finite(inverse(individual)), given=each_entry, by=[use(closed_form, y=individual), bounded])
+upper_side = error.have(forall(lam, cgf(loss(w, z), lam, fresh) <= psi_plus(lam), where=[0 <= lam, lam < end]))
+closed = (
+    error.chain(inverse(individual), given=each_entry)
+    .le(2 * sqrt(d * scale**4 * individual), by=[use(closed_form, y=individual), bounded])
+    .le(2 * sqrt(d * scale**4 * information))
+    .conclude()
+)
+termwise = [error.have(every_entry(step.claim), by=step) for step in (real_terms, closed)]
+(
+    error.chain(gen)
+    .le(
+        average(inverse(individual)),
+        by=[
+            use(from_above, psi_plus=psi_plus, psi_minus=psi_minus, b_plus=end, b_minus=b_minus),
+            is_real,
+            light,
+            upper_side,
+            bounded,
+        ],
+    )
+    .le(
+        average(2 * sqrt(d * scale**4 * information)),
+        by=[averaged(inverse(individual), 2 * sqrt(d * scale**4 * information)), *termwise],
+    )
+    .eq(2 * sqrt(d * scale**4 * information))
+    .eq(bound)
+)
+error.remark(
+    "Gaussian vectors are outside the language. The χ² generating function and the information (19) are hypotheses, "
+    "as upper bounds, on any loss and algorithm; that the sample mean meets them is not checked."
+)
+
+rate = Theorem(
+    "bzv.21.rate",
+    "The bound (21) falls as one over the root of n",
+    kind="remark",
+    given=[n >= 2, d >= 1, sigma > 0],
+    claim=(sigma**2 * d * sqrt(2 / n) <= bound) & (bound <= 3 * sigma**2 * d / sqrt(n)),
+    source=PAPER,
+)
+radicand = 2 * (n + 1) ** 2 / n**2 * log(n / (n - 1))
+at_least = rate.have(log(n / (n - 1)) >= 1 / n)
+at_most = rate.have(log(n / (n - 1)) <= 1 / (n - 1))
+small = rate.chain(radicand).le(2 * (n + 1) ** 2 / n**2 / (n - 1), by=at_most).le(9 / n).conclude()
+large = rate.chain(radicand).ge(2 * (n + 1) ** 2 / n**2 / n, by=at_least).ge(2 / n).conclude()
+rate.chain(bound).le(sigma**2 * d * sqrt(9 / n), by=small).eq(3 * sigma**2 * d / sqrt(n))
+rate.have(sigma**2 * d * sqrt(2 / n) <= bound, by=large)
+rate.remark("The order is stated with explicit constants, on both sides. The true error (18) falls faster, as 1/n.")
