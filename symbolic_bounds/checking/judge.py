@@ -71,7 +71,7 @@ class _Judge:
         if not step.assumed:
             broken = evidence.counterexample or evidence.undefined
             # A broken step is still offered to the provers, briefly, since a proof of it would expose a defect.
-            brief = min(_QUESTION if step.reasons else _QUESTION / 8, self.left / 2)
+            brief = min(_QUESTION if step.reasons else _QUESTION / 20, self.left / 2)
             self.attempt = symbolic.prove_step(step, brief if broken else self.left * 0.72)
         attempt = self.attempt
         if not (attempt.proved or attempt.contradictory or evidence.counterexample):

@@ -35,6 +35,12 @@ class Numeric:
     slack: str | None = None  # the smallest margin seen; for an equation, the largest difference
     compared: int = 0  # how many of the trials, the tightest first, were repeated at `digits` after the screen
 
+    def describe(self) -> str:
+        if not self.trials:
+            return "no numeric trial"
+        precise = f", {self.compared} of them at {self.digits} digits" if self.compared else " in double precision"
+        return f"{self.trials} trial{'s' * (self.trials != 1)}{precise}"
+
 
 @dataclass(frozen=True)
 class Witness:

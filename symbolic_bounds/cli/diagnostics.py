@@ -65,7 +65,7 @@ def _proof_rows(result: Result) -> Iterator[str]:
 def _trials(result: Result) -> str:
     numeric = result.numeric
     slack = f", closest margin {numeric.slack}" if numeric.slack is not None else ""
-    return f"{count(numeric.trials, 'trial')} at {numeric.digits} digits{slack}"
+    return numeric.describe() + slack
 
 
 def _declared(step: Step) -> tuple[Term, ...]:

@@ -36,7 +36,7 @@ def results():
 def test_core_results_are_proved_and_tested(results, identifier):
     result = results[identifier]
     assert (result.verdict, result.rests_on) == ("proved", ())
-    assert result.numeric.trials > 0
+    assert result.numeric.trials >= result.numeric.compared > 0
     assert result.numeric.digits == 50
 
 

@@ -35,7 +35,7 @@ def test_the_report_shows_the_proof_and_its_evidence(folder):
     for shown in (
         "Suppose that t > 0",
         "(4)",
-        "trials at 50 digits",
+        " trials",
         "smallest slack",
         "Side conditions",
         "4.3333",

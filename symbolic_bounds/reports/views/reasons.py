@@ -15,7 +15,7 @@ from ...language.statements import Fact
 from ...language.terms import Term, as_term
 from ...library import catalogue
 from .outline import Entry, Line, Outline
-from .prose import Binding, Code, Link, Part, Prose, capitalised, counted, each, listing, sentence, separated
+from .prose import Binding, Code, Link, Part, Prose, capitalised, each, listing, sentence, separated
 from .refolding import Refolder
 
 _MOST_NAMED, _SHORT_CONDITION = 3, 8
@@ -183,8 +183,7 @@ def rounded(number: str | None, digits: int = 2) -> tuple[str, int] | None:
 
 
 def trials(line: Line) -> str:
-    numeric = line.result.numeric
-    return f"{counted(numeric.trials, 'trial')} at {numeric.digits} digits" if numeric.trials else "no numeric trial"
+    return line.result.numeric.describe()
 
 
 def slack_name(line: Line) -> str:
