@@ -1,4 +1,4 @@
-"""Section II and the proof of Theorem 1: the generating function, Donsker–Varadhan, and three misprints."""
+"""Section II and the proof of Theorem 1: the generating function, Donsker–Varadhan, and three slips."""
 
 import symbolic_bounds as sb
 from symbolic_bounds import (

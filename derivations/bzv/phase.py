@@ -24,7 +24,7 @@ printed = has_mass_one(
     n - 1,
     tag="30",
     erratum="refuted",
-    note="A square root is missing in the argument of Q, so the formula is right only at n = 2. The bound (32) stands.",
+    note="As transcribed, the argument of Q lacks a square root, which makes no difference at n = 2.",
 )
 repaired = has_mass_one(
     "bzv.30.repaired",

@@ -47,7 +47,7 @@ printed_chain = claim(
     two_epochs,
     erratum="refuted",
     witness=descent,
-    note="The chain rule conditions on all earlier iterates, not on the last alone. The ends of (36) stand.",
+    note="The chain rule conditions on all earlier iterates, not on the last alone. See bzv.36.two_epochs.",
 )
 printed_chain.remark(SMALL_CASE)
 
@@ -67,7 +67,7 @@ printed_drop = claim(
     two_epochs,
     erratum="refuted",
     witness=descent,
-    note="From the second epoch on, the last iterate alone couples the entries. The ends of (36) stand.",
+    note="From the second epoch on, the last iterate alone couples the entries. See bzv.36.two_epochs.",
 )
 printed_drop.remark(SMALL_CASE)
 
@@ -78,3 +78,17 @@ drop = claim(
     [*two_epochs, sb.finite(I((Z1, Z2), (W1, W2, W3, W4)))],
 )
 drop.remark("Only the case n = K = 2 on the path 1, 2, 1, 2 is checked, with finite information.")
+
+ends = claim(
+    "bzv.36.two_epochs",
+    "The ends of (36), where its middle lines fail",
+    I(W4, Z1) <= I(Z1, W1) + I(Z1, W3, given=W2),
+    drop.given,
+)
+(
+    ends.chain(I(W4, Z1))
+    .le(I(Z1, (W1, W2, W3, W4)))
+    .eq(I(Z1, W1) + I(Z1, W3, given=(W1, W2)))
+    .le(I(Z1, W1) + I(Z1, W3, given=W2))
+)
+ends.remark("Only the case n = K = 2 on the path 1, 2, 1, 2 is checked, with finite information.")
