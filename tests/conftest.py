@@ -1,7 +1,10 @@
+import fcntl
 import os
 import shutil
 
 import pytest
+
+import symbolic_bounds as sb
 
 TEX = (("pdflatex",), ("pdftotext",))
 CHROMIUM = (("chromium", "chromium-browser", "google-chrome"),)
@@ -12,7 +15,7 @@ def programs_for(item):
     """What a test runs that pip cannot install, each with its other names."""
     if item.path.parent.name != "reports":
         return ()
-    uses_tex = item.path.name == "test_documents.py" or "paper" in item.fixturenames
+    uses_tex = item.path.name == "test_documents.py" or not {"paper", "overfull"}.isdisjoint(item.fixturenames)
     return TEX * uses_tex + CHROMIUM * ("browser" in item.fixturenames)
 
 
@@ -41,3 +44,11 @@ def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SYMBOLIC_BOUNDS_CACHE_DIR", str(shared / "results-cache"))
         yield
+
+
+@pytest.fixture(scope="session")
+def bundled_run(private_cache):
+    """All the bundled derivations, checked once: a second test process waits, and then finds them in the cache."""
+    with open(os.environ["SYMBOLIC_BOUNDS_CACHE_DIR"] + ".lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        return sb.check(timeout=30)  # a slow machine is no reason to fail

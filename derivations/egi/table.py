@@ -1,7 +1,7 @@
 """Table I: each row's tail bound, and its sample size."""
 
 import symbolic_bounds as sb
-from symbolic_bounds import I, Pr, Theorem, exp, iff, log, use
+from symbolic_bounds import I, Pr, Theorem, exp, iff, log
 
 from .corollary4 import corollary4
 from .corollary5 import delta, threshold
@@ -54,16 +54,7 @@ privacy = [
     ),
     row("dp.bound.repaired", "differential privacy at ε = 0", private, chance <= 4 * exp(-n * eta**2 / 12)),
 ]
-same_law = privacy[2].have(sb.equal(sb.law(S, H), sb.law(S) * sb.law(H)), by="independence_law")
-nothing_leaks = privacy[2].have(
-    sb.equal(leaked, 0),
-    by=[
-        same_law,
-        "leakage_as_sibson",
-        use("sibson_least", alpha=sb.oo, X=S, Y=H, Q=sb.law(H)),
-        use("renyi_self", alpha=sb.oo, P=sb.law(S) * sb.law(H)),
-    ],
-)
+nothing_leaks = privacy[2].have(sb.equal(leaked, 0), by="sibson_independent")
 privacy[2].chain(chance).le(by_leakage, by=[maximal_leakage[0], nothing_leaks]).eq(
     2 * exp(-2 * n * eta**2), by=nothing_leaks
 ).le(4 * exp(-n * eta**2 / 12))

@@ -24,8 +24,8 @@ ERRATA = {
 
 
 @pytest.fixture(scope="module")
-def results():
-    return {result.id.removeprefix("bzv."): result for result in sb.check("bzv", timeout=30).results}
+def results(bundled_run):
+    return {result.id.removeprefix("bzv."): result for result in bundled_run.results if result.id.startswith("bzv.")}
 
 
 @pytest.mark.parametrize("name", PROVED)

@@ -28,8 +28,8 @@ def step(identifier):
 
 
 @pytest.fixture(scope="module")
-def results():
-    return {result.id: result for result in sb.check("egi", "bzv", "classics", timeout=30).results}
+def results(bundled_run):
+    return {result.id: result for result in bundled_run.results}
 
 
 @pytest.mark.parametrize("identifier", CORE)
@@ -38,6 +38,28 @@ def test_core_results_are_proved_and_tested(results, identifier):
     assert (result.verdict, result.rests_on) == ("proved", ())
     assert result.numeric.trials >= result.numeric.compared > 0
     assert result.numeric.digits == 50
+
+
+ERRATA = {
+    "refuted": (
+        "intro.chain",
+        "footnote.zero_one",
+        "cor5",
+        "table.mi.bound",
+        "table.mi.complexity",
+        "table.dp.bound",
+        "table.vc.bound",
+    ),
+    "gap": ("thm2", "cor7", "cor5.alpha_one"),
+}
+
+
+@pytest.mark.parametrize(("verdict", "name"), [(verdict, name) for verdict, names in ERRATA.items() for name in names])
+def test_each_erratum_is_confirmed_and_repaired(results, verdict, name):
+    printed, repaired = results[f"egi.{name}"], results[f"egi.{name}.repaired"]
+    assert printed.verdict == verdict
+    assert printed.witness is not None
+    assert (repaired.verdict, repaired.rests_on) == ("tested" if name == "table.mi.bound" else "proved", ())
 
 
 def test_the_gallery_is_proved(results):

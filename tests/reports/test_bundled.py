@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-import symbolic_bounds as sb
 from symbolic_bounds import reports
 from symbolic_bounds.reports.latex.pdf import compile_pdf
 
@@ -21,13 +20,10 @@ def lasting(folder):
 
 
 @pytest.fixture(scope="module")
-def bundled(tmp_path_factory):
-    run, folder = sb.check(), tmp_path_factory.mktemp("bundled")
-    reports.write_report(run, "tex", folder)
-    if lasting(folder) != lasting(COMMITTED) and any(result.timed_out for result in run.results):
-        run = sb.check(timeout=40)  # a slow machine is no reason to fail
-        reports.write_report(run, "tex", folder)
-    return run, folder
+def bundled(bundled_run, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("bundled")
+    reports.write_report(bundled_run, "tex", folder)
+    return bundled_run, folder
 
 
 def test_the_committed_reports_are_current(bundled):
