@@ -37,7 +37,7 @@ v = sb.real("v")
 value = legendre_dual(v * lam**2, lam, end=-b_minus).inverse(y)
 parabola = Theorem(
     "bzv.21.dual",
-    "The inverse dual of a parabola, with b₋ = −∞",
+    "The inverse dual of a parabola on the whole half-line",
     kind="lemma",
     given=[v > 0, y >= 0],
     claim=(value >= 0) & (value <= 2 * sqrt(v * y)),
