@@ -161,4 +161,6 @@ def one_side(error, share, dual, side, tag):
 
 from_above = one_side(gen, tested - trained, lower, sides[0], "15")
 from_below = one_side(-gen, -(tested - trained), upper, sides[1], "16")
-theorem2.remark("The means and each sample's information are taken to be finite. Convexity and normalisation of ψ are not needed.")
+theorem2.remark(
+    "The means and each sample's information are taken to be finite. Convexity and normalisation of ψ are not needed."
+)
