@@ -86,3 +86,10 @@ def test_a_claim_is_not_true_by_being_undefined(claim, given):
 
 def test_a_false_grant_is_not_blamed_on_the_hypotheses():
     assert sb.prove("E[X] >= 5", ["random(X)", "E[X] = oo"]).verdict == "proved"
+
+
+def test_the_order_of_two_hypotheses_does_not_choose_the_order_of_integration():
+    laws = ["uniform(X, 0, 1)", "uniform(Y, 0, 1)"]
+    for ordered in (laws, laws[::-1]):
+        given = ["random(X, Y)", "independent(X, Y)", *ordered]
+        assert sb.prove("Pr(X < (X + Y)/3) = 1/4", given, timeout=30).verdict == "proved"

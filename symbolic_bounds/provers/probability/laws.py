@@ -226,8 +226,9 @@ def _by_definition(binder: Binder, leaf: Term, level: int) -> Proof | None:
 
 
 def _iterated(context: Context, leaf: Term, level: int) -> Proof | None:
-    """Under a product, the inner expectation is worked out first, in either order."""
+    """Under a product, the inner expectation is worked out first, in the order that leaves no integral."""
     first, second = leaf.args[1].args
+    unfinished = None
     for name in ("tonelli", "tonelli_swapped"):
         nested = context.use(name, ROUTINE, f=leaf.args[0], P=first, Q=second)
         binder = None if nested is None else binder_at(context, nested.conclusion.args[1])
@@ -241,8 +242,11 @@ def _iterated(context: Context, leaf: Term, level: int) -> Proof | None:
         same = binder.compare("same", outer.args[0], binder.function(inner.conclusion.args[1]), surely, ROUTINE)
         last = same and value(context, same.conclusion.args[1], level)
         if same and last:
-            return by_order(node("eq", leaf, last.conclusion.args[1]), nested, same, last)
-    return None
+            found = by_order(node("eq", leaf, last.conclusion.args[1]), nested, same, last)
+            if all(part.op != "integral" for part in last.conclusion.args[1].subterms()):
+                return found
+            unfinished = unfinished or found
+    return unfinished
 
 
 def _is_named(law: Term) -> bool:
