@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 from math import e, exp, inf, log, pi, sqrt
 from time import process_time
 from typing import Any
@@ -20,6 +21,7 @@ from .trials import Problem, Reading, Status
 ENOUGH = 20  # trials, for a claim to count as tested
 _SCREEN_WORK, _PATIENT_WORK, _PRECISE_WORK, _DEEP_WORK = 25_000, 400_000, 6_000, 1_500_000
 _TIE = 1e-10
+_JUMPS = (Fraction(1, 2), Fraction(1), Fraction(1, 3), Fraction(2, 3), Fraction(1, 4), Fraction(3, 4))
 
 
 @dataclass
@@ -158,7 +160,22 @@ class Search:
                     self._polish(self._climb(start, min(until, self.work + _DEEP_WORK // 15)))
                 if rounds >= 60 and not self.problem.probabilistic:
                     break
+            if self.problem.probabilistic:
+                self._before_jumps(self.work + share * _DEEP_WORK / 4)
         return self.evidence
+
+    def _before_jumps(self, until: float) -> None:
+        """A tail is worst just before it jumps, which no climb sees. Under flat laws it jumps at simple fractions."""
+        for reading in sorted((each for each in self._passed if _TIE < each.slack < 1), key=_slack_of)[:12]:
+            keys = reading.model.read
+            flat = reading.model.changed({key: Fraction(1) for key in keys if key[0] == "weight"})
+            names = {name.name: name.sort.kind for name in self.problem.claim.free}
+            least = {key: Fraction(1) for key in keys if key[0] == "scalar" and names.get(key[1]) == "integer"}
+            reals = [key for key in keys if key[0] == "scalar" and names.get(key[1]) == "real"]
+            for counts, key, jump in product((least, {}) if least else ({},), reals, _JUMPS):
+                if not self._may_go_on(until):
+                    return
+                self._note(self.sampler.read(flat.changed({**counts, key: jump * Fraction(49, 50)})))
 
     def _batch(self, until: float, bare: bool) -> Iterator[Reading]:
         sampler, until = self.sampler, min(until, self.work + _DEEP_WORK // 25)
