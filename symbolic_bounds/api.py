@@ -109,6 +109,7 @@ from .language.notation import (
 from .language.sorts import INTEGER, REAL, space
 from .language.statements import Fact
 from .language.terms import Term, as_term
+from .language.vectors import gaussian_law, gaussian_vector, inner, squared_distance, squared_norm
 
 __all__ = [
     "INTEGER",
@@ -168,6 +169,8 @@ __all__ = [
     "floor",
     "forall",
     "function",
+    "gaussian_law",
+    "gaussian_vector",
     "h2",
     "hellinger2",
     "if_else",
@@ -178,6 +181,7 @@ __all__ = [
     "independent",
     "indicator",
     "inf",
+    "inner",
     "integer",
     "integers",
     "integral",
@@ -218,6 +222,8 @@ __all__ = [
     "solve_for",
     "space",
     "sqrt",
+    "squared_distance",
+    "squared_norm",
     "subgaussian",
     "summation",
     "sup",

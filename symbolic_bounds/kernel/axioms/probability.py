@@ -19,6 +19,7 @@ from ...language.notation import (
 from ...language.sorts import INTEGER, VALUE, space
 from ...language.statements import Fact
 from ...language.terms import OMEGA, Term, TermLike, node
+from ...language.vectors import inner, squared_norm
 from .declaring import KALLENBERG, axiom
 
 A, B = space("A"), space("B")
@@ -67,6 +68,8 @@ def with_density(
 
 
 poisson_series = n.summation(g(k) * exp(-m) * m**k / n.factorial(k), (k, 0, oo))
+points, vector, tilt = n.sequence("s", A), n.random_sequence("X"), n.sequence("t")
+first, last, dimension = n.integers("a b d")
 tilted = E[exp(entry(i, family[i]))]
 
 AXIOMS = (
@@ -117,6 +120,22 @@ AXIOMS = (
         "the law of an independent sample",
         KALLENBERG,
         "Independent entries with one law have the power of that law.",
+    ),
+    axiom(
+        "entries_of_power",
+        [size >= 1, equal(law(family[1:size]), P**size)],
+        n.iid(family, size) & equal(law(family[1]), P),
+        "the law of an independent sample",
+        KALLENBERG,
+        "Under a power of a law the entries are independent, and each has that law.",
+    ),
+    axiom(
+        "slice_entry",
+        [k >= 1, equal(i, first + k - 1), i <= last],
+        equal(points[first:last][k], points[i]),
+        "the definition of a slice",
+        KALLENBERG,
+        "A slice numbers its entries from 1.",
     ),
     axiom(
         "conditional_finite",
@@ -186,6 +205,18 @@ AXIOMS = (
         "uniqueness of generating functions",
         KALLENBERG,
         "A generating function that is finite everywhere determines its law.",
+    ),
+    axiom(
+        "gaussian_characterisation",
+        [
+            dimension >= 1,
+            v > 0,
+            forall(tilt, equal(E[exp(inner(tilt, vector, dimension))], exp(v * squared_norm(tilt, dimension) / 2))),
+        ],
+        equal(law(vector[1:dimension]), node("normal", 0, v) ** dimension),
+        "uniqueness of generating functions",
+        KALLENBERG,
+        "In any dimension, a generating function that is finite everywhere determines its law.",
     ),
     *with_density("uniform", (a, b), a < b, 1 / (b - a), a, b),
     *with_density("exponential", (r,), r > 0, r * exp(-r * x), 0, oo),
