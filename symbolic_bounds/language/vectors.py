@@ -6,7 +6,7 @@ from .binding import fresh
 from .errors import SortError
 from .notation import equal, iid, lam, law, named, summation
 from .sorts import INTEGER, REAL, carrier, sequence_sort
-from .terms import Term, TermLike, as_term, node
+from .terms import OMEGA, Term, TermLike, as_term, node
 
 VECTOR = sequence_sort(REAL)
 
@@ -46,7 +46,8 @@ def gaussian_vector(x: TermLike, mean: TermLike, variance: TermLike, dimension: 
     k = _index(value, shown, size)
     centre = lam(k, shown) if shown.sort.is_numeric else _vector(shown)
     body = iid(lam(k, value[k] - centre[k]), size) & equal(law(value[1]), node("normal", centre[1], spread))
-    return named("gaussian_vector", body, value, shown, spread, size, latex=r"#1 \sim \mathcal{N}(#2, #3 I_{#4})")
+    # Shown as a function of the outcome, since a free outcome would make the statement an almost-sure one.
+    return named("gaussian_vector", body, lam(OMEGA, value), shown, spread, size, latex=r"#1 \sim \mathcal{N}(#2, #3 I_{#4})")
 
 
 def gaussian_law(variance: TermLike, dimension: TermLike) -> Term:

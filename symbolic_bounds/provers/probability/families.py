@@ -7,6 +7,7 @@ from ...kernel import polynomials as poly
 from ...kernel.proofs import Proof
 from ...language.binding import apply, bind, replace
 from ...language.definitions import expand
+from ...language.sorts import carrier
 from ...language.terms import BASE, ONE, ZERO, Term, node, number
 from ..core.binders import Binder, binder_at
 from ..core.building import by_order, combined, leaves, rewrite
@@ -50,7 +51,7 @@ class Family:
     def of_entry(self, body: Term, entries: Term) -> Term | None:
         """As a function of the index and of that one entry."""
         entry = expand(apply(self.binder.at(entries), self.index.point))
-        z = self.outer.outer.fresh("z", entry.sort)
+        z = self.outer.outer.fresh("z", carrier(entry.sort))
         inner = replace(body, {entry: z})
         return None if self.binder.point in inner.free else self.index.function(bind(z, inner))
 
