@@ -3,6 +3,7 @@
 from .authoring.theorems import use
 from .checking.calls import check, evaluate, load, parse, prove
 from .checking.results import Result, Run, Verdict
+from .deriving.bounds import Bound
 from .deriving.chains import Chain, Theorem
 from .deriving.legendre import legendre_dual
 from .deriving.solving import solve_for
@@ -36,6 +37,7 @@ from .language.notation import (
     defined,
     density,
     diff,
+    differential_entropy,
     distribution,
     drawn,
     e,
@@ -109,13 +111,14 @@ from .language.notation import (
 from .language.sorts import INTEGER, REAL, space
 from .language.statements import Fact
 from .language.terms import Term, as_term
-from .language.vectors import gaussian_law, gaussian_vector, inner, squared_distance, squared_norm
+from .language.vectors import chi_squared_law, gaussian_law, gaussian_vector, inner, squared_distance, squared_norm
 
 __all__ = [
     "INTEGER",
     "KL",
     "REAL",
     "TV",
+    "Bound",
     "Chain",
     "Cov",
     "E",
@@ -144,6 +147,7 @@ __all__ = [
     "cgf",
     "check",
     "chi2",
+    "chi_squared_law",
     "concave",
     "convex",
     "cos",
@@ -152,6 +156,7 @@ __all__ = [
     "defined",
     "density",
     "diff",
+    "differential_entropy",
     "distribution",
     "drawn",
     "e",

@@ -19,6 +19,7 @@ from .terminal import complain, show_error
 COMMANDS = (
     "check",
     "prove",
+    "bound",
     "report",
     "latex",
     "explain",

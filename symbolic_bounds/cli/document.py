@@ -42,7 +42,7 @@ def entry(result: Result) -> dict[str, Any]:
     }
 
 
-def _error_entry(error: InputError) -> dict[str, Any]:
+def error_entry(error: InputError) -> dict[str, Any]:
     return {**asdict(error.place or Place()), "message": error.message}
 
 
@@ -51,7 +51,7 @@ def document(run: Run) -> dict[str, Any]:
         "schema": SCHEMA,
         "steps": [entry(result) for result in run.results],
         "skipped": [{"file": item.place.file, "line": item.place.line, "why": item.why} for item in run.skipped],
-        "errors": [_error_entry(error) for error in run.errors],
+        "errors": [error_entry(error) for error in run.errors],
         "summary": run.summary,
     }
 

@@ -19,12 +19,13 @@ def signature(value):
 def surface():
     dual = sb.legendre_dual(sb.function("psi"))
     owners = {"": sb, "measures.": measures, "Theorem.": sb.Theorem, "Chain.": sb.Chain, "dual.": dual}
+    owners["Bound."] = sb.Bound
     for prefix, owner in owners.items():
         for name in sorted(getattr(owner, "__all__", None) or (name for name in dir(owner) if name[0] != "_")):
             if prefix + name in INTERNAL:
                 continue
             value = getattr(owner, name)
-            has_signature = inspect.isroutine(value) or value in (sb.Theorem, sb.Fact)
+            has_signature = (inspect.isroutine(value) and callable(value)) or value in (sb.Theorem, sb.Fact, sb.Bound)
             yield prefix + name + (signature(value) if has_signature else "")
     yield from (f"Result.{name}" for name in sb.Result.__dataclass_fields__)
     yield from (f"Run.{name}" for name in sb.Run.__dataclass_fields__)
