@@ -10,6 +10,7 @@ MODULES = [
     "remark1",
     "gaussian_mean",
     "phase",
+    "noise_information",
     "sgld_information",
     "sgld_rates",
 ]

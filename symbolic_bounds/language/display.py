@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from decimal import Decimal
 from fractions import Fraction
 
-from .binding import apply
+from .binding import apply, bind
 from .notation import Notation
 from .sorts import INTEGER, OUTCOME, Sort
-from .terms import OMEGA, Term, variable
+from .terms import OMEGA, ONE, Term, variable
 
 _FRAMES_PER_LEVEL = 12
 _CONSTANTS = ("e", "pi", "oo")
@@ -67,6 +67,13 @@ def opened(functions: Sequence[Term], beside: Iterable[Term] = ()) -> tuple[Term
     else:
         point = _unused(written, sort, taken)
     return point, [apply(function, point) for function in functions]
+
+
+def measured(entropy: Term) -> Term:
+    """What a differential entropy is of, as it is written: a real variable or a slice, in a slot of its own."""
+    point, (entries,) = opened(entropy.args[:1], entropy.args[1:2])
+    is_real = entropy.args[1] == ONE and entries.op == "lam" and not entries.args[0].loose
+    return bind(point, entries.args[0] if is_real else entries[1 : entropy.args[1]])
 
 
 def spine(term: Term) -> tuple[Term, list[Term]]:

@@ -18,7 +18,21 @@ from .sorts import (
     law_sort,
     sequence_sort,
 )
-from .terms import BASE, EULER, INFINITY, OMEGA, PI, Term, TermLike, as_term, conjunction, conjuncts, node, variable
+from .terms import (
+    BASE,
+    EULER,
+    INFINITY,
+    OMEGA,
+    ONE,
+    PI,
+    Term,
+    TermLike,
+    as_term,
+    conjunction,
+    conjuncts,
+    node,
+    variable,
+)
 
 oo, pi, e = INFINITY, PI, EULER
 Range = tuple[Term, TermLike, TermLike]
@@ -342,6 +356,20 @@ def alphabet(value: TermLike, size: TermLike) -> Term:
 
 def H(values: TermLike, given: TermLike = ()) -> Term:
     return node("entropy", _group(values), _group(given))
+
+
+def differential_entropy(value: TermLike, given: TermLike = ()) -> Term:
+    """Of a real variable, or of a vector, which is written `X[1:d]`."""
+    term = as_term(value)
+    while term.op == "named" and not term.sort.is_numeric:
+        term = term.args[0]
+    if term.sort.is_numeric:
+        entries, dimension = Term("lam", (term,), INTEGER), ONE
+    elif term.op == "slice" and term.args[1] == ONE and term.sort.result.is_numeric:
+        entries, _, dimension = term.args
+    else:
+        raise SortError(f"a differential entropy is of a real variable or of a vector `X[1:d]`, not of {term!r}")
+    return node("differential_entropy", _of_outcome(entries), dimension, _group(given))
 
 
 def I(first: TermLike, second: TermLike, given: TermLike = ()) -> Term:  # noqa: E743

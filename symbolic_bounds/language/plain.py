@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from .display import as_written, chained, digits, is_mark, opened, room_for, spine
+from .display import as_written, chained, digits, is_mark, measured, opened, room_for, spine
 from .signatures import COMPARISONS, NAMED_LAWS
 from .sorts import INTEGER, OUTCOME, REAL, Sort
 from .terms import BASE, INFINITY, OMEGA, Term
@@ -169,6 +169,12 @@ def _information(term: Term) -> str:
     return f"{'H' if term.op == 'entropy' else 'I'}({inside})"
 
 
+def _differential_entropy(term: Term) -> str:
+    """Never as `h`, which may be a name of the author's."""
+    condition = _element(term.args[2], grouped=True, bare=True)
+    return _call(term, _element(measured(term)) + (f" | {condition}" if condition else ""))
+
+
 def _conditional(term: Term) -> str:
     value, condition, at = term.args
     text = f"E[{_element(value)} | {_element(condition, grouped=True, bare=True) or '()'}]"
@@ -202,6 +208,7 @@ _OPERATORS: dict[str, Callable[[Term], _Printed | str]] = {
     "diff": _derivative,
     "condexp": _conditional,
     "density": _density,
+    "differential_entropy": _differential_entropy,
     **dict.fromkeys(NAMED_LAWS, lambda term: f"{term.op.capitalize()}({_listed(term.args)})"),
     **dict.fromkeys(("mul", "div", "product_law"), _product),
     **dict.fromkeys(("pow", "power_law"), _power),

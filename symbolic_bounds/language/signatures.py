@@ -21,7 +21,7 @@ from .sorts import (
 )
 
 # One letter an argument: n number, p proposition, s sequence of numbers, f real function, o outcome,
-# r real random variable, x random element, * repeats the letter before it.
+# r real random variable, v random vector, x random element, * repeats the letter before it.
 _NUMBERS = {
     **dict.fromkeys(("pi", "e", "oo"), ""),
     **dict.fromkeys(("add", "mul", "div", "pow"), "nn"),
@@ -33,6 +33,7 @@ _NUMBERS = {
     "indicator": "p",
     "condexp": "rxo",
     "entropy": "xx",
+    "differential_entropy": "vnx",
     "information": "xxx",
     "sibson": "nxx",
     "leakage": "xx",
@@ -79,6 +80,8 @@ def _fits(letter: str, sort: Sort) -> bool:
         return sort.is_numeric
     if letter == "x":
         return _is_function(sort, OUTCOME) and is_space(carrier(sort.result))
+    if letter == "v":
+        return _is_function(sort, OUTCOME) and _fits("s", sort.result)
     if letter in "po":
         return sort == (PROPOSITION if letter == "p" else OUTCOME)
     return _is_function(sort, {"s": INTEGER, "f": REAL, "r": OUTCOME}[letter]) and sort.result.is_numeric

@@ -13,7 +13,8 @@ from .signatures import COMPARISONS, DIVERGENCES, FUNCTION_ARITIES
 from .sorts import PROPOSITION
 from .terms import BASE, INFINITY, OMEGA, TRUE, Term, TermLike, as_term, conjunction, conjuncts, node
 
-_GRANTED = ("E", "Var", "Cov", "cgf", "entropy", "information", "sibson", "leakage", "renyi", *DIVERGENCES)
+_INFORMATION = ("entropy", "differential_entropy", "information", "sibson", "leakage", "renyi", *DIVERGENCES)
+_GRANTED = ("E", "Var", "Cov", "cgf", *_INFORMATION)
 
 
 def statement(written: Any) -> Term:

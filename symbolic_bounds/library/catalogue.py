@@ -20,9 +20,14 @@ MODULES = (
     "laws",
     "tails",
     "samples",
+    "vectors",
+    "chi_squared",
     "entropy",
     "divergences",
     "transport",
+    "singular",
+    "differential",
+    "channels",
 )
 
 

@@ -272,6 +272,9 @@ class Builder:
         if head and not is_callable(meaning):
             if head in FORMS and (syntax.kind == "call" or head in ("E", "Pr", "Var", "Cov")):
                 return FORMS[head](self, syntax)
+            # `h` is a common name, so it is the differential entropy only of something random.
+            if head == "h" and syntax.kind == "call" and OMEGA in self.term(syntax.arguments[0]).free:
+                return FORMS["differential_entropy"](self, syntax)
             if syntax.kind == "index":
                 raise syntax.error(f"`{head}` is not a sequence: declare it with `sequence({head})`")
             close = get_close_matches(head, FORMS, 1) if len(head) > 2 else []

@@ -230,6 +230,13 @@ def _entropy(builder: Builder, syntax: Syntax) -> Term:
     return notation.H(*(_group(builder, group) for group in groups))
 
 
+def _differential_entropy(builder: Builder, syntax: Syntax) -> Term:
+    groups, separators = _slots(syntax)
+    if separators not in ("", "|") or len(groups[0]) != 1:
+        raise syntax.error("a differential entropy is written `h(X | Y, Z)`, or `h(X[1:d] | Y, Z)` for a vector")
+    return notation.differential_entropy(*(_group(builder, group) for group in groups))
+
+
 def _information(builder: Builder, syntax: Syntax) -> Term:
     groups, separators = _slots(syntax)
     if separators not in (";", ";|"):
@@ -330,6 +337,7 @@ FORMS: dict[str, Form] = {
     "law": _law,
     "density": _density,
     "H": _entropy,
+    "differential_entropy": _differential_entropy,
     "I": _information,
     "sibson": _simple(notation.sibson, 3),
     "leakage": _simple(notation.leakage, 2),

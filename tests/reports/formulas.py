@@ -79,6 +79,7 @@ EVERY_OPERATOR = [
         sb.Pr(X > 0, given=Y > 0),
         sb.indicator(A(x)),
     ),
+    *(sb.differential_entropy(X), sb.differential_entropy(S[1:n], (Y, Z))),
     *(sb.density(P, R)(x), sb.hellinger2(P, R), P * R, P**n, sb.law(X, Y), node("law", f, P)),
     *(P << R, sb.normal(X, 0, 1), sb.bernoulli(X, t), sb.uniform(X, 0, 1), sb.exponential(X, t), sb.poisson(X, t)),
     *(sb.independent(X, (Y, Z)), sb.markov(X, Y, Z), sb.iid(S, n), sb.alphabet(X, n), sb.subgaussian(X, t / 2)),

@@ -6,8 +6,9 @@ from itertools import combinations
 from ...kernel.dependence import index_conditions, is_function_of, stretch
 from ...kernel.measures import SHANNON, components, well_posed
 from ...kernel.proofs import RULES, Proof
+from ...language.binding import apply, bind, replace
 from ...language.definitions import expand
-from ...language.sorts import OUTCOME
+from ...language.sorts import OUTCOME, carrier
 from ...language.terms import BASE, OMEGA, ZERO, Term, node
 from ..core.building import by_order, noted
 from ..core.context import OBVIOUS, ROUTINE, Context
@@ -77,7 +78,8 @@ def _sources(value: Term, known: Elements = ()) -> list[Term]:
     """The largest parts of a value that are known, or else plain random variables."""
     if not value.loose:
         return []
-    plain = value.op in ("lam", "bound") or stretch(value) or any(arg.op in ("bound", "lam") for arg in value.args)
+    is_entry = stretch(value) and not is_function_of(value.args[0], known)
+    plain = value.op in ("lam", "bound") or is_entry or any(arg.op in ("bound", "lam") for arg in value.args)
     if value in known or plain:
         return [value]
     return list(dict.fromkeys(part for arg in value.args for part in _sources(arg, known)))
@@ -127,6 +129,21 @@ def _inversions(value: Term, result: Term) -> Iterator[tuple[Term, Term]]:
             yield from _inversions(part, formula)
 
 
+def _under_binders(context: Context, value: Term, others: Elements) -> Proof | None:
+    """A function of other elements that mentions them inside a sum or a sequence, where the kernel does not look."""
+    if not any(part.op == "lam" for part in value.subterms()):
+        return None
+    outcome = context.fresh("w", OUTCOME)
+    body = apply(of_outcome(value), outcome)
+    inside = set(body.subterms())
+    used = {part: there for part in others if (there := apply(of_outcome(part), outcome)) in inside}
+    points = {there: context.fresh("x", carrier(there.sort)) for there in used.values()}
+    body = replace(body, points)
+    if not points or outcome in body.free:
+        return None
+    return context.use("entropy_of_function", C=of_outcome(Term("tuple", (*used,))), f=bind((*points.values(),), body))
+
+
 def _by_formula(context: Context, chosen: Elements) -> Iterator[Proof | None]:
     """A function of some elements, and an argument that can be recovered from a function's value."""
     for value, formula, equation in [*((part, part, None) for part in chosen), *_equations(context)]:
@@ -136,6 +153,8 @@ def _by_formula(context: Context, chosen: Elements) -> Iterator[Proof | None]:
         if is_function_of(formula, others):
             measure = information([value], [value], _sources(formula, others))
             yield _null(context, "function_of", measure, *([equation] if equation else []))
+        elif equation is None:
+            yield _under_binders(context, value, others)
         for part, inverse in _inversions(formula, value):
             rest = [other for other in chosen if other != part]
             if part in others and is_function_of(inverse, rest):

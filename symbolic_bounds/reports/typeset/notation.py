@@ -17,6 +17,7 @@ SYMBOLS = {
     "d": "d",
     "e": "e",
     "entropy": "H",
+    "differential_entropy": "h",
     "information": "I",
     "sibson": "I",
     "leakage": r"\mathcal{L}",

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...language.binding import substitute
 from ...language.definitions import DEFINITIONS
-from ...language.display import is_mark, opened, spine
+from ...language.display import is_mark, measured, opened, spine
 from ...language.signatures import DIVERGENCES, NAMED_LAWS
 from ...language.terms import BASE, OMEGA, Term, variable
 from .arithmetic import prefixed, raised
@@ -152,7 +152,8 @@ def _conditional(setter: Setter, term: Term) -> Piece:
 
 
 def _information(setter: Setter, term: Term) -> Piece:
-    *slots, condition = (setter.listed(members(slot)) for slot in term.args)
+    groups = (measured(term), term.args[2]) if term.op == "differential_entropy" else term.args
+    *slots, condition = (setter.listed(members(slot)) for slot in groups)
     slots = [slot or sign(r"\emptyset") for slot in slots]
     slots[-1] += _GIVEN + condition if condition else ()
     return setter.call(term.op, slots, between=_SEMICOLON)
@@ -177,7 +178,7 @@ def _generating_function(setter: Setter, term: Term) -> Piece:
 LAYOUTS: dict[str, Callable[[Setter, Term], Piece]] = {
     **dict.fromkeys(("E", "Var", "Cov"), _moment),
     **dict.fromkeys(("Pr", "Pr_given"), _probability),
-    **dict.fromkeys(("entropy", "information"), _information),
+    **dict.fromkeys(("entropy", "differential_entropy", "information"), _information),
     **dict.fromkeys(("sibson", "renyi"), _ordered),
     **dict.fromkeys((*DIVERGENCES, "leakage", *NAMED_LAWS), _divergence),
     "esssup": _essential_supremum,
