@@ -47,10 +47,20 @@ def gaussian_vector(x: TermLike, mean: TermLike, variance: TermLike, dimension: 
     centre = lam(k, shown) if shown.sort.is_numeric else _vector(shown)
     body = iid(lam(k, value[k] - centre[k]), size) & equal(law(value[1]), node("normal", centre[1], spread))
     # Shown as a function of the outcome, since a free outcome would make the statement an almost-sure one.
-    return named("gaussian_vector", body, lam(OMEGA, value), shown, spread, size, latex=r"#1 \sim \mathcal{N}(#2, #3 I_{#4})")
+    return named(
+        "gaussian_vector", body, lam(OMEGA, value), shown, spread, size, latex=r"#1 \sim \mathcal{N}(#2, #3 I_{#4})"
+    )
 
 
 def gaussian_law(variance: TermLike, dimension: TermLike) -> Term:
     """The law of a centred Gaussian vector, to draw from."""
     spread, size = as_term(variance), as_term(dimension)
     return named("gaussian_law", node("normal", 0, spread) ** size, spread, size, latex=r"\mathcal{N}(0, #1 I_{#2})")
+
+
+def chi_squared_law(scale: TermLike, dimension: TermLike) -> Term:
+    """The law of `scale` times the squared norm of a standard Gaussian vector."""
+    factor, size = as_term(scale), as_term(dimension)
+    point = fresh("g", VECTOR, factor.free | size.free)
+    body = node("law", lam(point, factor * squared_norm(point, size)), gaussian_law(1, size))
+    return named("chi_squared_law", body, factor, size, latex=r"#1\chi^2_{#2}")

@@ -130,6 +130,14 @@ AXIOMS = (
         "Under a power of a law the entries are independent, and each has that law.",
     ),
     axiom(
+        "image_of_law",
+        [equal(V, T(U))],
+        equal(law(V), node("law", T, law(U))),
+        "the law of a function",
+        KALLENBERG,
+        "The law of a function of U depends on U through its law alone.",
+    ),
+    axiom(
         "slice_entry",
         [k >= 1, equal(i, first + k - 1), i <= last],
         equal(points[first:last][k], points[i]),
