@@ -34,6 +34,11 @@ class _Judge:
     def __init__(self, step: Step, options: Options) -> None:
         self.step, self.options, self.started = step, options, process_time()
         self.attempt, self.evidence = Attempt(), Evidence()
+        self.argued = bool(
+            step.reasons or step.context or getattr(step, "in_theorem", False)
+        )  # a line of a proof, and not a lone claim
+        # Such a line is mostly proved, so it gets the whole screen only once the provers have failed.
+        self.glances = self.argued and not (step.erratum or step.assumed or step.witness)
 
     @property
     def left(self) -> float:
@@ -54,12 +59,29 @@ class _Judge:
             proposed = self._search(step.hypotheses, step.claim, witness=True)
             if (found := proposed.screen(self.left / 2)).counterexample or found.undefined:
                 return proposed
+        look = Search.glance if self.glances else Search.screen
         search = self._search(step.hypotheses, step.claim)
-        found = search.screen(self.left / 4)
+        found = look(search, self.left / 4)
         if search.problem.premises and not (found.trials or found.counterexample or found.undefined):
             search = self._search(step.hypotheses, step.claim, opened=False)  # its premise may never hold
-            search.screen(self.left / 4)
+            look(search, self.left / 4)
         return search
+
+    def _look_further(self, search: Search, at_fault: bool) -> None:
+        """`at_fault` says that the step is a gap at best, which only a counterexample would change."""
+        attempt, evidence = self.attempt, self.evidence
+        if attempt.proved or attempt.contradictory:
+            if self.glances:
+                search.confirm(self.left / 2)
+            return
+        if self.glances:
+            search.screen(self.left / 3)
+        if not evidence.counterexample:
+            share = 1 / 4 if at_fault or self.step.assumed else 1
+            search.deepen(self.left * 0.8, share / 5 if self.argued or self.step.assumed else share)
+
+    def _failed_condition(self) -> tuple[Unmet, Finding] | None:
+        return next(((unmet, found) for unmet in self.attempt.unmet if (found := self._fails(unmet))), None)
 
     def result(self) -> Result:
         step = self.step
@@ -71,25 +93,26 @@ class _Judge:
         if not step.assumed:
             broken = evidence.counterexample or evidence.undefined
             # A broken step is still offered to the provers, briefly, since a proof of it would expose a defect.
-            brief = min(_QUESTION if step.reasons else _QUESTION / 20, self.left / 2)
+            brief = min(_QUESTION / (4 if step.reasons and not step.erratum else 20), self.left / 2)
             self.attempt = symbolic.prove_step(step, brief if broken else self.left * 0.72)
         attempt = self.attempt
-        if not (attempt.proved or attempt.contradictory or evidence.counterexample):
-            search.deepen(self.left * 0.8, 0.25 if evidence.undefined or step.assumed else 1)
+        failed = None if evidence.counterexample or evidence.undefined else self._failed_condition()
+        self._look_further(search, at_fault=bool(failed or evidence.undefined))
         self._cross_check()
         if evidence.counterexample:
-            remedy = mend(step, evidence.counterexample, self.options, min(self.left / 2, _QUESTION / 2))
+            seconds = min(self.left / 2, _QUESTION / 2)  # the author of an erratum knows the remedy
+            remedy = "" if step.erratum else mend(step, evidence.counterexample, self.options, seconds)
             return self._ending(Verdict.REFUTED, _failure(evidence.counterexample) + remedy, evidence.counterexample)
         if evidence.undefined:
             return self._ending(Verdict.GAP, _failure(evidence.undefined), evidence.undefined)
         if attempt.contradictory or (not evidence.trials and self._is_contradictory()):
             return self._ending(Verdict.GAP, _CONTRADICTION)
-        for unmet in attempt.unmet:
-            if (found := self._fails(unmet)) is not None:
-                message = f"{unmet.rule} needs {to_plain(unmet.condition)}, which fails{_at(found)}"
-                if attempt.proved:
-                    message += f"; the step itself is proved, by {', '.join(attempt.rules) or 'arithmetic'}"
-                return self._ending(Verdict.GAP, message, found)
+        if failed is not None:
+            unmet, found = failed
+            message = f"{unmet.rule} needs {to_plain(unmet.condition)}, which fails{_at(found)}"
+            if attempt.proved:
+                message += f"; the step itself is proved, by {', '.join(attempt.rules) or 'arithmetic'}"
+            return self._ending(Verdict.GAP, message, found)
         return self._ending(Verdict.PROVED, attempt.message) if attempt.proved else self._unproved(search)
 
     def _cross_check(self) -> None:

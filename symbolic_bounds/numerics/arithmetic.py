@@ -5,7 +5,7 @@ An infinity is a Python float in every system. What is undefined, or what a syst
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from math import inf
 from time import process_time
@@ -287,6 +287,10 @@ class Arithmetic:
         if self.sign(x) <= 0:
             raise Undefined("log needs a positive argument")
         return x if self.infinite(x) else self.primitive_of("log", x)
+
+    def log_mean_exp(self, t: Number, weighted: Sequence[tuple[Number, Number]]) -> Number:
+        """log Σ weight·exp(t·x)."""
+        return self.log(self.total(self.mul(weight, self.exp(self.mul(t, x))) for weight, x in weighted))
 
     def sqrt(self, x: Number) -> Number:
         if self.signs(x)[1] < 0:

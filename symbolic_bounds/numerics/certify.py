@@ -17,7 +17,7 @@ from ..language.signatures import COMPARISONS
 from ..language.terms import Term, node
 from . import draws, witnesses
 from .evaluator import Evaluator, mentions_probability
-from .exact import Exact
+from .exact import Exact, ball
 from .models import Cell, Key, Model
 from .sampling import EXACT_COST, Sampler
 from .trials import Problem, Reading, Status
@@ -57,14 +57,14 @@ class Certifier:
     def work(self) -> int:
         return EXACT_COST * sum(ev.N.work * weight for ev, weight in zip(self._levels, (1, 1, 8), strict=True))
 
-    def _read(self, model: Model, levels: int = 3, start: int = 0) -> Reading:
+    def _read(self, model: Model, levels: int = 3, start: int = 0, met: bool = False) -> Reading:
         """Raises the precision and the effort until the reading is certain."""
         for level, ev in list(enumerate(self._levels))[start:levels]:
             N: Exact = ev.N  # type: ignore[assignment]
             N.deadline, self._last = self.deadline, ev
             before = N.work
             with N.precision():
-                reading = self.problem.read(ev, model, 250_000 if self.problem.plan.names else 2_000_000)
+                reading = self.problem.read(ev, model, 250_000 if self.problem.plan.names else 2_000_000, met=met)
             decided = reading.status in (Status.REJECTED, Status.HOLDS) or (
                 reading.status in _BROKEN and not reading.unconfirmed
             )
@@ -75,12 +75,20 @@ class Certifier:
     def certify(self, seen: Reading) -> tuple[Reading, Finding | None]:
         """What is certain of the model, with a finding if the claim breaks there or seems to."""
         if seen.model.is_intricate:  # no enclosure can show that such a function keeps to its bound
-            return self.sampler.read_closely(seen.model), None
+            return self.sampler.read_closely(seen.model, met=True), None
+        if self.problem.costly and seen.link in self.problem.links:
+            # Most alarms are rounding errors in the claim, and then the hypotheses need no certificate.
+            alone = self._read(seen.model, 1, met=True)
+            if not alone.unconfirmed and (alone.status == Status.HOLDS or _is_tie(alone, seen)):
+                return replace(alone, status=Status.HOLDS, slack=max(alone.slack, 0)), None
         exact = self._read(seen.model, 2 if self.problem.plan.slow and self.problem.plan.names else 3)
         if exact.status == Status.UNDECIDED and exact.close and exact.link is not None:
             if exact.link.op in ("eq", "le", "ge") and (seen.status != Status.UNDEFINED or seen.link == exact.link):
                 return replace(exact, status=Status.HOLDS, slack=0), None
-        elif exact.status == Status.HOLDS or (exact.status == Status.REJECTED and not self._loosened(seen)):
+        elif exact.status == Status.HOLDS or (
+            exact.status == Status.REJECTED
+            and all(self._read(model, 1).status == Status.REJECTED for model in self._loosened(seen))
+        ):
             return exact, None
         if exact.status in _BROKEN and not exact.unconfirmed and not self.problem.plan.slow:
             return exact, self._certified(self._shrunk(exact, lambda model: self._read(model, 2)).model, seen.model)
@@ -214,6 +222,19 @@ class Certifier:
         shown = Reading(model, seen.status, link, exact.sides if exact.link == link else None, culprit=seen.culprit)
         shown.why = seen.why
         return self._finding(ev, shown, certified)
+
+
+def _is_tie(exact: Reading, seen: Reading) -> bool:
+    """Whether the enclosures are too narrow to hide the difference that was seen."""
+    if exact.status != Status.UNDECIDED or not exact.close or exact.link != seen.link or exact.sides is None:
+        return False
+    width = ball(exact.margin).rad()
+    return (
+        exact.link is not None
+        and exact.link.op in ("eq", "le", "ge")
+        and seen.status == Status.FAILS
+        and (seen.margin is not None and abs(float(seen.margin)) > 100 * width)
+    )
 
 
 def _culprit(reading: Reading) -> Term | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from math import floor, log10
 from random import Random
 
@@ -15,11 +16,23 @@ _DECADES = {MODERATE: (-1.3, 1.1), WIDE: (-6, 6), EXTREME: (-70, 70)}
 
 def decimal(x: float | Fraction, digits: int) -> Fraction:
     """Rounded to some significant digits."""
-    if not x:
+    top, bottom = x.as_integer_ratio()
+    if not top:
         return ZERO
-    x = Fraction(x)
-    shift = digits - 1 - floor(log10(abs(x.numerator)) - log10(x.denominator))
-    return Fraction(round(x * 10**shift), 10**shift) if shift > 0 else Fraction(round(x, shift))
+    shift = digits - 1 - floor(log10(abs(top)) - log10(bottom))
+    top, bottom = (top * 10**shift, bottom) if shift > 0 else (top, bottom * 10**-shift)
+    mantissa, rest = divmod(2 * top + bottom, 2 * bottom)
+    return _scaled(mantissa - (mantissa % 2 if rest == 0 else 0), -shift)
+
+
+@lru_cache(maxsize=1 << 12)
+def _scaled(mantissa: int, power: int) -> Fraction:
+    """Cached, because making fractions is a large part of drawing a model."""
+    return Fraction(mantissa * 10**power) if power >= 0 else Fraction(mantissa, 10**-power)
+
+
+def whole(k: int) -> Fraction:
+    return _scaled(k, 0)
 
 
 def size(random: Random, style: int) -> Fraction:
@@ -32,8 +45,7 @@ def size(random: Random, style: int) -> Fraction:
         return Fraction(10) ** round(random.choice((1, -1)) * 10 ** random.uniform(1, 3.3))
     exponent = random.uniform(*_DECADES[style])
     power = floor(exponent) - 1
-    mantissa = round(10 ** (exponent - power))
-    return Fraction(mantissa * 10**power) if power >= 0 else Fraction(mantissa, 10**-power)
+    return _scaled(round(10 ** (exponent - power)), power)
 
 
 def share(random: Random, style: int) -> Fraction:
@@ -41,7 +53,7 @@ def share(random: Random, style: int) -> Fraction:
     if style <= ROUND:
         return random.choice(_SHARES)
     if style == MODERATE:
-        return Fraction(random.randint(1, 99), 100)
+        return _scaled(random.randint(1, 99), -2)
     small = size(random, style)
     small = min(small, 1 / small) / 2
     return small if random.random() < 0.5 or (small < 1e-9 and style < VAST) else 1 - decimal(small, 2)
@@ -50,17 +62,18 @@ def share(random: Random, style: int) -> Fraction:
 def draw(random: Random, style: int, kind: str | int) -> Fraction:
     """An integer kind is a choice among that many. "positive" and "inside" are "size" and "unit" without the ends."""
     if isinstance(kind, int):
-        return Fraction(random.randrange(kind))
+        return whole(random.randrange(kind))
     if style == BARE and kind in ("weight", "unit"):
-        return ONE if kind == "weight" and random.random() < 0.9 else Fraction(random.randrange(2))
+        return ONE if kind == "weight" and random.random() < 0.9 else whole(random.randrange(2))
     edge = random.random() < (0.25 if style <= ROUND else 0.1)
     if kind in ("unit", "inside"):
-        return Fraction(random.randrange(2)) if kind == "unit" and random.random() < 0.5 else share(random, style)
+        return whole(random.randrange(2)) if kind == "unit" and random.random() < 0.5 else share(random, style)
     if kind == "weight":
-        return ZERO if edge else Fraction(random.choice((1, 1, 1, 2, 3))) if style == ROUND else size(random, style)
+        return ZERO if edge else whole(random.choice((1, 1, 1, 2, 3))) if style == ROUND else size(random, style)
     if edge and kind != "positive":
         return ZERO
-    return size(random, style) * (random.choice((1, -1)) if kind == "real" else 1)
+    value = size(random, style)
+    return -value if kind == "real" and random.choice((False, True)) else value
 
 
 def admits(kind: str | int, x: Fraction) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache, partial
 from math import inf
+from operator import itemgetter
 from typing import Any, Protocol, TypeAlias
 
 from ..language.binding import fresh
@@ -68,6 +69,7 @@ def mentions_probability(*terms: Term) -> bool:
 class Evaluator:
     def __init__(self, N: Arithmetic, world: World, probabilistic: bool = True) -> None:
         self.N, self.probabilistic = N, probabilistic
+        self._closed: dict[Term, Code] = {}
         self._codes: dict[tuple[Term, bool], Code] = {}
         self.memo: dict[Any, Any] = {}
         self.enter(world)
@@ -80,7 +82,8 @@ class Evaluator:
     def value(self, term: Term, *arguments: Any) -> Any:
         """Of a closed term, applied to the arguments. A statement gives True, False or None."""
         try:
-            result = self.code(term)(())
+            code = self._closed.get(term) or self._closed.setdefault(term, self.code(term))
+            result = code(())
             for argument in arguments:
                 result = result(argument)
             return result
@@ -88,7 +91,9 @@ class Evaluator:
             raise Undecided("this is only evaluated for finite laws") from None
 
     def points(self, space: Sort) -> list[Any]:
-        return [atom.point for atom in self.base().finite_atoms()] if space == OUTCOME else self.world.points(space)
+        if space == OUTCOME:
+            return [atom.point for atom in self.base().finite_atoms()]
+        return self.memo.get(space) or self.memo.setdefault(space, self.world.points(space))
 
     def padding(self, sort: Sort) -> Any:
         return padding(self.N, sort, lambda space: self.points(space)[0])
@@ -116,7 +121,7 @@ class Evaluator:
         return self._codes[term, strict]
 
     def _remembered(self, code: Code, indices: tuple[int, ...]) -> Code:
-        memo, N = self.memo, self.N
+        memo, N, picked = self.memo, self.N, itemgetter(*indices or (0,))
 
         def closed(bound: Bound) -> Any:
             if code not in memo:
@@ -124,8 +129,8 @@ class Evaluator:
             return memo[code]
 
         def open_(bound: Bound) -> Any:
-            key = (code, *[bound[k] for k in indices])
-            if N.trace is not None and not all(is_label(value) for value in key[1:]):
+            key = (code, picked(bound))
+            if N.trace is not None and not all(is_label(value) for value in map(bound.__getitem__, indices)):
                 return code(bound)
             try:
                 return memo[key]
@@ -213,8 +218,7 @@ class Evaluator:
         if term.op == "var":
             return lambda _: self.world.value(term, self)
         if term.op == "bound":
-            index = term.data[0]
-            return lambda bound: bound[index]
+            return itemgetter(term.data[0])
         if term.op == "base":
             return lambda _: self.base()
         if term.op in ("pi", "e"):
@@ -250,7 +254,7 @@ class Evaluator:
 
         def at(t: Number) -> Number:
             N.spend(3 * len(centred))
-            return N.log(N.total(N.mul(weight, N.exp(N.mul(t, x))) for weight, x in centred))
+            return N.log_mean_exp(t, centred)
 
         return at
 
@@ -459,25 +463,22 @@ def _negation(truth: Truth) -> Truth:
 
 
 def _connective(op: str, args: list[Code], strict: bool) -> Code:
-    def truth(arg: Code, bound: Bound) -> Truth:
-        try:
-            return arg(bound)
-        except Undecided as error:
-            if strict or isinstance(error, calculus.NeedsEnclosures):
-                raise
-            return None
-
     if op == "not":
         return lambda bound: _negation(args[0](bound))
     if op == "iff":
         return lambda bound: None if None in (pair := [arg(bound) for arg in args]) else pair[0] == pair[1]
     # One argument with its decisive value settles the whole.
-    decisive = [False, True] if op == "implies" else [op == "or"] * len(args)
+    decisive = list(zip(args, [False, True] if op == "implies" else [op == "or"] * len(args), strict=True))
 
     def combined(bound: Bound) -> Truth:
         settled, unknown = False, False
-        for arg, value in zip(args, decisive, strict=True):
-            answer = truth(arg, bound)
+        for arg, value in decisive:
+            try:
+                answer = arg(bound)
+            except Undecided as error:
+                if strict or isinstance(error, calculus.NeedsEnclosures):
+                    raise
+                answer = None
             settled, unknown = settled or answer is value, unknown or answer is None
             if settled and not strict:
                 break

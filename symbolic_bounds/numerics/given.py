@@ -110,7 +110,7 @@ class Given:
                 self._note(sort.result, item)
 
     def has(self, name: str) -> bool:
-        return name in self.values or any(name in key for key in self.tables)
+        return name in self.values or (bool(self.tables) and any(name in key for key in self.tables))
 
     def kinks(self, ev: Evaluator) -> list[Number]:
         return []

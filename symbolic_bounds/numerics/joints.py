@@ -88,15 +88,16 @@ def variable(model: Model, ev: Evaluator, name: Term) -> Callable[[Outcome], Any
         return lambda outcome: outcome.values[name.name]
     slots, sort, known = _slots(model, ev), _symbol_sort(name), dict[Any, Any]()
     places = [k - len(slots) for k, slot in enumerate(slots) if slot.name == name]
+    bounded = name in model.plan.envelopes
 
     def symbol(outcome: Outcome, label: int, *index: Number) -> Any:
-        if sort.kind == "space" and name not in model.plan.envelopes:
+        if sort.kind == "space" and not bounded:
             return ev.points(sort)[label]
         return model.function(ev, name, sort, (outcome, *index), (label, *[0] * len(index)))
 
     def at(outcome: Outcome) -> Any:
-        labels = tuple(outcome.label[place] for place in places)
-        key = outcome if name in model.plan.envelopes else labels
+        labels = tuple(map(outcome.label.__getitem__, places))
+        key = outcome if bounded else labels
         if key not in known:
             if _is_sequence(name):
                 items = tuple(symbol(outcome, label, ev.N.number(k + 1)) for k, label in enumerate(labels))

@@ -18,6 +18,7 @@ from .arithmetic import Number, Undecided, Undefined
 from .evaluator import Evaluator
 from .given import Given
 from .plans import Envelope, Plan, is_random, signature
+from .scalars import draw_scalar
 from .values import Atom, Entries, Law, Outcome, index_of, is_label, merged
 
 Key: TypeAlias = tuple[Any, ...]
@@ -70,11 +71,12 @@ class Model:
         return self.cells[key]
 
     def choice(self, key: Key, count: int, likely: tuple[int, ...] = ()) -> int:
-        first = (lambda: Fraction(self.random.choice(likely))) if likely else None
-        return min(int(self.cell(key, count, first)), count - 1)
+        if likely and key not in self.cells:
+            self.cells[key] = draws.whole(self.random.choice(likely))
+        return min(self.cell(key, count).numerator, count - 1)
 
     def number(self, ev: Evaluator, cell: Cell) -> Number:
-        return ev.value(cell) if isinstance(cell, Term) else ev.N.number(cell)
+        return ev.value(cell) if type(cell) is Term else ev.N.number(cell)
 
     def weights(self, ev: Evaluator, key: Key, count: int) -> list[tuple[Number, int]]:
         """The positive probabilities of a law on 0..count-1, with their points."""
@@ -88,7 +90,7 @@ class Model:
 
     def concentrate(self, key: Key, count: int, point: int | None = None) -> None:
         point = self.random.randrange(count) if point is None else point
-        self.cells.update({(*key, k): Fraction(k == point) for k in range(count)})
+        self.cells.update({(*key, k): draws.ONE if k == point else draws.ZERO for k in range(count)})
 
     def points(self, space: Sort) -> list[Any]:
         if self.given.knows(space):
@@ -123,8 +125,6 @@ class Model:
         return function
 
     def _scalar(self, ev: Evaluator, name: Term) -> Number:
-        from .scalars import draw_scalar
-
         if name in self._drawing:
             raise Undecided("a name depends on itself")
         self._drawing.add(name)
@@ -176,25 +176,28 @@ class Model:
         """What a function gives once it has `taken` some arguments, of which `labels` stand for the first."""
         if sort.kind == "function":
             known: dict[Any, Any] = {}
+            result, index = sort.result, type(ev.N.zero) if sort.domain == INTEGER else None
 
             def at(x: Any) -> Any:
-                if not is_label(x) or (isinstance(x, Outcome) and x.values):
-                    return self.function(ev, name, sort.result, (*taken, x), labels)
+                if type(x) is not index and (not is_label(x) or (type(x) is Outcome and x.values)):
+                    return self.function(ev, name, result, (*taken, x), labels)
                 if x not in known:
-                    known[x] = self.function(ev, name, sort.result, (*taken, x), labels)
+                    known[x] = self.function(ev, name, result, (*taken, x), labels)
                 return known[x]
 
             return at
-        key, reals = [name.name, *labels], list["Number"]()
-        for domain, x in list(zip(signature(name.sort)[0], taken, strict=True))[len(labels) :]:
-            self._flatten(ev, REAL if self.is_series(name) else domain, x, key, reals)
+        domains, envelope, kind, template = ev.memo.get(("recipe", name.data)) or self._recipe(ev, name)
+        key: list[Any] = [name.data[0], *labels]
+        reals: list[Number] = []
+        for place in range(len(labels), len(taken)):
+            self._flatten(ev, domains[place], taken[place], key, reals)
         ev.N.spend(3)
-        if (envelope := self.envelope(name)) is None:
-            return self._raw(ev, name, sort, tuple(key), reals, "real")
-        raw = self._raw(ev, name, REAL if sort == VALUE else sort, tuple(key), reals, self.raw_kind(name))
+        if envelope is None:
+            return self._raw(ev, name, sort, tuple(key), reals, kind)
+        raw = self._raw(ev, name, REAL if sort == VALUE else sort, tuple(key), reals, kind)
         # A declared function is finite everywhere, even where its bounds are not.
         try:
-            value = ev.code(envelope.template)(())
+            value = template(())
             for argument in (*taken, raw):
                 value = value(argument)
         except Undefined:
@@ -202,6 +205,12 @@ class Model:
                 raise
             return raw
         return raw if sort != VALUE and ev.N.infinite(value) else value
+
+    def _recipe(self, ev: Evaluator, name: Term) -> tuple[list[Sort], Envelope | None, str, Any]:
+        """What all the values of a function have in common, worked out once for each reading."""
+        domains, envelope = [REAL] if self.is_series(name) else signature(name.sort)[0], self.envelope(name)
+        bounded = ("real", None) if envelope is None else (self.raw_kind(name), ev.code(envelope.template))
+        return ev.memo.setdefault(("recipe", name.data), (domains, envelope, *bounded))
 
     def envelope(self, name: Term) -> Envelope | None:
         """Some models leave a function free, so that it can also break its bounds where no hypothesis looks."""
@@ -216,7 +225,9 @@ class Model:
         return any(envelope.intricate and self.envelope(name) for name, envelope in self.plan.envelopes.items())
 
     def _flatten(self, ev: Evaluator, sort: Sort, x: Any, key: list[Any], reals: list[Number]) -> None:
-        if sort == INTEGER:
+        if sort.kind == "space":
+            key.append(x)
+        elif sort.kind == "integer":
             key.append(index_of(ev.N, x, -1, self.horizon(ev) + 2))
         elif sort.is_numeric:
             if ev.N.infinite(x):
@@ -233,7 +244,7 @@ class Model:
 
     def _raw(self, ev: Evaluator, name: Term, sort: Sort, key: Key, reals: list[Number], kind: str) -> Any:
         N = ev.N
-        if reals and self.is_tabulated(name):
+        if reals and self.plan.has_real_laws and self.is_tabulated(name):
             support = self.support(ev, REAL)
             places = (next((k for k, y in enumerate(support) if N.holds("eq", x, y)), -1) for x in reals)
             key, reals = (*key, *places), []
@@ -244,7 +255,8 @@ class Model:
             if len(reals) > 1 and self.choice(("coupled", name.name), 2, (0, 0, 1)):
                 x = N.add(x, N.mul(reals[0], reals[1]))
             if sort.is_numeric and not (sort == VALUE and self._is_improper(ev, key, x)):
-                return ev.value(families.SQUASHES[kind], self._evaluated(ev, name, key, x))
+                value = self._evaluated(ev, name, key, x)
+                return value if kind == "real" else ev.value(families.SQUASHES[kind], value)
             key = (*key, N.holds("ge", x, N.number(self.cell(("threshold", name.name), "real"))))
         if not sort.is_numeric:
             return self._element(ev, sort, key)
@@ -253,7 +265,9 @@ class Model:
         value = self.cell(("value", *key), kind)
         if sort == INTEGER:
             return N.number(round(value))
-        return N.number(value) if kind in ("unit", "inside") else N.mul(N.number(value), N.number(self.scale(name)))
+        if kind in ("unit", "inside") or (scale := self.scale(name)) is draws.ONE:
+            return N.number(value)
+        return N.mul(N.number(value), N.number(scale))
 
     def _is_improper(self, ev: Evaluator, key: Key, x: Number) -> bool:
         """On a half-line, in some wild models."""
@@ -286,7 +300,7 @@ class Model:
 
     def is_tabulated(self, name: Term) -> bool:
         """A function on the reals that only finite laws sample is best given by a table on their support."""
-        smooth = self.plan.shapes[name] or self.plan.operators & {"diff", "integral", "limit", "sup", "inf"}
+        smooth = self.plan.shapes[name] or self.plan.has_calculus
         return self.plan.has_real_laws and not smooth and self.choice(("smooth", name.name), 2, (0, 0, 0, 1)) == 0
 
     def is_formula(self, name: Term) -> bool:

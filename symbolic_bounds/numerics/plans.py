@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from ..language.binding import bind, fresh, open_binder, replace
@@ -55,8 +56,9 @@ def is_random(name: Term) -> bool:
     return name.sort.kind == "function" and name.sort.domain == OUTCOME
 
 
+@lru_cache(maxsize=1024)
 def signature(sort: Sort) -> tuple[list[Sort], Sort]:
-    """The arguments of a function, and its result."""
+    """The arguments of a function, and its result. The list is shared, and must not be changed."""
     domains = []
     while sort.kind == "function":
         domains.append(sort.domain)
@@ -167,6 +169,7 @@ class Plan:
         self.slow = bool(self.operators & _SLOW)
         self.has_series = any(part.op in ("sum", "product") and part.args[2] == INFINITY for part in parts)
         self.slow |= self.has_series
+        self.has_calculus = bool(self.operators & {"diff", "integral", "limit", "sup", "inf"})
         self.random = [name for name in self.names if is_random(name) and name.name not in fixed]
         self.has_real_laws = any(name.sort.kind == "law" and name.sort.domain == REAL for name in self.names)
         self.has_samples = bool(self.operators & {"power_law", "iid"}) or any(
@@ -196,7 +199,15 @@ class Plan:
         ]
         tied += [name for name in self.random if name in self.families or any(name in pair for pair in self.barred)]
         self.random = [name for name in dict.fromkeys([*tied, *self.random]) if name in self.random]
-        self.scalars = self._read_scalars([part for h in hypotheses for part in conjuncts(h)], claim)
+        self._statements = [part for h in hypotheses for part in conjuncts(h)], claim
+        self.scalars = self._read_scalars(*self._statements)
+
+    def after(self, earlier: Plan) -> Plan:
+        """The same plan for a model that takes some of its numbers from a model of the `earlier` one."""
+        plan = copy(self)
+        plan._fixed = self._fixed | {name.name for name in earlier.scalars}
+        plan.scalars = earlier.scalars | plan._read_scalars(*self._statements)
+        return plan
 
     def _may_define(self, name: Term, needs: frozenset[Term] | set[Term]) -> bool:
         """Records that the name depends on others, unless that would go round in a circle."""

@@ -229,18 +229,38 @@ def infinite_sum(N: Any, f: RealFunction, first: int) -> Number:
 
 
 def _golden(N: Any, f: RealFunction, a: Number, x: Number, b: Number, best: Number, share: float = 0) -> Any:
-    """The place and the height of a maximum between a and b."""
+    """The place and the height of a maximum between a and b: Brent's method, parabolas guarded by golden sections."""
     small = (b - a) * (share or N.tolerance**0.5 / 100)
+    others: list[tuple[Number, Number]] = []  # the next two highest points, as (height, place)
+    moves = [b - a, b - a]
     while b - a > small:
-        y = x + (b - x) * 0.381966 if b - x > x - a else x - (x - a) * 0.381966
-        if y == x:
+        longer = b - x if b - x > x - a else a - x
+        move = _to_vertex(x, best, others)
+        if move is None or not (a < x + move < b and abs(move) < abs(moves[-2]) / 2):
+            move = longer * 0.381966
+            moves.append(longer)
+        else:
+            moves.append(move)
+            move = move if abs(move) > small / 3 else small / (3 if longer > 0 else -3)
+        if (y := x + move) == x:
             break
         value = N.plain(f(y))
         if value > best:
-            a, b, x, best = (x, b, y, value) if y > x else (a, x, y, value)
+            a, b = (x, b) if y > x else (a, x)
+            (x, best), (y, value) = (y, value), (x, best)
         else:
             a, b = (a, y) if y > x else (y, b)
+        others = sorted([*others, (value, y)], reverse=True)[:2]
     return x, best
+
+
+def _to_vertex(x: Number, best: Number, others: list[tuple[Number, Number]]) -> Number | None:
+    """From x to the top of the parabola through the three highest points."""
+    if len(others) < 2 or inf in (best, -others[1][0]):
+        return None
+    (second, u), (third, v) = others
+    p, q = (x - u) * (best - third), (x - v) * (best - second)
+    return ((x - v) * q - (x - u) * p) / (2 * (p - q)) if p != q else None
 
 
 def _towards(N: Any, f: RealFunction, end: Number, before: Number, x: Number, best: Number) -> Number:

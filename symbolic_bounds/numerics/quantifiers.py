@@ -18,8 +18,11 @@ if TYPE_CHECKING:
     from .evaluator import Evaluator
 
 Statement = Callable[[Any], Truth]
-_ROUND = [Fraction(k, 64) for k in (64, 32, 128, 8, 256, 1, 16, 96, 48, 1024)]
-_FINE = [Fraction(5, 4) ** k for k in range(-24, 25)]
+_ROUND = [Fraction(sign * k, 64) for k in (64, 32, 128, 8, 256, 1, 16, 96, 48, 1024) for sign in (1, -1)]
+_FINE = [sign * Fraction(5, 4) ** k for k in range(-24, 25) for sign in (1, -1)]
+_BETWEEN = [Fraction(k, 16) for k in (1, 5, 8, 11, 15)]
+_BESIDE = [Fraction(sign, k) for k in (1024, 4) for sign in (1, -1)]
+_SHORT_OF = [Fraction(1, 2), Fraction(63, 64)]
 _WINDOW = 18
 
 
@@ -37,13 +40,12 @@ def _reals(ev: Evaluator, marks: list[Number]) -> Iterator[Number]:
     yield from marks
     yield N.zero
     for a, b in islice(pairwise(marks), 3):
-        yield from (N.add(a, N.mul(N.sub(b, a), N.number(Fraction(k, 16)))) for k in (1, 5, 8, 11, 15))
-    steps = _ROUND + _FINE * (not N.sampling) if ev.nesting < 2 else _ROUND[: 6 if ev.nesting == 2 else 3]
-    yield from (N.number(sign * step) for step in steps for sign in (1, -1))
+        yield from (N.add(a, N.mul(N.sub(b, a), N.number(share))) for share in _BETWEEN)
+    steps = _ROUND + _FINE * (not N.sampling) if ev.nesting < 2 else _ROUND[: 12 if ev.nesting == 2 else 6]
+    yield from map(N.number, steps)
     for mark in marks:
-        for step in (Fraction(1, 1024), Fraction(1, 4)):
-            yield from (N.add(mark, N.number(sign * step)) for sign in (1, -1))
-        yield from (N.mul(mark, N.number(share)) for share in (Fraction(1, 2), Fraction(63, 64)))
+        yield from (N.add(mark, N.number(step)) for step in _BESIDE)
+        yield from (N.mul(mark, N.number(share)) for share in _SHORT_OF)
 
 
 def _samples(ev: Evaluator, sort: Sort, marks: list[Number]) -> list[Any]:
@@ -51,7 +53,8 @@ def _samples(ev: Evaluator, sort: Sort, marks: list[Number]) -> list[Any]:
     if sort == INTEGER:
         return [N.number(k) for k in (*range(1, min(ev.world.horizon(ev), 12) + 3), 0, -1, *[24] * (ev.nesting < 2))]
     if sort.is_numeric:
-        return list(_reals(ev, marks))
+        points = list(_reals(ev, marks))
+        return points if N.exact else list(dict.fromkeys(points))
     if sort.kind in ("space", "outcome"):
         return ev.points(sort)
     parts = sort.parts if sort.kind == "tuple" else [sort.result] * min(ev.world.horizon(ev), 8)

@@ -4,6 +4,7 @@ Both take numbers that agree to within rounding as equal, so that equality hypot
 """
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -31,11 +32,12 @@ class Floats(Arithmetic):
     flushed = 0  # how often a number has been taken as 0 there
 
     def number(self, value: int | Fraction) -> Number:
+        top, bottom = value.as_integer_ratio()
         try:
-            result = value.numerator / value.denominator
+            result = top / bottom
         except OverflowError:
             raise Undecided("overflow") from None
-        return self._checked(result) if value else result
+        return result if 1e-305 < abs(result) < 1e308 or not top else self._checked(result)
 
     def constant(self, name: str) -> Number:
         return getattr(math, name)
@@ -50,22 +52,58 @@ class Floats(Arithmetic):
     def infinite(self, x: Number) -> bool:
         return type(x) is float and x in _INFINITIES
 
+    # The operations below take a short cut for ordinary numbers, and leave every other case to the general rules.
+
     def add(self, a: Number, b: Number) -> Number:
-        if type(a) is float and type(b) is float:
-            total = a + b
-            if 4e-15 * abs(a) < abs(total) < 1e308:
-                return total
+        if type(a) is float and type(b) is float and (size := abs(total := a + b)) < 1e308:
+            return total if size > 4e-15 * abs(a) else 0.0
         return super().add(a, b)
 
+    def neg(self, a: Number) -> Number:
+        return -a if type(a) is float else super().neg(a)
+
     def mul(self, a: Number, b: Number) -> Number:
-        if type(a) is float and type(b) is float and 1e-300 < abs(product := a * b) < 1e308:
-            return product
+        if type(a) is float and type(b) is float:
+            if 1e-300 < abs(product := a * b) < 1e308:
+                return product
+            if not (a and b):
+                return 0.0
         return super().mul(a, b)
 
     def div(self, a: Number, b: Number) -> Number:
-        if type(a) is float and type(b) is float and b and 1e-300 < abs(ratio := a / b) < 1e308:
+        if type(a) is float and type(b) is float and b and (1e-300 < abs(ratio := a / b) < 1e308 or not a):
             return ratio
         return super().div(a, b)
+
+    def power(self, x: Number, y: Number) -> Number:
+        if type(x) is float and type(y) is float and 1e-30 < abs(x) < 1e30 and (y == 2 or (x > 0 and abs(y) < 10)):
+            return x**y
+        return super().power(x, y)
+
+    def sqrt(self, x: Number) -> Number:
+        return math.sqrt(x) if type(x) is float and x >= 0 else super().sqrt(x)
+
+    def exp(self, x: Number) -> Number:
+        return math.exp(x) if type(x) is float and -700 < x < 700 else super().exp(x)
+
+    def log(self, x: Number) -> Number:
+        return math.log(x) if type(x) is float and x > 0 and abs(x - 1) >= 4e-15 else super().log(x)
+
+    def sign(self, x: Number) -> int:
+        return (x > 0) - (x < 0) if type(x) is float else super().sign(x)
+
+    def order(self, a: Number, b: Number) -> Signs:
+        if type(a) is float and type(b) is float and abs(gap := a - b) < 1e308:
+            if self.trace is not None:
+                self.trace.append(gap)
+            tolerance = 1e-14 if self.flushing else self.tolerance
+            return (0, 0) if abs(gap) <= tolerance * abs(a) else (1, 1) if gap > 0 else (-1, -1)
+        return super().order(a, b)
+
+    def log_mean_exp(self, t: Number, weighted: Sequence[tuple[Number, Number]]) -> Number:
+        if type(t) is float and all(type(x) is float and type(w) is float and abs(t * x) < 600 for w, x in weighted):
+            return self.log(sum([weight * math.exp(t * x) for weight, x in weighted]))
+        return super().log_mean_exp(t, weighted)
 
     def _checked(self, x: float) -> float:
         if not 1e-305 < abs(x) < 1e308:

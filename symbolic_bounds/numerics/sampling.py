@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 from math import inf
@@ -19,6 +19,7 @@ from .trials import Problem, Reading, Status
 
 EXACT_COST = 6  # of one operation, against one in doubles
 _STYLES = (draws.ROUND, draws.MODERATE, draws.ROUND, draws.MODERATE, draws.WIDE, draws.MODERATE, draws.EXTREME)
+_DEAR_WORK, _FIRST_TRIAL_WORK, _TRIAL_WORK = 50_000, 80_000, 16_000
 Knob = tuple[Key, int]  # a cell, and whether it is made larger or smaller
 
 
@@ -39,16 +40,16 @@ class Sampler:
         close = Exact(256, effort=0, sampling=True)
         self.enclosures, self.precision = problem.evaluator(close), close.precision
         self.allowance = 30000
-        self.drawn, self._finished = 0, False
+        self.drawn, self._undecided, self._finished = 0, 0, False
         self._knobs: dict[Term, list[Knob]] = {}
 
     @property
     def work(self) -> int:
         return self.floats.N.work + EXACT_COST * self.enclosures.N.work
 
-    def read(self, model: Model, bar: float = inf) -> Reading:
+    def read(self, model: Model, bar: float = inf, met: bool = False) -> Reading:
         """In doubles where they suffice."""
-        reading = self.problem.read(self.floats, model, self.allowance, bar)
+        reading = self.problem.read(self.floats, model, self.allowance, bar, met)
         if reading.exhausted and self.allowance < 200_000 and not self._finished:
             self.allowance *= 3
         self._finished |= reading.status == Status.HOLDS
@@ -61,7 +62,8 @@ class Sampler:
                 or self.enclosures.N.work < self.floats.N.work / 12
             )
         ):
-            return self.read_closely(model, met=reading.link is not None)
+            reading = self.read_closely(model, met=met or reading.link is not None)
+        self._undecided += reading.status == Status.UNDECIDED
         return reading
 
     def read_closely(self, model: Model, met: bool = False) -> Reading:
@@ -79,6 +81,18 @@ class Sampler:
             style = draws.BARE
         model = Model(plan, self.problem.given, self.random, style, wild=self.drawn % 3 == 2)
         return self.repaired(self.read(model))
+
+    def another(self, passed: Sequence[Model], trials: int) -> Reading:
+        """Where fresh models are rare or dear, most trials change one that met the hypotheses."""
+        dear = self.drawn > 3 * trials + 10 or (trials > 7 and self.work > _DEAR_WORK)
+        starved = passed and dear and self.random.random() < 0.7
+        return self.near(self.random.choice(passed), 1) if starved else self.fresh()
+
+    def is_promising(self, trials: int) -> bool:
+        """Whether a few more trials are worth their cost, going by what those so far have cost."""
+        if not trials and (self._undecided > 24 or self.drawn > 300):
+            return False
+        return self.work < _FIRST_TRIAL_WORK + _TRIAL_WORK * trials
 
     def vast(self) -> Reading:
         return self.read_closely(Model(self.problem.plan, self.problem.given, self.random, draws.VAST))

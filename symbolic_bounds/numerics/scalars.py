@@ -50,7 +50,10 @@ def _beside(model: Model, place: Fraction) -> Fraction:
         return place + random.choice((1, -1)) * step
     if place and (random.random() < 0.5 or step < abs(place) / 10**8):
         step = draws.decimal(max(step, Fraction(1, 10**8)) * abs(place), 2)
-    moved = place + random.choice((1, -1)) * step
+    rising = random.choice((True, False))
+    if not place:
+        return draws.decimal(step if rising else -step, 5)
+    moved = place + step if rising else place - step
     return draws.decimal(place, 10) + moved - place if abs(place) > 1000 * step else draws.decimal(moved, 5)
 
 
@@ -59,7 +62,7 @@ def _candidate(model: Model, name: Term, marks: list[Mark], hints: list[Mark]) -
     if name.sort == INTEGER and model.plan.has_sequences and roll < 0.95:
         small: tuple[int, ...] = (1, 1, 2, 2, 2, 3, 3, 0) if model.plan.has_samples else (0, 1, 1, 2, 2, 3, 3, 4, 5, -1)
         small = (1, 1, 2) if style == draws.BARE else small
-        return (value := Fraction(random.choice(small) + (style >= draws.WIDE and roll < 0.2))), value
+        return (value := draws.whole(random.choice(small) + (style >= draws.WIDE and roll < 0.2))), value
     if roll < 0.15 and hints:
         place, exact = random.choice(hints)
         if roll < 0.1:
@@ -105,7 +108,7 @@ def draw_scalar(model: Model, ev: Evaluator, name: Term) -> Cell:
     for attempt in range(_TRIES):
         place, cell = random.choice(roots) if roots and attempt < 3 else _candidate(model, name, marks, hints)
         if name.sort == INTEGER:
-            cell = Fraction(round(place) + (attempt % 3 == 2))
+            cell = draws.whole(round(place) + (attempt % 3 == 2))
         if fits(cell):
             return cell
     raise Unsatisfied(f"no value was found for {name.name}")

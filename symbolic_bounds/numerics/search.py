@@ -5,21 +5,23 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import product
+from itertools import islice, product
 from math import e, exp, inf, log, pi, sqrt
 from time import process_time
 from typing import Any
 
 from ..language.terms import EULER, PI, Term, as_term, node
-from . import draws
+from . import draws, stock
 from .certify import Certifier, Finding, Prover
-from .models import Cell, Key
+from .exact import Exact
+from .models import Cell, Key, Model
 from .rounded import Digits
 from .sampling import Sampler
 from .trials import Problem, Reading, Status
 
 ENOUGH = 20  # trials, for a claim to count as tested
 _SCREEN_WORK, _PATIENT_WORK, _PRECISE_WORK, _DEEP_WORK = 25_000, 400_000, 6_000, 1_500_000
+_GLANCE_WORK = 2_500
 _TIE = 1e-10
 _JUMPS = (Fraction(1, 2), Fraction(1), Fraction(1, 3), Fraction(2, 3), Fraction(1, 4), Fraction(3, 4))
 
@@ -38,14 +40,14 @@ class Evidence:
 
 class Search:
     def __init__(self, problem: Problem, seed: int = 0, digits: int = 50, prover: Prover | None = None) -> None:
-        self.problem, self.digits = problem, digits
+        self.problem, self.seed, self.digits = problem, seed, digits
         self.sampler = Sampler(problem, seed)
         self.certifier = Certifier(problem, self.sampler, prover)
         self.evidence = Evidence()
         self.varies = any(not problem.given.has(name.name) for name in problem.plan.names)
         self._passed: list[Reading] = []
         self._alarms = {Status.FAILS: 0, Status.UNDEFINED: 0}
-        self._deadline = inf
+        self._deadline, self._settled = inf, False
 
     @property
     def work(self) -> int:
@@ -90,6 +92,29 @@ class Search:
             evidence.suspicion = evidence.suspicion or finding
         return certain
 
+    def glance(self, seconds: float) -> Evidence:
+        """Just enough trials, in doubles, for a step of a theorem that is expected to be proved."""
+        self._start(seconds)
+        sampler, evidence = self.sampler, self.evidence
+        with sampler.precision():
+            if not self.varies:
+                self._only_model()
+                return evidence
+            for reading in islice(stock.readings(sampler, self.seed), 2 * ENOUGH):
+                self._note(reading)
+                if evidence.trials >= ENOUGH or not (self._may_go_on(inf) and sampler.is_promising(evidence.trials)):
+                    break
+            while self._may_go_on(
+                _PATIENT_WORK if evidence.trials < ENOUGH else _GLANCE_WORK * (not self.problem.costly)
+            ):
+                if not sampler.is_promising(evidence.trials):
+                    break
+                self._another()
+        return evidence
+
+    def _another(self) -> None:
+        self._note(self.sampler.another([reading.model for reading in self._passed], self.evidence.trials))
+
     def screen(self, seconds: float, brief: bool = False) -> Evidence:
         """Enough trials to call the claim tested, with the tightest of them repeated at full precision.
 
@@ -102,20 +127,27 @@ class Search:
             if not self.varies:
                 self._only_model()
             while self.varies and self._may_go_on(_PATIENT_WORK if evidence.trials < wanted else least):
-                # Where fresh models are rare or dear, most trials change one that met the hypotheses.
-                dear = sampler.drawn > 3 * evidence.trials + 10 or (evidence.trials > 7 and self.work > 2 * least)
-                starved = self._passed and dear and sampler.random.random() < 0.7
-                self._note(sampler.near(sampler.random.choice(self._passed).model, 1) if starved else sampler.fresh())
+                self._another()
                 if brief and evidence.trials and self.work > 2 * _SCREEN_WORK:
                     break
                 if not evidence.trials and self.work > _SCREEN_WORK and (evidence.undefined or sampler.drawn > 600):
                     break
-            if not (evidence.counterexample or brief):
-                self._compare_precisely()
+            if not brief:
+                self._compare_precisely(ENOUGH + 4, _PRECISE_WORK)
         return evidence
+
+    def confirm(self, seconds: float) -> Evidence:
+        """Repeats the few tightest trials of a glance at full precision."""
+        self._start(seconds)
+        with self.sampler.precision():
+            self._compare_precisely(3, _PRECISE_WORK // 6)
+        return self.evidence
 
     def _only_model(self) -> None:
         """Nothing varies, so the one trial is worth certifying whatever doubles make of it."""
+        if self._settled:
+            return
+        self._settled = True
         self.sampler.allowance *= 50
         reading = self.sampler.fresh()
         certain = self._settle(reading)
@@ -123,26 +155,39 @@ class Search:
             self._note(certain if certain.status == Status.HOLDS else reading)
         self.evidence.obstacle = certain.why or reading.why
 
-    def _compare_precisely(self) -> None:
+    def _compare_precisely(self, most: int, work: int) -> None:
         evidence, ev = self.evidence, self.problem.evaluator(Digits(self.digits))
         ev.N.deadline = self._deadline
         ranked = sorted(self._passed, key=lambda reading: reading.slack)
         ties = sum(reading.slack < _TIE for reading in ranked)
         if ties < len(ranked):  # a few of the exact ties are enough
-            ranked = ranked[: min(ties, 4)] + ranked[ties:]
+            ranked = ranked[: min(ties, 4, most // 3)] + ranked[ties:]
         margins = []
         for reading in ranked[: ENOUGH + 4]:
-            if evidence.counterexample or (evidence.compared and ev.N.work > _PRECISE_WORK):
+            if evidence.counterexample or evidence.compared >= most or (evidence.compared and ev.N.work > work):
                 break
-            precise = self.problem.read(ev, reading.model, 12 * self.sampler.allowance)
+            precise = self.problem.read(ev, reading.model, 12 * self.sampler.allowance, met=True)
+            if precise.status == Status.UNDECIDED and precise.needs_enclosures:
+                evidence.compared += self._holds_in_balls(reading.model)
+                break
             if precise.status == Status.HOLDS:
                 evidence.compared += 1
                 margins += [(precise.link, precise.sides, precise.margin)] if precise.sides else []
             elif precise.status in self._alarms:
                 self._settle(precise)
-            elif precise.needs_enclosures or ev.N.work > 10 * _PRECISE_WORK:
+            elif ev.N.work > 10 * _PRECISE_WORK:
                 break
         evidence.slack = _slack(ev.N, margins)
+
+    def _holds_in_balls(self, model: Model) -> bool:
+        """For a limit, which mpmath is not asked for."""
+        if self.problem.plan.operators & {"integral", "sup", "inf"} or self.problem.plan.has_series:
+            return False  # their enclosures are far wider than the digits
+        N = Exact(8 * self.digits, effort=0, sampling=True)
+        N.deadline = self._deadline
+        with N.precision():
+            reading = self.problem.read(self.problem.evaluator(N), model, self.sampler.allowance, met=True)
+        return reading.status == Status.HOLDS and not reading.unconfirmed
 
     def deepen(self, seconds: float, share: float = 1) -> Evidence:
         """Many more models, and local searches that push on the smallest slack."""

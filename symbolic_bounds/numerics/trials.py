@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import lru_cache
 from math import inf
 from typing import Any
 
@@ -70,6 +71,7 @@ class Problem:
         self.claim, self.links = claim, list(conjuncts(claim))
         self.hypotheses = sorted(dict.fromkeys(parts), key=_cost)
         self.costly = [hypothesis for hypothesis in self.hypotheses if _cost(hypothesis)[0]]
+        self._cheap = self.hypotheses[: len(self.hypotheses) - len(self.costly)]
         self.probabilistic = mentions_probability(*parts, claim) if probabilistic is None else probabilistic
         names = claim.free.union(*(part.free for part in parts))
         self.given = Given(given or {}, names)
@@ -101,10 +103,8 @@ class Problem:
                     ev.value(name)
                 except Undefined:
                     continue
-            for hypothesis in self.hypotheses:
-                if met and hypothesis in self.costly:
-                    continue
-                if bar < inf and hypothesis in self.costly[:1]:
+            for position, hypothesis in enumerate(self._cheap if met else self.hypotheses):
+                if bar < inf and position == len(self._cheap):
                     self._read_claim(ev, early := Reading(model))
                     if early.slack > bar:
                         return Reading(model, Status.REJECTED)
@@ -130,11 +130,12 @@ class Problem:
     def _read_claim(self, ev: Evaluator, whole: Reading) -> None:
         """The worst link decides: a failure, then an undefined side, then an undecided one, then the least slack."""
         readings = [_read_link(ev, link, Reading(whole.model, link=link)) for link in self.links]
-        ranks = (Status.FAILS, Status.UNDEFINED, Status.UNDECIDED, Status.HOLDS)
-        worst = min(
-            readings, key=lambda r: (ranks.index(r.status), r.slack), default=Reading(whole.model, Status.HOLDS)
-        )
-        vars(whole).update({**vars(worst), "unconfirmed": whole.unconfirmed})
+        worst = min(readings, key=_badness) if readings else Reading(whole.model, Status.HOLDS)
+        vars(whole).update(vars(worst), unconfirmed=whole.unconfirmed)
+
+
+def _badness(reading: Reading) -> tuple[int, float]:
+    return (Status.FAILS, Status.UNDEFINED, Status.UNDECIDED, Status.HOLDS).index(reading.status), reading.slack
 
 
 def _has_cases(hypothesis: Term) -> bool:
@@ -145,6 +146,7 @@ def _case(hypothesis: Term, k: int) -> list[Term]:
     return list(conjuncts(hypothesis.args[-k])) if _has_cases(hypothesis) else []
 
 
+@lru_cache(maxsize=1024)
 def _cost(statement: Term) -> tuple[int, bool]:
     parts = list(statement.subterms())
     return sum(part.op in _COSTLY for part in parts), any(part.op == "lam" for part in parts)

@@ -1,0 +1,90 @@
+"""Models of the quantified hypotheses that the steps of a theorem have in common, drawn once in each process.
+
+A stock depends on those hypotheses and the seed alone, so a step sees the same models whichever step came first.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import count
+from typing import Any
+
+from ..language.terms import TRUE, Term
+from .arithmetic import Exhausted, Undecided, Undefined
+from .models import Model
+from .plans import Plan, is_random
+from .sampling import Sampler
+from .trials import Problem, Reading, Status
+
+
+class _Stock:
+    def __init__(self, hypotheses: tuple[Term, ...], probabilistic: bool, seed: int) -> None:
+        self.problem = Problem(hypotheses, TRUE, probabilistic=probabilistic)
+        self._sampler = Sampler(self.problem, seed)
+        self._models: list[Model] = []
+        self._horizons: list[int | None] = []
+
+    def entry(self, position: int) -> tuple[Model, int | None] | None:
+        """A model with its horizon, or None when they are too hard to come by."""
+        sampler = self._sampler
+        while len(self._models) <= position and sampler.is_promising(len(self._models)):
+            if (reading := sampler.another(self._models, len(self._models))).status == Status.HOLDS:
+                self._models.append(reading.model)
+                self._horizons.append(_horizon(sampler, reading.model))
+        return (self._models[position], self._horizons[position]) if position < len(self._models) else None
+
+
+_stock = lru_cache(maxsize=32)(_Stock)
+
+
+def _horizon(sampler: Sampler, model: Model) -> int | None:
+    sampler.floats.enter(model)
+    try:
+        return model.horizon(sampler.floats)
+    except (Undecided, Undefined, Exhausted):
+        return None
+
+
+def _shared(problem: Problem) -> tuple[Term, ...]:
+    """The costly hypotheses, with the others that bear on their names alone."""
+    names = frozenset[Term]().union(*(hypothesis.free for hypothesis in problem.costly))
+    if any(map(is_random, names)):  # random variables are drawn together
+        names = names.union(*(h.free for h in problem.hypotheses if any(map(is_random, h.free))))
+    return tuple(hypothesis for hypothesis in problem.hypotheses if hypothesis.free <= names)
+
+
+def _meaning(plan: Plan, names: list[Term]) -> tuple[Any, ...]:
+    """All that decides, beside the horizon, which values some cells give these names."""
+    own = [(plan.pins.get(name), plan.envelopes.get(name), plan.shapes.get(name) or None) for name in names]
+    joint = any(map(is_random, names)) and (plan.random, plan.roots, plan.families, plan.barred)
+    return own, joint, plan.has_series, plan.has_sequences, plan.has_real_laws, plan.has_real_laws and plan.has_calculus
+
+
+def readings(sampler: Sampler, seed: int) -> Iterator[Reading]:
+    """The sampler's problem on the models of its stock. There are none when it has nothing to share."""
+    problem = sampler.problem
+    if not problem.costly or problem.given.values or len(problem.plans) > 1:
+        return
+    stock = _stock(_shared(problem), problem.probabilistic, seed)
+    plan = stock.problem.plan
+    if len(stock.problem.plans) > 1 or _meaning(plan, plan.names) != _meaning(problem.plan, plan.names):
+        return
+    whole = problem.plan.after(plan)
+    for position in count():
+        try:
+            entry = stock.entry(position)
+        except BaseException:
+            _stock.cache_clear()  # a draw that was cut short would change what later steps see
+            raise
+        if entry is None:
+            return
+        stocked, horizon = entry
+        for _ in range(3):  # the step's own hypotheses may take a few draws
+            model = Model(whole, problem.given, sampler.random, stocked.style, stocked.wild)
+            model.cells, model.kinds = dict(stocked.cells), dict(stocked.kinds)
+            if (reading := sampler.read(model, met=True)).status != Status.REJECTED:
+                break
+        if reading.status != Status.REJECTED and plan.has_sequences and _horizon(sampler, model) != horizon:
+            reading = sampler.read(model)
+        yield reading
