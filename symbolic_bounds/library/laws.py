@@ -4,6 +4,7 @@ from ..authoring.theorems import use
 from ..kernel.axioms.declaring import KALLENBERG
 from ..language import notation as n
 from ..language.notation import E, drawn, equal, exp
+from ..language.sorts import space
 from ..language.terms import ONE, ZERO, Term, node
 from .declaring import Lemma
 
@@ -14,6 +15,15 @@ def _mean(name: str, law: Term, given: list[Term], body: Term, value: Term, titl
     claim = equal(E[body, drawn(x, law)], value)
     return Lemma(name, title, given=given, claim=claim, source=KALLENBERG, intuition=intuition)
 
+
+A, B = space("A"), space("B")
+image = Lemma(
+    "image_is_law",
+    "the law of a function",
+    claim=n.finite(node("law", n.function("T", A, to=B), n.distribution("P", A))),
+    source=KALLENBERG,
+    intuition="A function with finite values carries a law to a law.",
+)
 
 normal, exponential, poisson = node("normal", m, v), node("exponential", r), node("poisson", m)
 

@@ -1,8 +1,18 @@
-"""Reads an entry of a slice as an entry of the sequence that it was cut from."""
+"""Entries of slices, and the finiteness of vectors that are given by a formula."""
 
+from collections.abc import Iterator
+
+from ...kernel.membership import plainly_finite
+from ...kernel.proofs import Proof
+from ...language.binding import replace
 from ...language.definitions import expand
-from ...language.terms import ONE, Term
-from ..core.context import ROUTINE, Context, describer
+from ...language.sorts import carrier, is_space
+from ...language.terms import ONE, Term, node
+from ..core.building import by_logic, generalise
+from ..core.context import OBVIOUS, ROUTINE, Context, describer, method
+from ..core.schemas import specialise
+
+_HOLDERS = ("slice", "app", "tuple")
 
 
 @describer("app")
@@ -12,3 +22,32 @@ def _describe_entry(context: Context, leaf: Term) -> None:
         whole, first, last = head.args
         position = index if first == ONE else context.normal_form.tidy(expand(first + index - 1))
         context.add(context.use("slice_entry", ROUTINE, s=whole, a=first, b=last, k=index, i=position))
+
+
+def _formulas(term: Term) -> Iterator[Term]:
+    if term.op == "lam" and is_space(carrier(term.sort)) and not plainly_finite(term):
+        yield term
+    elif term.op in _HOLDERS:
+        for part in term.args:
+            yield from _formulas(part)
+
+
+@method(OBVIOUS, 19)
+def finite_formula(context: Context, goal: Term, level: int) -> Proof | None:
+    """What is finite for every sequence or function is so for one whose values are finite."""
+    if goal.op == "finite" and goal.args[0].op == "law" and goal.args[0].args[0].sort.result.kind == "function":
+        return context.use("image_is_law", ROUTINE, T=goal.args[0].args[0], P=goal.args[0].args[1])
+    if goal.op == "finite" and goal.args[0].op == "product_law" and any(part.op == "law" for part in goal.args[0].args):
+        factors = context.prove_all((node("finite", part) for part in goal.args[0].args), level)
+        return None if factors is None else by_logic(goal, *factors)
+    formulas = dict.fromkeys(_formulas(goal.args[0])) if goal.op == "finite" else {}
+    if not formulas:
+        return None
+    names = {formula: context.fresh("s", carrier(formula.sort)) for formula in formulas}
+    general = replace(goal, names)
+    if not plainly_finite(general.args[0]):
+        return None
+    proof = by_logic(general)
+    for name in reversed(names.values()):
+        proof = generalise(name, proof)
+    return specialise(context, proof, names, max(level, ROUTINE))
