@@ -8,6 +8,7 @@ MODULES = [
     "theorem2",
     "proposition1",
     "remark1",
+    "mean_information",
     "gaussian_mean",
     "phase",
     "noise_information",

@@ -88,6 +88,18 @@ every = atomless.have(forall(y, each.claim), by=each)
 same_event = atomless.have(Pr(equal(Y, f(X))) <= Pr(hit(X, Y)), by=every)
 atomless.conclude([same_event, use(diffuse.id, X=X, Y=Y, f=f)])
 
+deterministic = Lemma(
+    "information_deterministic",
+    "the information of a function that is not discrete",
+    given=[equal(Y, f(X)), Pr(equal(mass(Y), 0)) > 0],
+    claim=equal(I(X, Y), oo),
+    source=POLYANSKIY,
+    intuition="The information is the entropy of Y, which is infinite unless atoms carry all of its law.",
+)
+alike = deterministic.have(equal(mass(f(X)), mass(Y)))
+same_event = deterministic.have(Pr(equal(mass(Y), 0)) <= Pr(hit(X, Y)), by=alike)
+deterministic.conclude([same_event, use(diffuse.id, X=X, Y=Y, f=f)])
+
 V, (m, v, t, c) = n.random("X"), n.reals("m v t c")
 continuous = Lemma(
     "normal_atomless",
