@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 import symbolic_bounds as sb
-from symbolic_bounds import I, Theorem, equal, independent, markov, summation
+from symbolic_bounds import I, Theorem, equal, forall, independent, indicator, markov, summation, use
 
-from .setting import PAPER, Z, outputs
+from .setting import PAPER, S, Z, each_entry, i, n, outputs
 
 t, T = sb.integers("t T")
 W = sb.random_sequence("W", outputs)
@@ -47,7 +47,7 @@ printed_chain = claim(
     two_epochs,
     erratum="refuted",
     witness=descent,
-    note="The chain rule conditions on all earlier iterates, not on the last alone. See bzv.36.two_epochs.",
+    note="The chain rule conditions on all earlier iterates, not on the last alone. See bzv.36.",
 )
 printed_chain.remark(SMALL_CASE)
 
@@ -67,28 +67,64 @@ printed_drop = claim(
     two_epochs,
     erratum="refuted",
     witness=descent,
-    note="From the second epoch on, the last iterate alone couples the entries. See bzv.36.two_epochs.",
+    note="From the second epoch on, the last iterate alone couples the entries. See bzv.36.",
 )
 printed_drop.remark(SMALL_CASE)
 
+u = sb.sequence("u", sb.INTEGER)
+steps, times, past, selected = [1 <= t, t <= T], (t, 1, T), W[0 : t - 1], equal(u[t], i)
+
+
+def each_step(statement, end=T):
+    return forall(t, statement, where=[1 <= t, t <= end])
+
+
+def within_sample(path, end=T):
+    return each_step((1 <= path[t]) & (path[t] <= n), end)
+
+
+def memoryless(iterates):
+    return markov((S[1:n], iterates[0 : t - 1]), (iterates[t - 1], S[u[t]]), iterates[t])
+
+
+iterative = [sb.iid(S, n), independent(S[1:n], W[0]), within_sample(u), each_step(memoryless(W)), *each_entry]
+STRUCTURE = "Each iterate depends on the sample and the earlier iterates only through the last one and the entry u(t)."
+
+added = I(S[i], W[t], given=past)
 drop = claim(
     "bzv.36.drop.repaired",
     "Given all earlier iterates, a step on another entry adds nothing",
-    equal(I(Z1, W2, given=W1), 0) & equal(I(Z1, W4, given=(W1, W2, W3)), 0),
-    [*two_epochs, sb.finite(I((Z1, Z2), (W1, W2, W3, W4)))],
+    equal(added, 0),
+    [*iterative, *steps, ~selected],
+    grant=False,
 )
-drop.remark("Only the case n = K = 2 on the path 1, 2, 1, 2 is checked, with finite information.")
-
-ends = claim(
-    "bzv.36.two_epochs",
-    "The ends of (36), where its middle lines fail",
-    I(W4, Z1) <= I(Z1, W1) + I(Z1, W3, given=W2),
-    drop.given,
-)
+one_step = {"X": S[1:n], "D": past, "C": W[t - 1], "R": S[u[t]], "Y": W[t], "Z": S[i]}
 (
-    ends.chain(I(W4, Z1))
-    .le(I(Z1, (W1, W2, W3, W4)))
-    .eq(I(Z1, W1) + I(Z1, W3, given=(W1, W2)))
-    .le(I(Z1, W1) + I(Z1, W3, given=W2))
+    drop.chain(added)
+    .le(I(S[i], S[u[t]], given=past), by=use("past_input", **one_step))
+    .eq(0, by=use("posterior_pair", S=S, W=W, u=u, n=n, i=i, j=u[t], k=t - 1, T=T))
 )
-ends.remark("Only the case n = K = 2 on the path 1, 2, 1, 2 is checked, with finite information.")
+drop.remark(f"{FIXED_PATH} {STRUCTURE}")
+
+shortened = I(S[i], W[t], given=W[t - 1])
+share = indicator(selected) * shortened
+ends = claim(
+    "bzv.36",
+    "The ends of (36), where its middle lines fail",
+    I(W[T], S[i]) <= summation(share, times),
+    [*iterative, T >= 0],
+    grant=False,
+    tag="36",
+)
+own = ends.have(added <= shortened, given=[*steps, selected], by=use("past_shorter", **one_step))
+either = ends.have(added <= share, given=steps, by=[use("cases", on=selected), own, drop])
+(
+    ends.chain(I(W[T], S[i]))
+    .le(I(S[i], W[0:T]))
+    .le(summation(share, times), by=[use("accumulated_information", X=S[i], W=W, T=T, c=sb.lam(t, share)), either])
+)
+ends.remark(f"{FIXED_PATH} {STRUCTURE}")
+ends.remark(
+    "The chain rule is taken given all earlier iterates. The steps on other entries then vanish, "
+    "and in the rest a shorter history can only raise the term."
+)

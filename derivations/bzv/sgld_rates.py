@@ -122,9 +122,7 @@ step_c.remark("The o-term of step (c) is replaced by an explicit bound, which ho
 
 earlier = sqrt(R**2 / n * summation(step_size**2 * L**2 / noise**2, (t, 1, n * K)))
 logarithmic = R * L / sqrt(n) * sqrt(c * log(n * K) + c)
-comparison = claim(
-    "bzv.39", "The bound (34) for these step sizes", earlier <= logarithmic, [*constants, K >= 1], tag="39"
-)
+comparison = claim("bzv.39.sums", "The bound (34) for these step sizes", earlier <= logarithmic, [*constants, K >= 1])
 (
     comparison.chain(earlier)
     .eq(sqrt(R**2 / n * summation(c * L**2 * (1 / t), (t, 1, n * K))))
@@ -132,4 +130,3 @@ comparison = claim(
     .le(sqrt(R**2 / n * c * L**2 * (log(n * K) + 1)), by=use(harmonic, T=n * K))
     .eq(logarithmic)
 )
-comparison.remark("This is the step from (34) to (39). That (34) bounds the error is Lemma 3, which is not checked.")
