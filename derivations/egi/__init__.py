@@ -2,10 +2,12 @@
 
 MODULES = [
     "background",
+    "remark1",
     "theorem1",
     "remark2",
     "corollary1",
     "corollary2",
+    "remark3",
     "tradeoff",
     "corollary3",
     "corollary4",
@@ -14,5 +16,7 @@ MODULES = [
     "lemma1",
     "theorem2",
     "corollary7",
+    "privacy",
     "table",
+    "properties",
 ]

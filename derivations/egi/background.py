@@ -7,7 +7,6 @@ from .setting import PAPER, P, X, Y, alpha, apart, examples, h, joint, mistake, 
 
 Q, mu = sb.distribution("Q", examples), sb.distribution("mu", examples)
 p, q = density(P, mu)(z), density(Q, mu)(z)
-hellinger_integral = E[p**alpha * q ** (1 - alpha), drawn(z, mu)]
 
 
 def claim(identifier, title, statement, given=(), **options):
@@ -21,12 +20,6 @@ q_form = claim(
     [alpha > 0, sb.unequal(alpha, 1), (P << Q) | (alpha < 1)],
     grant=False,
     by="renyi_definition",
-)
-measure = claim(
-    "egi.rem1.measure",
-    "Remark 1: the dominating measure does not matter",
-    equal(hellinger_integral, exp((alpha - 1) * renyi(alpha, P, Q))),
-    [alpha > 0, alpha < 1, P << mu, Q << mu],
 )
 singular = claim(
     "egi.renyi.singular",

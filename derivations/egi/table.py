@@ -1,12 +1,13 @@
 """Table I: each row's tail bound, and its sample size."""
 
 import symbolic_bounds as sb
-from symbolic_bounds import I, Pr, Theorem, exp, iff, log
+from symbolic_bounds import E, I, Pr, Theorem, drawn, exp, iff, law, log, use
 
-from .corollary4 import corollary4
+from .corollary4 import concentration, corollary4, tail
 from .corollary5 import delta, threshold
 from .corollary7 import leaked, tails
-from .setting import PAPER, H, S, eta, examples, hypotheses, mistake, n, sampled, zero_one
+from .privacy import both, joint, over_h, private
+from .setting import PAPER, H, S, eta, examples, h, mistake, n, s, sampled, zero_one
 
 chance, information = Pr(zero_one.far(S, H)), I(S, H)
 learning = [*sampled, eta > 0]
@@ -36,12 +37,12 @@ maximal_leakage = [
     ),
 ]
 
-private = [*learning, sb.independent(S, H)]
+ignores_sample = [*learning, sb.independent(S, H)]
 privacy = [
     row(
         "dp.bound",
         "differential privacy at ε = 0, as printed",
-        private,
+        ignores_sample,
         chance <= exp(-n * eta**2 / 12) / 4,
         erratum="refuted",
         note="An algorithm that ignores its sample is ε-private for every ε. The factor 1/4 seems to be inverted.",
@@ -52,19 +53,13 @@ privacy = [
         asked,
         iff(exp(-n * eta**2 / 12) / 4 <= delta, n >= 12 * log(1 / (4 * delta)) / eta**2),
     ),
-    row("dp.bound.repaired", "differential privacy at ε = 0", private, chance <= 4 * exp(-n * eta**2 / 12)),
 ]
-nothing_leaks = privacy[2].have(sb.equal(leaked, 0), by="sibson_independent")
-privacy[2].chain(chance).le(by_leakage, by=[maximal_leakage[0], nothing_leaks]).eq(
-    2 * exp(-2 * n * eta**2), by=nothing_leaks
-).le(4 * exp(-n * eta**2 / 12))
 private_size = row(
     "dp.complexity.inverted",
     "differential privacy, sample size for the factor 4",
     asked,
-    iff(privacy[2].claim.args[1] <= delta, n >= 12 * log(4 / delta) / eta**2),
+    iff(private.claim.args[1] <= delta, n >= 12 * log(4 / delta) / eta**2),
 )
-privacy[2].remark("Only ε = 0 is checked here: the row's range ε ≤ η/2 rests on the source that it cites.")
 
 by_information = (information + 1) / (2 * n * eta**2 - 1)
 mutual_information = [
@@ -92,6 +87,31 @@ mutual_information = [
         by_information <= delta,
     ),
 ]
+by_divergence, far, slope = mutual_information[1], zero_one.far(s, h), 2 * n * eta**2 - 1
+alone, tilt = Pr(far, both), sb.real("q")
+seldom = by_divergence.have(Pr(far, drawn(s, law(S))) <= tail, by=concentration)
+rare = (
+    by_divergence.chain(alone)
+    .eq(E[Pr(far, drawn(s, law(S))), over_h], by="tonelli")
+    .le(E[tail, over_h], by=seldom)
+    .eq(tail)
+    .conclude()
+)
+cheap = (
+    by_divergence.chain(log(1 - tilt + tilt * exp(slope)), given=[tilt >= 0, tilt <= tail])
+    .le(tilt * exp(slope) - tilt, by="log_tangent")
+    .le(tail * exp(slope))
+    .le(1)
+    .conclude()
+)
+variational = use("donsker_varadhan_event", P=joint, Q=both.law, C=sb.lam((s, h), far), t=slope)
+(
+    by_divergence.chain(slope * chance - 1)
+    .eq(slope * Pr(far, drawn((s, h), joint)) - 1, by="pushforward")
+    .le(slope * Pr(far, drawn((s, h), joint)) - log(1 - alone + alone * exp(slope)), by=[use(cheap, q=alone), rare])
+    .le(sb.KL(joint, both.law), by=variational)
+    .eq(information, by="information_as_divergence")
+)
 
 sibson = [
     row("sibson.bound", "Sibson's information", corollary4.given, corollary4.claim, by=corollary4),
@@ -101,7 +121,6 @@ sibson = [
 K = sb.integer("K")
 by_dimension = 2 * exp(log(K) - 2 * n * eta**2)
 u, v = sb.point("u", examples), sb.point("v", examples)
-h = sb.point("h", hypotheses)
 one_right = sb.forall((h, u, v), mistake(h, u) | mistake(h, v) | sb.equal(u, v))
 dimension = [
     row(
@@ -147,7 +166,7 @@ dimension[2].table(
     "Table I, with the repaired bounds",
     ["measure", "tail bound", "sample size"],
     [
-        entry("privacy, ε = 0", privacy[2], private_size),
+        entry("privacy, ε ≤ η/2", private, private_size),
         entry("mutual information", mutual_information[1], mutual_information[3]),
         entry("maximal leakage", *maximal_leakage),
         entry("Sibson", *sibson),

@@ -59,7 +59,7 @@ def test_each_erratum_is_confirmed_and_repaired(results, verdict, name):
     printed, repaired = results[f"egi.{name}"], results[f"egi.{name}.repaired"]
     assert printed.verdict == verdict
     assert printed.witness is not None
-    assert (repaired.verdict, repaired.rests_on) == ("tested" if name == "table.mi.bound" else "proved", ())
+    assert (repaired.verdict, repaired.rests_on) == ("proved", ())
 
 
 def test_the_gallery_is_proved(results):
