@@ -24,7 +24,15 @@ DEFAULT_MEGABYTES = 3072
 _START_SECONDS = 120.0
 _MOST_CROWDING = 8.0
 _ENTRY = f"import sys; _, job, *sys.path = sys.argv; from {__package__}.worker import serve; serve(job)"
-_ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
+_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "MALLOC_ARENA_MAX": "2",
+    # Z3 frees and takes large blocks at each query, which glibc would hand back to the system each time.
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(64 << 20),
+}
 
 
 def cores() -> int:

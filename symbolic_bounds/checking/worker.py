@@ -1,6 +1,7 @@
 """The inside of a worker process: it runs one job after another, each under a cap on memory and processor time."""
 
 import contextlib
+import gc
 import math
 import os
 import pickle
@@ -31,6 +32,12 @@ class Failure:
 
 def allow_deep_terms() -> None:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
+
+
+def collect_rarely() -> None:
+    """Terms are many and long-lived, and at its default pace the collector spends an eighth of a run on them."""
+    gc.freeze()
+    gc.set_threshold(100_000, 20, 20)
 
 
 def send(stream: IO[bytes], message: bytes) -> None:
@@ -96,6 +103,7 @@ def serve(first_job: str) -> None:
     except Exception as error:
         send(answers, pickle.dumps(Failure(f"a worker could not start: {describe(error)}", defect=True)))
         raise
+    collect_rarely()
     send(answers, pickle.dumps(None))
     while (request := receive(sys.stdin.buffer)) is not None:
         send(answers, _answer(request))

@@ -2,25 +2,54 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..language.terms import Term
-from .encoding import Encoder, preamble
+from .encoding import Encoder, Need, preamble
 from .normal_form import NormalForm
 from .proofs import rule
 
 STRATEGIES = {
     "smt": "(then simplify propagate-values smt)",
     "nlsat": "(then simplify propagate-values solve-eqs elim-term-ite simplify qfnra-nlsat)",
+    "bare": "(then simplify propagate-values elim-term-ite tseitin-cnf nlsat)",  # half the cost on a small problem
 }
 # Z3's own measure of work, which does not depend on the machine, and a time limit for where it does not count.
 CHECKING_EFFORT = 20_000_000
 _MILLISECONDS_PER_EFFORT = 1 / 150
 
 
+class Encoded(NamedTuple):
+    text: str
+    needs: frozenset[Need]
+    symbols: dict[str, Term]
+    answers: dict[Term, bool]  # all that it depends on, in the order of asking
+
+
+@lru_cache(maxsize=1 << 13)
+def _encodings(statement: Term) -> list[Encoded]:
+    return []
+
+
+def encoded_alone(statement: Term, form: NormalForm) -> Encoded:
+    """An earlier encoding serves again when each of its questions has the same answer now."""
+    earlier = _encodings(statement)
+    for each in earlier:
+        if all(form.knows(question) == answer for question, answer in each.answers.items()):
+            return each
+    encoder = Encoder(NormalForm(form.knows))
+    earlier.append(each := Encoded(*encoder.encode(statement), encoder.symbols, encoder.normal_form.answers))
+    return each
+
+
 def query(encoder: Encoder, premises: Sequence[Term], goal: Term, labelled: bool = False) -> str:
     """A problem with no solution when the goal follows. Labels are p0, p1, ..., for unsatisfiable cores."""
-    encoded = [encoder.encode(statement) for statement in (*premises, goal)]
+    apart = [encoded_alone(statement, encoder.normal_form) for statement in (*premises, goal)]
+    symbols: dict[str, Term] = {}
+    if all(symbols.setdefault(name, term) == term for each in apart for name, term in each.symbols.items()):
+        encoded = [(each.text, each.needs) for each in apart]
+    else:  # two terms share a hash, which only one encoder for all can tell apart
+        encoded = [encoder.encode(statement) for statement in (*premises, goal)]
     if encoded[-1][0] == "true":
         return ""
     facts = [f"(! {text} :named p{k})" if labelled else text for k, (text, _) in enumerate(encoded[:-1])]
@@ -49,11 +78,10 @@ def run_z3(commands: str, effort: int) -> str:
 _UNSATISFIABLE: set[str] = set()
 
 
+@lru_cache(maxsize=4096)
 def decide(problem: str, strategy: str, effort: int) -> str:
     """`unsat`, `sat`, or anything else for no answer."""
-    if not problem or problem in _UNSATISFIABLE:
-        return "unsat"
-    answer = run_z3(f"{problem}\n(check-sat-using {STRATEGIES[strategy]})", effort)
+    answer = run_z3(f"{problem}\n(check-sat-using {STRATEGIES[strategy]})", effort) if problem else "unsat"
     if answer == "unsat":
         if len(_UNSATISFIABLE) > 4096:
             _UNSATISFIABLE.clear()
@@ -68,4 +96,4 @@ def _arithmetic(conclusion: Term, premises: Sequence[Term], data: tuple[Any, ...
     answers = frozenset(premises[:count])
     problem = query(Encoder(NormalForm(answers.__contains__)), premises[count:], conclusion)
     strategies = sorted(STRATEGIES, key=lambda strategy: strategy != preferred)
-    return any(decide(problem, strategy, CHECKING_EFFORT) == "unsat" for strategy in strategies)
+    return problem in _UNSATISFIABLE or any(decide(problem, each, CHECKING_EFFORT) == "unsat" for each in strategies)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 from typing import Any
 
@@ -55,6 +56,7 @@ def _is_sum_of_logarithms(poly: Poly) -> bool:
     return len(poly) > 1 and logarithms and sum(abs(c.numerator) + c.denominator - 1 for c in poly.values()) <= 12
 
 
+@lru_cache(maxsize=4096)
 def _bounds(atom: Term) -> list[Term]:
     """What is known of an atom's value, where it is regular."""
     if atom.op in FUNCTIONS:
@@ -78,7 +80,7 @@ def _bounds(atom: Term) -> list[Term]:
 class Encoder:
     def __init__(self, normal_form: NormalForm) -> None:
         self.normal_form = normal_form
-        self._symbols: dict[str, Term] = {}
+        self.symbols: dict[str, Term] = {}
         self._done: dict[tuple[str, Term], tuple[str, frozenset[Need]]] = {}
         self._needs: set[Need] = set()
         self._open_atoms: set[Term] = set()
@@ -100,7 +102,7 @@ class Encoder:
 
     def _symbol(self, term: Term, sort: str) -> str:
         name = f"t{term.key & (1 << 64) - 1:x}"
-        while self._symbols.setdefault(name, term) != term:
+        while self.symbols.setdefault(name, term) != term:
             name += "x"
         self._needs.add((sort, name))
         return name

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from math import floor, gcd, lcm
 from typing import TypeAlias
 
@@ -33,11 +33,13 @@ class Base(Term):
     """A polynomial held as one atom, under a root or in a denominator. Its whole powers are multiplied out."""
 
     __slots__ = ("poly",)
+    poly: Poly
 
-    def __init__(self, poly: Poly) -> None:
-        written = to_term(poly)
-        super().__init__(written.op, written.args, written.data)
-        self.poly = poly
+    def __new__(cls, poly: Poly) -> Base:
+        written, base = to_term(poly), object.__new__(cls)
+        base._assemble(written.op, written.args, written.data, None)
+        base.poly = poly
+        return base
 
 
 def constant(value: int | Fraction) -> Poly:
@@ -61,10 +63,10 @@ def add(*polys: Poly) -> Poly:
 
 def _accumulate(total: Poly, poly: Poly) -> None:
     for monomial, coefficient in poly.items():
-        if value := total.get(monomial, 0) + coefficient:
+        if value := total[monomial] + coefficient if monomial in total else coefficient:
             total[monomial] = value
         else:
-            del total[monomial]
+            total.pop(monomial, None)
 
 
 def scale(poly: Poly, factor: int | Fraction) -> Poly:
@@ -72,7 +74,7 @@ def scale(poly: Poly, factor: int | Fraction) -> Poly:
 
 
 def subtract(left: Poly, right: Poly) -> Poly:
-    return add(left, scale(right, -1))
+    return add(left, {monomial: -coefficient for monomial, coefficient in right.items()})
 
 
 def rational_power(value: Fraction, exponent: int) -> Fraction:
@@ -131,8 +133,11 @@ def atoms(poly: Poly) -> list[Term]:
 
 
 def _lowest(poly: Poly) -> dict[Term, Exponent]:
-    tables = [dict(monomial) for monomial in poly]
-    return {atom: min(table.get(atom, 0) for table in tables) for atom in atoms(poly)}
+    exponents: dict[Term, list[Exponent]] = {}
+    for monomial in poly:
+        for atom, exponent in monomial:
+            exponents.setdefault(atom, []).append(exponent)
+    return {atom: min(found) if len(found) == len(poly) else min(0, *found) for atom, found in exponents.items()}
 
 
 def _shifted(poly: Poly, by: dict[Term, Exponent]) -> Poly:
@@ -184,7 +189,13 @@ def _irreducible(poly: Poly) -> list[tuple[Poly, int]]:
 
 def factorise(poly: Poly) -> tuple[Fraction, dict[Term, Exponent]]:
     """`poly` as a rational times powers of atoms. The rational is 0 when `poly` is."""
-    numerator, denominator = together(poly)
+    coefficient, powers = _factorised(tuple(poly.items()))
+    return coefficient, dict(powers)
+
+
+@lru_cache(maxsize=4096)
+def _factorised(summands: tuple[tuple[Monomial, Fraction], ...]) -> tuple[Fraction, dict[Term, Exponent]]:
+    numerator, denominator = together(dict(summands))
     if not numerator:
         return Fraction(0), {}
     powers: dict[Term, Exponent] = {atom: -exponent for atom, exponent in denominator.items()}

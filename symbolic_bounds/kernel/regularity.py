@@ -26,7 +26,10 @@ def is_comparison(term: Term) -> bool:
 
 
 def joined(*parts: Regularity) -> Regularity:
-    return Regularity(*(tuple(dict.fromkeys(c for part in parts for c in part[side])) for side in (0, 1)))
+    parts = tuple([part for part in parts if part.assumed or part.required])
+    if len(parts) < 2:
+        return parts[0] if parts else Regularity()
+    return Regularity(*(tuple(dict.fromkeys([c for part in parts for c in part[side]])) for side in (0, 1)))
 
 
 def domain(term: Term) -> list[Term]:

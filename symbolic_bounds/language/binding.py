@@ -1,9 +1,13 @@
 """Binding and capture-free substitution. Applying a `lam`, or projecting a tuple, reduces at once."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from .sorts import Sort, carrier, replace_spaces
-from .terms import Term, variable
+from .terms import Term, remember, variable
+
+_APPLIED: dict[tuple[int, int], tuple[Term, Term, Term]] = {}
+_SUBSTITUTED: dict[tuple[object, ...], tuple[Term, object]] = {}
 
 
 def rebuild(term: Term, args: Iterable[Term]) -> Term:
@@ -24,7 +28,7 @@ def _shift(term: Term, by: int, depth: int = 0) -> Term:
         return term
     if term.op == "bound":
         return Term("bound", (), (term.data[0] + by, term.sort))
-    return term.with_args(_shift(arg, by, depth + (term.op == "lam")) for arg in term.args)
+    return term.with_args([_shift(arg, by, depth + (term.op == "lam")) for arg in term.args])
 
 
 def _fill(term: Term, value: Term, depth: int) -> Term:
@@ -33,27 +37,31 @@ def _fill(term: Term, value: Term, depth: int) -> Term:
     if term.op == "bound":
         index = term.data[0]
         return _shift(value, depth) if index == depth else Term("bound", (), (index - 1, term.sort))
-    return rebuild(term, (_fill(arg, value, depth + (term.op == "lam")) for arg in term.args))
+    return rebuild(term, [_fill(arg, value, depth + (term.op == "lam")) for arg in term.args])
 
 
 def apply(function: Term, argument: Term) -> Term:
-    if function.op == "lam" and carrier(function.data) == carrier(argument.sort):
-        return _fill(function.args[0], argument, 0)
-    return Term("app", (function, argument))
+    if function.op != "lam" or carrier(function.data) != carrier(argument.sort):
+        return Term("app", (function, argument))
+    key = id(function), id(argument)
+    if (found := _APPLIED.get(key)) is None:
+        remember(_APPLIED, key, found := (_fill(function.args[0], argument, 0), function, argument))
+    return found[0]
 
 
 def bind(bound: Term | tuple[Term, ...], body: Term) -> Term:
     """The function that takes a variable, or a tuple of variables, to `body`. The hint keeps the variables."""
     names = bound if isinstance(bound, tuple) else (bound,)
+    among = frozenset(names)
     sort = Sort("tuple", tuple(name.sort for name in names)) if isinstance(bound, tuple) else bound.sort
 
     def walk(term: Term, depth: int) -> Term:
-        if term.free.isdisjoint(names):
+        if term.free.isdisjoint(among):
             return term
         if term.op == "var":
             index = Term("bound", (), (depth, sort))
             return Term("proj", (index,), names.index(term)) if isinstance(bound, tuple) else index
-        return term.with_args(walk(arg, depth + (term.op == "lam")) for arg in term.args)
+        return term.with_args([walk(arg, depth + (term.op == "lam")) for arg in term.args])
 
     return Term("lam", (walk(_shift(body, 1), 0),), sort, bound)
 
@@ -78,12 +86,21 @@ def open_binder(function: Term, avoid: Iterable[Term] = ()) -> tuple[Term, Term]
 
 def substitute(term: Term, values: Mapping[Term, Term], spaces: Mapping[Sort, Sort] | None = None) -> Term:
     """Replaces free variables by closed terms, and abstract spaces by spaces, all at once."""
+    put = [(name, value) for name, value in values.items() if name in term.free]
+    key = (id(term), *[(name, id(value)) for name, value in put], *(spaces or {}).items())
+    if (found := _SUBSTITUTED.get(key)) is None:
+        remember(_SUBSTITUTED, key, found := (_substituted(term, dict(put), spaces), (term, put)))
+    return found[0]
+
+
+def _substituted(term: Term, values: dict[Term, Term], spaces: Mapping[Sort, Sort] | None) -> Term:
+    names = frozenset(values)
     done: dict[Term, Term] = {}
 
     def walk(part: Term) -> Term:
-        if not spaces and part.free.isdisjoint(values):
+        if not spaces and part.free.isdisjoint(names):
             return part
-        if part in values and part.op == "var":
+        if part.op == "var" and part in values:
             return values[part]
         if part not in done:
             if spaces and part.op in ("var", "bound"):
@@ -104,6 +121,7 @@ def replace(term: Term, replacements: Mapping[Term, Term]) -> Term:
     return rebuild(term, (replace(arg, replacements) for arg in term.args)) if term.args else term
 
 
+@lru_cache(maxsize=1 << 14)
 def is_well_bound(term: Term, binders: tuple[Sort, ...] = ()) -> bool:
     """Whether each index points at a binder of its own sort."""
     if term.op == "bound":

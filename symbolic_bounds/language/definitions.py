@@ -1,7 +1,6 @@
 """The operators that abbreviate others. The kernel sees a statement only after `expand`."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from .binding import bind, fresh, project, rebuild
 from .sorts import INTEGER, REAL, Sort
@@ -91,11 +90,14 @@ def rational_value(term: Term) -> Term:
     return term
 
 
-@lru_cache(maxsize=1 << 15)
 def expand(term: Term) -> Term:
     """The same value, in core operators alone."""
-    if not term.args:
-        return term
+    if term.core is None:
+        term.core = _expanded(term) if term.args else term
+    return term.core
+
+
+def _expanded(term: Term) -> Term:
     if term.op == "named":
         return expand(term.args[0])
     args = [expand(arg) for arg in term.args]

@@ -67,6 +67,11 @@ _FIXED = {
     **{op: (letters, law_sort(REAL)) for op, letters in NAMED_LAWS.items()},
     "base": ("", law_sort(OUTCOME)),
 }
+# By operator and number of arguments, when all of those are numbers: most terms need no other look.
+NUMERIC_RESULTS = {
+    **{(op, len(letters)): result for op, (letters, result) in _FIXED.items() if set(letters) <= {"n"}},
+    **dict.fromkeys((("eq", 2), ("ne", 2), ("same", 2), ("finite", 1)), PROPOSITION),
+}
 _ENDS = ("()", "[)", "(]", "[]")
 _DATA = {"limit": ("", "+", "-"), "sup": _ENDS, "inf": _ENDS}
 

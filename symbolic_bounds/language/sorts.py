@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
+
+NUMERIC_KINDS = frozenset(("integer", "real", "value"))
 
 
 class Sort(NamedTuple):
@@ -13,7 +16,7 @@ class Sort(NamedTuple):
 
     @property
     def is_numeric(self) -> bool:
-        return self.kind in ("integer", "real", "value")
+        return self.kind in NUMERIC_KINDS
 
     @property
     def domain(self) -> Sort:
@@ -61,6 +64,7 @@ def law_sort(points: Sort) -> Sort:
     return Sort("law", (points,))
 
 
+@lru_cache(maxsize=1024)
 def carrier(sort: Sort) -> Sort:
     """The space in which the proper values of such a term lie: every number counts as a real."""
     if sort.is_numeric:
@@ -70,6 +74,7 @@ def carrier(sort: Sort) -> Sort:
     return function_sort(sort.domain, carrier(sort.result)) if sort.kind == "function" else sort
 
 
+@lru_cache(maxsize=1024)
 def is_space(sort: Sort) -> bool:
     """Whether a law can live on it."""
     if sort.kind == "tuple":

@@ -11,15 +11,25 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from math import isfinite
+from operator import is_
 from typing import Any, TypeAlias
 from zlib import crc32
 
 from .errors import InputError, SortError
-from .signatures import result_sort
-from .sorts import OUTCOME, REAL, Sort
+from .signatures import NUMERIC_RESULTS, result_sort
+from .sorts import NUMERIC_KINDS, OUTCOME, REAL, Sort
 
 MAX_DEPTH = 400
 _NO_VARIABLES: frozenset[Term] = frozenset()
+_BUILT: dict[tuple[Any, ...], Term] = {}
+_MOST_REMEMBERED = 120_000
+
+
+def remember(table: dict[Any, Any], key: Any, value: Any) -> None:
+    """For tables keyed by `id`, since equal terms may differ in their hints. The value must keep those terms alive."""
+    if len(table) >= _MOST_REMEMBERED:
+        table.clear()
+    table[key] = value
 
 
 @lru_cache(maxsize=1 << 14)
@@ -37,7 +47,7 @@ class Term:
     a position for `proj`, a side for `limit`, a pair of brackets for `sup` and `inf`, a Notation for `named`.
     """
 
-    __slots__ = ("args", "data", "depth", "free", "hint", "key", "loose", "op", "sort")
+    __slots__ = ("args", "core", "data", "depth", "free", "hint", "key", "loose", "op", "sort")
     op: str
     args: tuple[Term, ...]
     data: Any
@@ -47,16 +57,35 @@ class Term:
     free: frozenset[Term]  # the free variables
     loose: int  # how many enclosing binders it refers to
     depth: int
+    core: Term | None  # what `expand` made of it. It is kept here because an equal term may have other hints
 
-    def __init__(self, op: str, args: tuple[Term, ...] = (), data: Any = None, hint: Any = None) -> None:
-        self.op, self.args, self.data, self.hint = op, args, data, hint
-        self.sort = result_sort(op, [arg.sort for arg in args], data)
-        self.key = hash((_head_hash(op, data), *[arg.key for arg in args]))
-        free, loose, depth = _NO_VARIABLES, 0, 0
+    def __new__(cls, op: str, args: tuple[Term, ...] = (), data: Any = None, hint: Any = None) -> Term:
+        """The same parts most often give the same object, which spares work. No answer depends on that."""
+        parts = (op, data, id(hint), *map(id, args))
+        term = _BUILT.get(parts)
+        if term is None:
+            term = object.__new__(cls)
+            term._assemble(op, args, data, hint)
+            remember(_BUILT, parts, term)
+        return term
+
+    def _assemble(self, op: str, args: tuple[Term, ...], data: Any, hint: Any) -> None:
+        self.op, self.args, self.data, self.hint, self.core = op, args, data, hint, None
+        free, loose, depth, numeric = _NO_VARIABLES, 0, 0, True
+        keys = [_head_hash(op, data)]
         for arg in args:
-            if not arg.free <= free:
+            keys.append(arg.key)
+            if arg.free and not arg.free <= free:
                 free = free | arg.free if free else arg.free
-            loose, depth = max(loose, arg.loose), max(depth, arg.depth)
+            if arg.loose > loose:
+                loose = arg.loose
+            if arg.depth > depth:
+                depth = arg.depth
+            if arg.sort.kind not in NUMERIC_KINDS:
+                numeric = False
+        sort = NUMERIC_RESULTS.get((op, len(args))) if numeric and data is None else None
+        self.sort = sort or result_sort(op, [arg.sort for arg in args], data)
+        self.key = hash(tuple(keys))
         self.free = frozenset((self,)) if op == "var" else free
         self.loose = data[0] + 1 if op == "bound" else max(loose - 1, 0) if op == "lam" else loose
         self.depth = depth + 1
@@ -102,7 +131,7 @@ class Term:
 
     def with_args(self, args: Iterable[Term]) -> Term:
         args = tuple(args)
-        if len(args) == len(self.args) and all(new is old for new, old in zip(args, self.args, strict=True)):
+        if len(args) == len(self.args) and all(map(is_, args, self.args)):
             return self
         return Term(self.op, args, self.data, self.hint)
 
@@ -211,6 +240,8 @@ def as_term(value: Any) -> Term:
     """Numbers are exact, 0.1 included, and take the form in which one writes them. SymPy expressions are read."""
     if isinstance(value, Term):
         return value
+    if type(value) is int and 0 <= value < len(_SMALL):
+        return _SMALL[value]
     if isinstance(value, bool):
         raise SortError("found True or False in a formula: write equal(a, b) for a == b, unequal(a, b) for a != b")
     if isinstance(value, tuple):
@@ -231,7 +262,7 @@ def as_term(value: Any) -> Term:
 
 
 def node(op: str, *args: TermLike, data: Any = None) -> Term:
-    return Term(op, tuple(map(as_term, args)), data)
+    return Term(op, tuple([arg if isinstance(arg, Term) else as_term(arg) for arg in args]), data)
 
 
 def variable(name: str, sort: Sort = REAL, latex: str | None = None) -> Term:
@@ -251,7 +282,8 @@ def conjuncts(statement: Term) -> Iterator[Term]:
         yield statement
 
 
-ZERO, ONE, TWO = number(0), number(1), number(2)
+_SMALL = tuple(map(number, range(10)))
+ZERO, ONE, TWO = _SMALL[:3]
 TRUE, FALSE = Term("true"), Term("false")
 INFINITY, PI, EULER = Term("oo"), Term("pi"), Term("e")
 BASE = Term("base")  # the law of the outcome

@@ -2,29 +2,29 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import lru_cache
 
-from ...kernel.arithmetic import STRATEGIES, decide, query, run_z3
+from ...kernel.arithmetic import STRATEGIES, decide, encoded_alone, query, run_z3
 from ...kernel.encoding import Encoder
 from ...kernel.logic import order_path
 from ...kernel.normal_form import NormalForm
-from ...kernel.polynomials import TooLarge
 from ...kernel.proofs import Proof
 from ...kernel.regularity import CONNECTIVES, is_comparison, regularity
 from ...kernel.signs import FINITE
 from ...language.definitions import expand
+from ...language.signatures import COMPARISONS
 from ...language.terms import FALSE, Term, conjunction, node
-from .building import by_order, is_transparent, leaves, surface
+from .building import by_order, is_transparent, leaves, operands, surface
 from .context import OBVIOUS, RELATERS, ROUTINE, SEARCH, Context, method
 
 # Z3's effort at each level, for each strategy in turn.
 _EFFORT = (
-    (("nlsat", 8_000), ("smt", 8_000)),
-    (("nlsat", 30_000), ("smt", 20_000)),
-    (("nlsat", 150_000), ("smt", 60_000)),
-    (("nlsat", 1_500_000), ("smt", 300_000)),
+    (("bare", 8_000), ("smt", 8_000)),
+    (("bare", 10_000), ("nlsat", 30_000), ("smt", 20_000)),
+    (("bare", 10_000), ("nlsat", 150_000), ("smt", 60_000)),
+    (("bare", 10_000), ("nlsat", 1_500_000), ("smt", 300_000)),
 )
+_BOUNDING = frozenset((*CONNECTIVES, *COMPARISONS, "same", "false"))
 
 
 def is_arithmetic(statement: Term) -> bool:
@@ -69,9 +69,9 @@ def arithmetic(
     goal, premises = expand(goal), list(premises)
     statements = [premise.conclusion for premise in premises]
     if not plain:
-        # Answering a question is a search of its own, which must end before the encoder starts.
+        # Answering a question is a search of its own, and the answers may join the premises.
         for statement in (*statements, goal):
-            _normalise(context, statement)
+            encoded_alone(statement, context.normal_form)
         # A sign that removes an absolute value may be all that is known of its argument.
         inside = {
             name for s in (*statements, goal) for part in surface(s) if part.op == "abs" for name in unknowns(part)
@@ -91,16 +91,6 @@ def arithmetic(
         for other in STRATEGIES if answer == "sat" else [strategy]:
             settled[problem, other] = 1 << 60 if answer == "sat" else effort
     return None
-
-
-def _normalise(context: Context, statement: Term) -> None:
-    if statement.op in CONNECTIVES:
-        for part in statement.args:
-            _normalise(context, part)
-    elif is_comparison(statement):
-        with suppress(TooLarge):
-            for side in statement.args:
-                context.normal_form(side)
 
 
 def _note_finiteness(context: Context, *statements: Term) -> None:
@@ -135,6 +125,29 @@ def transitivity(context: Context, goal: Term, level: int) -> Proof | None:
     return None if path is None else by_order(goal, *(context.known[fact] for fact in path))
 
 
+def _is_loose(context: Context, goal: Term) -> bool:
+    """Whether a summand of the goal is a name or a function's value of which nothing at all is known."""
+    if not is_comparison(goal):
+        return False
+    summands = [part.args[0] if part.op == "neg" else part for side in goal.args for part in operands("add", side)]
+    for at, summand in enumerate(summands):
+        if summand.op in ("var", "app"):
+            name = _head(summand)
+            others = [*summands[:at], *summands[at + 1 :], *(f for f in context.known if f.op in _BOUNDING)]
+            if name.op == "var" and not any(name in _heads(other) for other in others):
+                return True
+    return False
+
+
+def _head(term: Term) -> Term:
+    return _head(term.args[0]) if term.op == "app" else term
+
+
+@lru_cache(maxsize=1 << 14)
+def _heads(term: Term) -> frozenset[Term]:
+    return frozenset(map(_head, unknowns(term)))
+
+
 @method(OBVIOUS, 30)
 def polynomial(context: Context, goal: Term, level: int) -> Proof | None:
     if not is_arithmetic(goal) or (goal.op in ("finite", "defined") and not is_transparent(goal.args[0])):
@@ -142,7 +155,7 @@ def polynomial(context: Context, goal: Term, level: int) -> Proof | None:
     if goal.op in ("finite", "defined") and any(context.sign(leaf) & ~FINITE for leaf in leaves(goal)):
         return None
     if level == OBVIOUS:
-        return _near_then_all(context, goal, level, plain=True)
+        return None if _is_loose(context, goal) else _near_then_all(context, goal, level, plain=True)
     context.describe(*(proof.conclusion for proof in relevant(context, goal)))
     return by_arithmetic(context, goal, ROUTINE)
 
@@ -162,8 +175,9 @@ def related(context: Context, goal: Term, level: int) -> Proof | None:
     return context.by_sign(goal) or transitivity(context, goal, level) or by_arithmetic(context, goal, level)
 
 
+@lru_cache(maxsize=1024)
 def _core(problem: str, strategy: str) -> list[int] | None:
-    tactic = "(then simplify qfnra-nlsat)" if strategy == "nlsat" else "smt"
+    tactic = "smt" if strategy == "smt" else "(then simplify qfnra-nlsat)"
     lines = run_z3(
         f"(set-option :produce-unsat-cores true){problem}(check-sat-using {tactic})(get-unsat-core)", 200_000
     )

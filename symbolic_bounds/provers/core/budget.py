@@ -22,13 +22,16 @@ class Budget:
 
     def __init__(self, seconds: float) -> None:
         self._deadline = time.process_time() + seconds
+        self._next_look = time.monotonic() + seconds
         self._limit = inf
         self.spent = 0.0
 
     def spend(self, work: float = 1) -> None:
         self.spent += work
-        if time.process_time() > self._deadline:
-            raise OutOfTime
+        if time.monotonic() >= self._next_look:  # the processor's clock is dear to read, and runs no faster
+            if (left := self._deadline - time.process_time()) < 0:
+                raise OutOfTime
+            self._next_look = time.monotonic() + left
         if self.spent > self._limit:
             raise _OutOfWork
 
