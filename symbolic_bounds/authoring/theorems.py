@@ -182,6 +182,7 @@ class Theorem:
             assumed=options.get("assumed", False),
             erratum=options.get("erratum", ""),
             witness=tuple(options.get("witness", {}).items()),
+            in_theorem=True,
         )
 
 

@@ -151,6 +151,7 @@ class Step:
     assumed: bool = False
     erratum: str = ""  # "refuted" or "gap" when the author expects the step, as printed, to fail
     witness: tuple[tuple[str, Any], ...] = ()  # values that the author proposes as a counterexample
+    in_theorem: bool = False  # an author's line, which is likelier to hold than a lone claim
 
     @property
     def hypotheses(self) -> tuple[Term, ...]:
