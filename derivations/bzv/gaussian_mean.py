@@ -1,20 +1,19 @@
-"""Section IV-A: the mean of a Gaussian vector, from the generating function and the information that it gives."""
+"""Section IV-A: the individual-sample bound for the mean of a Gaussian vector."""
 
 import symbolic_bounds as sb
 from symbolic_bounds import Theorem, cgf, equal, finite, forall, legendre_dual, log, oo, sqrt, use
 
+from . import gaussian_mean_setting as gaussian
 from .duals import d, scale
+from .gaussian_mean_error import is_gaussian, noise, spread
+from .gaussian_mean_loss import chi_squared, generating, scaled
+from .gaussian_mean_setting import information, sigma
 from .lemma2 import below_ratio
-from .setting import PAPER, average, each_entry, every_entry, fresh, gen, individual, lam, loss, n, sampled, w, y, z
+from .mean_information import one_entry
+from .setting import PAPER, average, each_entry, every_entry, fresh, gen, i, individual, lam, loss, n, sampled, w, y, z
 from .theorem2 import averaged, from_above, integrable
 
-sigma, u = sb.reals("sigma u")
-
-
-def chi_squared(variance, at=lam):
-    """The centred generating function of `variance` times a χ² variable with d degrees of freedom."""
-    return -d * variance * at - d / 2 * log(1 - 2 * variance * at)
-
+u = sb.real("u")
 
 lower_tail = Theorem(
     "bzv.20",
@@ -27,9 +26,7 @@ lower_tail = Theorem(
 )
 taylor = lower_tail.have(u - log(1 + u) <= u**2 / 2, given=u >= 0)
 lower_tail.conclude(use(taylor, u=-2 * scale**2 * lam))
-lower_tail.remark("The left side is the paper's formula for the generating function, which is not derived here.")
 
-information = d / 2 * log(n / (n - 1))
 bound = sigma**2 * d * sqrt(2 * (n + 1) ** 2 / n**2 * log(n / (n - 1)))
 b_minus = -oo
 inverse = legendre_dual(d * scale**4 * lam**2, lam, end=-b_minus).inverse
@@ -57,24 +54,21 @@ closed_form = use(parabola, v=d * scale**4)
 end = 1 / (2 * scale**2)
 
 error = Theorem(
-    "bzv.21",
-    "The generalization error of the sample mean",
-    kind="corollary",
+    "bzv.21.general",
+    "Theorem 2 for any loss with a χ² generating function",
+    kind="lemma",
     given=[
         n >= 2,
         *sampled,
         d >= 1,
         sigma > 0,
-        scale > 0,
-        equal(scale**2, (n + 1) * sigma**2 / n),
+        *scaled,
         forall(lam, cgf(loss(w, z), lam, fresh) <= chi_squared(scale**2), where=lam < end),
         every_entry(individual <= information),
         *integrable,
     ],
     claim=gen <= bound,
     grant=False,
-    source=PAPER,
-    tag="21",
 )
 # A declared function is finite everywhere, so the formula is continued by 0.
 psi_plus = sb.lam(lam, sb.if_else(lam < end, chi_squared(scale**2), 0))
@@ -112,10 +106,40 @@ termwise = [error.have(every_entry(step.claim), by=step) for step in (real_terms
     .eq(2 * sqrt(d * scale**4 * information))
     .eq(bound)
 )
-error.remark(
-    "Gaussian vectors are outside the language. The χ² generating function and the information (19) are hypotheses, "
-    "as upper bounds, on any loss and algorithm; that the sample mean meets them is not checked."
+
+sample_mean = Theorem(
+    "bzv.21",
+    "The individual-sample bound for the sample mean",
+    kind="corollary",
+    given=[n >= 2, *gaussian.sampled[1:]],
+    claim=gaussian.gen <= bound,
+    grant=False,
+    source=PAPER,
+    tag="21",
 )
+W, S, squared = gaussian.W, gaussian.S, gaussian.loss
+at_copies = squared(gaussian.w, gaussian.z)
+tails = sample_mean.have(
+    forall(lam, cgf(at_copies, lam, gaussian.fresh) <= chi_squared(scale**2), where=lam < end),
+    given=scaled,
+    by=generating,
+)
+informations = sample_mean.have(every_entry(gaussian.individual <= information), by=one_entry)
+pair = {"X": W, "Y": S[1], "m": gaussian.m, "v": sigma**2 / n, "r": sigma**2, "d": d}
+tested = sample_mean.have(
+    finite(sb.E[at_copies, gaussian.fresh]), by=[use("chi_squared_pair_mean", **pair), is_gaussian]
+)
+at_entry = sample_mean.have(
+    finite(sb.E[squared(W, S[i])]),
+    given=each_entry,
+    by=[use("distance_integrable", X=W, Y=S[i], u=gaussian.m, d=d), spread, noise],
+)
+trained = sample_mean.have(every_entry(at_entry.claim), by=at_entry)
+objects = {"W": W, "S": S, "ell": sb.lam(gaussian.w, sb.lam(gaussian.z, at_copies))}
+with_scale = sample_mean.have(
+    sample_mean.claim, given=scaled, by=[use(error, **objects), tails, informations, tested, trained]
+)
+sample_mean.conclude(use(with_scale, sigma_l=sqrt((n + 1) * sigma**2 / n)))
 
 rate = Theorem(
     "bzv.21.rate",

@@ -5,10 +5,10 @@ from typing import Any
 from ..authoring.theorems import Chain, use
 from ..kernel.axioms.declaring import KALLENBERG
 from ..language import notation as n
-from ..language.notation import E, drawn, equal, exp, forall, iid, lam, law, log, normal, summation
+from ..language.notation import E, drawn, equal, exp, finite, forall, iid, lam, law, log, normal, summation
 from ..language.sorts import INTEGER, space
 from ..language.statements import Step
-from ..language.terms import Term, node
+from ..language.terms import BASE, Term, node
 from ..language.vectors import VECTOR, gaussian_vector, inner, squared_distance, squared_norm
 from .declaring import Lemma
 
@@ -389,3 +389,39 @@ _split = (
     .eq(total(_about_mean) + size * squared_distance(u, y, d), by="sum_add")
     .conclude()
 )
+
+
+def _risk(point: Term) -> Term:
+    return over_sample(squared_distance(point, S[j], d)) / size
+
+
+_is_mean = [d >= 1, size >= 1, each(equal(Y[k], over_sample(S[j][k]) / size))]
+excess = lemma(
+    "least_squares_excess",
+    "the scatter of vectors about their mean",
+    _is_mean,
+    equal(_risk(u), _risk(Y) + squared_distance(u, Y, d)),
+    "The mean squared distance from a point is that from the mean, plus the squared distance between the two.",
+    by="scatter_vectors",
+)
+least = lemma(
+    "least_squares",
+    "the mean as the least-squares point",
+    _is_mean,
+    forall(u, _risk(Y) <= _risk(u)),
+    "Any other point adds its squared distance from the mean.",
+    by="scatter_vectors",
+)
+
+_from_u = [squared_distance(u, vector, d) for vector in (X, Y)]
+_between = squared_distance(X, Y, d)
+integrable = lemma(
+    "distance_integrable",
+    "square-integrable vectors",
+    [finite(E[square]) for square in _from_u],
+    finite(E[_between]),
+    "A squared distance is at most twice the sum of the squared distances from a third point.",
+)
+_envelope = 2 * _from_u[0] + 2 * _from_u[1]
+_terms = integrable.chain(_between).le(total(2 * (u[k] - X[k]) ** 2 + 2 * (u[k] - Y[k]) ** 2)).eq(_envelope).conclude()
+integrable.conclude([use("dominated_integrable", f=_between, g=_envelope, P=BASE), _terms])

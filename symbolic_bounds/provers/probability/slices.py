@@ -21,7 +21,11 @@ def _describe_entry(context: Context, leaf: Term) -> None:
     if head.op == "slice":
         whole, first, last = head.args
         position = index if first == ONE else context.normal_form.tidy(expand(first + index - 1))
-        context.add(context.use("slice_entry", ROUTINE, s=whole, a=first, b=last, k=index, i=position))
+        # An identity: among the known facts, arithmetic would describe their slices in turn.
+        counted = Context(context.search).prove(node("eq", position, first + index - 1), ROUTINE)
+        context.add(
+            counted and context.use("slice_entry", ROUTINE, counted, s=whole, a=first, b=last, k=index, i=position)
+        )
 
 
 def _formulas(term: Term) -> Iterator[Term]:

@@ -1,0 +1,111 @@
+"""Section IV-A: the law of the squared loss, at a fixed output and at an independent copy of the sample mean."""
+
+import symbolic_bounds as sb
+from symbolic_bounds import Theorem, Var, cgf, equal, forall, gaussian_vector, law, log, oo, squared_norm, use
+
+from .duals import scale
+from .gaussian_mean_error import is_gaussian
+from .gaussian_mean_setting import S, W, d, fresh, k, loss, m, mu, n, sampled, sigma, w, z
+from .setting import PAPER, R, lam
+
+
+def chi_squared(variance, at=lam):
+    """The centred generating function of `variance` times a χ² variable with d degrees of freedom."""
+    return -d * variance * at - d / 2 * log(1 - 2 * variance * at)
+
+
+scaled = [scale > 0, equal(scale**2, (n + 1) * sigma**2 / n)]
+output, example = sb.random_sequence("V", latex=r"\tilde{W}"), sb.random_sequence("Y", latex=r"\tilde{Z}")
+distribution = Theorem(
+    "bzv.mean.chi2",
+    "The loss of independent copies is a scaled χ² variable",
+    kind="lemma",
+    given=[*sampled, *scaled, sb.independent(output, example), equal(law(output), law(W)), equal(law(example), mu)],
+    claim=equal(law(loss(output, example)), sb.chi_squared_law(scale**2, d)),
+    grant=False,
+    source=PAPER,
+)
+copies = [
+    distribution.have(
+        gaussian_vector(copy, m, v, d), by=[use("gaussian_copy", X=original, Y=copy, m=m, v=v, d=d), *known]
+    )
+    for copy, original, v, known in ((output, W, sigma**2 / n, [is_gaussian]), (example, S[1], sigma**2, []))
+]
+G, zero = sb.named("G", sb.lam(k, (output[k] - example[k]) / scale)), sb.lam(k, 0)
+weights = {"a": 1 / scale, "b": -1 / scale, "v": sigma**2 / n, "r": sigma**2}
+standard = distribution.have(
+    gaussian_vector(G, 0, 1, d),
+    by=[use("gaussian_sum", X=output, Y=example, Z=G, m=m, p=m, u=zero, w=1, d=d, **weights), *copies],
+)
+power = distribution.have(
+    equal(law(G[1:d]), sb.gaussian_law(1, d)), by=[use("gaussian_centred_law", X=G, Y=G, m=zero, v=1, d=d), standard]
+)
+norm = (
+    distribution.chain(scale**2 * squared_norm(G[1:d], d))
+    .eq(scale**2 * squared_norm(G, d))
+    .eq(loss(output, example))
+    .conclude()
+)
+image = use("image_of_law", U=G[1:d], V=loss(output, example), T=sb.lam(z, scale**2 * squared_norm(z, d)))
+distribution.conclude([image, norm, power])
+
+generating = Theorem(
+    "bzv.mean.cgf",
+    "The generating function of the loss of independent copies",
+    kind="lemma",
+    given=[*sampled, *scaled, lam < 1 / (2 * scale**2)],
+    claim=equal(cgf(loss(w, z), lam, fresh), chi_squared(scale**2)),
+    grant=False,
+    source=PAPER,
+)
+pair = {"X": W, "Y": S[1], "m": m, "v": sigma**2 / n, "r": sigma**2, "d": d}
+generating.conclude([use("chi_squared_pair_cgf", **pair, w=scale**2, lambda_=lam), is_gaussian])
+
+Z, c, v = sb.random_sequence("Z"), sb.real("c"), sigma**2
+cumulant, variance = cgf(loss(w, Z), lam), Var(loss(w, Z))
+heavy = Theorem(
+    "bzv.mean.not_subgaussian",
+    "The squared loss is not sub-Gaussian, and no bound on its generating function serves every output",
+    kind="remark",
+    given=[d >= 1, sigma > 0, gaussian_vector(Z, m, v, d)],
+    claim=equal(variance, 2 * d * sigma**4 + 4 * v * loss(w, m))
+    & ~forall(w, variance <= c)
+    & sb.implies(sb.unequal(lam, 0), ~forall(w, cumulant <= c))
+    & ~sb.subgaussian(loss(w, Z), R**2),
+    grant=False,
+    source=PAPER,
+)
+at_w = {"X": Z, "m": m, "u": w, "v": v, "d": d}
+slack, x = 1 - 2 * v * lam, sb.real("x")
+formula = heavy.have(equal(variance, 2 * d * sigma**4 + 4 * v * loss(w, m)), by=use("chi_squared_variance", **at_w))
+infinite = heavy.have(equal(cumulant, oo), given=slack <= 0, by=use("chi_squared_cgf_infinite", **at_w, lambda_=lam))
+slope = 2 * v * lam**2 / slack
+central = heavy.have(chi_squared(v) >= 0, given=slack > 0, by=use("log_tangent", x=slack))
+growing = (
+    heavy.chain(cumulant, given=slack > 0)
+    .eq(chi_squared(v) + slope * loss(w, m), by=use("chi_squared_cgf", **at_w, lambda_=lam))
+    .ge(slope * loss(w, m), by=central)
+    .conclude()
+)
+far = sb.lam(k, m[k] + sb.sqrt(abs(c) / x + 1))
+beyond = heavy.have(x * loss(far, m) > c, given=x > 0)
+
+
+def unbounded(term, rate, lower_bound, given=()):
+    """No c bounds a term that is at least `rate` times the squared distance of w from the mean."""
+    there = sb.lam(x, far)(rate)
+    at_point = sb.lam(w, term)(there)
+    exceeds = (
+        heavy.chain(at_point, given=given)
+        .ge(rate * loss(there, m), by=use(lower_bound, w=there))
+        .gt(c, by=use(beyond, x=rate))
+        .conclude()
+    )
+    return heavy.have(~forall(w, term <= c), given=given, by=exceeds)
+
+
+unbounded(variance, 4 * v, formula)
+inside = unbounded(cumulant, slope, growing, [slack > 0, sb.unequal(lam, 0)])
+outside = heavy.have(~forall(w, cumulant <= c), given=slack <= 0, by=use(infinite, w=m))
+heavy.have(~forall(w, cumulant <= c), given=sb.unequal(lam, 0), by=[use("cases", on=slack > 0), inside, outside])
+heavy.have(~sb.subgaussian(loss(w, Z), R**2), by=use(infinite, lambda_=1 / v))
