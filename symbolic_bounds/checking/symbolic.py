@@ -102,7 +102,8 @@ def prove_step(step: Step, seconds: float, library: Mapping[str, Fact] | None = 
     try:
         if (absurd := search.contradiction()) is not None:
             attempt = _accepted(search, absurd, FALSE)
-            return replace(attempt, proved=False, contradictory=True, message="the hypotheses contradict each other")
+            message = ": ".join(filter(None, ["the hypotheses contradict each other", search.absurd_at]))
+            return replace(attempt, proved=False, contradictory=True, message=message)
         proof = search.proof()
         claim = step.claim if search.definedness == TRUE else step.claim & search.definedness
         attempt = Attempt(message="no proof was found") if proof is None else _accepted(search, proof, claim)

@@ -2,18 +2,24 @@
 
 from collections.abc import Mapping
 from importlib import import_module
+from itertools import product
 from math import inf
 from pkgutil import walk_packages
 
 from ..kernel.proofs import Proof
+from ..kernel.regularity import regularity
+from ..kernel.signs import Signs
+from ..language.binding import apply
 from ..language.definitions import expand
 from ..language.errors import InputError
 from ..language.statements import Fact, Reason, Step, definedness
-from ..language.terms import FALSE, TRUE, Term
+from ..language.terms import FALSE, TRUE, Term, number
+from .core.arithmetic import arithmetic
 from .core.budget import Budget
 from .core.building import assume, by_logic
 from .core.context import DEEP, OBVIOUS, ROUTINE, SEARCH, TACTICS, Context, Method, Search
-from .core.schemas import Schema
+from .core.logic import bound_name
+from .core.schemas import Schema, specialise
 
 _MODULES = [module.name for module in walk_packages(import_module(__package__).__path__, f"{__package__}.")]
 for _name in sorted(_MODULES, key=lambda name: name.rpartition(".")[2]):
@@ -49,6 +55,12 @@ def schemas_of(reason: Reason, library: Mapping[str, Fact]) -> list[Schema]:
     return schemas
 
 
+def _has_closed_condition(claim: Term) -> bool:
+    """Whether a divisor, a logarithm or a root in it has an argument with no name."""
+    conditions = regularity(claim.args[1] if claim.op == "implies" else claim).required
+    return any(not condition.free and Signs().proves(condition) is None for condition in conditions)
+
+
 class StepSearch:
     """The contexts in which a step is tried: first with its reasons, then without."""
 
@@ -59,6 +71,7 @@ class StepSearch:
         hypotheses = tuple(map(expand, step.hypotheses))
         names = frozenset(library) - cited_results(step).keys()
         self.search = Search(self.facts, Budget(seconds), hypotheses=hypotheses, library=names)
+        self.absurd_at = ""
         self.root = Context(self.search)
         for hypothesis in hypotheses:
             self.root.add(assume(hypothesis))
@@ -67,7 +80,21 @@ class StepSearch:
         proof = None
         with self.search.budget.share(150):
             proof = self.root.child().prove(FALSE, ROUTINE) if self.step.given else None
-        return proof
+        return proof or self._undefined_instance()
+
+    def _undefined_instance(self) -> Proof | None:
+        """`a[k] >= 1/k`, said of every k, is false at 0, and would give any claim."""
+        general = [hypothesis for hypothesis in self.search.hypotheses if hypothesis.op == "forall"]
+        for hypothesis, point in product(general, map(number, (0, 1, -1))):
+            body = hypothesis.args[0]
+            if body.sort.domain.is_numeric and _has_closed_condition(apply(body, point)):
+                context = self.root.child()
+                with self.search.budget.share(50):
+                    instance = specialise(context, assume(hypothesis), [point], OBVIOUS)
+                    if instance and (absurd := arithmetic(context, FALSE, [instance], OBVIOUS, plain=True)):
+                        self.absurd_at = f"{hypothesis!r} fails at {bound_name(body)} = {point!r}"
+                        return absurd
+        return None
 
     def _with_reasons(self) -> Context:
         context = self.root.child()

@@ -41,3 +41,14 @@ def test_a_false_or_undefined_claim_has_no_proof(case):
 @pytest.mark.parametrize("case", SOUND, ids=lambda case: case[0])
 def test_its_true_neighbour_has_one(case):
     assert prove_step(read_claim(case[0], case[1:]), 30).proved
+
+
+@pytest.mark.parametrize("hypothesis", ["a[k] >= 1/k", "a[k] = log(k)", "a[k] <= sqrt(k)", "a[k] <= c/(k - 1)"])
+def test_a_general_hypothesis_that_is_undefined_somewhere_proves_nothing(hypothesis):
+    attempt = prove_step(read_claim("a[2] <= a[2] + 1", ["sequence(a)", hypothesis]), 10)
+    assert attempt.contradictory and not attempt.proved
+    assert "fails at k = " in attempt.message
+
+
+def test_a_general_hypothesis_on_its_own_range_is_used():
+    assert prove_step(read_claim("a[2] > 0", ["sequence(a)", "integer(k)", "forall(k >= 1, a[k] >= 1/k)"]), 10).proved
