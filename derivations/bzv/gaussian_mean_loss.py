@@ -1,11 +1,11 @@
-"""Section IV-A: the law of the squared loss, at a fixed output and at an independent copy of the sample mean."""
+"""Section IV-A: the law of the squared loss, at a fixed output and at the sample mean."""
 
 import symbolic_bounds as sb
 from symbolic_bounds import Theorem, Var, cgf, equal, forall, gaussian_vector, law, log, oo, squared_norm, use
 
 from .duals import scale
 from .gaussian_mean_error import is_gaussian
-from .gaussian_mean_setting import S, W, d, fresh, k, loss, m, mu, n, sampled, sigma, w, z
+from .gaussian_mean_setting import S, W, d, fresh, k, loss, m, n, sampled, sigma, w, z
 from .setting import PAPER, R, lam
 
 
@@ -15,27 +15,21 @@ def chi_squared(variance, at=lam):
 
 
 scaled = [scale > 0, equal(scale**2, (n + 1) * sigma**2 / n)]
-output, example = sb.random_sequence("V", latex=r"\tilde{W}"), sb.random_sequence("Y", latex=r"\tilde{Z}")
+example = sb.random_sequence("Y", latex=r"\tilde{Z}")
 distribution = Theorem(
     "bzv.mean.chi2",
-    "The loss of independent copies is a scaled χ² variable",
+    "The loss of the mean at a fresh example is a scaled χ² variable",
     kind="lemma",
-    given=[*sampled, *scaled, sb.independent(output, example), equal(law(output), law(W)), equal(law(example), mu)],
-    claim=equal(law(loss(output, example)), sb.chi_squared_law(scale**2, d)),
+    given=[*sampled, *scaled, gaussian_vector(example, m, sigma**2, d), sb.independent(W, example)],
+    claim=equal(law(loss(W, example)), sb.chi_squared_law(scale**2, d)),
     grant=False,
     source=PAPER,
 )
-copies = [
-    distribution.have(
-        gaussian_vector(copy, m, v, d), by=[use("gaussian_copy", X=original, Y=copy, m=m, v=v, d=d), *known]
-    )
-    for copy, original, v, known in ((output, W, sigma**2 / n, [is_gaussian]), (example, S[1], sigma**2, []))
-]
-G, zero = sb.named("G", sb.lam(k, (output[k] - example[k]) / scale)), sb.lam(k, 0)
+G, zero = sb.named("G", sb.lam(k, (W[k] - example[k]) / scale)), sb.lam(k, 0)
 weights = {"a": 1 / scale, "b": -1 / scale, "v": sigma**2 / n, "r": sigma**2}
 standard = distribution.have(
     gaussian_vector(G, 0, 1, d),
-    by=[use("gaussian_sum", X=output, Y=example, Z=G, m=m, p=m, u=zero, w=1, d=d, **weights), *copies],
+    by=[use("gaussian_sum", X=W, Y=example, Z=G, m=m, p=m, u=zero, w=1, d=d, **weights), is_gaussian],
 )
 power = distribution.have(
     equal(law(G[1:d]), sb.gaussian_law(1, d)), by=[use("gaussian_centred_law", X=G, Y=G, m=zero, v=1, d=d), standard]
@@ -43,10 +37,10 @@ power = distribution.have(
 norm = (
     distribution.chain(scale**2 * squared_norm(G[1:d], d))
     .eq(scale**2 * squared_norm(G, d))
-    .eq(loss(output, example))
+    .eq(loss(W, example))
     .conclude()
 )
-image = use("image_of_law", U=G[1:d], V=loss(output, example), T=sb.lam(z, scale**2 * squared_norm(z, d)))
+image = use("image_of_law", U=G[1:d], V=loss(W, example), T=sb.lam(z, scale**2 * squared_norm(z, d)))
 distribution.conclude([image, norm, power])
 
 generating = Theorem(

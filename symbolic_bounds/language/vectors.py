@@ -52,6 +52,10 @@ def gaussian_vector(x: TermLike, mean: TermLike, variance: TermLike, dimension: 
     )
 
 
+def is_gaussian_vector(statement: Term) -> bool:
+    return statement.op == "named" and statement.data.name == "gaussian_vector" and len(statement.args) == 5
+
+
 def gaussian_law(variance: TermLike, dimension: TermLike) -> Term:
     """The law of a centred Gaussian vector, to draw from."""
     spread, size = as_term(variance), as_term(dimension)

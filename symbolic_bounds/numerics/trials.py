@@ -12,6 +12,7 @@ from typing import Any
 from ..language.binding import open_binder
 from ..language.signatures import COMPARISONS, NAMED_LAWS
 from ..language.terms import Term, conjuncts
+from ..language.vectors import is_gaussian_vector
 from .arithmetic import Arithmetic, Exhausted, Lifted, Number, Truth, Undecided, Undefined
 from .calculus import NeedsEnclosures
 from .evaluator import Evaluator, mentions_probability
@@ -21,6 +22,13 @@ from .plans import Plan
 from .scalars import Unsatisfied
 
 _COSTLY = ("forall", "subgaussian", "convex", "concave", "increasing", "continuous")
+
+
+def _states_a_law(claim: Term) -> bool:
+    if claim.op != "eq":
+        return is_gaussian_vector(claim)
+    law = claim.args[1]
+    return (law.args[0] if law.op == "power_law" else law).op in NAMED_LAWS
 
 
 class Status(Enum):
@@ -59,7 +67,7 @@ class Problem:
         probabilistic: bool | None = None,
     ) -> None:
         parts = [part for hypothesis in hypotheses for part in conjuncts(hypothesis)]
-        self.premises = 0
+        self.premises, written = 0, claim
         while claim.op == "named" or (opened and claim.op in ("forall", "implies")):
             if claim.op == "implies":
                 parts += conjuncts(claim.args[0])
@@ -81,7 +89,7 @@ class Problem:
         if any(map(_has_cases, parts)):  # chance would not meet an equation in one of the cases
             cases = ([h for part in parts for h in (part, *_case(part, k))] for k in range(2))
             self.plans += [Plan(hypotheses, claim, fixed) for hypotheses in cases]
-        if stated := [link for link in self.links if link.op == "eq" and link.args[1].op in NAMED_LAWS]:
+        if stated := list(filter(_states_a_law, [written] if is_gaussian_vector(written) else self.links)):
             self.plans.append(Plan([*parts, *stated], claim, fixed))  # the hypotheses may admit no other law
         self.size = sum(bool(part.args) for term in (*parts, claim) for part in term.subterms()) + 12 * len(names) + 20
 
