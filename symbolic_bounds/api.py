@@ -108,6 +108,7 @@ from .language.notation import (
     update,
     xlogx,
 )
+from .language.plane import normal_point, phase, phase_density, wrapped
 from .language.sorts import INTEGER, REAL, space
 from .language.statements import Fact
 from .language.terms import Term, as_term
@@ -207,9 +208,12 @@ __all__ = [
     "minimum",
     "named",
     "normal",
+    "normal_point",
     "normal_tail",
     "oo",
     "parse",
+    "phase",
+    "phase_density",
     "pi",
     "point",
     "poisson",
@@ -238,5 +242,6 @@ __all__ = [
     "uniform",
     "update",
     "use",
+    "wrapped",
     "xlogx",
 ]
