@@ -13,7 +13,7 @@ from ..language.binding import fresh
 from ..language.signatures import COMPARISONS, DIVERGENCES, NAMED_LAWS
 from ..language.sorts import OUTCOME, PROPOSITION, REAL, Sort
 from ..language.terms import EULER, Term
-from . import calculus, elementary, information, probability, quantifiers
+from . import calculus, elementary, gaussian, heavy, information, probability, quadratic, quantifiers
 from .arithmetic import Arithmetic, Lifted, Number, Truth, Undecided, Undefined
 from .derivatives import derivative
 from .landmarks import boundaries, landmarks, thresholds
@@ -78,6 +78,7 @@ class Evaluator:
         self.world, self.nesting = world, 0
         self.undefined: Undefined | None = None  # the last reason for which a comparison was false
         self.memo.clear()
+        self.N.squares.clear()
 
     def value(self, term: Term, *arguments: Any) -> Any:
         """Of a closed term, applied to the arguments. A statement gives True, False or None."""
@@ -201,6 +202,11 @@ class Evaluator:
             return lambda bound: args[1 if _decided(args[0](bound)) else 2](bound)
         if op == "pow" and term.args[0] == EULER:
             return self._strictly(term, N.exp, args[1:])
+        if op == "Pr" and (gap := _gap(term.args[0])) is not None:
+            return self._strictly(term, self._coincidence, [self.code(gap), *args])
+        if op == "E" and term.args[0].op == "lam" and (body := term.args[0].args[0]).op == "exp":
+            exponent = self.code(term.args[0].with_args(body.args))
+            return self._strictly(term, partial(quadratic.mean_exp, N), [exponent, args[1]])
         if op in ("density", "condexp", "cgf"):  # a function of one argument, built once from the two others
             builders: dict[str, Any] = {
                 "density": partial(probability.density, N),
@@ -236,7 +242,12 @@ class Evaluator:
         return self.N.straddling("indicator") if truth is None else self.N.one if truth else self.N.zero
 
     def _probability(self, event: Any, law: Law) -> Number:
+        if law.sources and (tail := heavy.chance(self.N, event, law)) is not None:
+            return tail
         return probability.expectation(self.N, lambda x: self._indicator(event(x)), law)
+
+    def _coincidence(self, gap: Any, event: Any, law: Law) -> Number:
+        return self.N.zero if probability.has_no_zeros(self.N, gap, law) else self._probability(event, law)
 
     def _covariance(self, f: Any, g: Any, law: Law) -> Number:
         N = self.N
@@ -249,7 +260,7 @@ class Evaluator:
     def _cgf(self, f: Any, law: Law) -> Callable[[Number], Number]:
         N, mean = self.N, probability.expectation(self.N, f, law)
         if law.sources:
-            return lambda t: N.log(probability.expectation(N, lambda x: N.exp(N.mul(t, N.sub(f(x), mean))), law))
+            return lambda t: quadratic.log_mean_exp(N, lambda x: N.mul(t, N.sub(f(x), mean)), law)
         centred = [(weight, N.sub(f(point), mean)) for weight, point in law.atoms]
 
         def at(t: Number) -> Number:
@@ -317,6 +328,7 @@ class Evaluator:
             "update": self._update,
             "renyi": lambda order, p, q: probability.divergence(N, op, p, q, order),
             "entropy": lambda a, c: probability.mutual_information(N, self.base(), a, a, c),
+            "differential_entropy": lambda x, d, c: gaussian.differential_entropy(N, self.base(), x, d, c),
             "information": lambda *groups: probability.mutual_information(N, self.base(), *groups),
             "sibson": lambda order, x, y: information.sibson(N, order, table(x, y)),
             "leakage": lambda x, y: information.sibson(N, inf, table(x, y)),
@@ -446,6 +458,12 @@ class Evaluator:
 def _inline_size(term: Term) -> int:
     """The operations in a binder's body that are done again at each point."""
     return 0 if not term.loose or term.op == "lam" else bool(term.args) + sum(map(_inline_size, term.args))
+
+
+def _gap(event: Term) -> Term | None:
+    """The difference of the sides, for an event that is an equation between numbers."""
+    body = event.args[0] if event.op == "lam" else event
+    return event.with_args([body.args[0] - body.args[1]]) if body.op == "eq" and body.args[0].sort.is_numeric else None
 
 
 def _decided(truth: Truth) -> bool:

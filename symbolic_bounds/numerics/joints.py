@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..language.sorts import INTEGER, OUTCOME, Sort
 from ..language.terms import Term
-from . import draws
+from . import blurring, draws, heavy
 from .arithmetic import Arithmetic, Number, Undecided, Undefined
 from .evaluator import Evaluator
 from .plans import Root, signature
@@ -84,7 +84,7 @@ def _title(slot: Slot) -> str:
 
 
 def variable(model: Model, ev: Evaluator, name: Term) -> Callable[[Outcome], Any]:
-    if any(name in root.names for root in model.plan.roots):
+    if model.heavy or any(name in root.names for root in model.plan.roots):
         return lambda outcome: outcome.values[name.name]
     slots, sort, known = _slots(model, ev), _symbol_sort(name), dict[Any, Any]()
     places = [k - len(slots) for k, slot in enumerate(slots) if slot.name == name]
@@ -106,6 +106,8 @@ def variable(model: Model, ev: Evaluator, name: Term) -> Callable[[Outcome], Any
                 known[key] = symbol(outcome, labels[0])
         return known[key]
 
+    if blurring.is_blurred(model, name):
+        return lambda outcome: blurring.with_noise(model, ev, name, outcome, at(outcome))
     return at
 
 
@@ -235,6 +237,14 @@ def _linear(model: Model, ev: Evaluator) -> list[tuple[Number, tuple[int, ...]]]
 
 
 def base_law(model: Model, ev: Evaluator) -> Law:
+    if model.heavy:
+        return heavy.base_law(model, ev.N)
+    law, names = _unblurred(model, ev), [name for name in model.plan.random if blurring.is_blurred(model, name)]
+    lengths = {name: _length(model, ev, name) if _is_sequence(name) else 1 for name in names}
+    return blurring.blurred(model, ev, law, lengths) if names else law
+
+
+def _unblurred(model: Model, ev: Evaluator) -> Law:
     plan, way = model.plan, NETWORK
     if not (plan.roots or plan.families or model.given.tables) and len(_slots(model, ev)) > 1:
         way = model.choice(("joint",), 3, (NETWORK,) * (5 if plan.barred else 3) + (SCATTERED,) * 3 + (LINEAR,))

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from ..language.binding import bind, fresh, open_binder, replace
 from ..language.signatures import COMPARISONS
 from ..language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, VALUE, Sort
-from ..language.terms import BASE, INFINITY, TRUE, Term, conjunction, conjuncts, node
+from ..language.terms import BASE, INFINITY, ONE, TRUE, Term, conjunction, conjuncts, node
+from ..language.vectors import VECTOR
 from .landmarks import extremes, landmarks, solve, thresholds
 
 _SLOW = {"integral", "sup", "inf", "limit", "legendre", "legendre_inverse", "forall", "subgaussian"}
@@ -81,6 +82,17 @@ def _spine(term: Term) -> tuple[Term, tuple[Term, ...]]:
     return term, arguments
 
 
+def _as_law(statement: Term) -> Term:
+    """A law that makes `gaussian_vector` true, and that a model can draw from."""
+    if statement.op != "named" or statement.data.name != "gaussian_vector" or len(statement.args) != 5:
+        return statement
+    vector, mean, variance, size = statement.args[1:]
+    draws, k = fresh("s", VECTOR, statement.free), fresh("k", INTEGER, statement.free)
+    shifted = bind(k, draws[k] + (mean if mean.sort.is_numeric else mean[k]))[1:size]
+    law = node("law", bind(draws, shifted), node("normal", 0, variance) ** size)
+    return node("eq", node("law", vector, BASE), law)
+
+
 class Clause(NamedTuple):
     """A hypothesis without its quantifiers: `body` holds at all `points` that meet the `guards`."""
 
@@ -91,7 +103,7 @@ class Clause(NamedTuple):
 
 def clauses(statement: Term, avoid: Sequence[Term], outer: Clause | None = None) -> Iterator[Clause]:
     points, guards, _ = outer or Clause((), (), statement)
-    for part in map(_unnamed, conjuncts(statement)):
+    for part in map(_unnamed, map(_as_law, conjuncts(statement))):
         if part.op in ("forall", "ae"):
             point, body = open_binder(part.args[0], [*avoid, *points])
             yield from clauses(body, avoid, Clause((*points, point), guards, body))
@@ -193,12 +205,16 @@ class Plan:
         for clause in opened:
             self._read_structure(clause)
         self._read_envelopes(opened)
+        self.ceilings: dict[Term, list[Term]] = {}  # each function, with how steep a parabola must be at each point
+        for clause in opened:
+            self._read_ceiling(clause)
         # Those that a hypothesis ties down come first, in the order written, and the free ones may depend on them.
         tied = [
             name for clause in opened if clause.body.op == "markov" for name in self._groups(clause.body, flat=True)
         ]
         tied += [name for name in self.random if name in self.families or any(name in pair for pair in self.barred)]
         self.random = [name for name in dict.fromkeys([*tied, *self.random]) if name in self.random]
+        self.continuous = self._continuous(parts)
         self._statements = [part for h in hypotheses for part in conjuncts(h)], claim
         self.scalars = self._read_scalars(*self._statements)
 
@@ -208,6 +224,16 @@ class Plan:
         plan._fixed = self._fixed | {name.name for name in earlier.scalars}
         plan.scalars = earlier.scalars | plan._read_scalars(*self._statements)
         return plan
+
+    def _continuous(self, parts: list[Term]) -> set[Term]:
+        """The real variables that may be given densities: nothing ties them down, and no function is applied to them."""
+        sorts = [REAL] if {"information", "normal"} <= self.operators else []
+        sorts += [REAL, VECTOR] if "differential_entropy" in self.operators else []
+        if not sorts:
+            return set()
+        tied = {*self.pins, *self.envelopes, *(name for root in self.roots for name in root.names)}
+        tied.update(*(part.args[1].free for part in parts if part.op == "app"))
+        return {name for name in self.random if name.sort.result in sorts} - tied
 
     def _may_define(self, name: Term, needs: frozenset[Term] | set[Term]) -> bool:
         """Records that the name depends on others, unless that would go round in a circle."""
@@ -244,11 +270,25 @@ class Plan:
                     if name.op == "var" and name not in self.pins and self._may_define(name, value.free):
                         self.pins[name] = value
                         break
+            elif sides[0].sort.kind == "function" and len(clause.points) == 1 and not clause.guards:
+                self._read_vector(sides, clause.points[0])
+
+    def _read_vector(self, sides: list[Term], outcome: Term) -> None:
+        """A random sequence that is almost surely given by a formula."""
+        taken = {*self.pins, *(name for root in self.roots for name in root.names)}
+        for side, value in (sides, sides[::-1]):
+            name, arguments = _spine(side)
+            is_free = name in self.random and name not in taken and arguments == (outcome,)
+            if is_free and self._may_define(name, value.free - {outcome}):
+                self.pins[name] = bind(outcome, value)
+                return
 
     def _read_root(self, image: Term, law: Term, clause: Clause) -> bool:
         if image.op != "law" or image.args[1] != BASE or any(map(is_random, law.free)):
             return False
         outcome, value = open_binder(image.args[0])
+        if value.op == "slice" and law.op == "power_law" and value.args[1:] == (ONE, law.args[1]):
+            value = value.args[0]
         spines = [_spine(part) for part in (value.args if value.op == "tuple" else (value,))]
         names = tuple(head for head, _ in spines)
         taken = {name for root in self.roots for name in root.names}
@@ -287,6 +327,20 @@ class Plan:
             *parameters, raw = self._parameters(name)
             if signature(name.sort)[1].is_numeric or all(guard.op == "true" for guard, _ in guarded):
                 self.envelopes[name] = _envelope(parameters, raw, guarded)
+
+    def _read_ceiling(self, clause: Clause) -> None:
+        """A function on the line that must stay above an expectation, as a bound on a cumulant function does."""
+        points, guards, body = clause
+        if body.op not in ("le", "ge") or [point.sort for point in points] != [REAL]:
+            return
+        low, high = body.args[:: 1 if body.op == "le" else -1]
+        name, arguments = _spine(high)
+        if name not in self.names or name in self.pins or signature(name.sort)[0] != [REAL] or len(arguments) != 1:
+            return
+        demand = bind(points[0], node("ite", conjunction(guards), low / arguments[0] ** 2, 0))
+        is_intricate = any(part.op in ("E", "cgf") for part in low.subterms())
+        if is_intricate and name.sort.result in (REAL, VALUE) and self._may_define(name, demand.free):
+            self.ceilings.setdefault(name, []).append(demand)
 
     def _parameters(self, name: Term) -> list[Term]:
         domains, result = signature(name.sort)

@@ -1,19 +1,24 @@
 """Expectations, images and comparisons of laws: sums over atoms, and integrals over the sources of named laws."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations, product
 from math import inf
+from random import Random
 from typing import Any
 
-from . import calculus, information
+from flint import arb
+
+from . import calculus, gaussian, information
 from .arithmetic import Arithmetic, Lifted, Number, Truth, Undecided, Undefined
 from .information import Pairs, Table
 from .sources import Needs, Polynomial, Source, affine, rotation
-from .values import Atom, Classes, Law, fill, is_label, is_proper, leaves, masses, merged
+from .values import Atom, Classes, Entries, Law, fill, is_label, is_proper, leaves, masses, merged
 
 Variable = Callable[[Any], Any]
 _SPOTS = {"normal": (-9, -2, -0.5, 0.25, 1, 3, 9), "uniform": (2**-9, 0.25, 0.625, 1 - 2**-9), "poisson": (0, 1, 2, 9)}
+_SPOTS |= {"exponential": (2**-9, 0.5, 2, 30), "pareto": (1 + 2**-9, 2, 30, 2**20)}
 
 
 def _through(f: Variable, law: Law) -> Variable:
@@ -29,6 +34,8 @@ def expectation(N: Arithmetic, f: Variable, law: Law) -> Number:
         return total
     law = law.copy(N)
     f, own = _through(f, law), set(law.sources)
+    if len(own) > 1 and any(source.kind == "pareto" for source in own):
+        raise Undecided("a heavy tail is only integrated alone")
     # Integrating one source after another is sound only for an absolutely convergent integral.
     if not N.sampling and len(own) > 1 and any(N.infinite(_mean(N, f, x, own, True)) for _, x in law.atoms):
         raise Undecided("an expectation may not converge absolutely")
@@ -64,21 +71,50 @@ def _mean(N: Arithmetic, f: Variable, point: Any, own: set[Source], bounding: bo
 
 
 def _spots(N: Arithmetic, law: Law) -> Iterator[Any]:
-    """Points of the support. With a continuous source, one of them alone proves nothing."""
-    if len(law.sources) > 3 or not N.sampling:
-        raise Undecided("an almost-sure statement about a continuous law")
-    for values in product(*(_SPOTS.get(source.kind, (2**-9, 0.5, 2, 30)) for source in law.sources)):
-        draws = {source: N.number(Fraction(x)) for source, x in zip(law.sources, values, strict=True)}
+    """Points of the support. To certify, each is a small ball, so that what fails on it fails with some probability."""
+    pools, random = [_SPOTS[source.kind] for source in law.sources], Random(0)
+    rows = product(*pools) if len(pools) <= 2 else ([random.choice(pool) for pool in pools] for _ in range(24))
+
+    def spot(source: Source, x: float) -> Number:
+        return N.number(Fraction(x)) if N.sampling or source.kind == "poisson" else arb(x, 2.0**-30)
+
+    for values in rows:
+        draws = {source: spot(source, x) for source, x in zip(law.sources, values, strict=True)}
         yield from (fill(point, draws) for _, point in law.atoms)
 
 
 def almost_surely(N: Arithmetic, holds: Callable[[Any], Truth], law: Law) -> Truth:
-    answer: Truth = True
-    for point in _spots(N, law) if law.sources else (atom.point for atom in law.atoms):
-        if (truth := _through(holds, law)(point)) is False:
-            return False
-        answer = answer and truth
+    def at_all(points: Iterable[Any]) -> Truth:
+        answer: Truth = True
+        for point in points:
+            if (truth := _through(holds, law)(point)) is False:
+                return False
+            answer = answer and truth
+        return answer
+
+    if not law.sources:
+        return at_all(atom.point for atom in law.atoms)
+    # An identity between polynomials in the draws needs no samples of them.
+    with suppress(Needs, Undecided):
+        if at_all(atom.point for atom in law.copy(N).atoms):
+            return True
+    answer = at_all(_spots(N, law))
+    if answer is not False and not N.sampling:
+        raise Undecided("an almost-sure statement about a continuous law")
     return answer
+
+
+def has_no_zeros(N: Arithmetic, f: Variable, law: Law) -> bool:
+    """Whether f plainly has a density, so that it is almost never 0. Integration would only give a small enclosure."""
+    if not law.sources or law.after:
+        return False
+    law = law.copy(N)
+    own = {source for source in law.sources if source.kind != "poisson"}
+    try:
+        rows = [affine(N, f(point))[1] for _, point in law.atoms]
+        return all(any(N.sign(N.plain(row[source])) for source in sorted(own & row.keys())) for row in rows)
+    except (Needs, Undecided, Undefined):
+        return False
 
 
 def essential_supremum(N: Arithmetic, f: Variable, law: Law) -> Number:
@@ -146,6 +182,8 @@ def same_law(N: Arithmetic, p: Law, q: Law) -> bool:
         return True
     if not p.sources and not q.sources:
         return all(N.holds("eq", *pair) for pair in aligned(N, p, q)[1])
+    if isinstance(p.atoms[0].point, tuple | Entries):
+        return gaussian.same_mixture(N, p, q)
     if not p.sources or not q.sources:
         _shape(N, p if p.sources else q)
         return False
@@ -235,51 +273,25 @@ def _split(N: Arithmetic, base: Law, f: Variable) -> tuple[Variable, list[Polyno
     return lambda point: tuple("" if isinstance(x, Polynomial) else x for x in leaves(f(point))), rows[0]
 
 
-def _gaussian_rows(N: Arithmetic, coordinates: list[Polynomial]) -> list[dict[Source, Number]]:
-    rows = [affine(N, x)[1] for x in coordinates]
-    if any(source.kind != "normal" for row in rows for source in row):
-        raise Undecided("information is evaluated for finite and jointly normal laws")
-    return rows
-
-
-def _gaussian_information(N: Arithmetic, *groups: list[Polynomial]) -> Number:
-    """Half the log of how much seeing A shrinks the variance of each new coordinate of B, by Gram-Schmidt."""
-    first, second, given = (_gaussian_rows(N, group) for group in groups)
-
-    def dot(u: dict[Source, Number], v: dict[Source, Number]) -> Number:
-        return N.total(N.mul(u[source], v[source]) for source in u if source in v)
-
-    def residuals(rows: list[dict[Source, Number]]) -> list[Number]:
-        basis, variances = list[dict[Source, "Number"]](), []
-        for row in rows:
-            for u in basis:
-                share = N.div(dot(row, u), dot(u, u))
-                row = {s: N.sub(row.get(s, N.zero), N.mul(share, u.get(s, N.zero))) for s in sorted({*row, *u})}
-            variances.append(dot(row, row))
-            if N.sign(variances[-1]):
-                basis.append(row)
-        return variances[len(rows) - len(second) :]
-
-    pairs = zip(residuals(given + second), residuals(given + first + second), strict=True)
-    return N.total(N.div(N.log(N.div(a, b)), N.two) if N.sign(b) else inf for a, b in pairs if N.sign(a))
-
-
 def mutual_information(N: Arithmetic, base: Law, *groups: Variable) -> Number:
     if not base.sources:
         return information.information(N, table(N, base, groups))
-    finite, continuous = zip(*(_split(N, base, group) for group in groups), strict=True)
+    try:
+        finite, continuous = zip(*(_split(N, base, group) for group in groups), strict=True)
+    except Undecided:
+        return gaussian.mixture_information(N, base, *groups)
     discrete = information.information(N, table(N, base, finite))
-    return N.add(discrete, _gaussian_information(N, *continuous)) if continuous[0] and continuous[1] else discrete
+    return N.add(discrete, gaussian.normal_information(N, *continuous)) if continuous[0] and continuous[1] else discrete
 
 
 def is_chain(N: Arithmetic, base: Law, groups: Sequence[Variable], remembers: bool) -> bool:
     """A Markov chain when each group `remembers` the one before it, and otherwise mutual independence."""
-    if base.sources:
+    if base.sources and groups:
         groups, continuous = zip(*(_split(N, base, group) for group in groups), strict=True)
         if any(_sources(tuple(a)) & _sources(tuple(b)) for a, b in combinations(continuous, 2)):
             for k in range(1, len(groups)):
                 past = [x for group in continuous[: k - remembers] for x in group]
-                if N.sign(_gaussian_information(N, past, continuous[k], continuous[k - 1] if remembers else [])):
+                if N.sign(gaussian.normal_information(N, past, continuous[k], continuous[k - 1] if remembers else [])):
                     return False
     joint = table(N, base, groups)
     for k in range(1 + remembers, len(groups)):

@@ -57,8 +57,8 @@ def _shared(problem: Problem) -> tuple[Term, ...]:
 def _meaning(plan: Plan, names: list[Term]) -> tuple[Any, ...]:
     """All that decides, beside the horizon, which values some cells give these names."""
     own = [(plan.pins.get(name), plan.envelopes.get(name), plan.shapes.get(name) or None) for name in names]
-    joint = any(map(is_random, names)) and (plan.random, plan.roots, plan.families, plan.barred)
-    return own, joint, plan.has_series, plan.has_sequences, plan.has_real_laws, plan.has_real_laws and plan.has_calculus
+    joint = any(map(is_random, names)) and (plan.random, plan.roots, plan.families, plan.barred, plan.continuous)
+    return own, joint, plan.ceilings, plan.has_series, plan.has_sequences, plan.has_real_laws, plan.has_real_laws and plan.has_calculus
 
 
 def readings(sampler: Sampler, seed: int) -> Iterator[Reading]:

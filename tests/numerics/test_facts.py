@@ -2,7 +2,11 @@
 
 import pytest
 
+import symbolic_bounds as sb
+from symbolic_bounds.language.binding import substitute
+from symbolic_bounds.language.sorts import REAL
 from symbolic_bounds.language.statements import Fact
+from symbolic_bounds.language.terms import OMEGA
 from symbolic_bounds.library import catalogue
 from symbolic_bounds.numerics.search import Search
 from symbolic_bounds.numerics.trials import Problem
@@ -10,7 +14,22 @@ from symbolic_bounds.numerics.trials import Problem
 PATIENCE = 600  # seconds: effort is counted in operations
 
 
+# No finite model meets these, and an abstract space has only finite models.
+NEED_A_DENSITY = ("information_singular", "information_diffuse", "information_atomless", "information_deterministic")
+
+
+def on_the_line(fact):
+    """Its instance at a normal X and Y = 7X."""
+    X, (x, y) = sb.random("X"), sb.reals("x y")
+    values = {"X": sb.lam(OMEGA, X), "Y": sb.lam(OMEGA, 7 * X), "f": sb.lam(x, 7 * x)}
+    values["C"] = sb.lam(x, sb.lam(y, sb.equal(y, 7 * x)))
+    names, spaces = {name: values[name.name] for name in fact.variables}, {sb.space(name): REAL for name in "AB"}
+    claim, *given = (substitute(part, names, spaces) for part in (fact.claim, *fact.given))
+    return Fact(fact.name, (sb.normal(X, 0, 1), *given), claim)
+
+
 def examined(fact, thorough):
+    fact = on_the_line(fact) if fact.name in NEED_A_DENSITY else fact
     # A fact may be used in a step about probability, where an integral can be infinite.
     search = Search(Problem(fact.given, fact.claim, probabilistic=True))
     plan = search.problem.plan
