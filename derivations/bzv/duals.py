@@ -1,6 +1,6 @@
-"""Inverse duals in closed form: the sub-Gaussian one, and the one for estimating a Gaussian mean."""
+"""Inverse duals: two in closed form, and others that are evaluated from the definition."""
 
-from symbolic_bounds import integer, legendre_dual, real, sqrt
+from symbolic_bounds import exp, integer, legendre_dual, real, reals, sqrt
 
 from .setting import PAPER, R, lam, y
 
@@ -12,3 +12,7 @@ d, scale = integer("d"), real("sigma_l", r"\sigma_\ell")
 gaussian_mean = legendre_dual(d * scale**4 * lam**2, lam, given=[d >= 1, scale > 0]).inverse.theorem(
     "bzv.mean.dual", y, "The inverse dual of (20)", equals=2 * sqrt(d * scale**4 * y), source=PAPER
 )
+
+v, c = reals("v c")
+subgamma = legendre_dual(v * lam**2 / (2 * (1 - c * lam)), lam, end=1 / c).inverse(y)
+bennett = legendre_dual(v / c**2 * (exp(c * lam) - c * lam - 1), lam).inverse(y)

@@ -19,4 +19,5 @@ MODULES = [
     "privacy",
     "table",
     "properties",
+    "slips",
 ]

@@ -30,7 +30,7 @@ corollary5 = Theorem(
     "egi.cor5.repaired", "Corollary 5", given=[*setting, alpha > 1, n >= enough], claim=confident, tag="30", **about
 )
 corollary5.chain(Pr(zero_one.far(S, H))).le(bound, by=corollary4).le(delta, by=threshold)
-corollary5.remark("The paper calls the sample size m here. The information depends on n, so the condition is implicit.")
+corollary5.remark("The information depends on n, so the condition is implicit.")
 
 at_order_one = Theorem(
     "egi.cor5.alpha_one",

@@ -11,6 +11,7 @@ from symbolic_bounds import (
     exp,
     forall,
     integral,
+    lam,
     log,
     minimum,
     oo,
@@ -55,7 +56,6 @@ def tail_to_mean(identifier, title, range_of_b, ids=(None,) * 4):
 
 
 lemma1 = tail_to_mean("egi.lemma1", "Lemma 1", b >= e, ["egi.35", "egi.36", "egi.37", "egi.38"])
-lemma1.remark("The paper admits a = 0, where its hypothesis divides by zero.")
 wider = tail_to_mean("egi.lemma1.wider", "Lemma 1, for every b > 1/2", 2 * b > 1)
 
 exact = Theorem(
@@ -68,6 +68,7 @@ exact = Theorem(
 )
 exact.chain(envelope).eq(halves, by=use("integral_split", c=switch)).eq(a * (u + b * sqrt(pi) * erfc(u)))
 exact.have(halves <= a * (u + 1 / (2 * u)), by="gaussian_tail")
+integral_at = lam(a, lam(b, exact.claim.args[0].args[1]))
 exact.example(a=1, b="e")
 exact.example(a=1, b="3/5")
 exact.figure(

@@ -3,7 +3,7 @@
 import symbolic_bounds as sb
 from symbolic_bounds import E, Pr, Theorem, drawn, exp, forall, log, sqrt
 
-from .lemma1 import integrate_tail, lemma1, wider
+from .lemma1 import integral_at, integrate_tail, lemma1, wider
 from .setting import PAPER, H, P, S, alpha, eta, general, h, information, n, s, sampled, sigma
 from .substitution import closed_tail, substitute_tail
 
@@ -30,9 +30,6 @@ tails = Theorem(
     source=PAPER,
 )
 substitute_tail(tails, general.reaches, tail, closed_tail(tails, general, tail, sample))
-tails.remark(
-    "Corollary 6 covers only η < 1 and a strict inequality, so Corollary 2 is applied to the assumed tail directly."
-)
 
 as_printed = Theorem(
     "egi.thm2",
@@ -47,3 +44,21 @@ as_printed = Theorem(
 theorem2 = Theorem("egi.thm2.repaired", "Theorem 2", given=given, claim=claim, source=PAPER, tag="40")
 integrate_tail(as_printed, lemma1, difference, a, b, tails)
 integrate_tail(theorem2, wider, difference, a, b, tails)
+
+sharp = integral_at(a)(b)  # with the integral (36) in place of Lemma 1's estimate of it
+
+
+def at_information(bound):
+    def curve(nats):
+        relation = sb.Theorem("curve", claim=claim.args[0] <= bound)
+        return sb.Bound(relation, digits=8)(sibson=nats, alpha=2, sigma=1, n=100).value
+
+    return curve
+
+
+theorem2.figure(
+    "Theorem 2, and the same bound with the integral (36) taken exactly, at α = 2, σ = 1 and n = 100",
+    [k / 4 for k in range(21)],
+    {"the bound (40)": at_information(claim.args[1]), "with the exact integral": at_information(sharp)},
+    x="Sibson's information, in nats",
+)

@@ -9,6 +9,7 @@ from ..authoring import theorems
 from ..authoring.theorems import Citable, StepOptions, caller, listed, use
 from ..language.binding import substitute
 from ..language.errors import InputError
+from ..language.exhibits import Slip
 from ..language.notation import iff
 from ..language.statements import Step, hypotheses
 from ..language.terms import Term, TermLike, as_term
@@ -55,6 +56,10 @@ class Theorem(theorems.Theorem):
 
     def chain(self, start: TermLike, given: Any = ()) -> Chain:
         return cast(Chain, super().chain(start, given))
+
+    def slip(self, id: str, where: str, text: str) -> None:
+        """Notes an error in the source that no step stands for. A step with the id `<id>.repaired` is its repair."""
+        self.remark(Slip.at(id, where, text))
 
     def solve(self, inequality: Term, name: Term, given: Any = (), **options: Unpack[StepOptions]) -> Step:
         """Adds the step that an inequality is equivalent to a threshold on `name`."""

@@ -1,4 +1,4 @@
-"""Figures and tables that go with a theorem. Nothing in them is computed until a report is written."""
+"""Figures, tables and slips that go with a theorem. Nothing in them is computed until a report is written."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -24,3 +24,17 @@ class Table:
     caption: str
     header: tuple[Any, ...]
     rows: tuple[Sequence[Any], ...]
+
+
+class Slip(str):
+    """A remark on an error in the source that no step stands for. Reports list it with the errata."""
+
+    id: str
+    where: str
+    text: str
+
+    @classmethod
+    def at(cls, id: str, where: str, text: str) -> "Slip":
+        slip = cls(f"A slip in the source, as transcribed. {where}: {text}")
+        slip.id, slip.where, slip.text = id, where, text
+        return slip

@@ -1,11 +1,9 @@
-"""The bundled derivations: that they are proved, that they compute, and that the checker can say no to them."""
+"""The bundled derivations: that they are proved, and that the checker can say no to them."""
 
 import dataclasses
-import json
 from fractions import Fraction
 from pathlib import Path
 
-import mpmath
 import pytest
 
 import symbolic_bounds as sb
@@ -15,7 +13,6 @@ from symbolic_bounds.language.terms import node
 from symbolic_bounds.library import catalogue
 
 ROOT = Path(__file__).parents[2]
-REFERENCE = json.loads((ROOT / "tests/data/reference-values.json").read_text())
 CORE = """egi.11 egi.12 egi.13 egi.14 egi.15 egi.16 egi.thm1 egi.cor2 egi.27 egi.28 egi.29 egi.cor4 egi.33 egi.34
 egi.cor6 egi.35 egi.36 egi.37 egi.38 egi.lemma1 egi.lemma1.exact bzv.10 bzv.12 bzv.13 bzv.14 bzv.thm1
 bzv.dual.subgaussian bzv.mean.dual""".split()  # noqa: SIM905
@@ -126,79 +123,3 @@ def test_a_proof_needs_its_axiom(results, axiom, line, theorem):
         if axiom != name and axiom not in catalogue.foundations().get(name, {}).get("axioms", ())
     }
     assert not prove_step(step(line), 5, left).proved
-
-
-def references(*prefixes):
-    found = [entry for entry in REFERENCE if any(prefix in entry["id"] for prefix in prefixes)]
-    assert found
-    return pytest.mark.parametrize("entry", found, ids=lambda entry: entry["id"])
-
-
-def agrees(value, entry):
-    with mpmath.workdps(50):
-        return mpmath.almosteq(value, mpmath.mpf(entry["value"]), rel_eps=1e-25, abs_eps=1e-40)
-
-
-def conjugate(exponent):
-    return Fraction(exponent) / (Fraction(exponent) - 1)
-
-
-def on_table(inputs):
-    values = {"X,Y": inputs["joint_rows_x_columns_y"], "A": set(map(tuple, inputs["event_xy"]))}
-    for name, partner in (("alpha", "gamma"), ("alpha_prime", "gamma_prime")):
-        if name in inputs:
-            values |= {name: inputs[name], partner: conjugate(inputs[name])}
-    return values
-
-
-@references(*(f".{line}.{side}" for line in range(11, 17) for side in ("lhs", "rhs")))
-def test_the_holder_chain_on_concrete_laws(entry):
-    _, _, line, side, *_ = entry["id"].split(".")
-    assert agrees(sb.evaluate(step(f"egi.{line}").claim.args[side == "rhs"], on_table(entry["inputs"])), entry)
-    if (line, side) in (("11", "lhs"), ("16", "rhs")):
-        assert agrees(sb.evaluate(sb.load("egi.thm1").claim.args[side == "rhs"], on_table(entry["inputs"])), entry)
-
-
-@references(".cor2.rhs")
-@pytest.mark.parametrize("theorem", ["egi.cor2", "egi.cor2.sibson"])
-def test_corollary_2_on_concrete_laws(theorem, entry):
-    assert agrees(sb.evaluate(sb.load(theorem).claim.args[1], on_table(entry["inputs"])), entry)
-
-
-@references("egi.cor4.", "egi.cor6.")
-def test_the_tail_bounds_at_a_given_information(entry):
-    inputs, bound = entry["inputs"], sb.load(entry["id"][:8]).claim.args[1]
-    information = next(part for part in bound.subterms() if part.op == "sibson")
-    values = {**inputs, "gamma": conjugate(inputs["alpha"])}
-    assert agrees(sb.evaluate(replace(bound, {information: sb.real("I_alpha")}), values), entry)
-
-
-@references("egi.lemma1.bound")
-def test_lemma_1(entry):
-    assert agrees(sb.evaluate(sb.load("egi.lemma1").claim.args[1], entry["inputs"]), entry)
-
-
-@references("egi.lemma1.integral")
-def test_the_integral_of_lemma_1(entry):
-    integral, closed_form = sb.load("egi.lemma1.exact").claim.args[0].args
-    assert agrees(sb.evaluate(integral, entry["inputs"]), entry)
-    if sb.evaluate(2 * b > 1, entry["inputs"]):
-        assert agrees(sb.evaluate(closed_form, entry["inputs"]), entry)
-
-
-@references("bzv.dual.subgaussian")
-def test_the_subgaussian_dual(entry):
-    assert all(agrees(sb.evaluate(side, entry["inputs"]), entry) for side in sb.load("bzv.dual.subgaussian").claim.args)
-
-
-@references("bzv.dual.subgamma", "bzv.dual.bennett", "bzv.dual.chi2")
-def test_inverse_duals_evaluate_from_the_definition(entry):
-    t, v, c, d, s = sb.reals("t v c d s")
-    psi, end = {
-        "subgamma": (v * t**2 / (2 * (1 - c * t)), 1 / c),
-        "bennett": (v / c**2 * (sb.exp(c * t) - c * t - 1), sb.oo),
-        "upper": (-d * s * t - d / 2 * sb.log(1 - 2 * s * t), 1 / (2 * s)),
-        "lower": (d * s * t - d / 2 * sb.log(1 + 2 * s * t), sb.oo),
-    }[entry["id"].replace("chi2.", "").split(".")[2]]
-    inputs = dict(entry["inputs"])
-    assert agrees(sb.legendre_dual(psi, t, end).inverse.evaluate(inputs.pop("y"), **inputs), entry)

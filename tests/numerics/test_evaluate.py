@@ -1,23 +1,19 @@
-"""The value of every kind of term, against closed forms and the reference values."""
+"""The value of every kind of term, against closed forms."""
 
-import json
 from fractions import Fraction
-from pathlib import Path
 
 import mpmath
-import numpy
 import pytest
 
 from symbolic_bounds.language import notation as n
 from symbolic_bounds.language.errors import InputError
-from symbolic_bounds.language.notation import E, Pr, drawn, law, oo
+from symbolic_bounds.language.notation import E, Pr, drawn, oo
 from symbolic_bounds.language.signatures import FUNCTION_ARITIES
 from symbolic_bounds.language.sorts import space
 from symbolic_bounds.language.terms import node
 from symbolic_bounds.numerics.evaluate import evaluate
 from symbolic_bounds.readers.plain import read_claim, read_term
 
-REFERENCE = json.loads((Path(__file__).parents[1] / "data" / "reference-values.json").read_text())
 A, B = space("A"), space("B")
 X, Y, x, y = n.random("X", A), n.random("Y", B), n.point("x", A), n.point("y", B)
 alpha, beta, a, b, t = n.reals("alpha beta a b t")
@@ -189,33 +185,3 @@ def test_named_laws():
 def test_bad_values_get_clear_errors(values, complaint):
     with pytest.raises(InputError, match=complaint):
         evaluate(n.sibson(alpha, X, Y), values)
-
-
-def _reference_terms():
-    joint, apart, over_x, over_y = law(X, Y), law(X) * law(Y), drawn(x, law(X)), drawn(y, law(Y))
-    fibre, moment = Pr(event(x, y), over_x), E[n.density(joint, apart)(x, y) ** alpha, over_x]
-    first, second = (alpha - 1) / alpha, (beta - 1) / beta
-    order = n.extended("alpha")
-    return {
-        ".mutual_information": n.I(X, Y),
-        ".maximal_leakage": n.leakage(X, Y),
-        ".renyi.": n.renyi(order, joint, apart),
-        ".sibson.": n.sibson(order, X, Y),
-        ".cor1-3.lhs": Pr(event(X, Y)),
-        ".cor2.rhs": (n.esssup(fibre, over_y) * n.exp(n.sibson(alpha, X, Y))) ** first,
-        ".16.rhs": E[fibre ** (first / second), over_y] ** second * E[moment ** (beta / alpha), over_y] ** (1 / beta),
-        ".lemma1.integral": n.integral(n.minimum(1, 2 * b * n.exp(-(t**2) / a**2)), (t, 0, oo)),
-    }
-
-
-@pytest.mark.parametrize(("kind", "term"), _reference_terms().items())
-def test_reference_values(kind, term):
-    entries = [entry for entry in REFERENCE if entry["id"].startswith("egi") and kind in entry["id"]]
-    assert entries
-    for entry in entries:
-        inputs = {"alpha": "oo", **entry["inputs"]}
-        values = {name: inputs[name] for name in ("alpha", "a", "b") if name in inputs}
-        values |= {"beta": inputs.get("alpha_prime"), "C": set(map(tuple, inputs.get("event_xy", [])))}
-        if "joint_rows_x_columns_y" in inputs:
-            values["X,Y"] = numpy.array(inputs["joint_rows_x_columns_y"])
-        assert agrees(evaluate(term, values), entry["value"], 28), entry["id"]

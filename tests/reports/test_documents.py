@@ -52,6 +52,22 @@ def test_the_errata_page_has_the_counterexample_and_the_repair(folder):
     assert r"\textit{Repair} (\verdict{proved}). Suppose that $x \ge 1$" in errata
 
 
+def test_a_slip_is_a_note_beside_the_errata_and_an_unmet_condition_is_typeset(tmp_path):
+    X, Y = sb.random("X"), sb.random("Y")
+    lemma = sb.Theorem("demo.lemma", "Lemma 1", given=[x >= 2], claim=x**2 >= 1)
+    size = sb.exp(sb.leakage(X, Y))
+    printed = sb.Theorem("demo.use", claim=size**2 >= 1, by=sb.use(lemma, x=size), erratum="gap")
+    printed.slip("demo.sign", "Line 3 & 4", r"A \sign is lost")
+    repair = sb.Theorem("demo.sign.repaired", "The sign", claim=x**2 >= 0)
+    reports.write_report(sb.check(lemma, printed, repair), "tex", tmp_path)
+    body, _, errata = (tmp_path / "demo.tex").read_text().partition(r"\anchor{errata}")
+    assert r"{Lemma 1} needs $" in errata
+    assert "leakage(" not in body + errata
+    assert "is lost" not in body
+    assert r"\textbf{Line 3 \& 4.} A \textbackslash" in errata
+    assert r"{The sign} (\verdict{proved})" in errata
+
+
 def test_a_report_depends_on_the_results_alone(run, folder, tmp_path, sample):
     slower = replace(run, results=tuple(replace(result, seconds=9.0, cached=True) for result in run.results))
     reports.write_report(slower, "pdf", tmp_path)

@@ -17,7 +17,7 @@ from ..typeset.statements import RELATIONS
 from ..typeset.symbols import words
 from ..typeset.tex import escape
 from ..views import examples, exhibits, reasons, statements
-from ..views.errata import errata
+from ..views.errata import errata, slips
 from ..views.exercises import Exercise
 from ..views.outline import STANDINGS, Display, Entry, Line, Outline, slug
 from ..views.prose import Link, Prose, capitalised, counted, sentence
@@ -170,6 +170,7 @@ def _report(outline: Outline, name: str, theorems: list[Entry], with_claims: boo
             skipped=outline.run.skipped if with_claims else (),
             counts={verdict: counts[verdict] for verdict in STANDINGS if counts[verdict]},
             errata=errata(outline, entries),
+            slips=slips(outline, entries),
             facts=facts,
             is_axiom=is_axiom,
             outline=outline,

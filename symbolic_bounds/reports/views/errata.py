@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ...checking.outcome import is_confirmed_erratum
+from ...language.exhibits import Slip
 from .outline import Entry, Line, Outline
 from .prose import Prose, capitalised, each, listing, sentence
 from .statements import conditions, new_notation
@@ -60,6 +61,12 @@ def _consequences(outline: Outline, home: Entry, printed: Line, repair: Line | N
     if standing:
         prose += ["Proved without it: ", *each(outline.link(entry.id) for entry in standing), "."]
     return prose or ["No other result here rests on it."]
+
+
+def slips(outline: Outline, entries: list[Entry]) -> list[tuple[Slip, Line | None]]:
+    """Each with its repair."""
+    remarks = (remark for entry in entries for remark in entry.derivation.remarks)
+    return [(slip, outline.lines.get(f"{slip.id}.repaired")) for slip in remarks if isinstance(slip, Slip)]
 
 
 def errata(outline: Outline, entries: list[Entry]) -> list[Erratum]:

@@ -9,6 +9,7 @@ from string import ascii_lowercase
 
 from ...checking.results import Result, Run, Verdict
 from ...language.display import opened
+from ...language.exhibits import Slip
 from ...language.signatures import COMPARISONS
 from ...language.statements import Block, Derivation, Fact, Step
 from ...language.terms import BASE, Term
@@ -114,6 +115,11 @@ class Entry:
     def heading(self) -> str:
         title, kind = self.derivation.title, capitalised(self.derivation.kind.replace(_LONE, "claim"))
         return capitalised(title) or f"{kind} {self.id}"
+
+    @property
+    def remarks(self) -> list[str]:
+        """Without the slips, which go with the errata."""
+        return [remark for remark in self.derivation.remarks if not isinstance(remark, Slip)]
 
     @cached_property
     def names(self) -> frozenset[str]:

@@ -1,8 +1,8 @@
 """Why a step holds, or fails, in words. All of it is read off the result."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
@@ -16,6 +16,7 @@ from ...language.terms import Term, as_term
 from ...library import catalogue
 from .outline import Entry, Line, Outline
 from .prose import Binding, Code, Link, Part, Prose, capitalised, each, listing, sentence, separated
+from .quoting import quoted
 from .refolding import Refolder
 
 _MOST_NAMED, _SHORT_CONDITION = 3, 8
@@ -215,13 +216,24 @@ def counterexample(result: Result) -> Prose:
     return prose + ([f"{'Then' if values else 'Here'} {' and '.join(sides)}."] if sides else [])
 
 
-def findings(result: Result) -> Prose:
-    """The result's message and its witness. A message may quote the witness, which is then said only once."""
+def findings(result: Result, link: Callable[[str], Link] | None = None) -> Prose:
+    """The result's message and its witness. A message may quote the witness, which is then said only once.
+
+    With `link`, which names the facts in the message, its formulas become terms.
+    """
     message, witness = result.message, result.witness
     if witness:
         items = (f"{re.escape(name)} [~=] {re.escape(value)}(?![\\d/])" for name, value in witness.values.items())
         item = "|".join(["the witness", *items])
         message = re.sub(f" at ({item})(, ({item}))*", "", message)
         message = message.replace(f": the left side is {witness.left} and the right side is {witness.right}", "")
-    said = capitalised(sentence(message))
-    return [*([f"{said} "] if said else []), *counterexample(result)]
+    if not message.strip():
+        return counterexample(result)
+    said = quoted(message, result.step, link) if link and result.step else [message]
+    first = said[0]
+    if isinstance(first, str | Link):
+        said[0] = capitalised(first) if isinstance(first, str) else replace(first, text=capitalised(first.text))
+    if isinstance(last := said[-1], str):
+        said[-1] = last.rstrip()
+    stop = "" if isinstance(last, str) and sentence(last) == last.strip() else "."
+    return [*said, f"{stop} ", *counterexample(result)]

@@ -1,0 +1,141 @@
+"""The paper's comparisons, drawn from the statements that were checked. No curve is computed until a report asks."""
+
+from fractions import Fraction
+from functools import reduce
+from operator import and_
+
+import symbolic_bounds as sb
+from symbolic_bounds import Theorem, exp, legendre_dual, log, oo, sqrt, summation, xlogx
+
+from .gaussian_mean import sample_mean
+from .gaussian_mean_error import exact
+from .gaussian_mean_loss import chi_squared, scaled
+from .gaussian_mean_setting import information
+from .phase import density, phi, r
+from .setting import PAPER, R, lam, n, y
+from .sgld_rates import L, c, comparison, level, noise, step_b, step_c, step_size
+
+j, k = sb.integers("j k")
+epsilon = sb.real("epsilon")
+RECALLED = "The chaining formula is recalled, not read, from Asadi, Abbe and Verdú (2018)."
+phase_information = log(2 * sb.pi) + sb.integral(
+    r
+    * exp(-(r**2) / 2)
+    * sb.integral(xlogx(epsilon * density(sqrt(n - 1)) + (1 - epsilon) / (2 * sb.pi)), (phi, 0, 2 * sb.pi)),
+    (r, 0, oo),
+)
+true_error = epsilon * sqrt(sb.pi / (2 * n))
+
+
+def at(term, name, value):
+    return sb.lam(name, term)(value)
+
+
+def curve(term, **fixed):
+    return lambda size: sb.evaluate(term, {"n": size, **fixed}, 6)
+
+
+# Section IV-A, with the exact generating function in place of its bound (20).
+variance = sb.real("s")
+chi_squared_upper = legendre_dual(chi_squared(variance), lam, end=1 / (2 * variance)).inverse(y)
+chi_squared_lower = legendre_dual(chi_squared(variance, -lam), lam).inverse(y)
+by_exact_tail = at(at(chi_squared_lower, y, information), variance, scaled[1].args[1])
+sample_mean.figure(
+    "The bound (21) against the true error (18), at d = 2 and σ = 1. The first falls as 1/√n, the second as 1/n",
+    [2, 3, 5, 10, 20, 50, 100],
+    {
+        label: curve(term, d=2, sigma=1)
+        for label, term in (
+            ("the bound (21)", sample_mean.claim.args[1]),
+            ("with the exact tail in place of (20)", by_exact_tail),
+            ("the true error (18)", exact.claim.args[1]),
+        )
+    },
+    x="n",
+    log="xy",
+)
+
+
+def on_grid(term, angles, fineness):
+    """With trapezoidal sums for the integrals over the radius and over the circle, where they converge fastest."""
+    if term.op != "integral":
+        return term if term.op == "lam" else term.with_args(on_grid(arg, angles, fineness) for arg in term.args)
+    f, low, high = term.args
+    if high != oo:
+        return (high - low) / angles * summation(f(low + (high - low) * j / angles), (j, 1, angles))
+    stretched = k / fineness - exp(-k / fineness)
+    radius = sb.named("r", log(1 + exp(stretched)), k, latex="r_{#1}")
+    weight = sb.named("w", (1 + exp(-k / fineness)) / (1 + exp(-stretched)) / fineness, k, latex="w_{#1}")
+    return summation(weight * on_grid(f(radius), angles, fineness), (k, -3 * fineness, 9 * fineness))
+
+
+# At scale k the circle has this many arcs. The output keeps the minimiser's arc, or else is uniform.
+arcs = sb.named("m", 2 ** (k + 2), k, latex="m_{#1}")
+elsewhere = (1 - epsilon) / arcs
+told = log(arcs) + xlogx(epsilon + elsewhere) + (arcs - 1) * xlogx(elsewhere)
+chaining = 3 * sqrt(2) / sqrt(n) * summation(sqrt(told) / 2**k, (k, -1, oo))
+
+
+def individual(angles):
+    return sqrt(2 * on_grid(phase_information, angles, 2))
+
+
+by_chaining = sb.define("CMI", (n, epsilon), chaining, latex=r"\mathrm{CMI}(#1, #2)")
+by_entries = sb.define("ISMI", (n, epsilon), individual(8), latex=r"\mathrm{ISMI}(#1, #2)")
+truth = sb.define("gen", (n, epsilon), true_error, latex=r"\mathrm{gen}(#1, #2)")
+ATOMS = {
+    "Figure 1: the minimiser itself, where CMI is plain chaining": 1,
+    "Figure 2: with noise, ε = 1/20": Fraction(1, 20),
+}
+points = [(10, atom) for atom in ATOMS.values()]
+figures = Theorem(
+    "bzv.figures",
+    "Figures 1 and 2: the individual-sample bound lies between the truth and chaining",
+    kind="claim",
+    claim=reduce(and_, ((truth(*p) < by_entries(*p)) & (by_entries(*p) < by_chaining(*p)) for p in points)),
+    source=PAPER,
+    by="numerically",
+    note="This is a numerical comparison, as in the paper: the information (31) has no closed form, and is summed on a "
+    f"grid. The claim is stated at n = 10, and the curves show the other sizes. {RECALLED}",
+)
+for caption, atom in ATOMS.items():
+    figures.figure(
+        f"{caption}. {RECALLED}",
+        [2, 3, 5, 10, 25, 100],
+        {
+            "chaining (CMI), as recalled": curve(chaining, epsilon=atom),
+            "the individual-sample bound (ISMI)": curve(individual(16), epsilon=atom),
+            "the true error": curve(true_error, epsilon=atom),
+        },
+        x="n",
+        log="xy",
+    )
+
+
+def shuffled(epochs):
+    """The bound (38) when each epoch is a uniform shuffle: an entry's times are then independent and uniform."""
+    times = [sb.integer(f"t_{epoch}") for epoch in range(epochs)]
+    ratio = sb.lam(step_size.args[1], step_size**2 * L**2 / noise**2)
+    total = sqrt(reduce(sb.Term.__add__, map(ratio, times)))
+    for epoch, time in enumerate(times):
+        total = summation(total, (time, epoch * n + 1, (epoch + 1) * n)) / n
+    return R * total
+
+
+leading_term = R * L * sqrt(c / n) * sqrt(level)  # step (c) without its o-term, which is no bound
+step_c.figure(
+    "The bounds for Langevin dynamics over K = 2 epochs, at c = R = L = 1",
+    [2, 3, 5, 10, 20, 35, 60],
+    {
+        label: curve(term, K=2, c=1, R=1, L=1)
+        for label, term in (
+            ("(39), from the whole sample", comparison.claim.args[1]),
+            ("step (c), with its remainder", step_c.claim.args[1]),
+            ("steps (a) and (b)", step_b.claim.args[1]),
+            ("(38), for uniform shuffles", shuffled(2)),
+            ("step (c) without its o-term: no bound", leading_term),
+        )
+    },
+    x="n",
+    log="xy",
+)
