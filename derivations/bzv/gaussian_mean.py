@@ -5,7 +5,7 @@ from symbolic_bounds import Theorem, cgf, equal, finite, forall, legendre_dual, 
 
 from . import gaussian_mean_setting as gaussian
 from .duals import d, scale
-from .gaussian_mean_error import is_gaussian, noise, spread
+from .gaussian_mean_error import is_gaussian, spread
 from .gaussian_mean_loss import chi_squared, generating, scaled
 from .gaussian_mean_setting import information, sigma
 from .lemma2 import below_ratio
@@ -101,7 +101,7 @@ termwise = [error.have(every_entry(step.claim), by=step) for step in (real_terms
     )
     .le(
         average(2 * sqrt(d * scale**4 * information)),
-        by=[averaged(inverse(individual), 2 * sqrt(d * scale**4 * information)), *termwise],
+        by=["directly", averaged(inverse(individual), 2 * sqrt(d * scale**4 * information)), *termwise],
     )
     .eq(2 * sqrt(d * scale**4 * information))
     .eq(bound)
@@ -129,15 +129,16 @@ pair = {"X": W, "Y": S[1], "m": gaussian.m, "v": sigma**2 / n, "r": sigma**2, "d
 tested = sample_mean.have(
     finite(sb.E[at_copies, gaussian.fresh]), by=[use("chi_squared_pair_mean", **pair), is_gaussian]
 )
+noise = use("chi_squared_mean", X=S[1], m=gaussian.m, u=gaussian.m, v=sigma**2, d=d)
 at_entry = sample_mean.have(
     finite(sb.E[squared(W, S[i])]),
     given=each_entry,
-    by=[use("distance_integrable", X=W, Y=S[i], u=gaussian.m, d=d), spread, noise],
+    by=["directly", spread, noise, use("distance_integrable", X=W, Y=S[i], u=gaussian.m, d=d)],
 )
 trained = sample_mean.have(every_entry(at_entry.claim), by=at_entry)
 objects = {"W": W, "S": S, "ell": sb.lam(gaussian.w, sb.lam(gaussian.z, at_copies))}
 with_scale = sample_mean.have(
-    sample_mean.claim, given=scaled, by=[use(error, **objects), tails, informations, tested, trained]
+    sample_mean.claim, given=scaled, by=["directly", tails, informations, tested, trained, use(error, **objects)]
 )
 sample_mean.conclude(use(with_scale, sigma_l=sqrt((n + 1) * sigma**2 / n)))
 

@@ -9,6 +9,7 @@ from symbolic_bounds import (
     finite,
     forall,
     gaussian_vector,
+    lam,
     random,
     reals,
     summation,
@@ -16,8 +17,8 @@ from symbolic_bounds import (
 )
 
 from . import setting as general
-from .gaussian_mean_setting import S, W, d, empirical, gen, i, j, k, loss, m, n, population, sampled, sigma, w
-from .setting import PAPER, each_entry, every_entry
+from .gaussian_mean_setting import S, W, d, empirical, gen, i, j, k, loss, m, n, population, sampled, sigma, w, z
+from .setting import PAPER
 
 
 def risk(output):
@@ -36,23 +37,10 @@ nonnegative = Theorem(
     source=PAPER,
 )
 has_risk = finite(general.population(rival))
-one = (
-    nonnegative.chain(E[general.loss(rival, general.S[i])], given=[has_risk, *each_entry])
-    .eq(E[general.loss(rival, general.S[1])], by=(image := use("pushforward", h=general.loss(rival), T=general.S[1])))
-    .eq(general.population(rival), by=image)
-    .conclude()
-)
-each = nonnegative.have(every_entry(one.claim), given=has_risk, by=one)
-unbiased = nonnegative.have(equal(E[risk(rival)], general.population(rival)), given=has_risk, by=each)
-beaten = (
-    nonnegative.chain(E[best], given=has_risk)
-    .le(E[risk(rival)], by=unbiased)
-    .eq(general.population(rival), by=unbiased)
-    .conclude()
-)
-everyone = nonnegative.have(forall(rival, beaten.claim, where=has_risk), by=beaten)
+fair = use("unbiased_mean", S=general.S, n=n, f=general.loss(rival))
+beaten = nonnegative.have(E[best] <= general.population(rival), given=has_risk, by=fair)
 real_risk = nonnegative.have(finite(true_risk), by=use("integrable_finite", f=true_risk))
-at_output = nonnegative.have(E[best] <= true_risk, by=[everyone, real_risk])
+at_output = nonnegative.have(E[best] <= true_risk, by=[beaten, real_risk])
 nonnegative.chain(general.gen).eq(E[true_risk] - E[best]).ge(0, by=at_output)
 nonnegative.remark("The loss and the algorithm are arbitrary. The two expected risks are taken to be finite.")
 
@@ -83,7 +71,7 @@ means = Theorem(
     claim=equal(E[A - B], 2 * b),
     grant=False,
 )
-means.chain(E[A - B]).eq(E[a + 2 * D - C]).eq(2 * b)
+means.have(equal(E[A - B], E[a + 2 * D - C]))
 
 exact = Theorem(
     "bzv.18",
@@ -94,38 +82,23 @@ exact = Theorem(
     source=PAPER,
     tag="18",
 )
-of_example = {"X": S[1], "m": m, "v": sigma**2, "d": d}
-true = (
-    exact.chain(population(w))
-    .eq(E[loss(w, S[1])], by="pushforward")
-    .eq(d * sigma**2 + loss(w, m), by=use("chi_squared_mean", **of_example, u=w))
-    .eq(d * sigma**2 + loss(m, w), by="squared_distance_symmetric")
-    .conclude()
+noise = d * sigma**2
+image = exact.have(equal(population(w), E[loss(w, S[1])]), by="pushforward")
+at_example = [image, use("chi_squared_mean", X=S[1], m=m, v=sigma**2, d=d, u=w)]
+true = exact.have(
+    equal(population(w), noise + loss(m, w)),
+    by=["directly", *at_example, use("squared_distance_symmetric", u=w, y=m, d=d)],
 )
-at_output = exact.have(equal(population(W), d * sigma**2 + loss(m, W)), by=true)
+at_output = exact.have(equal(population(W), noise + loss(m, W)), by=true)
 at_mean = exact.have(
     equal(empirical(m), empirical(W) + loss(m, W)),
     by=["directly", use("least_squares_excess", **of_mean, u=m), coordinates],
 )
 spread = exact.have(
-    equal(E[loss(m, W)], d * sigma**2 / n),
-    by=[use("chi_squared_mean", X=W, m=m, u=m, v=sigma**2 / n, d=d), is_gaussian],
+    equal(E[loss(m, W)], noise / n), by=[use("chi_squared_mean", X=W, m=m, u=m, v=sigma**2 / n, d=d), is_gaussian]
 )
-noise = (
-    exact.chain(E[loss(m, S[i])], given=each_entry)
-    .eq(E[loss(m, S[1])])
-    .eq(d * sigma**2, by=use("chi_squared_mean", **of_example, u=m))
-    .conclude()
+unbiased = exact.have(
+    equal(E[empirical(m)], noise), by=["directly", use(true, w=m), use("unbiased_mean", S=S, n=n, f=lam(z, loss(m, z)))]
 )
-noises = exact.have(every_entry(noise.claim), by=noise)
-unbiased = exact.have(equal(E[empirical(m)], d * sigma**2), by=noises)
-exact.chain(gen).eq(
-    2 * (d * sigma**2 / n),
-    by=[
-        use(means, A=population(W), B=empirical(W), C=empirical(m), D=loss(m, W), a=d * sigma**2, b=d * sigma**2 / n),
-        at_output,
-        at_mean,
-        spread,
-        unbiased,
-    ],
-).eq(2 * sigma**2 * d / n)
+decomposed = use(means, A=population(W), B=empirical(W), C=empirical(m), D=loss(m, W), a=noise, b=noise / n)
+exact.conclude(["directly", at_output, at_mean, spread, unbiased, decomposed])

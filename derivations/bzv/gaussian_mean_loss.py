@@ -1,7 +1,7 @@
 """Section IV-A: the law of the squared loss, at a fixed output and at the sample mean."""
 
 import symbolic_bounds as sb
-from symbolic_bounds import Theorem, Var, cgf, equal, forall, gaussian_vector, law, log, oo, squared_norm, use
+from symbolic_bounds import Theorem, Var, cgf, equal, forall, gaussian_vector, law, log, squared_norm, use
 
 from .duals import scale
 from .gaussian_mean_error import is_gaussian
@@ -70,36 +70,24 @@ heavy = Theorem(
     source=PAPER,
 )
 at_w = {"X": Z, "m": m, "u": w, "v": v, "d": d}
-slack, x = 1 - 2 * v * lam, sb.real("x")
-formula = heavy.have(equal(variance, 2 * d * sigma**4 + 4 * v * loss(w, m)), by=use("chi_squared_variance", **at_w))
-infinite = heavy.have(equal(cumulant, oo), given=slack <= 0, by=use("chi_squared_cgf_infinite", **at_w, lambda_=lam))
-slope = 2 * v * lam**2 / slack
-central = heavy.have(chi_squared(v) >= 0, given=slack > 0, by=use("log_tangent", x=slack))
-growing = (
-    heavy.chain(cumulant, given=slack > 0)
-    .eq(chi_squared(v) + slope * loss(w, m), by=use("chi_squared_cgf", **at_w, lambda_=lam))
-    .ge(slope * loss(w, m), by=central)
-    .conclude()
+x, slope = sb.real("x"), 2 * v * lam**2 / (1 + 2 * v * abs(lam))
+far = sb.lam(k, m[k] + sb.sqrt(x))
+distance = heavy.have(equal(loss(far, m), d * x), given=x >= 0)
+
+
+def exceeds(term, rate, fact, given=(), **values):
+    """A term that is at least `rate` times the squared distance of w from the mean passes c, far enough out."""
+    reach = (abs(c) + 1) / rate
+    there = sb.lam(x, far)(reach)
+    reasons = ["directly", use(fact, **{**at_w, "u": there}, **values), use(distance, x=reach)]
+    return heavy.have(sb.lam(w, term)(there) > c, given=given, by=reasons)
+
+
+heavy.have(equal(variance, 2 * d * sigma**4 + 4 * v * loss(w, m)), by=use("chi_squared_variance", **at_w))
+heavy.have(~forall(w, variance <= c), by=exceeds(variance, 4 * v, "chi_squared_variance"))
+nonzero = sb.unequal(lam, 0)
+heavy.have(
+    ~forall(w, cumulant <= c), given=nonzero, by=exceeds(cumulant, slope, "chi_squared_cgf_lower", nonzero, lambda_=lam)
 )
-far = sb.lam(k, m[k] + sb.sqrt(abs(c) / x + 1))
-beyond = heavy.have(x * loss(far, m) > c, given=x > 0)
-
-
-def unbounded(term, rate, lower_bound, given=()):
-    """No c bounds a term that is at least `rate` times the squared distance of w from the mean."""
-    there = sb.lam(x, far)(rate)
-    at_point = sb.lam(w, term)(there)
-    exceeds = (
-        heavy.chain(at_point, given=given)
-        .ge(rate * loss(there, m), by=use(lower_bound, w=there))
-        .gt(c, by=use(beyond, x=rate))
-        .conclude()
-    )
-    return heavy.have(~forall(w, term <= c), given=given, by=exceeds)
-
-
-unbounded(variance, 4 * v, formula)
-inside = unbounded(cumulant, slope, growing, [slack > 0, sb.unequal(lam, 0)])
-outside = heavy.have(~forall(w, cumulant <= c), given=slack <= 0, by=use(infinite, w=m))
-heavy.have(~forall(w, cumulant <= c), given=sb.unequal(lam, 0), by=[use("cases", on=slack > 0), inside, outside])
-heavy.have(~sb.subgaussian(loss(w, Z), R**2), by=use(infinite, lambda_=1 / v))
+heavy.have(~sb.subgaussian(loss(w, Z), R**2), by=use("chi_squared_cgf_infinite", **at_w, lambda_=1 / v))
+heavy.remark("The number c is arbitrary: at no λ but 0 does any ψ(λ) bound the generating functions of all outputs.")

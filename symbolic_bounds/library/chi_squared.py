@@ -204,6 +204,21 @@ heavy.chain(centring.claim.args[0]).eq(centring.claim.args[1], by=_CENTRED).eq(
     oo, by=use("chi_squared_infinite", **_AT_POINT, lambda_=rate)
 ).conclude()
 
+_slope = 2 * v * rate**2 / (1 + 2 * v * abs(rate))
+growing = lemma(
+    "chi_squared_cgf_lower",
+    "the cumulant generating function of the χ² law",
+    gaussian,
+    cgf(distance, rate) >= _slope * apart,
+    "At any λ but 0, it grows with the squared distance of the point from the mean.",
+)
+_central = growing.have(-d * v * rate - d / 2 * log(_slack) >= 0, given=_slack > 0, by=use("log_tangent", x=_slack))
+_steeper = growing.have(2 * v * rate**2 * x / _slack >= _slope * x, given=[_slack > 0, x >= 0])
+_formula = use("chi_squared_cgf", **_AT_POINT, lambda_=rate)
+_inside = growing.have(growing.claim, given=_slack > 0, by=["directly", _formula, _central, use(_steeper, x=apart)])
+_outside = growing.have(growing.claim, given=_slack <= 0, by=use("chi_squared_cgf_infinite", **_AT_POINT, lambda_=rate))
+growing.conclude([use("cases", on=_slack > 0), _inside, _outside])
+
 symmetric = lemma(
     "squared_distance_symmetric",
     "the symmetry of distance",

@@ -75,6 +75,20 @@ _each = unbiased.have(
     .eq(size * _mean)
 )
 
+S = n.random_sequence("S", A)
+_common, _entry = E[f(x), drawn(x, n.law(S[1]))], E[f(S[i])]
+of_variables = Lemma(
+    "unbiased_mean",
+    "the expectation of a sample mean",
+    given=[size >= 1, n.iid(S, size), finite(_common)],
+    claim=equal(E[summation(f(S[i]), (i, 1, size)) / size], _common),
+    source=BOUCHERON,
+    intuition="Each of the n terms has the common mean.",
+)
+_first = of_variables.have(equal(E[f(S[1])], _common), by=use("pushforward", h=f, T=S[1]))
+_each = of_variables.have(forall(i, equal(_entry, _common), where=[1 <= i, i <= size]), by=_first)
+of_variables.conclude(_each)
+
 _tilt = rate * (f(x) - _mean)
 _deviation = _average - _mean
 _proxy = [size >= 1, v > 0, n.subgaussian(f(x), v, one)]
