@@ -43,13 +43,22 @@ def unrelated(origin):
 W, x = sb.random_sequence("W", w.sort), sb.sequence("x")
 fixed = [*sampled, *noisy(), unrelated(W[0]), *follows_rule(W, u)]
 read, shortened = S[u[t]], I(S[i], W[t], given=W[t - 1])
-ratios = selected(signal_to_noise, u)
+ratios, halves = selected(signal_to_noise, u), selected(signal_to_noise / 2, u)
+
+capacity, flag = d / 2 * log(1 + eta[t] ** 2 * L**2 / (d * sigma[t] ** 2)), indicator(equal(u[t], i))
+tangent = lemma(
+    "bzv.38.logarithm",
+    "Removing the logarithm from (37)",
+    [d >= 1, sigma[t] > 0],
+    capacity <= signal_to_noise / 2,
+    by="log_tangent",
+)
 
 leak = lemma(
     "bzv.38.information",
     "What the last iterate tells about one entry",
     [*fixed, *each_entry],
-    I(W[T], S[i]) <= ratios / 2,
+    I(W[T], S[i]) <= halves,
 )
 rule = lam(t, lam(w, lam(z, lam(x, stepped(w, z, x)))))
 structure = leak.have(
@@ -58,23 +67,12 @@ structure = leak.have(
     by=use("noisy_recursion", W=W, S=S, N=xi, F=rule, u=u, n=n, T=T, t=t),
 )
 at_step = use(one_step, X=W[t - 1], Y=W[t], Z=read, xi=xi[t], eta=eta[t], sigma=sigma[t])
-own = (
-    leak.chain(shortened, given=[*steps, equal(u[t], i)])
-    .eq(I(read, W[t], given=W[t - 1]))
-    .le(d / 2 * log(1 + eta[t] ** 2 * L**2 / (d * sigma[t] ** 2)), by=[at_step, structure])
-    .le(signal_to_noise / 2, by="log_tangent")
-    .conclude()
-)
-flag = indicator(equal(u[t], i))
+heard = leak.have(I(read, W[t], given=W[t - 1]) <= signal_to_noise / 2, given=steps, by=[at_step, structure, tangent])
+own = leak.have(shortened <= signal_to_noise / 2, given=[*steps, equal(u[t], i)], by=heard)
 either = leak.have(
     flag * shortened <= flag * (signal_to_noise / 2), given=steps, by=[use("cases", on=equal(u[t], i)), own]
 )
-(
-    leak.chain(I(W[T], S[i]))
-    .le(selected(shortened, u), by=[use(ends, W=W), structure])
-    .le(selected(signal_to_noise / 2, u), by=either)
-    .eq(ratios / 2)
-)
+leak.chain(I(W[T], S[i])).le(selected(shortened, u), by=[use(ends, W=W), structure]).le(halves, by=either)
 leak.remark(FIXED_PATH)
 
 
@@ -131,11 +129,16 @@ def at_most(on_each_path, bound):
     return use("capped_mean", g=lam(path, on_each_path), c=bound, P=sb.law(sgld_paths.U))
 
 
-lemma3 = lemma("bzv.lemma3", "Lemma 3", langevin(), error <= over_all_steps(), tag="34")
-always = lemma3.have(bound_on(indices) <= over_all_steps(), by=use(tighter, u=indices))
-lemma3.chain(error).le(expected, by=individual).le(
-    over_all_steps(), by=[at_most(bound_on(indices), over_all_steps()), always]
+averaged = lemma(
+    "bzv.lemma3.averaged",
+    "(38) is at most (34)",
+    [*tighter.given[:-1], sb.forall(path, within_sample(indices))],
+    expected <= over_all_steps(),
 )
+always = averaged.have(bound_on(indices) <= over_all_steps(), by=use(tighter, u=indices))
+averaged.conclude([at_most(bound_on(indices), over_all_steps()), always])
+
+lemma3 = lemma("bzv.lemma3", "Lemma 3", langevin(), error <= over_all_steps(), tag="34", by=[individual, averaged])
 lemma3.remark(
     "The paper imports this from Pensia, Jog and Loh (2018). Here it follows from (38), in the same setting: "
     "the path, the starting point and the noise are independent of each other and of the sample."

@@ -64,40 +64,52 @@ renumbered = use("permuted_sum", f=lam(x, sqrt(x + later)), a=lam(t, 1 / t), u=u
 )
 step_a.remark("Each epoch may go through the sample in an order of its own.")
 
-error = abs(gen(end))
-scheduled = [*langevin(end), c > 0, L > 0, K >= 1, each_step(equal(eta[t], step_size) & equal(sigma[t], noise), end)]
+schedule = [c > 0, L > 0, K >= 1, each_step(equal(eta[t], step_size) & equal(sigma[t], noise), end)]
+epochs = forall(path, once_per_epoch(indices))
 
-from_lemma3 = claim("bzv.39", "Lemma 3 for the step sizes c/t", error <= logarithmic, scheduled, tag="39")
-ratio = from_lemma3.have(equal(signal_to_noise, step_size**2 * L**2 / noise**2), given=steps)
-(
-    from_lemma3.chain(error)
-    .le(over_all_steps(end), by=use(lemma3, T=end))
-    .eq(earlier, by=ratio)
-    .le(logarithmic, by=comparison)
+all_steps = claim(
+    "bzv.39.schedule", "The bound (34) in closed form", over_all_steps(end) <= logarithmic, [n >= 1, R > 0, *schedule]
 )
+ratio = all_steps.have(equal(signal_to_noise, step_size**2 * L**2 / noise**2), given=steps)
+all_steps.chain(over_all_steps(end)).eq(earlier, by=ratio).le(logarithmic, by=comparison)
 
-from_38 = claim(
-    "bzv.sgld.a.error",
-    "The bound (38) for the step sizes c/t",
-    error <= after_a,
-    [*scheduled, forall(path, once_per_epoch(indices))],
+on_path = bound_on(indices, end)
+own_steps = claim(
+    "bzv.sgld.a.schedule",
+    "The bound (38), after step (a)",
+    over_paths(on_path) <= after_a,
+    [*all_steps.given, forall(path, within_sample(indices, end)), epochs],
 )
-ratio = from_38.have(equal(signal_to_noise, L**2 * c * (1 / t)), given=steps)
+ratio = own_steps.have(equal(signal_to_noise, L**2 * c * (1 / t)), given=steps)
+root = L * sqrt(c) * sqrt(selected(1 / t, indices, times))
 each_root = (
-    from_38.chain(sqrt(selected(signal_to_noise, indices, times)), given=each_entry)
+    own_steps.chain(sqrt(selected(signal_to_noise, indices, times)), given=each_entry)
     .eq(sqrt(selected(L**2 * c * (1 / t), indices, times)), by=ratio)
-    .eq(L * sqrt(c) * sqrt(selected(1 / t, indices, times)))
+    .eq(root)
     .conclude()
 )
 always = (
-    from_38.chain(bound_on(indices, end))
-    .eq(R / n * summation(each_root.claim.args[1], entries), by=each_root)
+    own_steps.chain(on_path)
+    .eq(R / n * summation(root, entries), by=each_root)
     .eq(R * L * sqrt(c) / n * roots(indices))
     .le(after_a, by=use(step_a, u=indices))
     .conclude()
 )
-(
-    from_38.chain(error)
-    .le(over_paths(bound_on(indices, end)), by=use(individual, T=end))
-    .le(after_a, by=[at_most(bound_on(indices, end), after_a), always])
+own_steps.conclude([at_most(on_path, after_a), always])
+
+error, scheduled = abs(gen(end)), [*langevin(end), *schedule]
+from_lemma3 = claim(
+    "bzv.39",
+    "Lemma 3 for the step sizes c/t",
+    error <= logarithmic,
+    scheduled,
+    tag="39",
+    by=[use(lemma3, T=end), all_steps],
+)
+from_38 = claim(
+    "bzv.sgld.a.error",
+    "The individual-sample bound for K epochs and the step sizes c/t",
+    error <= after_a,
+    [*scheduled, epochs],
+    by=[use(individual, T=end), own_steps],
 )

@@ -101,7 +101,7 @@ drop = claim(
 one_step = {"X": S[1:n], "D": past, "C": W[t - 1], "R": S[u[t]], "Y": W[t], "Z": S[i]}
 (
     drop.chain(added)
-    .le(I(S[i], S[u[t]], given=past), by=use("past_input", **one_step))
+    .le(I(S[i], S[u[t]], given=past), by=["directly", use("past_input", **one_step)])
     .eq(0, by=use("posterior_pair", S=S, W=W, u=u, n=n, i=i, j=u[t], k=t - 1, T=T))
 )
 drop.remark(f"{FIXED_PATH} {STRUCTURE}")
@@ -116,7 +116,7 @@ ends = claim(
     grant=False,
     tag="36",
 )
-own = ends.have(added <= shortened, given=[*steps, selected], by=use("past_shorter", **one_step))
+own = ends.have(added <= shortened, given=[*steps, selected], by=["directly", use("past_shorter", **one_step)])
 either = ends.have(added <= share, given=steps, by=[use("cases", on=selected), own, drop])
 (
     ends.chain(I(W[T], S[i]))

@@ -44,7 +44,9 @@ later = (
     .le((log(K - 1) + 1) / n, by=use(harmonic, T=K - 1))
     .conclude()
 )
-step_b.conclude(later)
+step_b.conclude(
+    step_b.have(sqrt(1 / i + later.claim.args[0]) <= sqrt(1 / i + later.claim.args[1]), given=i >= 1, by=later)
+)
 
 one_epoch = claim(
     "bzv.sgld.one_epoch", "Steps (b) and (c) for one epoch", over_entries(0) <= 2 * R * L * sqrt(c / n), constants
@@ -101,7 +103,6 @@ height = sqrt(1 / x + A / n)
         integral(height, (x, 1 + -1, n + 1 + -1)),
         by=use("sum_below_integral", u=sb.lam(i, sqrt(1 / i + A / n)), f=sb.lam(x, height), m=1, n=n, c=-1),
     )
-    .eq(integral(height, (x, 0, n)))
     .eq(primitive(n, A / n), by=use(up_to, A=A / n, X=n))
     .eq(sqrt(n) * area(A))
 )

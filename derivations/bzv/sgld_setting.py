@@ -15,9 +15,7 @@ signal_to_noise = eta[t] ** 2 * L**2 / sigma[t] ** 2
 
 def stepped(last, example, noise):
     """The slice keeps the entries beyond d, which mean nothing, from carrying anything."""
-    moved = sb.lam(k, last[k] - eta[t] * gradient(last, example)[k] + sigma[t] * noise[k])[1:d]
-    shown = r"#1 - #2 \nabla\ell(#1, #3) + #4 #5"
-    return sb.named("step", moved, last, eta[t], example, sigma[t], noise, latex=shown)
+    return sb.lam(k, last[k] - eta[t] * gradient(last, example)[k] + sigma[t] * noise[k])[1:d]
 
 
 def follows_rule(iterates, path, end=T):

@@ -28,7 +28,7 @@ BEFORE = ONE - 1  # time 0, as induction spells it
 def by_steps(theorem: Theorem, claim: Callable[[TermLike], Term], end: Term, start: Step, step: Step) -> Step:
     """`claim(end)`, from `claim(BEFORE)` and from the step from `t - 1` to `t`."""
     onward = theorem.have(forall(t, claim(t), where=[1 <= t, t <= end, claim(t - 1)]), by=step)
-    return theorem.have(claim(end), by=[use("stepwise", C=n.lam(t, claim(t)), m=1, T=end), start, onward])
+    return theorem.have(claim(end), by=["directly", use("stepwise", C=n.lam(t, claim(t)), m=1, T=end), start, onward])
 
 
 def _within(end: TermLike) -> Term:
@@ -155,7 +155,7 @@ for _speaker, _listener, _when in ((S[i], others, _turn), (others, S[i], ~_turn)
     _nested = posterior.have(
         equal(I(W[t], (_listener,), (_heard,)), 0),
         given=_now,
-        by=[use(refined.id, Y=W[t], X=_whole, C=_state, D=_heard, V=_listener), _link, _held, _part],
+        by=["directly", use(refined.id, Y=W[t], X=_whole, C=_state, D=_heard, V=_listener), _link, _held, _part],
     )
     _none = posterior.have(equal(I(W[t], (_listener,), _heard), 0), given=_now, by=_nested)
     _silent.append(posterior.have(each_step(_none.claim, _when), by=_none))
@@ -164,7 +164,7 @@ _start = (
 ).conclude()
 posterior.have(
     equal(I(S[i], (others,), W[0:k]), 0),
-    by=[use(dialogue.id, W=W, X=S[i], Y=others, C=n.lam(t, _turn), k=k, T=T), _start, *_silent],
+    by=["directly", use(dialogue.id, W=W, X=S[i], Y=others, C=n.lam(t, _turn), k=k, T=T), _start, *_silent],
 )
 
 j = n.integer("j")
@@ -177,7 +177,7 @@ pairs = Lemma(
     intuition="Another entry is a part of the rest of the sample.",
 )
 pairs.chain(I(S[i], S[j], W[0:k])).le(I(S[i], others, W[0:k])).eq(
-    0, by=use(posterior.id, S=S, W=W, u=path, n=size, i=i, k=k, T=T)
+    0, by=["directly", use(posterior.id, S=S, W=W, u=path, n=size, i=i, k=k, T=T)]
 )
 
 N, rule = n.random_sequence("N", C), n.function("F", INTEGER, A, B, C, to=A)
@@ -212,7 +212,9 @@ _earlier = [1 <= k, k <= t - 1, _known(k - 1)]
 _then = recursion.have(_known(k), given=_earlier, by=use(_grown, t=k))
 _onward = recursion.have(forall(k, _known(k), where=_earlier), by=_then)
 _origin = recursion.have(_known(BEFORE))
-_history = recursion.have(_known(t - 1), by=[use("stepwise", C=n.lam(k, _known(k)), m=1, T=t - 1), _origin, _onward])
+_history = recursion.have(
+    _known(t - 1), by=["directly", use("stepwise", C=n.lam(k, _known(k)), m=1, T=t - 1), _origin, _onward]
+)
 _unrelated = recursion.have(equal(I(N[t], (sample, W[0], N[1 : t - 1])), 0))
 _fresh = recursion.have(equal(I(N[t], (sample, past)), 0), by=[_history, _unrelated])
 _widely = recursion.have(equal(I(N[t], (sample, past, read, W[t - 1])), 0), by=[_fresh, _entry])

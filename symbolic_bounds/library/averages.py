@@ -128,7 +128,7 @@ _size = bounded.have(
 (
     bounded.chain(abs(average(_whole)))
     .eq(abs(_outer), by=_each)
-    .eq(abs(_inner), by=[_exchanged, _real, _outside])
+    .eq(abs(_inner), by=["directly", _exchanged, _real, _outside])
     .le(mean(abs(average(_part)), _law), by=["jensen_abs", _real, _size])
     .le(mean(average(bound(i, x)), _law), by=[_pointwise, _all])
 )

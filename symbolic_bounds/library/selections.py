@@ -104,24 +104,24 @@ _peeled = [
 ]
 _same = equal(f(selected(a(t), k)), selected(f(a(t)), k))
 _now = [*_step, equal(count(k), 1), _hit]
-_first = single.have(equal(count(k - 1), 0), given=_now, by=_peeled[0])
+_first = single.have(equal(count(k - 1), 0), given=_now, by=["directly", _peeled[0]])
 _values = [
     single.have(
         equal(selected(value(t), k), value(k)),
         given=_now,
-        by=[_first, use(unselected.id, u=label, i=i, a=value, m=low, T=k - 1), last],
+        by=["directly", _first, use(unselected.id, u=label, i=i, a=value, m=low, T=k - 1), last],
     )
     for value, last in zip((a, n.lam(t, f(a(t)))), _peeled[1:], strict=True)
 ]
 _found = single.have(_same, given=_now, by=_values)
 _before = [*_step, _so_far(k - 1), equal(count(k), 1), ~_hit]
-_earlier = single.have(equal(count(k - 1), 1), given=_before, by=_peeled[0])
+_earlier = single.have(equal(count(k - 1), 1), given=_before, by=["directly", _peeled[0]])
 _kept = [
-    single.have(equal(selected(body, k), selected(body, k - 1)), given=_before, by=last)
+    single.have(equal(selected(body, k), selected(body, k - 1)), given=_before, by=["directly", last])
     for body, last in zip((a(t), f(a(t))), _peeled[1:], strict=True)
 ]
 _old = single.have(_so_far(k - 1).args[1], given=_before, by=_earlier)
-_passed = single.have(_same, given=_before, by=[_old, *_kept])
+_passed = single.have(_same, given=_before, by=["directly", _old, *_kept])
 _either = single.have(_same, given=_before[:-1], by=[use("cases", on=_hit), _found, _passed])
 _onward = single.have(forall(k, _so_far(k), where=[*_step, _so_far(k - 1)]), by=_either)
 _start = single.have(_so_far(low - 1))
@@ -185,7 +185,9 @@ _last_block = blocks.have(
     given=_later,
     by=use("sum_last", u=n.lam(j, _block(j)), m=1, j=k - 1, n=k),
 )
-_grown = blocks.have(_in_blocks(k), given=[*_later, _in_blocks(k - 1)], by=[_cut, _earlier_blocks, _last_block, _real])
+_grown = blocks.have(
+    _in_blocks(k), given=[*_later, _in_blocks(k - 1)], by=["directly", _cut, _earlier_blocks, _last_block, _real]
+)
 _growing = blocks.have(forall(k, _in_blocks(k), where=[*_later, _in_blocks(k - 1)]), by=_grown)
 _plain = blocks.have(equal(_up_to(size), _up_to(size) + summation(_block(j), (j, 1, ONE - 1))))
 _opening = blocks.have(_in_blocks(ONE - 1), by=_plain)

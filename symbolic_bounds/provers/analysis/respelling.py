@@ -6,7 +6,7 @@ from ...language.terms import Term, node
 from ..core.building import restore, rewrite, rewritten
 from ..core.context import ROUTINE, Context, method
 
-_INDEXED = ("app", "slice", "sum", "product")
+_INDEXED = ("app", "slice", "sum", "product", "integral")
 
 
 def _differences(ours: Term, theirs: Term, found: dict[Term, Term], is_index: bool = False) -> bool:
