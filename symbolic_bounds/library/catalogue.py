@@ -32,6 +32,7 @@ MODULES = (
     "singular",
     "differential",
     "channels",
+    "differential_real",
 )
 
 

@@ -226,7 +226,7 @@ class Plan:
         return plan
 
     def _continuous(self, parts: list[Term]) -> set[Term]:
-        """The real variables that may be given densities: nothing ties them down, and no function is applied to them."""
+        """The real variables that may have densities: nothing ties them down, and no function is applied to them."""
         sorts = [REAL] if {"information", "normal"} <= self.operators else []
         sorts += [REAL, VECTOR] if "differential_entropy" in self.operators else []
         if not sorts:

@@ -76,6 +76,8 @@ def _spots(N: Arithmetic, law: Law) -> Iterator[Any]:
     rows = product(*pools) if len(pools) <= 2 else ([random.choice(pool) for pool in pools] for _ in range(24))
 
     def spot(source: Source, x: float) -> Number:
+        if source.kind != "poisson":  # each has spots of its own, since two continuous draws almost never agree
+            x *= 1 - law.sources.index(source) % 64 / 1024
         return N.number(Fraction(x)) if N.sampling or source.kind == "poisson" else arb(x, 2.0**-30)
 
     for values in rows:
