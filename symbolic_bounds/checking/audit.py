@@ -11,8 +11,9 @@ from .outcome import FAILING
 from .results import InternalError, Options, Result, Run, Verdict
 from .runner import Execution, judge_steps
 
-MUTANT_SECONDS = 2.0
-_MOST_MUTANTS = 360
+MUTANT_SECONDS = 4.0
+_DOUBTING = f"{__package__}.judge:judge_doubted"
+_MOST_MUTANTS = 480
 _MOST_PER_STEP = 10
 _MANY_HYPOTHESES = 100  # beyond this, each gets half the time
 
@@ -49,7 +50,7 @@ def audit(run: Run, execution: Execution, per_step: int | None = None, seconds: 
     options = replace(run.options, timeout=seconds)
     proved = [(result, result.step) for result in run.results if result.step and result.verdict == Verdict.PROVED]
     chosen = _chosen(proved, per_step)
-    judged = _judged([mutant.step for _, mutant in chosen], options, execution)
+    judged = judge_steps([mutant.step for _, mutant in chosen], options, execution, _DOUBTING)
     sound = {
         result.id for result in (*run.results, *run.cited) if result.verdict == Verdict.PROVED and not result.rests_on
     }
@@ -61,24 +62,6 @@ def audit(run: Run, execution: Execution, per_step: int | None = None, seconds: 
         for (original, mutant), result in zip(chosen, judged, strict=True)
     )
     return Audit(tuple(planted), tuple(_hypotheses(run, proved, options, execution)))
-
-
-def _judged(steps: Sequence[Step], options: Options, execution: Execution) -> list[Result]:
-    """Most mutants fall at once. The rest are likely false too, so the numeric lane has them before the provers do."""
-
-    def unsettled() -> list[int]:
-        return [at for at, result in enumerate(results) if result.verdict in (Verdict.TESTED, Verdict.UNKNOWN)]
-
-    results = judge_steps(steps, replace(options, timeout=options.timeout / 2), execution)
-    left = unsettled()
-    searched = judge_steps([replace(steps[at], assumed=True) for at in left], options, execution)
-    for at, result in zip(left, searched, strict=True):
-        if result.verdict in FAILING:
-            results[at] = replace(result, step=steps[at])
-    left = unsettled()
-    for at, result in zip(left, judge_steps([steps[at] for at in left], options, execution), strict=True):
-        results[at] = result
-    return results
 
 
 def _chosen(proved: Sequence[tuple[Result, Step]], per_step: int | None) -> list[tuple[Result, Mutant]]:
@@ -113,7 +96,7 @@ def _hypotheses(
     bare = [replace(case[2], reasons=(), context=()) for case, spare in zip(cases, unused, strict=True) if not spare]
     if len(bare) > _MANY_HYPOTHESES:
         options = replace(options, timeout=options.timeout / 2)
-    withouts = iter(judge_steps(bare, options, execution))
+    withouts = iter(judge_steps(bare, options, execution, _DOUBTING))
     for (result, dropped, _, _), spare in zip(cases, unused, strict=True):
         if spare:
             yield Hypothesis(result, dropped, Need.UNUSED)

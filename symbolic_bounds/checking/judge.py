@@ -21,24 +21,29 @@ _QUESTION = 1.0  # seconds for the provers to settle a side question
 
 def judge(step: Step, options: Options | None = None) -> Result:
     """Raises InternalError when a proved step has a certified counterexample."""
-    options = options or Options()
-    result = _Judge(step, options).result()
-    if result.message == _CONTRADICTION and step.granted:
+    return _judged(step, options or Options(), doubted=False)
+
+
+def judge_doubted(step: Step, options: Options) -> Result:
+    """For a step that is probably false, such as a mutant: the numeric lane goes first, and no remedy is sought."""
+    return _judged(step, options, doubted=True)
+
+
+def _judged(step: Step, options: Options, doubted: bool) -> Result:
+    result = _Judge(step, options, doubted).result()
+    if result.message.startswith(_CONTRADICTION) and step.granted:
         # The finiteness that was granted may be what is false, and the author did not state it.
         rest = replace(options, timeout=max(options.timeout - result.seconds, options.timeout / 4))
-        return replace(_Judge(replace(step, granted=()), rest).result(), step=step)
+        return replace(_Judge(replace(step, granted=()), rest, doubted).result(), step=step)
     return result
 
 
 class _Judge:
-    def __init__(self, step: Step, options: Options) -> None:
-        self.step, self.options, self.started = step, options, process_time()
+    def __init__(self, step: Step, options: Options, doubted: bool) -> None:
+        self.step, self.options, self.doubted, self.started = step, options, doubted, process_time()
         self.attempt, self.evidence = Attempt(), Evidence()
-        self.argued = bool(
-            step.reasons or step.context or getattr(step, "in_theorem", False)
-        )  # a line of a proof, and not a lone claim
-        # Such a line is mostly proved, so it gets the whole screen only once the provers have failed.
-        self.glances = self.argued and not (step.erratum or step.assumed or step.witness)
+        # A line of a theorem is mostly proved, so it gets the whole screen only once the provers have failed.
+        self.glances = step.in_theorem and not (doubted or step.erratum or step.assumed or step.witness)
 
     @property
     def left(self) -> float:
@@ -76,9 +81,10 @@ class _Judge:
             return
         if self.glances:
             search.screen(self.left / 3)
-        if not evidence.counterexample:
-            share = 1 / 4 if at_fault or self.step.assumed else 1
-            search.deepen(self.left * 0.8, share / 5 if self.argued or self.step.assumed else share)
+        if evidence.counterexample or (at_fault and self.doubted):
+            return
+        share = 1 / 2 if self.doubted else 1 / 5 if self.step.in_theorem or self.step.assumed else 1
+        search.deepen(self.left * 0.8, share / 4 if at_fault or self.step.assumed else share)
 
     def _failed_condition(self) -> tuple[Unmet, Finding] | None:
         return next(((unmet, found) for unmet in self.attempt.unmet if (found := self._fails(unmet))), None)
@@ -90,23 +96,26 @@ class _Judge:
         except InputError as error:
             return self._ending(Verdict.UNKNOWN, f"the witness could not be read: {error.message}")
         evidence = self.evidence = search.evidence
+        if self.doubted and not evidence.undefined:
+            search.deepen(self.left / 4, 1 / 15)
         if not step.assumed:
             broken = evidence.counterexample or evidence.undefined
             # A broken step is still offered to the provers, briefly, since a proof of it would expose a defect.
             brief = min(_QUESTION / (4 if step.reasons and not step.erratum else 20), self.left / 2)
-            self.attempt = symbolic.prove_step(step, brief if broken else self.left * 0.72)
+            patient = self.left * (0.5 if self.doubted else 0.72)
+            self.attempt = symbolic.prove_step(step, brief if broken else patient)
         attempt = self.attempt
         failed = None if evidence.counterexample or evidence.undefined else self._failed_condition()
         self._look_further(search, at_fault=bool(failed or evidence.undefined))
         self._cross_check()
         if evidence.counterexample:
-            seconds = min(self.left / 2, _QUESTION / 2)  # the author of an erratum knows the remedy
-            remedy = "" if step.erratum else mend(step, evidence.counterexample, self.options, seconds)
+            seconds = min(self.left / 2, _QUESTION / 2)
+            remedy = "" if step.erratum or self.doubted else mend(step, evidence.counterexample, self.options, seconds)
             return self._ending(Verdict.REFUTED, _failure(evidence.counterexample) + remedy, evidence.counterexample)
         if evidence.undefined:
             return self._ending(Verdict.GAP, _failure(evidence.undefined), evidence.undefined)
         if attempt.contradictory or (not evidence.trials and self._is_contradictory()):
-            return self._ending(Verdict.GAP, _CONTRADICTION)
+            return self._ending(Verdict.GAP, attempt.message if attempt.contradictory else _CONTRADICTION)
         if failed is not None:
             unmet, found = failed
             message = f"{unmet.rule} needs {to_plain(unmet.condition)}, which fails{_at(found)}"

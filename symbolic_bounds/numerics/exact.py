@@ -12,6 +12,7 @@ from flint import arb, ctx, fmpq
 from .arithmetic import Arithmetic, Lifted, Number, Signs, Undecided
 
 _LARGEST_RATIONAL = 30000  # bits
+_HALF = fmpq(1, 2)
 _MONOTONE = ("exp", "log", "atan", "erf", "erfc", "lambertw", "floor")
 
 
@@ -110,6 +111,12 @@ class Exact(Arithmetic):
             if y.q == 1 or root ** int(y.q) == x:
                 return root ** int(y.p)
         count = self.whole(y)
+        if type(x) is fmpq and type(y) is fmpq and y == _HALF and x > 0:
+            root = arb(x).sqrt()
+            self.squares[id(root)] = root, x
+            return root
+        if count is not None and count % 2 == 0 and id(x) in self.squares:
+            return self._power(self.squares[id(x)][1], y / 2)
         low, high = self._signs(x)
         if count is not None and high < 0:
             return (-1 if count % 2 else 1) * self._power(-x, y)

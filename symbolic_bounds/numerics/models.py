@@ -6,6 +6,7 @@ So one model can be evaluated in every number system, and searching and shrinkin
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 from random import Random
@@ -25,6 +26,7 @@ Key: TypeAlias = tuple[Any, ...]
 Cell: TypeAlias = Fraction | Term  # a term stands for a boundary, and may use the names drawn before
 _IMPROPER = (INFINITY, -INFINITY, ONE / 0)
 _LONGEST = 12
+_PROBES = [sign * Fraction(2) ** k for k in (-7, -5, -3, -2, -1, 0, 1, 2, 3, 5) for sign in (1, -1)]
 
 
 class Formula(NamedTuple):
@@ -43,10 +45,20 @@ class Formula(NamedTuple):
         return sum(parts[1:], parts[0]) if parts else as_term(0)
 
 
+def _steepness(ev: Evaluator, demands: list[Term]) -> Fraction:
+    N, most = ev.N, 0.0
+    for demand, x in product(demands, _PROBES):
+        with suppress(Undefined, Undecided):
+            if not N.infinite(value := ev.value(demand, N.number(x))):
+                most = max(most, float(min(N.fraction(value), 10**100)))
+    return draws.decimal(1.1 * most, 2)
+
+
 class Model:
     def __init__(self, plan: Plan, given: Given, random: Random, style: int, wild: bool = False) -> None:
         self.plan, self.given, self.random, self.style = plan, given, random, style
         self.wild = wild  # whether a name of sort `value` may be infinite or undefined
+        self.heavy = False  # whether its random variables have a Pareto tail
         self.cells: dict[Key, Cell] = {}
         self.kinds: dict[Key, str | int] = {}
         self.read: dict[Key, None] = {}  # the cells that have been read, in order
@@ -55,7 +67,7 @@ class Model:
     def changed(self, changes: Mapping[Key, Cell | None]) -> Model:
         """A copy with other cells; None draws one afresh."""
         model = Model(self.plan, self.given, self.random, self.style, self.wild)
-        model.cells, model.kinds = dict(self.cells), self.kinds
+        model.cells, model.kinds, model.heavy = dict(self.cells), self.kinds, self.heavy
         for key, cell in changes.items():
             if cell is None:
                 model.cells.pop(key, None)
@@ -116,6 +128,8 @@ class Model:
             return self._scalar(ev, name)
         if name.sort.kind != "function":
             return self._element(ev, name.sort, (name.name,))
+        if self.is_fitted(name):
+            self.cell(("ceiling", name.name), "size", lambda: _steepness(ev, self.plan.ceilings[name]))
         function: Any = (
             joints.variable(self, ev, name) if is_random(name) else self.function(ev, name, name.sort, (), ())
         )
@@ -190,7 +204,8 @@ class Model:
         key: list[Any] = [name.data[0], *labels]
         reals: list[Number] = []
         for place in range(len(labels), len(taken)):
-            self._flatten(ev, domains[place], taken[place], key, reals)
+            if domains[place] is not None:
+                self._flatten(ev, domains[place], taken[place], key, reals)
         ev.N.spend(3)
         if envelope is None:
             return self._raw(ev, name, sort, tuple(key), reals, kind)
@@ -206,19 +221,31 @@ class Model:
             return raw
         return raw if sort != VALUE and ev.N.infinite(value) else value
 
-    def _recipe(self, ev: Evaluator, name: Term) -> tuple[list[Sort], Envelope | None, str, Any]:
+    def _recipe(self, ev: Evaluator, name: Term) -> tuple[Any, Envelope | None, str, Any]:
         """What all the values of a function have in common, worked out once for each reading."""
-        domains, envelope = [REAL] if self.is_series(name) else signature(name.sort)[0], self.envelope(name)
+        domains = [REAL] if self.is_series(name) else self.arguments(name)
+        envelope = self.envelope(name)
         bounded = ("real", None) if envelope is None else (self.raw_kind(name), ev.code(envelope.template))
         return ev.memo.setdefault(("recipe", name.data), (domains, envelope, *bounded))
 
+    def arguments(self, name: Term) -> list[Sort | None]:
+        """None for an argument that it ignores. A `forall` over real sequences is only certified if they are ignored."""
+        domains = signature(name.sort)[0]
+        endless = [sort.kind == "function" and signature(sort)[1].is_numeric for sort in domains]
+        ignores = any(endless) and self.choice(("attentive", name.name), 2, (0, 1, 1)) == 0
+        return [None if ignores and skipped else sort for sort, skipped in zip(domains, endless, strict=True)]
+
     def envelope(self, name: Term) -> Envelope | None:
         """Some models leave a function free, so that it can also break its bounds where no hypothesis looks."""
-        envelope = self.plan.envelopes.get(name)
+        envelope = None if self.is_fitted(name) else self.plan.envelopes.get(name)
         if envelope is None or not (self.wild or envelope.intricate):
             return envelope
         likely = (0, 1, 1, 1) if not envelope.intricate else (0,) if self.style == draws.BARE else (0, 1)
         return envelope if self.choice(("bounded", name.name), 2, likely) else None
+
+    def is_fitted(self, name: Term) -> bool:
+        """Whether it is about the flattest parabola that stays above what a hypothesis puts under it."""
+        return name in self.plan.ceilings and bool(self.choice(("fitted", name.name), 2, (0, 1, 1, 1, 1)))
 
     @property
     def is_intricate(self) -> bool:
@@ -300,7 +327,7 @@ class Model:
 
     def is_tabulated(self, name: Term) -> bool:
         """A function on the reals that only finite laws sample is best given by a table on their support."""
-        smooth = self.plan.shapes[name] or self.plan.has_calculus
+        smooth = self.plan.shapes[name] or self.plan.has_calculus or name in self.plan.ceilings
         return self.plan.has_real_laws and not smooth and self.choice(("smooth", name.name), 2, (0, 0, 0, 1)) == 0
 
     def is_formula(self, name: Term) -> bool:
@@ -311,6 +338,9 @@ class Model:
         return domains == [REAL] and total and plain and not self.is_tabulated(name)
 
     def formula(self, name: Term, key: Key) -> Formula:
+        if ("ceiling", name.name) in self.cells and self.is_fitted(name):
+            steepness = self.cell(("ceiling", name.name), "size") * self.scale(name)
+            return Formula(draws.ZERO, [(steepness, families.SQUARE, draws.ZERO)], 1, {"continuous", "convex"})
         wanted = self.plan.shapes[name]
         members, signed = families.members(wanted), not wanted - {"continuous"}
         sign = -1 if "concave" in wanted else 1

@@ -102,7 +102,7 @@ def for_all(ev: Evaluator, sort: Sort, holds: Statement, landmarks: Callable[[],
             return _integers(N, holds)
         if sort.is_numeric:
             return enclosures.everywhere(N, partial(_attempt, holds), [N.fraction(mark) for mark in marks])
-        return _sequences(ev, sort.result, holds) if sort.kind == "function" and sort.result.kind == "space" else None
+        return _sequences(ev, sort.result, holds) if sort.kind == "function" else None
     finally:
         ev.nesting -= 1
 
@@ -122,7 +122,10 @@ def _integers(N: Any, holds: Statement) -> Truth:
 
 
 def _sequences(ev: Evaluator, space: Sort, holds: Statement) -> Truth:
-    """Every sequence of points of a finite space, branching only on the entries that the statement reads."""
+    """Every sequence of points of a finite space, branching only on the entries that the statement reads.
+
+    Other sequences are only covered when it reads none of their entries.
+    """
 
     class Unread(Exception):
         pass
@@ -142,6 +145,8 @@ def _sequences(ev: Evaluator, space: Sort, holds: Statement) -> Truth:
             if not (answer := holds(sequence)):
                 return answer
         except Unread as unread:
+            if space.kind != "space":
+                return None
             pending += [{**known, unread.args[0]: point} for point in ev.points(space)]
     return True
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, product
 from math import inf
 from random import Random
 
 from ..language.sorts import INTEGER
 from ..language.terms import Term
-from . import draws
+from . import draws, heavy
 from .arithmetic import Exhausted, Undecided, Undefined
 from .exact import Exact
 from .models import Cell, Key, Model
@@ -62,7 +62,14 @@ class Sampler:
                 or self.enclosures.N.work < self.floats.N.work / 12
             )
         ):
-            reading = self.read_closely(model, met=met or reading.link is not None)
+            met = met or reading.link is not None
+            if self.problem.costly and not met and set(reading.unconfirmed).isdisjoint(self.problem.costly):
+                # Enclosures are dear, so the costly hypotheses still get their turn in doubles.
+                reading = self.read_closely(model, met=True)
+                if reading.status == Status.REJECTED or all(self._meets(model, h) for h in self.problem.costly):
+                    self._undecided += reading.status == Status.UNDECIDED
+                    return reading
+            reading = self.read_closely(model, met)
         self._undecided += reading.status == Status.UNDECIDED
         return reading
 
@@ -94,6 +101,15 @@ class Sampler:
             return False
         return self.work < _FIRST_TRIAL_WORK + _TRIAL_WORK * trials
 
+    def heavy_tailed(self) -> Iterator[Reading]:
+        if heavy.is_possible(self.problem.plan) and not self.problem.given.tables:
+            for index, tails in product(range(len(heavy.INDICES)), range(2)):
+                model = Model(self.problem.plan, self.problem.given, Random(index), draws.ROUND)
+                model.heavy = True
+                model.cells = {("value", name.name, "factor"): draws.ONE for name in self.problem.plan.random[:1]}
+                model.cells |= {("tail index",): draws.whole(index), ("two tails",): draws.whole(tails)}
+                yield self.read_closely(model)
+
     def vast(self) -> Reading:
         return self.read_closely(Model(self.problem.plan, self.problem.given, self.random, draws.VAST))
 
@@ -114,6 +130,7 @@ class Sampler:
                 changes[key] = draws.ZERO
             else:
                 changes[key] = draws.nudge(random, kind, cell, reach)
+        changes |= {key: None for key in keys if key[0] == "ceiling"}  # fitted again, to stay tight
         reading = self.read(model.changed(changes), bar)
         return self.repaired(reading) if reading.link is not None and reading.link.op == "eq" else reading
 
@@ -206,7 +223,8 @@ class Sampler:
     def tightened(self, reading: Reading) -> Reading:
         """Gives a constant in a quantified hypothesis, such as a variance proxy, about its tightest value."""
         for hypothesis in self.problem.costly:
-            if hypothesis.op not in ("forall", "subgaussian") or not _has_constant(hypothesis):
+            is_tight = any(("ceiling", name.name) in reading.model.read for name in hypothesis.free)
+            if hypothesis.op not in ("forall", "subgaussian") or is_tight or not _has_constant(hypothesis):
                 continue
             for knob, cell in islice(self.usable_knobs(reading.model, hypothesis), 3):
                 if not self._meets(_turned(reading.model, knob, cell, -8), hypothesis):

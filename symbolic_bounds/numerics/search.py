@@ -21,7 +21,7 @@ from .trials import Problem, Reading, Status
 
 ENOUGH = 20  # trials, for a claim to count as tested
 _SCREEN_WORK, _PATIENT_WORK, _PRECISE_WORK, _DEEP_WORK = 25_000, 400_000, 6_000, 1_500_000
-_GLANCE_WORK = 2_500
+_GLANCE_WORK, _HEAVY_WORK = 2_500, 20_000
 _TIE = 1e-10
 _JUMPS = (Fraction(1, 2), Fraction(1), Fraction(1, 3), Fraction(2, 3), Fraction(1, 4), Fraction(3, 4))
 
@@ -47,6 +47,7 @@ class Search:
         self.varies = any(not problem.given.has(name.name) for name in problem.plan.names)
         self._passed: list[Reading] = []
         self._alarms = {Status.FAILS: 0, Status.UNDEFINED: 0}
+        self._heavy = self.sampler.heavy_tailed()
         self._deadline, self._settled = inf, False
 
     @property
@@ -196,6 +197,7 @@ class Search:
         sampler.allowance *= 3
         rounds = 0
         with sampler.precision():
+            self._heavy_tails(self.work + _HEAVY_WORK)
             while self.varies and self._may_go_on(until):
                 rounds += 1
                 batch = list(self._batch(until, self.problem.probabilistic and rounds % 3 == 1))
@@ -208,6 +210,11 @@ class Search:
             if self.problem.probabilistic:
                 self._before_jumps(self.work + share * _DEEP_WORK / 4)
         return self.evidence
+
+    def _heavy_tails(self, until: float) -> None:
+        while self._may_go_on(until) and (reading := next(self._heavy, None)) is not None:
+            if reading.status in self._alarms:
+                self._settle(reading)
 
     def _before_jumps(self, until: float) -> None:
         """A tail is worst just before it jumps, which no climb sees. Under flat laws it jumps at simple fractions."""

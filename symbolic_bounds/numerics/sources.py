@@ -7,7 +7,7 @@ from itertools import count
 from math import comb, factorial, inf, prod
 from typing import TypeAlias
 
-from .arithmetic import Arithmetic, Lifted, Number, Undecided
+from .arithmetic import Arithmetic, Lifted, Number, Signs, Undecided
 
 _serials = count()
 _HIGHEST_DEGREE = 12
@@ -15,11 +15,15 @@ _HIGHEST_DEGREE = 12
 
 @dataclass(frozen=True, order=True)
 class Source:
-    """A standard normal, uniform or exponential draw, or a Poisson draw with the given mean."""
+    """A standard normal, uniform or exponential draw, or a Poisson draw with the given mean.
+
+    A Pareto draw exceeds x >= 1 with probability x**-mean, and may be known to lie strictly `between` two numbers.
+    """
 
     kind: str = field(compare=False)
     mean: Number = field(default=None, compare=False)
     serial: int = field(default_factory=lambda: next(_serials))
+    between: tuple[Number, Number] | None = field(default=None, compare=False)
 
     def again(self) -> Source:
         return Source(self.kind, self.mean)
@@ -33,15 +37,23 @@ class Source:
             return N.number(factorial(k))
         if k == 0:
             return N.one
+        if self.kind == "pareto":
+            if N.holds("le", self.mean, N.number(k)):
+                raise Undecided("a moment is infinite")
+            return N.div(self.mean, N.sub(self.mean, N.number(k)))
         return N.mul(self.mean, N.total(N.mul(N.number(comb(k - 1, j)), self.moment(N, j)) for j in range(k)))
 
     def support(self, N: Arithmetic) -> tuple[Number, Number]:
+        if self.kind == "pareto":
+            return N.one, inf
         return -inf if self.kind == "normal" else N.zero, N.one if self.kind == "uniform" else inf
 
     def density(self, N: Arithmetic, x: Number) -> Number:
         """Inside the support."""
         if self.kind == "normal":
             return N.div(N.exp(N.div(N.power(x, N.two), -N.two)), N.sqrt(N.mul(N.two, N.constant("pi"))))
+        if self.kind == "pareto":
+            return N.mul(self.mean, N.power(x, N.sub(-N.one, self.mean)))
         if self.kind == "poisson":
             return N.div(N.exp(N.sub(N.mul(x, N.log(self.mean)), self.mean)), N.primitive_of("Gamma", N.add(x, N.one)))
         return N.one if self.kind == "uniform" else N.exp(N.neg(x))
@@ -69,6 +81,22 @@ class Polynomial(Lifted):
 
     def refusal(self) -> Exception:
         return Needs(self)
+
+    def _lone_pareto(self) -> Source | None:
+        source, *others = self.sources
+        return source if source.kind == "pareto" and not others else None
+
+    def signs(self) -> Signs:
+        """Known for a line in a Pareto draw that has no root in the draw's range."""
+        N, source = self.N, self._lone_pareto()
+        if source is not None and max(map(len, self.terms)) == 1:
+            (low, high), slope = source.between or source.support(N), self.terms[source,]
+            root, sign = N.div(N.neg(self.terms.get((), N.zero)), slope), N.sign(slope)
+            if N.compare("le", root, low):
+                return sign, sign
+            if N.compare("ge", root, high):
+                return -sign, -sign
+        raise self.refusal()
 
     def _from(self, terms: list[tuple[Monomial, Number]]) -> Number:
         N, merged = self.N, dict[Monomial, "Number"]()
@@ -102,6 +130,12 @@ class Polynomial(Lifted):
 
     def mean(self, own: set[Source]) -> Number:
         """The expectation over some of the sources."""
+        if (pareto := self._lone_pareto()) is not None and pareto in own:
+            highest = max(self.terms, key=len)
+            if self.N.holds("le", pareto.mean, self.N.number(len(highest))):
+                if not (sign := self.N.sign(self.terms[highest])):
+                    raise Undecided("a moment may be infinite")
+                return sign * inf
         terms = []
         for monomial, coefficient in self.terms.items():
             for source in sorted(own.intersection(monomial)):

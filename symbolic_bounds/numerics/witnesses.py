@@ -182,7 +182,10 @@ class _Writer:
             last = max([self._horizon(), *self._indices(name)])
             return f"[{', '.join(self._at(name, self.N.number(k + 1)) for k in range(last))}]"
         entries = []
-        for arguments in islice(product(*map(self._domain, domains)), _MOST_ROWS):
+        is_drawn = not (name in model.plan.pins or model.given.has(name.name) or model.envelope(name))
+        ignored = [is_drawn and sort is None for sort in model.arguments(name)]
+        pools = [["any"] if skipped else self._domain(sort) for sort, skipped in zip(domains, ignored, strict=True)]
+        for arguments in islice(product(*pools), _MOST_ROWS):
             entries.append((self.point(arguments[0] if len(arguments) == 1 else arguments), self._at(name, *arguments)))
         if result == PROPOSITION:
             return "{" + ", ".join(point for point, truth in entries if truth == "true") + "}"
@@ -211,6 +214,8 @@ def describe(ev: Evaluator, model: Model) -> dict[str, str]:
     for source, title in writer.draws.items():
         parameters = {"normal": "0, 1", "uniform": "0, 1", "exponential": "1"}.get(source.kind)
         values[title] = f"an independent {source.kind}({parameters or writer.point(source.mean)})"
+        if source.kind == "pareto":
+            values[title] += f", with Pr({title} > x) = x**(-{writer.point(source.mean)}) for x >= 1"
     return values
 
 
