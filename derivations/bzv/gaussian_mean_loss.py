@@ -71,23 +71,25 @@ heavy = Theorem(
 )
 at_w = {"X": Z, "m": m, "u": w, "v": v, "d": d}
 x, slope = sb.real("x"), 2 * v * lam**2 / (1 + 2 * v * abs(lam))
-far = sb.lam(k, m[k] + sb.sqrt(x))
-distance = heavy.have(equal(loss(far, m), d * x), given=x >= 0)
+far = sb.define("far", x, sb.lam(k, m[k] + sb.sqrt(x)), latex="w^{(#1)}")
+distance = heavy.have(equal(loss(far(x), m), d * x), given=x >= 0)
 
 
-def exceeds(term, rate, fact, given=(), **values):
+def exceeds(name, term, rate, fact, given=(), **values):
     """A term that is at least `rate` times the squared distance of w from the mean passes c, far enough out."""
-    reach = (abs(c) + 1) / rate
-    there = sb.lam(x, far)(reach)
+    reach = sb.named(name, (abs(c) + 1) / rate)
+    there = far(reach)
     reasons = ["directly", use(fact, **{**at_w, "u": there}, **values), use(distance, x=reach)]
     return heavy.have(sb.lam(w, term)(there) > c, given=given, by=reasons)
 
 
 heavy.have(equal(variance, 2 * d * sigma**4 + 4 * v * loss(w, m)), by=use("chi_squared_variance", **at_w))
-heavy.have(~forall(w, variance <= c), by=exceeds(variance, 4 * v, "chi_squared_variance"))
+heavy.have(~forall(w, variance <= c), by=exceeds("a", variance, 4 * v, "chi_squared_variance"))
 nonzero = sb.unequal(lam, 0)
 heavy.have(
-    ~forall(w, cumulant <= c), given=nonzero, by=exceeds(cumulant, slope, "chi_squared_cgf_lower", nonzero, lambda_=lam)
+    ~forall(w, cumulant <= c),
+    given=nonzero,
+    by=exceeds("b", cumulant, slope, "chi_squared_cgf_lower", nonzero, lambda_=lam),
 )
 heavy.have(~sb.subgaussian(loss(w, Z), R**2), by=use("chi_squared_cgf_infinite", **at_w, lambda_=1 / v))
 heavy.remark("The number c is arbitrary: at no λ but 0 does any ψ(λ) bound the generating functions of all outputs.")

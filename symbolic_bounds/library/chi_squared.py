@@ -93,7 +93,7 @@ _all = chi_squared.have(each(_one.claim), by=_one)
 
 infinite = lemma(
     "chi_squared_infinite",
-    "where the generating function of the χ² law is infinite",
+    "the divergence of the χ² generating function",
     [*gaussian, _slack <= 0],
     equal(E[exp(rate * distance)], oo),
     "It grows with λ, and already without bound as λ rises to 1/(2v).",
@@ -195,7 +195,7 @@ cumulants.chain(centring.claim.args[0]).eq(centring.claim.args[1], by=_CENTRED).
 
 heavy = lemma(
     "chi_squared_cgf_infinite",
-    "where the generating function of the χ² law is infinite",
+    "the divergence of the χ² generating function",
     [*gaussian, _slack <= 0],
     equal(cgf(distance, rate), oo),
     "Centring changes the generating function by a finite factor.",

@@ -44,6 +44,7 @@ from .setter import (
     Setter,
 )
 from .symbols import name_row, read_tex, sign, words
+from .vectors import LAYOUTS as VECTOR_LAYOUTS
 
 _BARE_ARGUMENT = ("log", "log2", "sin", "cos", "tan", "sinh", "cosh", "tanh", "atan")
 _CLEAR_BASES = ("app", "named", "abs", "indicator", "Pr", "entropy", "information", "TV", "KL")
@@ -78,6 +79,8 @@ def _variable(setter: Setter, term: Term) -> Piece:
 
 def _named(setter: Setter, term: Term) -> Piece:
     arguments = term.args[1:]
+    if term.data in VECTOR_LAYOUTS and term.data.name not in setter.notation.symbols:
+        return VECTOR_LAYOUTS[term.data](setter, *arguments)
 
     def argument(position: int, style: int, set_off: bool) -> Row:
         if position not in range(len(arguments)):

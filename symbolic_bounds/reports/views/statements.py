@@ -9,6 +9,7 @@ from ...language.display import opened, spine
 from ...language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, VALUE, Sort, carrier, sequence_sort
 from ...language.statements import Fact
 from ...language.terms import OMEGA, Term, node, variable
+from ...language.vectors import WELL_KNOWN
 from ..typeset.statements import space_row
 from .outline import Display, Entry
 from .prose import Binding, Prose, Symbols, each, listing
@@ -21,6 +22,9 @@ def parts_of(terms: Iterable[Term]) -> Iterator[Term]:
     while stack:
         if (term := stack.pop()) not in seen:
             seen.add(term)
+            if term.op == "named" and term.data in WELL_KNOWN:
+                stack += reversed(term.args[1:])
+                continue
             yield term
             stack += opened([term])[1] if term.op == "lam" else reversed(term.args)
 
