@@ -5,6 +5,8 @@ from ..kernel.axioms.declaring import BOUCHERON, RUDIN
 from ..language import notation as n
 from ..language.notation import E, Pr, drawn, equal, exp, finite, forall, summation, update
 from ..language.sorts import sequence_sort, space
+from ..language.statements import Step
+from ..language.terms import BASE, Term, conjuncts, node
 from .declaring import Lemma
 
 A = space("A")
@@ -56,6 +58,54 @@ _sign = two_sided.have(equal(E[-g(s), sample], -E[g(s), sample]), by=_upper)
 _flipped = two_sided.have(equal(_negated, Pr(-_gap >= t, sample)), by=[_upper, _sign])
 two_sided.have(Pr(abs(_gap) >= t, sample) <= Pr(_gap >= t, sample) + Pr(-_gap >= t, sample), by=_upper)
 
+ranges, S = n.sequence("c"), n.random_sequence("S", A)
+_differences = [
+    size >= 1,
+    t >= 0,
+    v > 0,
+    equal(v, summation(ranges[j] ** 2, (j, 1, size))),
+    forall((s, j, z), abs(g(s) - g(changed)) <= ranges[j], where=[1 <= j, j <= size]),
+]
+
+
+def _both_tails(name: str, given: list[Term], value: Term, draw: n.Draw | None) -> Lemma:
+    mean, tail = E(value, draw), exp(-2 * t**2 / v)
+    return Lemma(
+        name,
+        "McDiarmid's inequality",
+        given=[*given, *_differences],
+        claim=finite(mean) & (Pr(value - mean >= t, draw) <= tail) & (Pr(mean - value >= t, draw) <= tail),
+        source=BOUCHERON,
+        intuition="On either side of its mean, a function that entry j moves by at most c_j has a Gaussian tail.",
+    )
+
+
+tails = _both_tails("mcdiarmid_tails", [], g(s), sample)
+_ranges = {"c": ranges, "n": size, "t": t, "P": P}
+_is_real, _above, _below = conjuncts(tails.claim)
+_upper = tails.have(_is_real & _above, by=use("mcdiarmid_upper", f=g, **_ranges))
+_lower = tails.have(_negated <= _above.args[1], by=use("mcdiarmid_upper", f=n.lam(s, -g(s)), **_ranges))
+_sign = tails.have(equal(E[-g(s), sample], -E[g(s), sample]), by=_upper)
+tails.have(equal(_negated, _below.args[0]), by=[_upper, _sign])
+
+of_iid = _both_tails("mcdiarmid_iid", [n.iid(S, size)], g(S[1:size]), None)
+_power = n.law(S[1]) ** size
+_law = of_iid.have(equal(n.law(S[1:size]), _power), by=use("iid_law", S=S, n=size))
+_centre = E[g(s), drawn(s, _power)]
+
+
+def _moved(body: Term) -> Step:
+    """An average over the power of the common law, as one over the outcomes."""
+    function = n.lam(s, body)
+    pushed = use("pushforward", h=function, T=S[1:size], P=BASE)
+    return of_iid.have(node("same", E[body, drawn(s, _power)], E[function(S[1:size])]), by=["directly", _law, pushed])
+
+
+_drawn = use("mcdiarmid_tails", **{**_ranges, "P": n.law(S[1])}, f=g, v=v)
+_means = _moved(g(s))
+_chances = [_moved(n.indicator(gap >= t)) for gap in (g(s) - _centre, _centre - g(s))]
+of_iid.conclude(["directly", _drawn, *_chances, _means])
+
 _mean, _average = E[f(x), one], summation(f(s[i]), (i, 1, size)) / size
 unbiased = Lemma(
     "sample_mean",
@@ -75,7 +125,6 @@ _each = unbiased.have(
     .eq(size * _mean)
 )
 
-S = n.random_sequence("S", A)
 _common, _entry = E[f(x), drawn(x, n.law(S[1]))], E[f(S[i])]
 of_variables = Lemma(
     "unbiased_mean",

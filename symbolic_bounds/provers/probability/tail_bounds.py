@@ -41,19 +41,19 @@ def _negated(event: Term) -> Term:
     return event.args[0] if event.op == "not" else ~event
 
 
-def _one_sided(event: Term, point: Term) -> list[Term]:
+def one_sided(event: Term, point: Term) -> list[Term]:
     """Comparisons, one of which holds on the event."""
     if event.op == "or":
-        return [part for side in event.args for part in _one_sided(side, point)]
+        return [part for side in event.args for part in one_sided(side, point)]
     if event.op not in ("le", "lt"):
         return [event]
     low, high = event.args
     if low.op == "min":
-        return [part for side in low.args for part in _one_sided(node(event.op, side, high), point)]
+        return [part for side in low.args for part in one_sided(node(event.op, side, high), point)]
     return [node(event.op, low, part) for part in alternatives(high, point)]
 
 
-def _chance(binder: Binder, event: Term) -> Term:
+def chance_of(binder: Binder, event: Term) -> Term:
     return expand(binder.of(node("indicator", event)))
 
 
@@ -94,12 +94,12 @@ def _split(binder: Binder, event: Term) -> tuple[Term, Term] | None:
     return (total_of(varying), tidy(-offset)) if varying else None
 
 
-def _included(binder: Binder, event: Term, bound: Proof | None) -> Proof | None:
+def included(binder: Binder, event: Term, bound: Proof | None) -> Proof | None:
     """A bound for a larger event holds for this one."""
-    if bound is None:
-        return None
-    inclusion = by_tangent(binder.outer, _chance(binder, event) <= bound.conclusion.args[0], SEARCH, linear=True)
-    claim = _chance(binder, event) <= bound.conclusion.args[1]
+    if bound is None or bound.conclusion.args[0] == chance_of(binder, event):
+        return bound
+    inclusion = by_tangent(binder.outer, chance_of(binder, event) <= bound.conclusion.args[0], SEARCH, linear=True)
+    claim = chance_of(binder, event) <= bound.conclusion.args[1]
     return inclusion and Proof("order", claim, [inclusion, bound])
 
 
@@ -109,7 +109,7 @@ def _cantelli(binder: Binder, event: Term) -> Proof | None:
     body, context = found[0], binder.outer
     excess = expand(found[1] - binder.of(body))
     relate(context, excess > 0)
-    return _included(
+    return included(
         binder, event, context.use("cantelli", ROUTINE, f=binder.function(body), t=excess, P=binder.range[0])
     )
 
@@ -189,12 +189,12 @@ def _one_sided_bounds(binder: Binder, event: Term, goal: Term) -> Bounds:
 
 
 def _union(binder: Binder, event: Term, goal: Term) -> Iterator[Proof | None]:
-    sides = _one_sided(event, binder.point)
+    sides = one_sided(event, binder.point)
     if len(sides) == 1:
         yield from (prove() for _, prove in _one_sided_bounds(binder, event, goal))
         return
     others = [dict(_one_sided_bounds(binder, side, goal)) for side in sides[1:]]
-    chance = _chance(binder, event)
+    chance = chance_of(binder, event)
     for kind, prove in _one_sided_bounds(binder, sides[0], goal):
         shown = []
         for each in [prove, *(table[kind] for table in others)] if all(kind in table for table in others) else ():
@@ -217,7 +217,7 @@ def upper_bounds(binder: Binder, event: Term, goal: Term, nearby: list[Term]) ->
     if is_order(event) and binder.point in (value := event.args[1]).free:
         for body in (value, expand((value.args[0] if value.op == "abs" else value) ** 2)):
             yield _markov(binder, event, body) if body not in bodies and integrable(binder, body) else None
-    if _one_sided(event, binder.point) == [event]:
+    if one_sided(event, binder.point) == [event]:
         yield _cantelli(binder, event)
 
 
@@ -243,7 +243,7 @@ def tails(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) ->
         if _is_wanted_large(context, goal, leaf):
             yield _second_moment(binder, event)
             event = _negated(event)
-            whole = by_tangent(context, node("eq", leaf, 1 - _chance(binder, event)), SEARCH, linear=True)
+            whole = by_tangent(context, node("eq", leaf, 1 - chance_of(binder, event)), SEARCH, linear=True)
             if not context.add(whole):
                 continue
         yield from upper_bounds(binder, event, goal, nearby)
