@@ -57,19 +57,22 @@ def query(encoder: Encoder, premises: Sequence[Term], goal: Term, labelled: bool
     return "\n".join([preamble(needs), *(f"(assert {text})" for text in (*facts, f"(not {encoded[-1][0]})"))])
 
 
-@lru_cache(maxsize=1)
-def _z3_context() -> Any:
+@lru_cache(maxsize=2)
+def _z3_context(cores: bool) -> Any:
     import z3
 
-    return z3.Context()
+    context = z3.Context()
+    z3.Z3_eval_smtlib2_string(context.ref(), f"(set-option :produce-unsat-cores {str(cores).lower()})")
+    return context
 
 
-def run_z3(commands: str, effort: int) -> str:
+def run_z3(commands: str, effort: int, cores: bool = False) -> str:
+    """In a scope of its own, which costs less than a reset. After an error the scope may be open, so all is dropped."""
     import z3
 
     limits = f"(set-option :rlimit {effort})(set-option :timeout {int(300 + effort * _MILLISECONDS_PER_EFFORT)})"
     try:
-        return z3.Z3_eval_smtlib2_string(_z3_context().ref(), f"(reset){limits}{commands}").strip()
+        return z3.Z3_eval_smtlib2_string(_z3_context(cores).ref(), f"{limits}(push){commands}(pop)").strip()
     except z3.Z3Exception as error:
         _z3_context.cache_clear()
         return f"error {error}"

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from .binding import bind
+from .binding import bind, open_binder
 from .errors import Place, SortError
 from .exhibits import Figure, Table
 from .signatures import COMPARISONS, DIVERGENCES, FUNCTION_ARITIES
@@ -14,6 +14,7 @@ from .sorts import PROPOSITION
 from .terms import BASE, INFINITY, OMEGA, TRUE, Term, TermLike, as_term, conjunction, conjuncts, node
 
 _INFORMATION = ("entropy", "differential_entropy", "information", "sibson", "leakage", "renyi", *DIVERGENCES)
+_OVER_A_RANGE = ("integral", "sum", "product", "max_over", "min_over")
 _GRANTED = ("E", "Var", "Cov", "cgf", *_INFORMATION)
 
 
@@ -51,16 +52,37 @@ def grant(claim: Term) -> tuple[Term, ...]:
     return tuple(found)
 
 
-def _in_scope(term: Term) -> list[Term]:
-    """Each part that means the same outside the term's own binders."""
-    if term.op == "lam":
-        return [part for part in term.subterms() if not part.loose]
-    return list(dict.fromkeys([term, *(part for arg in term.args for part in _in_scope(arg))]))
+def _range(binder: Term, point: Term) -> Term:
+    """Where a binder reads its function. For a limit or a derivative, a range that is sure to be enough."""
+    op, ends = binder.op, binder.args[1:]
+    if op in _OVER_A_RANGE and op != "integral":
+        return (ends[0] <= point) & (point <= ends[1])
+    if op == "integral":
+        return ((ends[0] < point) & (point < ends[1])) | ((ends[1] < point) & (point < ends[0]))
+    if op in ("sup", "inf"):
+        above, below = ("le" if end in "[]" else "lt" for end in binder.data)
+        return node(above, ends[0], point) & node(below, point, ends[1])
+    if op == "limit" and ends[0] in (INFINITY, -INFINITY):
+        return point > 1 if ends[0] == INFINITY else point < -1
+    if op == "limit" and binder.data:
+        return point > ends[0] if binder.data == "+" else point < ends[0]
+    return TRUE
 
 
-def _holds_integral(term: Term) -> bool:
-    over_range = term.op in ("integral", "sum", "product", "max_over", "min_over")
-    return over_range and any(part.op == "integral" for part in term.subterms())
+def _convergence(term: Term) -> list[Term]:
+    """That each integral in a term is finite, at every value of the variables bound around it."""
+    if all(part.op != "integral" for part in term.subterms()):
+        return []
+    needs = [node("finite", term)] if term.op in _OVER_A_RANGE else []
+    for arg in term.args:
+        if arg.op != "lam":
+            needs += _convergence(arg)
+            continue
+        point, body = open_binder(arg, term.free)
+        for need in _convergence(body):
+            within = node("implies", _range(term, point), need)
+            needs.append(node("forall", bind(point, within)) if point in need.free else need)
+    return list(dict.fromkeys(needs))
 
 
 def _readable(claim: Term, convergent: bool) -> list[Term]:
@@ -86,7 +108,7 @@ def definedness(claim: Term, convergent: bool = False) -> Term:
     """
     op, args = claim.op, claim.args
     if op in (*COMPARISONS, "defined") and convergent:
-        return conjunction(node("finite", part) for part in _in_scope(claim) if _holds_integral(part))
+        return conjunction(_convergence(claim))
     if op == "not" and args[0].op == "not":
         return definedness(args[0].args[0], convergent)
     if op in ("not", "iff"):

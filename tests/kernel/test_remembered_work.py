@@ -3,6 +3,7 @@
 import pytest
 
 import symbolic_bounds as sb
+from symbolic_bounds.kernel.arithmetic import STRATEGIES, run_z3
 from symbolic_bounds.kernel.checker import check
 from symbolic_bounds.kernel.proofs import Proof, Rejected
 from symbolic_bounds.language import terms
@@ -45,3 +46,12 @@ def test_full_tables_lose_nothing(monkeypatch):
     monkeypatch.setattr(terms, "_MOST_REMEMBERED", 2)
     for k in range(200):
         assert apply(bind(x, x + k), y * k) == substitute(x + k, {x: y * k}) == y * k + k
+
+
+def test_nothing_of_one_query_reaches_the_next():
+    declared, solve = "(declare-const x Real)", f"(check-sat-using {STRATEGIES['bare']})"
+    assert run_z3(f"{declared}(assert (< x x)){solve}", 10_000) == "unsat"
+    assert run_z3(f"{declared}(assert (< x 1.0)){solve}", 10_000) == "sat"
+    assert run_z3(f"{declared}(assert (< x x))(assert undeclared){solve}", 10_000).startswith("error")
+    assert run_z3(f"{declared}(assert (< x x)){solve}", 1) != "sat"
+    assert run_z3(f"{declared}(assert (< x 1.0)){solve}", 10_000) == "sat"

@@ -177,10 +177,8 @@ def related(context: Context, goal: Term, level: int) -> Proof | None:
 
 @lru_cache(maxsize=1024)
 def _core(problem: str, strategy: str) -> list[int] | None:
-    tactic = "smt" if strategy == "smt" else "(then simplify qfnra-nlsat)"
-    lines = run_z3(
-        f"(set-option :produce-unsat-cores true){problem}(check-sat-using {tactic})(get-unsat-core)", 200_000
-    )
+    tactic = {"smt": "smt", "nlsat": "(then simplify qfnra-nlsat)"}.get(strategy, STRATEGIES[strategy])
+    lines = run_z3(f"{problem}(check-sat-using {tactic})(get-unsat-core)", 200_000, cores=True)
     return [int(k) for k in re.findall(r"\bp(\d+)", lines)] if lines.startswith("unsat") else None
 
 
