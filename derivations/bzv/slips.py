@@ -78,6 +78,6 @@ closed_form.slip(
 comparison.slip(
     "bzv.sgld.factor",
     "After (39)",
-    "The gain of √(log n) is an order of growth in n for a fixed K. For a small sample the closed forms can compare the "
-    "other way: at n = K = 2 and c = R = L = 1, step (b) gives 1.112 and (39) gives 1.092.",
+    "The gain of √(log n) is an order of growth in n for a fixed K. For a small sample the closed forms can compare "
+    "the other way: at n = K = 2 and c = R = L = 1, step (b) gives 1.112 and (39) gives 1.092.",
 )

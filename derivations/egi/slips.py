@@ -35,7 +35,7 @@ corollary6.slip(
 lemma1.slip(
     "egi.lemma1.a_zero",
     "Lemma 1",
-    "The value a = 0 is admitted, but the hypothesis divides by a². Read a > 0; the limiting case says only that 0 ≤ 0.",
+    "The value a = 0 is admitted, but the hypothesis divides by a². Read a > 0; the limiting case says only 0 ≤ 0.",
 )
 tails.slip(
     "egi.thm2.tail",

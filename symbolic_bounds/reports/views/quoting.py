@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from ...language.definitions import expand
-from ...language.errors import InputError
+from ...language.errors import InputError, Place
 from ...language.plain import to_plain
 from ...language.sorts import OUTCOME
 from ...language.statements import Step
@@ -38,7 +38,7 @@ def _recovered(text: str, step: Step) -> Part:
     variables = step.as_fact().variables
     names = {name.name: name(OMEGA) if name.sort.parts[:1] == (OUTCOME,) else name for name in variables}
     try:
-        term = Builder(Scope({**names})).term(parse_plain(text))
+        term = Builder(Scope({**names})).term(parse_plain(text, Place()))
     except (InputError, RecursionError):
         return Code(text)
     return Refolder(written)(expand(term)) if to_plain(term) == text else Code(text)
