@@ -1,11 +1,13 @@
 """Section IV-B: the density (30) of the phase of a shifted Gaussian point in the plane."""
 
 import symbolic_bounds as sb
-from symbolic_bounds import Theorem, cos, equal, exp, integral, normal_tail, pi, sin, sqrt
+from symbolic_bounds import E, Theorem, cos, drawn, equal, exp, forall, normal_tail, pi, sin, sqrt, use
 
+from .process_setting import around, direction, directly, inner, phi, result, squared, x, y
 from .setting import PAPER, n
 
-r, phi = sb.reals("r phi")
+r, h = sb.real("r"), sb.function("h")
+spread = (n - 1) / n**2
 
 
 def density(divisor):
@@ -13,23 +15,42 @@ def density(divisor):
     return exp(-(r**2) / (2 * (n - 1))) / (2 * pi) + radial * normal_tail(-r * cos(phi) / divisor)
 
 
-def has_mass_one(identifier, title, divisor, **options):
-    claim = equal(integral(density(divisor), (phi, 0, 2 * pi)), 1)
-    return Theorem(identifier, title, kind="remark", given=[n >= 2, r >= 0], claim=claim, source=PAPER, **options)
+def density_at(point, variance=n - 1):
+    """The density of the output when one point of the sample is this one."""
+    return sb.phase_density(inner(point, direction(phi)), squared(point), variance)
 
 
-printed = has_mass_one(
+printed = Theorem(
     "bzv.30",
     "The density (30) has mass one, as printed",
-    n - 1,
+    kind="remark",
+    given=[n >= 2, r >= 0],
+    claim=equal(around(density(n - 1)), 1),
+    source=PAPER,
     tag="30",
     erratum="refuted",
     note="As transcribed, the argument of Q lacks a square root, which makes no difference at n = 2.",
 )
-repaired = has_mass_one(
-    "bzv.30.repaired",
-    "The density (30) has mass one",
-    sqrt(n - 1),
-    note="The integrand has no elementary antiderivative, and the library has no polar coordinates.",
+
+f, on_axis, centre = density(sqrt(n - 1)), sb.phase_density(r * cos(phi), r**2, n - 1), (r / n, sb.as_term(0))
+forms = result(
+    "bzv.30.forms",
+    "Three ways to write the density",
+    given=[n >= 2],
+    claim=equal(on_axis, f) & equal(density_at(centre, spread), f),
 )
-repaired.remark("Only the total mass is checked, not that this is the law of the phase.")
+pythagoras = forms.have(equal(sin(phi) ** 2, 1 - cos(phi) ** 2))
+forms.conclude(directly(pythagoras))
+
+tested = E[h(sb.phase(x, y)), drawn((x, y), sb.normal_point(*centre, spread))]
+repaired = result(
+    "bzv.30.repaired",
+    "The density (30) of the phase",
+    kind="remark",
+    given=[n >= 2, r >= 0, forall(phi, h(phi) >= 0)],
+    claim=equal(tested, around(h(phi) * f)) & equal(around(f), 1),
+)
+point = {"a": centre[0], "b": 0, "v": spread}
+for part, fact in zip(repaired.claim.args, (use("plane_phase", g=h), "plane_phase_mass"), strict=True):
+    repaired.have(part, by=directly(use(fact, **point), forms, at=phi))
+repaired.remark("A density is stated by the averages that it gives, for every non-negative function h.")

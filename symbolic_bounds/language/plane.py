@@ -33,7 +33,7 @@ def normal_point(x: TermLike, y: TermLike, variance: TermLike) -> Term:
 
 
 def phase_density(along: TermLike, squared: TermLike, variance: TermLike) -> Term:
-    """Of a normal point, at a direction on which its mean has the projection `along`. The mean has length √`squared`."""
+    """Of a normal point, at a direction. Its mean has the projection `along` on it, and the length √`squared`."""
     m, s, v = as_term(along), as_term(squared), as_term(variance)
     ahead = m / sqrt(TURN * v) * exp(-(s - m**2) / (2 * v)) * normal_tail(-m / sqrt(v))
     return named("phase_density", exp(-s / (2 * v)) / TURN + ahead, m, s, v, latex=r"\mathrm{PN}(#1, #2, #3)")

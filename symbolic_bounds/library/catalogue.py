@@ -33,6 +33,11 @@ MODULES = (
     "differential",
     "channels",
     "differential_real",
+    "angles",
+    "freezing",
+    "plane",
+    "plane_samples",
+    "circle",
 )
 
 
