@@ -3,11 +3,11 @@
 import symbolic_bounds as sb
 from symbolic_bounds import I, Theorem, equal, finite, independent, indicator, lam, log, sqrt, summation, use
 
-from . import sgld_paths
+from . import setting, sgld_information, sgld_paths
 from .noise_information import L, d, one_step, w
 from .proposition1 import jensen
-from .setting import PAPER, R, S, average, each_entry, entries, i, n, sampled, z
-from .sgld_information import FIXED_PATH, T, each_step, ends, memoryless, steps, t, times, u, within_sample
+from .setting import PAPER, R, S, average, each_entry, entries, every_entry, i, n, sampled, z
+from .sgld_information import FIXED_PATH, T, each_step, ends, memoryless, shortened, steps, t, times, u, within_sample
 from .sgld_paths import over_paths, pathwise, s
 from .sgld_setting import (
     ALGORITHM,
@@ -36,55 +36,99 @@ def lemma(identifier, title, given, claim, kind="lemma", **options):
     return Theorem(identifier, title, kind=kind, given=given, claim=claim, grant=False, source=PAPER, **options)
 
 
+def heard(iterates):
+    return I(S[u[t]], iterates[t], given=iterates[t - 1])
+
+
+def halves(along):
+    return selected(signal_to_noise / 2, along)
+
+
+# The update rule is brought in last: the lemmas before it have finite models, on which they are also tested.
+W, half, flag = sgld_information.W, signal_to_noise / 2, indicator(equal(u[t], i))
+summed = lemma(
+    "bzv.38.steps",
+    "(36), with a bound on each step",
+    [*ends.given, each_step(sigma[t] > 0), each_step(heard(W) <= half)],
+    I(W[T], S[i]) <= halves(u),
+)
+own = summed.chain(shortened, given=[*steps, equal(u[t], i)]).le(heard(W)).le(half).conclude()
+either = summed.have(
+    flag * shortened <= flag * half, given=steps, by=[use("cases", on=equal(u[t], i)), "directly", own]
+)
+summed.chain(I(W[T], S[i])).le(selected(shortened, u), by=ends).le(halves(u), by=either)
+
+V, ratios = setting.W, selected(signal_to_noise, u)
+positive = [n >= 1, T >= 0, R > 0, each_step(sigma[t] > 0)]
+
+
+def share(output):
+    return sqrt(2 * R**2 * I(output, S[i]))
+
+
+on_path = lemma(
+    "bzv.38.path",
+    "The bound (38) on one path",
+    [*positive, every_entry(I(V, S[i]) <= halves(u))],
+    average(share(V)) <= bound_on(u),
+)
+root = on_path.have(share(V) <= R * sqrt(ratios), given=each_entry)
+on_path.chain(average(share(V))).le(average(R * sqrt(ratios)), by=root).eq(bound_on(u))
+
+path, expected, output = sgld_paths.u, over_paths(bound_on(indices)), sgld_paths.output(sgld_paths.u)
+combined = lemma(
+    "bzv.38.paths",
+    "(35), with a bound on each path",
+    [*pathwise.given[:-1], T >= 0, positive[-1], sb.forall(path, every_entry(I(output, S[i]) <= halves(indices)))],
+    pathwise.claim.args[0] <= expected,
+)
+each = combined.have(average(share(output)) <= bound_on(indices), by=use(on_path, W=output, u=indices))
+bounded = combined.have(I(output, S[i]) <= halves(indices), given=each_entry)
+summable = combined.have(finite(halves(indices)))
+real = combined.have(finite(I(output, S[i])), given=each_entry, by=[bounded, summable])
+combined.chain(pathwise.claim.args[0]).le(pathwise.claim.args[1], by=[pathwise, real]).le(expected, by=each)
+
+
 def unrelated(origin):
     return independent(S[1:n], origin) & independent((S[1:n], origin), xi[1:T])
 
 
-W, x = sb.random_sequence("W", w.sort), sb.sequence("x")
-fixed = [*sampled, *noisy(), unrelated(W[0]), *follows_rule(W, u)]
-read, shortened = S[u[t]], I(S[i], W[t], given=W[t - 1])
-ratios, halves = selected(signal_to_noise, u), selected(signal_to_noise / 2, u)
+origin = sb.random_sequence("X")
+begun = lemma(
+    "bzv.38.start",
+    "The first iterate is independent of the sample and the noise",
+    [independent(sgld_paths.U, S, start, xi), equal(origin, start)],
+    unrelated(origin),
+)
+begun.have(independent(S[1:n], start, xi[1:T]))
 
-capacity, flag = d / 2 * log(1 + eta[t] ** 2 * L**2 / (d * sigma[t] ** 2)), indicator(equal(u[t], i))
+capacity = d / 2 * log(1 + eta[t] ** 2 * L**2 / (d * sigma[t] ** 2))
 tangent = lemma(
     "bzv.38.logarithm",
     "Removing the logarithm from (37)",
     [d >= 1, sigma[t] > 0],
-    capacity <= signal_to_noise / 2,
+    capacity <= half,
     by="log_tangent",
 )
 
+iterates, x = sb.random_sequence("W", w.sort), sb.sequence("x")
 leak = lemma(
     "bzv.38.information",
     "What the last iterate tells about one entry",
-    [*fixed, *each_entry],
-    I(W[T], S[i]) <= halves,
+    [*sampled, *noisy(), unrelated(iterates[0]), *follows_rule(iterates, u), *each_entry],
+    I(iterates[T], S[i]) <= halves(u),
 )
 rule = lam(t, lam(w, lam(z, lam(x, stepped(w, z, x)))))
-structure = leak.have(
-    independent(xi[t], (read, W[t - 1])) & memoryless(W),
-    given=steps,
-    by=use("noisy_recursion", W=W, S=S, N=xi, F=rule, u=u, n=n, T=T, t=t),
+recursion = use("noisy_recursion", W=iterates, S=S, N=xi, F=rule, u=u, n=n, T=T, t=t)
+at_step = use(one_step, X=iterates[t - 1], Y=iterates[t], Z=S[u[t]], xi=xi[t], eta=eta[t], sigma=sigma[t])
+leak.have(
+    each_step(memoryless(iterates) & (heard(iterates) <= half)),
+    by=[use("directly", t=t), recursion, at_step, tangent],
 )
-at_step = use(one_step, X=W[t - 1], Y=W[t], Z=read, xi=xi[t], eta=eta[t], sigma=sigma[t])
-heard = leak.have(I(read, W[t], given=W[t - 1]) <= signal_to_noise / 2, given=steps, by=[at_step, structure, tangent])
-own = leak.have(shortened <= signal_to_noise / 2, given=[*steps, equal(u[t], i)], by=heard)
-either = leak.have(
-    flag * shortened <= flag * (signal_to_noise / 2), given=steps, by=[use("cases", on=equal(u[t], i)), own]
-)
-leak.chain(I(W[T], S[i])).le(selected(shortened, u), by=[use(ends, W=W), structure]).le(halves, by=either)
+leak.conclude(use(summed, W=iterates))
 leak.remark(FIXED_PATH)
 
-
-def share(iterates):
-    return sqrt(2 * R**2 * I(iterates[T], S[i]))
-
-
-on_path = lemma("bzv.38.path", "The bound (38) on one path", [*fixed, R > 0], average(share(W)) <= bound_on(u))
-root = on_path.have(share(W) <= R * sqrt(ratios), given=each_entry, by=leak)
-on_path.chain(average(share(W))).le(average(R * sqrt(ratios)), by=root).eq(bound_on(u))
-
-path, error, expected = sgld_paths.u, abs(gen()), over_paths(bound_on(indices))
+error = abs(gen())
 individual = lemma(
     "bzv.38",
     "The individual-sample bound for Langevin dynamics",
@@ -93,24 +137,18 @@ individual = lemma(
     "proposition",
     tag="38",
 )
-begun = individual.have(equal(run(path)[0], start))
-sliced = individual.have(independent(S[1:n], start, xi[1:T]))
-apart = individual.have(unrelated(run(path)[0]), by=[begun, sliced])
-along = {"W": run(path), "u": indices}
-real = individual.have(finite(I(run(path)[T], S[i])), given=each_entry, by=[use(leak, **along), apart])
-each = individual.have(average(share(run(path))) <= bound_on(indices), by=[use(on_path, **along), apart])
-last = lam(path, lam(s, lam((w, vectors), algorithm(path, s, w, vectors)[T])))
-(
-    individual.chain(error)
-    .le(over_paths(average(share(run(path)))), by=[use(pathwise, A=last, N=(start, xi), ell=loss), real])
-    .le(expected, by=each)
+individual.have(
+    sb.forall(path, every_entry(I(run(path)[T], S[i]) <= halves(indices))),
+    by=[use("directly", u=path, i=i), use(begun, X=run(path)[0]), use(leak, W=run(path), u=indices)],
 )
+last = lam(path, lam(s, lam((w, vectors), algorithm(path, s, w, vectors)[T])))
+individual.conclude(use(combined, A=last, N=(start, xi), ell=loss))
 individual.remark(ALGORITHM)
 
 tighter = lemma(
     "bzv.lemma3.jensen",
     "On every path, (38) is at most (34)",
-    [n >= 1, T >= 0, R > 0, each_step(sigma[t] > 0), within_sample(u)],
+    [*positive, within_sample(u)],
     bound_on(u) <= over_all_steps(),
 )
 grouped = tighter.have(
@@ -132,7 +170,7 @@ def at_most(on_each_path, bound):
 averaged = lemma(
     "bzv.lemma3.averaged",
     "(38) is at most (34)",
-    [*tighter.given[:-1], sb.forall(path, within_sample(indices))],
+    [*positive, sb.forall(path, within_sample(indices))],
     expected <= over_all_steps(),
 )
 always = averaged.have(bound_on(indices) <= over_all_steps(), by=use(tighter, u=indices))

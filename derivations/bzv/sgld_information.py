@@ -117,7 +117,7 @@ ends = claim(
     tag="36",
 )
 own = ends.have(added <= shortened, given=[*steps, selected], by=["directly", use("past_shorter", **one_step)])
-either = ends.have(added <= share, given=steps, by=[use("cases", on=selected), own, drop])
+either = ends.have(added <= share, given=steps, by=[use("cases", on=selected), "directly", own, drop])
 (
     ends.chain(I(W[T], S[i]))
     .le(I(S[i], W[0:T]))

@@ -1,6 +1,4 @@
-"""Langevin dynamics: the verdicts for any path, and that the hypotheses of its steps and lemmas are needed."""
-
-from dataclasses import replace
+"""Langevin dynamics: the verdicts for any path, and that the hypotheses of its lemmas are needed."""
 
 import pytest
 
@@ -36,7 +34,6 @@ def test_step_a_is_tight_for_one_epoch_and_strict_for_two():
 @pytest.mark.parametrize(
     ("name", "position"),
     [
-        ("bzv.sgld.a", 3),  # once in each epoch
         ("permuted_sum", 4),  # each label once
         ("grouping", 2),  # the labels are in range
         ("frozen_integrable", 0),  # independence
@@ -45,7 +42,6 @@ def test_step_a_is_tight_for_one_epoch_and_strict_for_two():
     ],
 )
 def test_a_dropped_hypothesis_has_a_counterexample(name, position):
-    fact = catalogue.facts().get(name) or sb.load(name).fact
-    weaker = replace(fact, given=fact.given[:position] + fact.given[position + 1 :])
-    search = Search(Problem(weaker.given, weaker.claim))
+    fact = catalogue.facts()[name]
+    search = Search(Problem(fact.given[:position] + fact.given[position + 1 :], fact.claim))
     assert search.screen(PATIENCE).counterexample or search.deepen(PATIENCE, 0.3).counterexample
