@@ -11,6 +11,7 @@ from symbolic_bounds import (
     equal,
     exp,
     finite,
+    forall,
     log,
     subgaussian,
     use,
@@ -75,17 +76,50 @@ mean = (
 flat.have(cgf(X, t) <= t**2 / b**2 * spread, by=[mean, "log_tangent"])
 flat.have(cgf(X, t) >= 0, by="jensen_cgf")
 
+phi, c = sb.function("phi", to=sb.extended("c").sort), sb.real("c")
+level = Theorem(
+    "bzv.cgf.level",
+    "A function between 0 and a parabola has the slope 0 at 0",
+    kind="lemma",
+    given=[b > 0, forall(t, (phi(t) >= 0) & (phi(t) <= t**2 / b**2 * c), where=near)],
+    claim=equal(sb.limit(phi(t) / t, t, 0), 0),
+)
+width = abs(t) * c / b**2
+quotient = level.have(abs(phi(t) / t) <= width, given=[*near, sb.unequal(t, 0)])
+level.conclude([use("sandwich", low=sb.lam(t, -width), high=sb.lam(t, width), radius=b), quotient])
+
 basics = claim(
     "bzv.cgf",
     "The cumulant generating function starts flat at 0, and is convex",
-    equal(cgf(X, 0), 0) & (cgf(X, lam) >= 0) & (cgf(X, lam) <= lam**2 / b**2 * spread) & convexity.claim,
-    [*convexity.given, b > 0, finite(mgf(b)), finite(mgf(-b)), -b <= lam, lam <= b],
+    equal(cgf(X, 0), 0) & equal(sb.limit(cgf(X, t) / t, t, 0), 0) & sb.convex(sb.lam(t, cgf(X, t)), -b, b),
+    [finite(E[X]), b > 0, finite(mgf(b)), finite(mgf(-b))],
     grant=False,
 )
-basics.have(equal(cgf(X, 0), 0))
-basics.have((cgf(X, lam) >= 0) & (cgf(X, lam) <= lam**2 / b**2 * spread), by=use(flat, t=lam, b=b))
-basics.have(convexity.claim, by=convexity)
-basics.remark("In place of Λ'(0) = 0 stands the stronger claim that Λ lies between 0 and a parabola near 0.")
+basics.have(equal(cgf(X, 0), 0), by=["directly", use(flat, t=0)])
+parabolic = basics.have(forall(t, flat.claim, where=near), by=[use("directly", at=t), use(flat, t=t)])
+basics.have(
+    equal(sb.limit(cgf(X, t) / t, t, 0), 0), by=["directly", parabolic, use(level, phi=sb.lam(t, cgf(X, t)), c=spread)]
+)
+is_real = basics.have(finite(mgf(t)) & finite(cgf(X, t)), given=near, by=flat)
+ordered = [-b < s, s <= t, t < b]
+ends = [use(is_real, t=s), is_real]
+inside = basics.have(convexity.claim, given=[*ordered, 0 < theta, theta < 1], by=["directly", *ends, convexity])
+same_point = basics.have(equal(cgf(X, x), cgf(X, t)), given=[*near, equal(x, t)], by=["directly", is_real])
+edges = [
+    basics.have(
+        convexity.claim,
+        given=[*ordered, equal(theta, weight)],
+        by=["directly", use(same_point, x=between, t=end), *ends],
+    )
+    for weight, end in ((0, t), (1, s))
+]
+chord = basics.have(
+    convexity.claim,
+    given=[*ordered, 0 <= theta, theta <= 1],
+    by=[use("cases", on=theta > 0), use("cases", on=theta < 1), inside, *edges],
+)
+basics.have(sb.convex(sb.lam(t, cgf(X, t)), -b, b), by=[chord, is_real])
+basics.remark("Λ'(0) is written as the limit that defines it. Λ is taken to be finite at b and at -b.")
 
 
 def objective(test):
@@ -93,43 +127,46 @@ def objective(test):
 
 
 nearly_best = log(r + epsilon)
+A = sb.event("A", examples)
+on_null_set = t * sb.indicator(A(z))
 variational = claim(
     "bzv.9",
     "The Donsker–Varadhan representation",
-    (objective(g(z)) <= KL(P, Q)) & (objective(nearly_best) >= KL(P, Q) - epsilon),
-    [finite(KL(P, Q)), finite(E[g(z), drawn(z, P)]), epsilon > 0],
+    (objective(g(z)) <= KL(P, Q))
+    & sb.implies(P << Q, objective(nearly_best) >= KL(P, Q) - epsilon)
+    & sb.implies(equal(Q(A), 0), equal(objective(on_null_set), t * P(A))),
+    [finite(E[g(z), drawn(z, P)]), epsilon > 0],
     grant=False,
     tag="9",
 )
 variational.have(objective(g(z)) <= KL(P, Q), by="donsker_varadhan")
-dominated = variational.have(P << Q, by="kl_dominated")
-mass = (
-    variational.chain(E[exp(nearly_best), drawn(z, Q)])
-    .eq(E[r + epsilon, drawn(z, Q)])
-    .eq(1 + epsilon, by=dominated)
-    .conclude()
-)
+dominated = P << Q
+mass = variational.have(equal(E[exp(nearly_best), drawn(z, Q)], 1 + epsilon), given=dominated)
 raised = variational.have(sb.xlogx(x) <= log(x + epsilon) * x, given=x >= 0, by=use("cases", on=x > 0))
-split = variational.have(log(x + epsilon) * x <= sb.xlogx(x) + epsilon, given=x >= 0, by=use("cases", on=x > 0))
-entropy = variational.have(equal(KL(P, Q), E[sb.xlogx(r), drawn(z, Q)]), by=["kl_definition", dominated])
-size = variational.have(abs(nearly_best * r) <= abs(sb.xlogx(r)) + epsilon, by=[use(raised, x=r), use(split, x=r)])
-envelope = variational.have(finite(E[abs(sb.xlogx(r)) + epsilon, drawn(z, Q)]), by=entropy)
-domination = use("dominated_integrable", f=sb.lam(z, nearly_best * r), g=sb.lam(z, abs(sb.xlogx(r)) + epsilon), P=Q)
-has_mean = variational.have(finite(E[nearly_best * r, drawn(z, Q)]), by=[domination, size, envelope])
+floor = variational.have(nearly_best * r >= -1, by=use(raised, x=r))
+has_mean = variational.have(E[nearly_best * r, drawn(z, Q)] >= -1, by=["expectation_lower", floor])
+entropy = variational.have(equal(KL(P, Q), E[sb.xlogx(r), drawn(z, Q)]), given=dominated, by="kl_definition")
 gain = (
-    variational.chain(KL(P, Q))
-    .eq(E[sb.xlogx(r), drawn(z, Q)], by=entropy)
-    .le(E[nearly_best * r, drawn(z, Q)], by=[raised, has_mean])
+    variational.chain(E[sb.xlogx(r), drawn(z, Q)], given=dominated)
+    .le(E[nearly_best * r, drawn(z, Q)], by=[raised, has_mean, entropy])
     .eq(
         E[nearly_best, drawn(z, P)],
-        by=[use("change_of_measure", f=sb.lam(z, nearly_best), P=P, R=Q), dominated, has_mean],
+        by=["directly", has_mean, use("change_of_measure", f=sb.lam(z, nearly_best), P=P, R=Q)],
     )
     .conclude()
 )
-variational.have(objective(nearly_best) >= KL(P, Q) - epsilon, by=[mass, gain, use("log_tangent", x=1 + epsilon)])
+variational.have(
+    objective(nearly_best) >= KL(P, Q) - epsilon,
+    given=dominated,
+    by=[mass, entropy, gain, use("log_tangent", x=1 + epsilon)],
+)
+unseen = variational.have(
+    equal(E[exp(on_null_set), drawn(z, Q)], E[1 + (exp(t) - 1) * sb.indicator(A(z)), drawn(z, Q)])
+)
+variational.have(equal(objective(on_null_set), t * P(A)), given=equal(Q(A), 0), by=unseen)
 variational.remark(
-    "The supremum over functions is written as its two halves: no g exceeds the divergence, and one comes within ε. "
-    "The case of an infinite divergence is left out."
+    "The supremum over functions is written out. No g exceeds the divergence. If Q dominates P, one comes within ε of "
+    "it, or is infinite with it. Otherwise some A has Q(A) = 0 < P(A), and the objective grows with t without bound."
 )
 
 attained = claim(

@@ -31,6 +31,22 @@ mu = mean(f(x))
 phi, low, high = n.function("phi"), n.extended("a"), n.extended("b")
 _JENSEN = {"source": BOUCHERON, "equality": "The function is affine on the values that f takes."}
 
+_floor = n.real("c")
+bounded_below = Lemma(
+    "expectation_lower",
+    "monotonicity of expectation",
+    given=[surely(f(x) >= _floor), surely(finite(f(x)))],
+    claim=mu >= _floor,
+    source=FOLLAND,
+    intuition="A function that is bounded below has an average, which may be infinite.",
+)
+_excess = mean(f(x) - _floor) + mean(_floor)
+_sum = bounded_below.have(
+    n.equal(mean(f(x) - _floor + _floor), _excess),
+    by=use("linearity_sum", f=n.lam(x, f(x) - _floor), g=n.lam(x, _floor), P=P),
+)
+bounded_below.chain(mu).eq(mean(f(x) - _floor + _floor), by=_sum).eq(_excess, by=_sum).ge(_floor)
+
 inside = Lemma(
     "expectation_between",
     "monotonicity of expectation",

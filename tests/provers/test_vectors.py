@@ -1,4 +1,4 @@
-"""Gaussian vectors, slices and bounded differences: each claim beside a near miss that must stay open."""
+"""Vectors, sandwiched limits and bounded differences: each claim beside a near miss that must stay open."""
 
 from dataclasses import replace
 
@@ -112,6 +112,21 @@ def test_the_exponential_of_a_quadratic_is_averaged_over_several_draws():
         expected = mpmath.quad(integrand, [-8, 1, 10], [-5, 5], method="gauss-legendre")
     assert float(mean(s[1] * s[2] / 2 + s[1] - s[2] ** 2)) == pytest.approx(float(expected), rel=1e-7)
     assert mean(s[1] * s[2]) == mpmath.inf
+
+
+def test_a_limit_is_sandwiched_only_between_bounds_that_meet():
+    f = sb.function("f")
+
+    def bounded(width, radius=1):
+        given = [sb.forall(t, abs(f(t)) <= width, where=[-1 <= t, t <= 1])]
+        return given, use("sandwich", low=sb.lam(t, -width), high=sb.lam(t, width), radius=radius)
+
+    assert proved(equal(sb.limit(f(t), t, 0), 0), *bounded(t**2))
+    assert missed(equal(sb.limit(f(t), t, 0), 1), *bounded(t**2))
+    assert missed(equal(sb.limit(f(t), t, 0), 0), *bounded(t**2 + 1))
+    assert missed(equal(sb.limit(f(t), t, 2), 0), *bounded((t - 2) ** 2))
+    failed = prove_step(replace(lone_claim("claim", [], t <= t + 1), reasons=(use("sandwich", low=t),)), 1)
+    assert "needs a function of a real for `low`" in failed.message
 
 
 SAMPLE = ["integer(n)", "n >= 1", "t > 0", "f: sequence(real) -> real"]
