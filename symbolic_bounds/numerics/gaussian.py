@@ -16,7 +16,7 @@ from .values import Classes, Entries, Law, Outcome, leaves, masses
 
 Variable: TypeAlias = Callable[[Any], Any]
 Slopes: TypeAlias = dict[Source, Number]
-_MOST_DIGITS = 12_000  # over all the points of one integral
+_MOST_DIGITS = 6_000  # over all the points of one integral
 _STANDARD_ENTROPY = {"uniform": 0, "exponential": 1}
 
 
@@ -131,7 +131,7 @@ def _by_trapezoids(N: Arithmetic, weights: tuple[Number, ...], gaps: tuple[tuple
         N.spend(count * len(near) * N.digits // 4)
         for x in (N.one * k / fineness for k in range(-count, count + 1)):
             exponents = [(other, gap * (x - gap / 2)) for other, gap in near]
-            odds = sum(other * N.primitive("exp", y) for other, y in exponents if y > -4 * depth)
+            odds = sum(other * N.primitive("exp", y) if y else other for other, y in exponents if y > -4 * depth)
             total -= weight * N.primitive("log", odds) * N.primitive("exp", -x * x / 2) / fineness
     return N.div(total, N.sqrt(N.mul(N.two, N.constant("pi"))))
 

@@ -24,7 +24,7 @@ _MOST_CUTS = 4
 
 
 def is_possible(plan: Plan) -> bool:
-    is_free = not (plan.roots or plan.pins or plan.barred)
+    is_free = not (plan.roots or plan.pins or plan.rules or plan.barred)
     return bool(plan.random) and is_free and all(name.sort.result == REAL for name in plan.random)
 
 
@@ -43,7 +43,7 @@ def base_law(model: Model, N: Arithmetic) -> Law:
 
 
 def chance(N: Arithmetic, event: Callable[[Any], Truth], law: Law) -> Number | None:
-    """In closed form, so that it can stand inside a limit. None unless the event is a few intervals of a Pareto draw."""
+    """In closed form, so that it can stand in a limit. None unless the event is a few intervals of a Pareto draw."""
     if len(law.sources) != 1 or (source := law.sources[0]).kind != "pareto" or law.after:
         return None
 

@@ -60,7 +60,8 @@ def _slots(model: Model, ev: Evaluator) -> list[Slot]:
             if name not in stated
             for k in range(_length(model, ev, name) if _is_sequence(name) else 1)
         ]
-        hidden = any(OUTCOME in signature(name.sort)[0][1:] or name.sort.parts == (OUTCOME,) for name in plan.names)
+        free = [name for name in plan.names if name not in plan.rules]
+        hidden = any(OUTCOME in signature(name.sort)[0][1:] or name.sort.parts == (OUTCOME,) for name in free)
         ev.memo["slots"] = [*slots, Slot(None)] if hidden else slots
     return ev.memo["slots"]
 

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ..language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, VALUE, Sort
 from ..language.terms import INFINITY, ONE, Term, as_term
-from . import draws, families, joints
+from . import draws, families, joints, recurrences
 from .arithmetic import Number, Undecided, Undefined
 from .evaluator import Evaluator
 from .given import Given
@@ -124,6 +124,8 @@ class Model:
             return self.given.value(name, ev)
         if name in self.plan.pins:
             return ev.value(self.plan.pins[name])
+        if name in self.plan.rules:
+            return recurrences.follower(ev, self.plan.rules[name], lambda: self.start(ev, name))
         if name in self.plan.scalars:
             return self._scalar(ev, name)
         if name.sort.kind != "function":
@@ -137,6 +139,13 @@ class Model:
         if self.is_formula(name):
             function.shapes = self.formula(name, (name.name,)).shapes
         return function
+
+    def start(self, ev: Evaluator, name: Term) -> Any:
+        """What a name is wherever its recurrence says nothing."""
+        sort = name.sort
+        for _ in range(self.plan.rules[name][0].arity):
+            sort = sort.result
+        return self._element(ev, sort, (name.name, "start"))
 
     def _scalar(self, ev: Evaluator, name: Term) -> Number:
         if name in self._drawing:
@@ -229,10 +238,11 @@ class Model:
         return ev.memo.setdefault(("recipe", name.data), (domains, envelope, *bounded))
 
     def arguments(self, name: Term) -> list[Sort | None]:
-        """None for an argument that it ignores. A `forall` over real sequences is only certified if they are ignored."""
+        """None for an argument that it ignores. Only then can a `forall` over real sequences be certified."""
         domains = signature(name.sort)[0]
         endless = [sort.kind == "function" and signature(sort)[1].is_numeric for sort in domains]
-        ignores = any(endless) and self.choice(("attentive", name.name), 2, (0, 1, 1)) == 0
+        likely = (0,) * 9 + (1,) if self.plan.rules else (0, 1)
+        ignores = any(endless) and self.choice(("attentive", name.name), 2, likely) == 0
         return [None if ignores and skipped else sort for sort, skipped in zip(domains, endless, strict=True)]
 
     def envelope(self, name: Term) -> Envelope | None:

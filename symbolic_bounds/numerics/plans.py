@@ -15,6 +15,7 @@ from ..language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, VALUE, Sort
 from ..language.terms import BASE, INFINITY, ONE, TRUE, Term, conjunction, conjuncts, node
 from ..language.vectors import VECTOR
 from .landmarks import extremes, landmarks, solve, thresholds
+from .recurrences import Rule, read_rule
 
 _SLOW = {"integral", "sup", "inf", "limit", "legendre", "legendre_inverse", "forall", "subgaussian"}
 
@@ -194,6 +195,7 @@ class Plan:
         self.longest = int(min(max([1, *indices]), 8))
 
         self.pins: dict[Term, Term] = {}  # the names, other than numbers, that an equation defines
+        self.rules: dict[Term, list[Rule]] = {}  # and those that equations define entry by entry
         self.envelopes: dict[Term, Envelope] = {}
         self.shapes: dict[Term, set[str]] = defaultdict(set)
         self.roots: list[Root] = []
@@ -214,6 +216,7 @@ class Plan:
         ]
         tied += [name for name in self.random if name in self.families or any(name in pair for pair in self.barred)]
         self.random = [name for name in dict.fromkeys([*tied, *self.random]) if name in self.random]
+        self.random = [name for name in self.random if name not in self.rules]
         self.continuous = self._continuous(parts)
         self._statements = [part for h in hypotheses for part in conjuncts(h)], claim
         self.scalars = self._read_scalars(*self._statements)
@@ -272,6 +275,19 @@ class Plan:
                         break
             elif sides[0].sort.kind == "function" and len(clause.points) == 1 and not clause.guards:
                 self._read_vector(sides, clause.points[0])
+            if sides[0].sort.kind == "function" and clause.points:
+                self._read_recurrence(sides, clause)
+
+    def _read_recurrence(self, sides: list[Term], clause: Clause) -> None:
+        for side, value in (sides, sides[::-1]):
+            name, arguments = _spine(side)
+            if name not in self.names or name in self.pins or any(name in root.names for root in self.roots):
+                continue
+            rule, earlier = read_rule(arguments, clause.points, clause.guards, value), self.rules.get(name, [])
+            fits = rule is not None and all(other.arity == rule.arity for other in earlier)
+            if rule and fits and self._may_define(name, (rule.applies.free | rule.value.free) - {name}):
+                self.rules[name] = [*earlier, rule]
+                return
 
     def _read_vector(self, sides: list[Term], outcome: Term) -> None:
         """A random sequence that is almost surely given by a formula."""

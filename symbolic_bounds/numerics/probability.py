@@ -73,7 +73,7 @@ def _mean(N: Arithmetic, f: Variable, point: Any, own: set[Source], bounding: bo
 def _spots(N: Arithmetic, law: Law) -> Iterator[Any]:
     """Points of the support. To certify, each is a small ball, so that what fails on it fails with some probability."""
     pools, random = [_SPOTS[source.kind] for source in law.sources], Random(0)
-    rows = product(*pools) if len(pools) <= 2 else ([random.choice(pool) for pool in pools] for _ in range(24))
+    rows = product(*pools) if len(pools) == 1 else ([random.choice(pool) for pool in pools] for _ in range(10))
 
     def spot(source: Source, x: float) -> Number:
         if source.kind != "poisson":  # each has spots of its own, since two continuous draws almost never agree

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from itertools import islice, pairwise, product
@@ -93,6 +94,10 @@ def for_all(ev: Evaluator, sort: Sort, holds: Statement, landmarks: Callable[[],
     marks = landmarks() if sort.is_numeric and sort != INTEGER else []
     ev.nesting += 1
     try:
+        if sort.kind == "function" and sort.result.kind != "space":
+            with suppress(Undecided):  # a statement that reads no entry needs no samples
+                if (answer := _sequences(ev, sort.result, holds)) is not None:
+                    return answer
         answer = _sampled(holds, _samples(ev, sort, marks))
         if answer and sort == REAL:
             answer = _sampled(holds, ev.world.kinks(ev))
@@ -102,7 +107,7 @@ def for_all(ev: Evaluator, sort: Sort, holds: Statement, landmarks: Callable[[],
             return _integers(N, holds)
         if sort.is_numeric:
             return enclosures.everywhere(N, partial(_attempt, holds), [N.fraction(mark) for mark in marks])
-        return _sequences(ev, sort.result, holds) if sort.kind == "function" else None
+        return _sequences(ev, sort.result, holds) if sort.kind == "function" and sort.result.kind == "space" else None
     finally:
         ev.nesting -= 1
 

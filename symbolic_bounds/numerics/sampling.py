@@ -19,7 +19,8 @@ from .trials import Problem, Reading, Status
 
 EXACT_COST = 6  # of one operation, against one in doubles
 _STYLES = (draws.ROUND, draws.MODERATE, draws.ROUND, draws.MODERATE, draws.WIDE, draws.MODERATE, draws.EXTREME)
-_DEAR_WORK, _FIRST_TRIAL_WORK, _TRIAL_WORK = 50_000, 80_000, 16_000
+_DEAR_WORK, _FIRST_TRIAL_WORK, _TRIAL_WORK = 50_000, 60_000, 8_000
+_THRIFTY_WORK = 1500  # for each trial
 Knob = tuple[Key, int]  # a cell, and whether it is made larger or smaller
 
 
@@ -40,7 +41,8 @@ class Sampler:
         close = Exact(256, effort=0, sampling=True)
         self.enclosures, self.precision = problem.evaluator(close), close.precision
         self.allowance = 30000
-        self.drawn, self._undecided, self._finished = 0, 0, False
+        self.thrifty = False  # whether it prefers cheap models to varied ones
+        self.drawn, self.undecided, self._finished = 0, 0, False
         self._knobs: dict[Term, list[Knob]] = {}
 
     @property
@@ -67,10 +69,10 @@ class Sampler:
                 # Enclosures are dear, so the costly hypotheses still get their turn in doubles.
                 reading = self.read_closely(model, met=True)
                 if reading.status == Status.REJECTED or all(self._meets(model, h) for h in self.problem.costly):
-                    self._undecided += reading.status == Status.UNDECIDED
+                    self.undecided += reading.status == Status.UNDECIDED
                     return reading
             reading = self.read_closely(model, met)
-        self._undecided += reading.status == Status.UNDECIDED
+        self.undecided += reading.status == Status.UNDECIDED
         return reading
 
     def read_closely(self, model: Model, met: bool = False) -> Reading:
@@ -89,15 +91,21 @@ class Sampler:
         model = Model(plan, self.problem.given, self.random, style, wild=self.drawn % 3 == 2)
         return self.repaired(self.read(model))
 
-    def another(self, passed: Sequence[Model], trials: int) -> Reading:
+    def another(self, passed: Sequence[Reading], trials: int) -> Reading:
         """Where fresh models are rare or dear, most trials change one that met the hypotheses."""
+        if self.thrifty and trials > 2 and self.work > _THRIFTY_WORK * trials and self.random.random() < 0.85:
+            cheap = min(self.random.choices(passed, k=3), key=lambda reading: reading.work)
+            saved, self.allowance = self.allowance, min(self.allowance, max(4 * cheap.work, _THRIFTY_WORK))
+            reading = self.near(cheap.model, 1)
+            self.allowance = saved
+            return reading
         dear = self.drawn > 3 * trials + 10 or (trials > 7 and self.work > _DEAR_WORK)
         starved = passed and dear and self.random.random() < 0.7
-        return self.near(self.random.choice(passed), 1) if starved else self.fresh()
+        return self.near(self.random.choice(passed).model, 1) if starved else self.fresh()
 
     def is_promising(self, trials: int) -> bool:
         """Whether a few more trials are worth their cost, going by what those so far have cost."""
-        if not trials and (self._undecided > 24 or self.drawn > 300):
+        if not trials and (self.undecided > 24 or self.drawn > 300):
             return False
         return self.work < _FIRST_TRIAL_WORK + _TRIAL_WORK * trials
 

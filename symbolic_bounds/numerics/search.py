@@ -22,7 +22,9 @@ from .trials import Problem, Reading, Status
 ENOUGH = 20  # trials, for a claim to count as tested
 _SCREEN_WORK, _PATIENT_WORK, _PRECISE_WORK, _DEEP_WORK = 25_000, 400_000, 6_000, 1_500_000
 _GLANCE_WORK, _HEAVY_WORK = 2_500, 20_000
+_LONE_ALLOWANCE = 1_500_000
 _TIE = 1e-10
+_MOST_UNDECIDED = 150  # models that could not be evaluated, before the first trial
 _JUMPS = (Fraction(1, 2), Fraction(1), Fraction(1, 3), Fraction(2, 3), Fraction(1, 4), Fraction(3, 4))
 
 
@@ -60,7 +62,8 @@ class Search:
         self.certifier.deadline = self._deadline
 
     def _may_go_on(self, until: float) -> bool:
-        if self.evidence.counterexample or self.work >= until:
+        is_hopeless = not self.evidence.trials and self.sampler.undecided > _MOST_UNDECIDED
+        if self.evidence.counterexample or self.work >= until or is_hopeless:
             return False
         self.evidence.timed_out |= (late := process_time() > self._deadline)
         return not late
@@ -99,8 +102,9 @@ class Search:
         sampler, evidence = self.sampler, self.evidence
         with sampler.precision():
             if not self.varies:
-                self._only_model()
+                self._only_model(certainly=False)
                 return evidence
+            sampler.thrifty = True
             for reading in islice(stock.readings(sampler, self.seed), 2 * ENOUGH):
                 self._note(reading)
                 if evidence.trials >= ENOUGH or not (self._may_go_on(inf) and sampler.is_promising(evidence.trials)):
@@ -111,10 +115,11 @@ class Search:
                 if not sampler.is_promising(evidence.trials):
                     break
                 self._another()
+            sampler.thrifty = False
         return evidence
 
     def _another(self) -> None:
-        self._note(self.sampler.another([reading.model for reading in self._passed], self.evidence.trials))
+        self._note(self.sampler.another(self._passed, self.evidence.trials))
 
     def screen(self, seconds: float, brief: bool = False) -> Evidence:
         """Enough trials to call the claim tested, with the tightest of them repeated at full precision.
@@ -134,32 +139,37 @@ class Search:
                 if not evidence.trials and self.work > _SCREEN_WORK and (evidence.undefined or sampler.drawn > 600):
                     break
             if not brief:
-                self._compare_precisely(ENOUGH + 4, _PRECISE_WORK)
+                self._compare_precisely(self._passed, ENOUGH + 4, _PRECISE_WORK)
         return evidence
 
     def confirm(self, seconds: float) -> Evidence:
         """Repeats the few tightest trials of a glance at full precision."""
         self._start(seconds)
+        ranked = sorted(self._passed, key=lambda reading: reading.work)
+        affordable = [reading for reading in ranked if reading.work < _PRECISE_WORK // 10]
         with self.sampler.precision():
-            self._compare_precisely(3, _PRECISE_WORK // 6)
+            self._compare_precisely(affordable or ranked[:3], 3, _PRECISE_WORK // 6)
         return self.evidence
 
-    def _only_model(self) -> None:
-        """Nothing varies, so the one trial is worth certifying whatever doubles make of it."""
+    def _only_model(self, certainly: bool = True) -> None:
+        """Nothing varies, so the one trial is worth certifying, unless a wide margin in doubles will do."""
         if self._settled:
             return
-        self._settled = True
-        self.sampler.allowance *= 50
+        self.sampler.allowance, self.evidence.trials, self._passed = _LONE_ALLOWANCE, 0, []
         reading = self.sampler.fresh()
+        if not certainly and reading.status == Status.HOLDS and reading.slack > 1e-6:
+            self._note(reading)
+            return
+        self._settled = True
         certain = self._settle(reading)
         if certain.status == Status.HOLDS or (certain.status != Status.REJECTED and reading.status == Status.HOLDS):
             self._note(certain if certain.status == Status.HOLDS else reading)
         self.evidence.obstacle = certain.why or reading.why
 
-    def _compare_precisely(self, most: int, work: int) -> None:
+    def _compare_precisely(self, passed: list[Reading], most: int, work: int) -> None:
         evidence, ev = self.evidence, self.problem.evaluator(Digits(self.digits))
         ev.N.deadline = self._deadline
-        ranked = sorted(self._passed, key=lambda reading: reading.slack)
+        ranked = sorted(passed, key=_slack_of)
         ties = sum(reading.slack < _TIE for reading in ranked)
         if ties < len(ranked):  # a few of the exact ties are enough
             ranked = ranked[: min(ties, 4, most // 3)] + ranked[ties:]

@@ -22,17 +22,22 @@ class _Stock:
     def __init__(self, hypotheses: tuple[Term, ...], probabilistic: bool, seed: int) -> None:
         self.problem = Problem(hypotheses, TRUE, probabilistic=probabilistic)
         self._sampler = Sampler(self.problem, seed)
-        self._models: list[Model] = []
+        self._sampler.thrifty = True
+        self._passed: list[Reading] = []
         self._horizons: list[int | None] = []
+
+    @property
+    def work(self) -> int:
+        return self._sampler.work
 
     def entry(self, position: int) -> tuple[Model, int | None] | None:
         """A model with its horizon, or None when they are too hard to come by."""
         sampler = self._sampler
-        while len(self._models) <= position and sampler.is_promising(len(self._models)):
-            if (reading := sampler.another(self._models, len(self._models))).status == Status.HOLDS:
-                self._models.append(reading.model)
+        while len(self._passed) <= position and sampler.is_promising(len(self._passed)):
+            if (reading := sampler.another(self._passed, len(self._passed))).status == Status.HOLDS:
+                self._passed.append(reading)
                 self._horizons.append(_horizon(sampler, reading.model))
-        return (self._models[position], self._horizons[position]) if position < len(self._models) else None
+        return (self._passed[position].model, self._horizons[position]) if position < len(self._passed) else None
 
 
 _stock = lru_cache(maxsize=32)(_Stock)
@@ -58,7 +63,16 @@ def _meaning(plan: Plan, names: list[Term]) -> tuple[Any, ...]:
     """All that decides, beside the horizon, which values some cells give these names."""
     own = [(plan.pins.get(name), plan.envelopes.get(name), plan.shapes.get(name) or None) for name in names]
     joint = any(map(is_random, names)) and (plan.random, plan.roots, plan.families, plan.barred, plan.continuous)
-    return own, joint, plan.ceilings, plan.has_series, plan.has_sequences, plan.has_real_laws, plan.has_real_laws and plan.has_calculus
+    return (
+        own,
+        joint,
+        plan.ceilings,
+        plan.rules,
+        plan.has_series,
+        plan.has_sequences,
+        plan.has_real_laws,
+        plan.has_real_laws and plan.has_calculus,
+    )
 
 
 def readings(sampler: Sampler, seed: int) -> Iterator[Reading]:
@@ -78,6 +92,7 @@ def readings(sampler: Sampler, seed: int) -> Iterator[Reading]:
             _stock.cache_clear()  # a draw that was cut short would change what later steps see
             raise
         if entry is None:
+            sampler.floats.N.work += stock.work  # the step's own draws would fare no better
             return
         stocked, horizon = entry
         for _ in range(3):  # the step's own hypotheses may take a few draws

@@ -52,6 +52,7 @@ class Reading:
     unconfirmed: list[Term] = field(default_factory=list)  # hypotheses that were neither true nor false
     needs_enclosures: bool = False
     exhausted: bool = False
+    work: int = 0  # what it cost
     close: bool = False  # the sides have narrow enclosures that overlap
 
 
@@ -103,6 +104,7 @@ class Problem:
         """
         reading, N = Reading(model), ev.N
         ev.enter(model)
+        started = N.work
         N.work += self.size
         N.allowance = N.work + allowance
         try:
@@ -132,7 +134,7 @@ class Problem:
             reading.needs_enclosures |= isinstance(error, NeedsEnclosures)
             reading.exhausted = isinstance(error, Exhausted)
         finally:
-            N.allowance = inf
+            N.allowance, reading.work = inf, N.work - started
         return reading
 
     def _read_claim(self, ev: Evaluator, whole: Reading) -> None:

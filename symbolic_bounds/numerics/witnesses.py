@@ -195,10 +195,12 @@ class _Writer:
 def describe(ev: Evaluator, model: Model) -> dict[str, str]:
     """Random variables share one entry, "X,Y", which is their joint law."""
     writer, closed, values = _Writer(ev, model), closed_terms(ev, model), {}
-    random = [name for name in model.plan.names if is_random(name)]
+    random = [name for name in model.plan.names if is_random(name) and name not in model.plan.rules]
     for name in model.plan.names:
         try:
-            if name in random:
+            if name in model.plan.rules:
+                values[name.name] = f"as the hypotheses define it, and otherwise {writer.point(model.start(ev, name))}"
+            elif name in random:
                 if name == random[0]:
                     values[",".join(each.name for each in random)] = writer.joint(random)
             elif name.sort.kind == "function" and name in closed and model.given.has(name.name):
