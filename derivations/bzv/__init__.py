@@ -23,4 +23,6 @@ MODULES = [
     "sgld_bounds",
     "sgld_rates",
     "sgld_epochs",
+    "figures",
+    "slips",
 ]

@@ -11,20 +11,15 @@ from .gaussian_mean import sample_mean
 from .gaussian_mean_error import exact
 from .gaussian_mean_loss import chi_squared, scaled
 from .gaussian_mean_setting import information
-from .phase import density, phi, r
+from .process_bound import noisy_bound
+from .process_error import noisy_error
+from .process_information import noisy_form
+from .process_setting import epsilon
 from .setting import PAPER, R, lam, n, y
 from .sgld_rates import L, c, comparison, level, noise, step_b, step_c, step_size
 
 j, k = sb.integers("j k")
-epsilon = sb.real("epsilon")
 RECALLED = "The chaining formula is recalled, not read, from Asadi, Abbe and Verdú (2018)."
-phase_information = log(2 * sb.pi) + sb.integral(
-    r
-    * exp(-(r**2) / 2)
-    * sb.integral(xlogx(epsilon * density(sqrt(n - 1)) + (1 - epsilon) / (2 * sb.pi)), (phi, 0, 2 * sb.pi)),
-    (r, 0, oo),
-)
-true_error = epsilon * sqrt(sb.pi / (2 * n))
 
 
 def at(term, name, value):
@@ -76,8 +71,16 @@ told = log(arcs) + xlogx(epsilon + elsewhere) + (arcs - 1) * xlogx(elsewhere)
 chaining = 3 * sqrt(2) / sqrt(n) * summation(sqrt(told) / 2**k, (k, -1, oo))
 
 
+def informed(term, nats):
+    return nats if term.op == "information" else term.with_args(informed(arg, nats) for arg in term.args)
+
+
 def individual(angles):
-    return sqrt(2 * on_grid(phase_information, angles, 2))
+    """The bound (32), with the information that (31) gives. Without noise, ε is 1."""
+    return informed(noisy_bound.claim.args[1].args[1], on_grid(noisy_form.claim.args[1], angles, 2))
+
+
+true_error = noisy_error.claim.args[1]
 
 
 by_chaining = sb.define("CMI", (n, epsilon), chaining, latex=r"\mathrm{CMI}(#1, #2)")

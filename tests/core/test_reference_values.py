@@ -66,12 +66,13 @@ def sibson():
 
 @cache
 def phase_information(size, atom):
-    figures = module("bzv.figures")
-    return sb.evaluate(figures.on_grid(figures.phase_information, 56, 4), {"n": size, "epsilon": atom}, 14)
+    integral = sb.load("bzv.31" if atom == "1" else "bzv.gp.noisy.information").claim.args[1]
+    return sb.evaluate(module("bzv.figures").on_grid(integral, 56, 4), {"n": size, "epsilon": atom}, 14)
 
 
 def individual_sample_bound(values):
-    return sb.evaluate(sb.sqrt(2 * sb.real("I")), {"I": phase_information(values["n"], values["epsilon"])})
+    theorem = sb.Bound("bzv.32" if values["epsilon"] == "1" else "bzv.gp.noisy.bound", part=2)
+    return theorem(n=values["n"], I=phase_information(values["n"], values["epsilon"])).value
 
 
 def step_c(values):
@@ -120,7 +121,7 @@ SOURCES = {
     "bzv.gp.cmi": defined("bzv.figures.chaining"),
     "bzv.gp.information": lambda values: phase_information(values["n"], values["epsilon"]),
     "bzv.gp.ismi": individual_sample_bound,
-    "bzv.gp.true": defined("bzv.figures.true_error"),
+    "bzv.gp.true": stated("bzv.26"),
     "bzv.sgld.a": defined("bzv.sgld_rates.after_a"),
     "bzv.sgld.b": stated("bzv.sgld.b.repaired"),
     "bzv.sgld.c": step_c,

@@ -43,6 +43,11 @@ def _is_drawn(name: Term, term: Term) -> bool:
     return name in term.free and term.op != "law" and (term == name or any(_is_drawn(name, arg) for arg in term.args))
 
 
+def _is_held_fixed(points: Sequence[Term], body: Term) -> bool:
+    """Whether a point stands inside a random element, where a capital letter would read as random too."""
+    return any(p.op == "lam" and p.data == OMEGA.sort and not p.free.isdisjoint(points) for p in body.subterms())
+
+
 def drawn(setter: Setter, functions: Sequence[Term], law: Term) -> tuple[Setter, Row, list[Term]]:
     """The setter for what stands under a law, the subscript that says so, and the functions' values."""
     point, bodies = opened(functions, [law])
@@ -54,6 +59,7 @@ def drawn(setter: Setter, functions: Sequence[Term], law: Term) -> tuple[Setter,
         setter.notation.short_subscripts
         and len(set(names)) == len(names) == len(parts)
         and not any(_is_drawn(name, body) for name in names for body in bodies)
+        and not any(_is_held_fixed(parts, body) for body in bodies)
         and not any(
             free in setter.implicit and free.name == name.name
             for name in names
