@@ -3,6 +3,7 @@
 Each function is a generator: it yields the steps that it wants judged, and is sent their results.
 """
 
+import re
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeAlias, TypeVar
@@ -80,7 +81,11 @@ def _holds_if(step: Step, tiers: Sequence[tuple[Term, ...]]) -> Judging[tuple[Re
 def _held_back(result: Result, doubts: Sequence[str]) -> Result:
     what = "false as read" if result.verdict == Verdict.REFUTED else f"as read, {result.message or 'it has a gap'}"
     values = ", ".join(f"{name} = {value}" for name, value in result.witness.values.items()) if result.witness else ""
-    at = f" (at {values})" if result.verdict == Verdict.REFUTED and 0 < len(values) < 80 and "⟦" not in values else ""
+    at = (
+        f" (at {values})"
+        if result.verdict == Verdict.REFUTED and 0 < len(values) < 80 and not re.search("[⟦⟨]", values)
+        else ""
+    )
     return replace(result, verdict=Verdict.UNKNOWN, witness=None, message=f"{what}{at}, but {'; '.join(doubts[:3])}")
 
 
@@ -114,12 +119,10 @@ def weigh_failure(
 def explained(relation: Relation, result: Result) -> Result:
     """Names all that the reading took for granted."""
     notes = list(relation.notes)
-    if relation.opaque and result.verdict != Verdict.UNKNOWN:
-        notes.insert(
-            0,
-            ", ".join(f"`{text}`" for text in list(dict.fromkeys(relation.opaque.values()))[:4])
-            + " as opaque and finite",
-        )
+    blobs = list(dict.fromkeys(relation.blobs))
+    others = [text for text in dict.fromkeys(relation.opaque.values()) if text not in blobs]
+    for texts, how in ((others, "as unknown and finite"), (blobs, "as opaque and finite")):
+        notes[:0] = [", ".join(f"`{text}`" for text in texts[:4]) + f" {how}"] if texts else []
     reading = f"reading {', '.join(notes)}" if notes and result.verdict != Verdict.UNKNOWN else ""
     inferred = f"inferred from the text: {listed(relation.inferred)}" if relation.inferred else ""
     return with_message(result, result.message, reading, inferred)

@@ -165,7 +165,8 @@ class _Check:
         steps = [replace(each.step, reasons=each.step.reasons + reasons, context=bridges) for each in relation.variants]
         support = [*cited, *(each for each in proof if each not in self.particular)]
         judged = [self._leaning(step, support) for step in steps]
-        if undetermined := relation.undetermined(judged[0]):
+        undetermined = relation.undetermined(judged[0])
+        if undetermined and all(map(relation.undetermined, judged[1:])):
             message = f"it depends on what `{undetermined[0]}` is, which is not known"
             result = Result(relation.id, relation.place, Verdict.UNKNOWN, steps[0], to_plain(steps[0].claim), message)
         else:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from difflib import get_close_matches
 from typing import Self
@@ -42,6 +42,23 @@ from .syntax import MAX_CONSTANT_DIGITS, Syntax, literal_value
 
 CONSTANTS = {"pi": PI, "e": EULER, "oo": INFINITY, "true": TRUE, "false": FALSE, "base": BASE, "outcome": OMEGA}
 _SORTS = {"real": REAL, "integer": INTEGER, "extended": VALUE, "value": VALUE, "outcome": OUTCOME}
+_ALWAYS_DEFINED = (
+    "var",
+    "num",
+    "pi",
+    "e",
+    "add",
+    "neg",
+    "mul",
+    "abs",
+    "exp",
+    "min",
+    "max",
+    "app",
+    "tuple",
+    "proj",
+    "named",
+)
 _SORTS |= dict.fromkeys(("event", "proposition"), PROPOSITION)
 
 
@@ -85,6 +102,16 @@ def _within_magnitude(term: Term) -> Term:
     if digits and abs(last) * digits > MAX_CONSTANT_DIGITS:
         raise InputError(f"this constant has more than {MAX_CONSTANT_DIGITS} digits")
     return term
+
+
+def require_defined(dropped: Iterable[Term]) -> None:
+    """A value that the term will not keep must have no way of being undefined, since nothing could check it later."""
+    for value in dropped:
+        for part in value.subterms() if value.sort.is_numeric or value.op == "tuple" else ():
+            is_fraction = part.op == "div" and part.args[1].op == "num" and part.args[1].data != 0
+            is_power = part.op == "pow" and part.args[1].op == "num" and part.args[1].data.denominator == 1
+            if part.op not in _ALWAYS_DEFINED and not is_fraction and not is_power:
+                raise InputError(f"`{value!r}` is not used here and may be undefined: leave it out")
 
 
 def is_callable(meaning: Term | Definition | None) -> bool:
@@ -194,6 +221,7 @@ class Builder:
     def _instance(self, definition: Definition, arguments: Sequence[Term]) -> Term:
         """A definition follows the names that it mentions into a binder, as in `a = 2k` under a sum over k."""
         values = dict(zip(definition.parameters, arguments, strict=True))
+        require_defined(value for name, value in values.items() if name not in definition.template.args[0].free)
         for free in definition.template.free:
             inner = self.scope.names.get(free.name)
             if free not in values and free.name in self.scope.bound and isinstance(inner, Term):
@@ -313,5 +341,12 @@ class Builder:
             raise InputError("this is not a function, and cannot take these arguments")
         values = self.terms(arguments)
         if function.sort.domain.kind == "tuple" and len(values) > 1 and values[0].sort != function.sort.domain:
-            return function(tuple(values))
-        return function(*values)
+            values = [node("tuple", *values)]
+        for value in values:
+            applied = function(value)
+            if function.op == "lam":
+                kept = set(applied.subterms())
+                parts = value.args if value.op == "tuple" else (value,)
+                require_defined(part for part in parts if part not in kept)
+            function = applied
+        return function

@@ -126,7 +126,14 @@ def apply_declarations(scope: Scope, hypotheses: Sequence[Syntax], uses: Sequenc
 def free_indices(term: Term) -> set[Term]:
     """The real names that stand in the index of a sequence."""
     entries = (part for part in term.subterms() if part.op == "app" and part.args[0].sort.domain == INTEGER)
-    return {free for entry in entries for free in entry.args[1].free if free.sort == REAL}
+    return {free for entry in entries for free in _outside_calls(entry.args[1]) if free.sort == REAL}
+
+
+def _outside_calls(term: Term) -> set[Term]:
+    """The index `f(x)` says nothing about `x`."""
+    if term.op in ("var", "app"):
+        return {term} if term.op == "var" else set()
+    return set().union(*map(_outside_calls, term.args[:1] if term.op == "named" else term.args))
 
 
 def as_integers(term: Term, names: Iterable[Term]) -> Term:

@@ -4,19 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial, reduce
-from typing import TYPE_CHECKING
 
 from ..language import notation
 from ..language.binding import bind
 from ..language.signatures import DIVERGENCES, FUNCTION_ARITIES, NAMED_LAWS
 from ..language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, Sort
 from ..language.terms import BASE, INFINITY, OMEGA, Term, conjunction, node
+from .building import Builder, require_defined
 from .syntax import Syntax
 
-if TYPE_CHECKING:
-    from .building import Builder
-
-Form = Callable[["Builder", Syntax], Term]
+Form = Callable[[Builder, Syntax], Term]
 
 
 def _arguments(syntax: Syntax, *counts: int, separators: str = ",") -> tuple[Syntax, ...]:
@@ -284,6 +281,7 @@ def _part(builder: Builder, syntax: Syntax) -> Term:
     whole, position = builder.terms(_arguments(syntax, 2))
     if whole.sort.kind != "tuple" or position.op != "num" or not 1 <= position.data <= len(whole.sort.parts):
         raise syntax.error("`part` takes a tuple and the position of one of its entries, from 1")
+    require_defined(whole.args if whole.op == "tuple" else ())
     return Term("proj", (whole,), int(position.data) - 1)
 
 

@@ -22,6 +22,9 @@ def read_claim(claim: str, given: Sequence[str] = (), *, id: str = "claim", plac
         hypotheses = [part for parts in generalise(stated, builder.scope) for part in parts]
         terms = [build_statement(builder, written), *hypotheses]
         indices = set().union(*map(free_indices, terms))
+        for index in sorted(indices, key=lambda each: each.name):
+            if builder.scope.names.get(index.name) == index:
+                raise written.error(f"`{index.name}` is declared real, and stands in an index: declare it `integer`")
         built, *hypotheses = (as_integers(term, indices) for term in terms)
         return lone_claim(id, hypotheses, built, place)
 

@@ -67,7 +67,7 @@ LATEX = r"""
     x X P f A n a Z i d e 0 1 2 α ² ٣ \dots \cdot \infty \frac \sqrt \binom \over \hat \mathbb \mathrm \text \rm
     \log \exp \sum \int \sup \max \lim \mathbb{E} \Pr \mathbb{1} H I D \mathrm{KL} \mathrm{Var} \mathcal{N} \otimes \cup
     & \\ \quad \text{if} \overset \underbrace \begin{cases} \end{cases} \begin{aligned} \end{aligned} {} ()
-    \lvert \rvert \left \right
+    \lvert \rvert \left \right \top \nabla \circ \times \langle \rangle \partial \mu \arg \substack \begin{bmatrix}
 """.split()  # noqa: SIM905
 DOCUMENT = r"""
     $ $$ \[ \] \begin \end \begin{align} \end{align} \begin{proof} \end{proof} \def \let \newcommand #1 ## \input \label
@@ -115,7 +115,8 @@ def fuzz_plain(seed, count):
 
 def fuzz_formulas(seed, count, path):
     chance = random.Random(seed)
-    seeds = re.findall(r'\(r"(.*?)",', Path(__file__).with_name("test_latex_formulas.py").read_text())
+    tests = (Path(__file__).with_name(f"test_latex_{each}.py").read_text() for each in ("formulas", "objects"))
+    seeds = [seed for text in tests for seed in re.findall(r'[( ]r"(.*?)"[,)]', text)]
     for _ in range(count):
         text = (
             mutated(chance.choice(seeds), LATEX, chance)

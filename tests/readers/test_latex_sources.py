@@ -328,24 +328,28 @@ def test_each_honest_reading_is_kept(read, formula, readings):
 @pytest.mark.parametrize(
     ("formula", "expected"),
     [
-        (r"\mathbb{E}[cX] \le c", "E[c*X] <= c"),
-        (r"2\|w\|_2 \le 1", r"2*⟦\|w\|_2⟧ <= 1"),
-        (r"2\nabla g(w) + 1 \le 1", r"⟦2\nabla g(w)⟧ + 1 <= 1"),
-        (r"2A^\top B \le 1", r"⟦2 A^{\top}B⟧ <= 1"),
-        (r"2g(x_1, \dots, x_n) \le 1", r"2*⟦g(x_1,\dots,x_n)⟧ <= 1"),
-        (r"(\mu \circ \kappa)(s) \le 1", r"⟦(\mu\circ\kappa)(s)⟧ <= 1"),
-        (r"\frac{d\mu}{d\nu} \le 1", r"⟦\frac{d\mu}{d\nu}⟧ <= 1"),
-        (r"\sum_{i=1}^n \|x_i\| \le 1", r"sum(⟦\|x_i\|⟧[i], (i, 1, n)) <= 1"),
-        (r"\sup_{h \in \mathcal{H}} g(h) - L(h) \le 1", r"⟦\sup_{h\in\mathcal{H}}(g(h)-L(h))⟧ <= 1"),
+        (r"2\nabla (gh) + 1 \le 1", r"⟦2\nabla(gh)⟧ + 1 <= 1"),
+        (r"\frac{\partial g}{\partial x} \le 1", r"⟦\frac{\partial g}{\partial x}⟧ <= 1"),
+        (
+            r"\sum_{i=1}^n \frac{\partial g}{\partial x_i} \le 1",
+            r"sum(⟦\frac{\partial g}{\partial x_i}⟧[i], (i, 1, n)) <= 1",
+        ),
+        (r"\sup_{\theta} g(w) \le 1", r"⟦\sup_{\theta}g(w)⟧ <= 1"),
         (r"\max_{P_X} I(X;Y) \le 1", r"⟦\max_{P_X}I(X;Y)⟧ <= 1"),
     ],
 )
-def test_a_part_of_unknown_meaning_is_one_opaque_quantity(read, formula, expected):
+def test_a_part_of_unknown_structure_is_one_opaque_quantity(read, formula, expected):
     (relation,) = read(f"\\[ {formula} \\]").relations
     assert to_plain(relation.variants[0].step.claim) == expected
+    assert relation.blobs
     assert relation.doubts
 
 
 def test_an_authors_text_reaches_a_report_only_as_standard_mathematics(read):
-    (relation,) = read(r"\[ 2\theta_{\text{\write x}} \le \|v_{\text{\write}}\| + \|w\| \]").relations
-    assert {each.hint for each in relation.variants[0].step.claim.free} == {None, r"{\|w\|}"}
+    (relation,) = read(
+        r"\[ 2\theta_{\text{\write x}} \le \|v_{\text{\write}}\| + \|w\|_{\text{\write}} + g_{t}^{\text{\write}}(x) \]"
+    ).relations
+    parts = list(relation.variants[0].step.claim.subterms())
+    sources = [part.data.latex if part.op == "named" else part.hint for part in parts if part.op in ("var", "named")]
+    assert r"\| #1 \|" in sources
+    assert not any("write" in (source or "") for source in sources)

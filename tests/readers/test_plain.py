@@ -141,3 +141,20 @@ def test_every_labelled_claim_reads_and_survives_printing():
     for claim in claims:
         read = read_claim(claim["claim"], claim["given"]).claim
         assert read_claim(to_plain(read), claim["given"]).claim == read, claim["claim"]
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "words"),
+    [
+        ("part((1, log(-1)), 1) = 1", [], "may be undefined"),
+        ("(t -> 1)(1/0) = 1", [], "may be undefined"),
+        ("a[x] = a[x]", ["sequence(a)", "real(x)"], "declared real"),
+    ],
+)
+def test_nothing_written_is_dropped_or_overridden(claim, given, words):
+    with pytest.raises(InputError, match=words):
+        read_claim(claim, given)
+
+
+def test_an_unused_argument_that_is_defined_may_go():
+    assert read_term("(t -> 1)(x/2 + 1)") == read_term("1")

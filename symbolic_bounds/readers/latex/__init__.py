@@ -11,9 +11,9 @@ from .cleaning import clean
 from .expansion import Expander
 from .formulas import parse_formula
 from .hypotheses import Entry
-from .meaning import Reading
 from .names import mentions
 from .paper import Paper, read_paper
+from .reading import Reading
 from .setting import Setting
 from .tokens import tokenize
 

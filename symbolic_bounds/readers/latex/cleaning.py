@@ -19,6 +19,8 @@ _DEFINES = re.compile(r"def|\\Delta|\\triangle|\\vartriangle", re.IGNORECASE)
 _IN_LAW = re.compile(r"[{}\s]*(\\\w+)?[{}\s]*(d|D|law|L|dist|\.|\\cdot|\?|!|p|P)[{}\s]*")
 _FLATTENED = re.compile(r"\\(begin|end)\{(aligned|split|gathered|alignedat|multlined|IEEEeqnarraybox)\*?\}")
 _WIDE_SPACES = ("\\ ", "\\;", "~")  # three of them part two formulas
+_TWO_WORDS = {(WORD + a, "\\" + b): a + b for a, b in (("arg", "min"), ("arg", "max"), ("ess", "sup"))}
+_TWO_WORDS |= {("\\lim", "\\" + end): "lim" + end for end in ("sup", "inf")}
 _CONNECTIVES = {"and": "\\and", "or": "\\or", "not": "\\neg"}
 
 
@@ -56,6 +58,8 @@ def clean(tokens: list[Token], depth: int = 0) -> list[Token]:
             result[-2:] = result[-1:]
         elif text[0] == "\\":
             result += _command(token, text, stream, depth)
+            if len(result) > 1 and (word := _TWO_WORDS.get((result[-2].text, result[-1].text))):
+                result[-2:] = [result[-2].saying(WORD + word)]
         elif text == "." and [later.text for later in stream.waiting[-2:]] == [".", "."]:
             del stream.waiting[-2:]
             result.append(token.saying("\\dots"))
@@ -139,6 +143,14 @@ def _command(token: Token, text: str, stream: Stream, depth: int) -> list[Token]
             stream.argument()
         stream.push([token.saying("{"), *inside_brace, token.saying("}")])
         return []
+    if text == "\\substack":
+        rows = stream.argument()
+        while rows and rows[-1].text in (" ", "\\\\"):
+            rows.pop()
+        stream.push([each.saying(",") if each.text == "\\\\" else each for each in rows])
+        return []
+    if text == "\\begin{array}":
+        stream.argument()  # the alignment of its columns
     if text in ("\\xrightarrow", "\\xleftarrow"):
         stream.optional()
         stream.argument()
@@ -192,6 +204,8 @@ def _text(token: Token, inside: list[Token], stream: Stream) -> list[Token]:
         inside = [*words, token.saying(" ")]
     written = "".join(part.text for part in inside if part.text not in symbols.INVISIBLE or part.text in (" ", "~"))
     words_only = written.strip(" ~{}")
+    if words_only in ("ess sup", "arg min", "arg max"):
+        return [token.saying(WORD + words_only.replace(" ", ""))]
     if words_only in _CONNECTIVES:
         return [token.saying(_CONNECTIVES[words_only])]
     if words_only in (",", ".", ";") or not words_only:

@@ -195,7 +195,7 @@ def _atom(token: Token, stream: Stream, depth: int) -> Syntax:
     if text in symbols.ACCENTS or text in symbols.FONTS:
         under = _argument(stream, token, depth)
         base = under.parts[0] if under.kind == "script" else under
-        if base.kind != "symbol":
+        if base.kind != "symbol" and not (base.kind == "num" and text == "\\vec"):
             return Syntax("other", (under,), text, place)
         accented = Syntax("symbol", (), f"{text}{{{base.text}}}", place)
         return accented if base is under else Syntax("script", (accented, *under.parts[1:]), under.text, place)
@@ -226,6 +226,19 @@ def _cases(inside: list[Syntax], place: Place) -> Syntax:
         "",
         place,
     )
+
+
+def cells(grid: Syntax) -> list[list[Syntax]]:
+    """The rows of a matrix."""
+    rows: list[list[list[Syntax]]] = [[[]]]
+    for piece in grid.parts:
+        if piece.text == "\\\\":
+            rows.append([[]])
+        elif piece.text == "&":
+            rows[-1].append([])
+        else:
+            rows[-1][-1].append(piece)
+    return [[_one(cell) for cell in row] for row in rows if any(row)]
 
 
 def _is_bar(piece: Syntax) -> str:

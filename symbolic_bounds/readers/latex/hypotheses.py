@@ -41,6 +41,10 @@ class Entry:
         object.__setattr__(self, "names", frozenset(mentions(self.formula, self.target or NOTHING)))
 
     @property
+    def formulas(self) -> tuple[Syntax, ...]:
+        return (self.formula if self.target is None else compare(self.target, "eq", self.formula),)
+
+    @property
     def is_comment(self) -> bool:
         return not self.is_inferred and not self.is_displayed
 

@@ -1,68 +1,63 @@
 """What LaTeX means: names, juxtaposition, and the places where it has two readings or none.
 
-A part whose meaning is not known, such as a norm, becomes an opaque quantity: a real name that stands for its text.
+An operation whose meaning is not known is a function symbol (`unknowns.py`). A part whose very structure is not known
+becomes an opaque quantity: a real name that stands for its text.
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from copy import copy
 from functools import reduce
+from typing import Self
 
 from ...language import notation
-from ...language.binding import apply
+from ...language.binding import apply, fresh
 from ...language.errors import InputError
-from ...language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, Sort, function_sort, law_sort, sequence_sort
+from ...language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, VALUE, Sort, function_sort
 from ...language.terms import EULER, INFINITY, OMEGA, Term, node, variable
 from ..building import CONSTANTS, Builder, is_callable
 from ..declarations import push_negation
 from ..forms import FORMS
 from ..scope import Definition, Scope
 from ..syntax import Syntax, call, name
-from . import symbols
+from . import events, objects, scripted, symbols
 from .ellipses import expand_ellipsis
 from .formulas import NOTHING, unparse
+from .kinds import (
+    ARRAYS,
+    MAP,
+    MATRIX,
+    MEASURE,
+    MEASURES,
+    NUMBER,
+    SET,
+    UNSURE,
+    VECTOR,
+    by_font,
+    label,
+    may_be_transposed,
+)
+from .linear import guarded, inner_product, norm
+from .measures import density, is_density, of_measure, takes_integrand
 from .names import (
     factors,
-    is_enclosure,
-    is_foreign,
     is_mark,
     is_symbol,
     mentions,
     name_of,
     not_known,
-    run_of,
     scripts,
     without,
 )
 from .operators import absorb_terms, derivative
-from .probability import INDICATORS
 from .products import factor, product
+from .reading import Reading, TooIntricate
+from .unknowns import kind_of, marked, operation, unknown
 
 _IN_LOG_UNITS = ("H", "I", "KL", "renyi", "sibson", "leakage", "h2", "kl")
-_TRANSPOSES = ("\\top", "\\dagger", "\\perp", "\\bot")
+_CONSTANT_LETTERS = (*"abcekmnt", "alpha", "beta", "gamma", "delta", "epsilon", "eta", "lambda", "pi")
 MAX_EFFORT = 8_000  # parts built for one formula; `\log\log\log...` builds each operand twice
-
-
-class TooIntricate(Exception):
-    """Not an InputError, which would only make a part opaque."""
-
-
-@dataclass
-class Reading:
-    """What is chosen and what is learnt while some formulas are read together."""
-
-    is_strict: bool = True  # nothing may be opaque
-    is_annotated: bool = True
-    effort: int = 0
-    log_base: Term | None = None
-    bare_letters: frozenset[str] = frozenset()  # those that the file uses without a font
-    choices: dict[str, int] = field(default_factory=dict)  # for an ambiguous text, which of its readings
-    met: dict[str, tuple[str, ...]] = field(default_factory=dict)  # each ambiguous text, with its readings
-    guesses: dict[str, Sort] = field(default_factory=dict)  # for names that nothing declares
-    numbers: set[str] = field(default_factory=set)  # names seen where only a number can stand
-    functions: set[str] = field(default_factory=set)  # undeclared names seen as in f(x)
-    opaque: dict[Term, Syntax] = field(default_factory=dict)
-    conventions: dict[str, str] = field(default_factory=dict)  # for an operator, the notation that was taken for it
 
 
 class LatexBuilder(Builder):
@@ -71,7 +66,64 @@ class LatexBuilder(Builder):
         self.reading = reading
         self.is_averaged = False  # inside an expectation or a probability
         self.point: Term | None = None  # what a function without an argument is applied to, as in E_P[e^f]
+        self.applies_names = False  # an undeclared name may be such a function
         self.drawn: tuple[Term, ...] = ()  # the variables of the expectations around
+        self.wholes: frozenset[str] = frozenset()  # bound names that need not be numbers, and so have entries
+        self.has_strings = False  # x^n is n symbols
+
+    def within(self, scope: Scope) -> Self:
+        for key in self.scope.bound:  # one bound `u_i` is not the u_i of each i of a sum inside
+            for index in key.split("_")[1:]:
+                if index in scope.bound and scope.names[index] is not self.scope.names.get(index):
+                    raise InputError(f"`{key}` is bound, and then its index is")
+        inner = super().within(scope)
+        inner.wholes = frozenset(key for key in self.wholes if scope.names[key] is self.scope.names[key])
+        return inner
+
+    def binding_whole(self, names: Sequence[Syntax]) -> tuple[list[Term], Self]:
+        if not names:
+            raise InputError("no name is bound here")
+        bound = [self.variable(each, REAL) for each in names]
+        inner = self.within(self.scope.binding(bound))
+        inner.wholes |= {each.name for each in bound}
+        return bound, inner
+
+    def joint_variable(self, names: Sequence[Syntax], sort: Sort, beside: Term) -> Term:
+        """One variable for a binder of these names, which no binder of just one of them can capture."""
+        latex = ", ".join(self.scope.latex.get(self.key(each), "x") for each in names)
+        spelt = fresh("·".join(map(self.key, names)), sort, beside.free).name
+        return variable(spelt, sort, f"({latex})" if names[1:] else latex + "'" * (spelt != self.key(names[0])))
+
+    def with_strings(self) -> Self:
+        inner = copy(self)
+        inner.has_strings = True
+        return inner
+
+    def spend(self) -> None:
+        self.reading.effort += 1
+        if self.reading.effort > MAX_EFFORT:
+            raise TooIntricate
+
+    def kind(self, key: str) -> str:
+        """Of a name with this label, if it is known to be no number."""
+        found = self.reading.kinds.get(key) or by_font(key.rstrip("_(")).replace(SET, "")
+        if not found and not key.endswith(("__", "(")) and not by_font(key.rstrip("_")):
+            return MATRIX * (self.reading.kinds.get(key.partition("_")[0]) == MATRIX)  # A_1 and \hat A go with A
+        return "" if found in (NUMBER, UNSURE) else found
+
+    def labels(self, script: Syntax) -> list[Term]:
+        """The values of the names in a script that is otherwise taken as text."""
+        parts = dict.fromkeys(part for part in script.walk() if part.kind == "symbol" and name_of(part))
+        return [self.quietly(part) for part in parts if name_of(part).islower() or self.key(part) in self.scope.names]
+
+    def quietly(self, written: Syntax) -> Term:
+        """Its value, without learning from this place that it is a number."""
+        known = self.reading.numbers
+        self.reading.numbers = set(known)
+        try:
+            return self.term(written)
+        finally:
+            self.reading.numbers = known
 
     def choose(self, written: str, *readings: str) -> int:
         self.reading.met[written] = readings
@@ -116,95 +168,110 @@ class LatexBuilder(Builder):
             return built
         return notation.log2(*built.args) if head == "log" and base.data == 2 else built / notation.log(base)
 
+    def behind(self, owner: Syntax, *others: Syntax) -> list[Term]:
+        """The chance that `owner` depends on, and the bound variables that any defined name here does."""
+        found = []
+        for written in (owner, *others):
+            for key in (key for each in mentions(written) for key in (self.scope.key(each), each + "_")):
+                meaning = self.scope.names.get(key)
+                if meaning is not None and key not in self.scope.bound:
+                    free = (meaning.template if isinstance(meaning, Definition) else meaning).free
+                    found += [OMEGA] if written is owner and OMEGA in free else []
+                    found += self._bound({each.name for each in free})
+        return sorted(set(found), key=lambda each: (each != OMEGA, repr(each)))
+
+    def _bound(self, names: set[str]) -> list[Term]:
+        meanings = (self.scope.names[key] for key in sorted(names & self.scope.bound))
+        return [each for each in meanings if isinstance(each, Term)]
+
     def opaque(self, written: Syntax, sort: Sort = REAL, *, random: bool = False) -> Term:
         """A name for the text, as a function of the bound variables and of the chance that it may depend on."""
-        meanings = [
-            self.scope.names.get(key) for each in mentions(written) for key in (self.scope.key(each), each + "_")
-        ]
-        terms = [each.template if isinstance(each, Definition) else each for each in meanings if each is not None]
-        inside = {free.name for term in terms for free in term.free}
-        bound = [self.scope.names[key] for key in sorted(inside & self.scope.bound)]
-        arguments = list(dict.fromkeys([*self.drawn, *(each for each in bound if isinstance(each, Term))]))
-        if random or self.is_averaged or OMEGA.name in inside:
-            arguments.insert(0, OMEGA)
-        text, whole = unparse(written), function_sort(*(argument.sort for argument in arguments), sort)
+        inside = self._bound(set(map(self.scope.key, mentions(written))))
+        chance = [OMEGA] if random or self.is_averaged else []
+        points = [] if self.point is None else [self.point]
+        arguments = list(dict.fromkeys([*chance, *self.behind(written), *self.drawn, *points, *inside]))
+        text = unparse(written)
+        whole = function_sort(*(REAL if each.sort == VALUE else each.sort for each in arguments), sort)
         spelt = f"⟦{text}⟧"
-        while any(other.name == spelt and other.sort != whole for other in self.reading.opaque):
+        while self.reading.sorts.setdefault(spelt, whole) != whole:
             spelt += "'"
         symbol = variable(spelt, whole, f"{{{text}}}" if symbols.is_printable(text) else None)
         self.reading.opaque.setdefault(symbol, written)
-        return reduce(apply, arguments, symbol)
+        has_arrays = any(self.kind(label(part)) in ARRAYS or part.kind == "other" for part in written.walk())
+        is_array = has_arrays or any(is_symbol(part, "\\nabla") for part in written.walk())
+        return marked(self, reduce(apply, arguments, symbol), MATRIX * (is_array and not _is_surely_number(written)))
 
     def term(self, syntax: Syntax) -> Term:
-        self.reading.effort += 1
-        if self.reading.effort > MAX_EFFORT:
-            raise TooIntricate
+        self.spend()
         built = self._known_or_opaque(syntax)
-        is_bare = syntax.kind in ("symbol", "script", "frac") and built.sort.kind == "function"
-        return (
-            built(self.point) if is_bare and self.point is not None and built.sort.domain == self.point.sort else built
-        )
+        if self.point is not None and syntax.kind in ("symbol", "script", "frac"):
+            if built.sort.kind == "function" and built.sort.domain == self.point.sort:
+                return built(self.point)
+            if self.applies_names and self._may_be_function(syntax):
+                return unknown(
+                    self, self.key(syntax) + "⟨·⟩", syntax, [self.point], latex=self.scope.latex.get(self.key(syntax))
+                )
+        return built
+
+    def _may_be_function(self, written: Syntax) -> bool:
+        key = label(written)
+        is_constant = key.rstrip("_") in _CONSTANT_LETTERS or self.kind(key) in (MAP, *MEASURES)
+        return self.is_undeclared(written) and not is_constant and not by_font(self.key(written))
 
     def _known_or_opaque(self, syntax: Syntax) -> Term:
         if self.reading.is_strict or syntax.kind in ("compare", "and", "or", "not", "implies", "iff", "num", "name"):
             return super().term(syntax)
         numbers = set(self.reading.numbers)
-        try:
-            return super().term(syntax)
-        except InputError:
-            if syntax is NOTHING or is_symbol(syntax, "\\dots"):
-                raise
-            self.reading.numbers &= numbers  # a reading that failed teaches nothing
-            return self.opaque(syntax)
+        for read in (super().term, self._as_unknown):
+            try:
+                built = read(syntax)
+            except InputError:
+                if syntax is NOTHING or is_symbol(syntax, "\\dots"):
+                    raise
+                self.reading.numbers &= numbers  # a reading that failed teaches nothing
+                continue
+            if name_of(syntax) and (self.reading.kinds or by_font(name_of(scripts(syntax)[0]))):
+                marked(self, built, self.kind(label(syntax)))
+            try:
+                return guarded(self, syntax, built)
+            except InputError:
+                break
+        return self.opaque(syntax)
+
+    def _as_unknown(self, syntax: Syntax) -> Term:
+        base = scripts(syntax)[0]
+        if syntax.kind == "script" and (name_of(base) or base.kind in ("bracket", "script", "other", "built")):
+            return objects.decorated(self, syntax)
+        if is_symbol(syntax, "\\mathbf{1}", "\\vec{1}", "\\vec{\\mathbf{1}}", "\\mathbf{0}", "\\vec{0}"):
+            return marked(self, objects.constant(self, syntax), VECTOR)
+        return (objects.bracketed if syntax.kind == "bracket" else objects.matrix)(self, syntax)
+
+    def taking(self, head: Syntax, function: Term, brackets: Syntax) -> Term:
+        """An object that is already built, with the brackets after it."""
+        if takes_integrand(self, head, function, brackets):
+            return of_measure(self, function, brackets)
+        return objects.applied(self, function, brackets)
 
     def number(self, syntax: Syntax) -> Term:
-        built = self.term(syntax)
+        built = self.as_number(syntax, self.term(syntax))
         if not built.sort.is_numeric:
             raise syntax.error(f"`{unparse(syntax)}` is not a number")
         return built
 
+    def as_number(self, written: Syntax, term: Term) -> Term:
+        """A law can be scaled and added to, as a measure."""
+        if term.sort.kind != "law" or self.reading.is_strict:
+            return term
+        return marked(self, operation(self, "measure", written, [term], "#1"), MEASURE)
+
+    def condition(self, written: Syntax) -> Term:
+        return events.condition(self, written)
+
     def law(self, written: Syntax, points: Sort = REAL) -> Term:
-        if self.is_undeclared(written):
-            return self.guess(written, law_sort(points))
-        built = self.term(written) if self.reading.is_strict or name_of(written) or written.kind == "run" else None
-        if built is not None and built.sort.kind == "law":
-            return built
-        if self.reading.is_strict:
-            raise written.error(f"`{unparse(written)}` is not a law")
-        return self.opaque(written, law_sort(points))
+        return events.law(self, written, points)
 
     def event(self, written: Syntax, point: Term) -> Term:
-        while is_enclosure(written) and written.kind == "bracket" and len(written.parts) == 1:
-            written = written.parts[0]
-        parts = factors(written)
-        for op, signs in (("or", ("\\cup", "\\vee")), ("and", ("\\cap", "\\wedge"))):
-            cuts = [position for position, part in enumerate(parts) if is_symbol(part, *signs)]
-            if cuts and 0 < cuts[-1] < len(parts) - 1:
-                return node(
-                    op, *(self.event(run_of(half), point) for half in (parts[: cuts[-1]], parts[cuts[-1] + 1 :]))
-                )
-        if (written.kind == "script" and name_of(written.parts[2]) in ("c", "C")) or is_symbol(
-            scripts(written)[2], "\\complement"
-        ):
-            return ~self.event(without(written, above=True), point)
-        if self.is_undeclared(written):
-            self.guess(written, function_sort(point.sort, PROPOSITION))
-            return self.variable(written, function_sort(point.sort, PROPOSITION))(point)
-        if written.kind in ("and", "or", "not"):
-            return super().event(written, point)
-        try:
-            built = super().event(written, point)
-            if built.sort == PROPOSITION:
-                return built
-            raise written.error(f"`{unparse(written)}` is not an event")
-        except InputError:
-            if self.reading.is_strict:
-                raise
-        return (
-            self.opaque(written, PROPOSITION, random=True)
-            if point == OMEGA
-            else self.opaque(written, function_sort(point.sort, PROPOSITION))(point)
-        )
+        return events.event(self, written, point)
 
     def is_event(self, written: Syntax) -> bool:
         meaning = self.meaning(factors(written)[0])
@@ -230,7 +297,7 @@ class LatexBuilder(Builder):
         stem, _, below = syntax.text.rpartition("_")
         if self.scope.get(syntax.text) is None and stem and below and self.family(name(stem, syntax.place)) is not None:
             index = Syntax("num" if below.isdecimal() else "name", (), below, syntax.place)
-            return self._entry(name(stem, syntax.place), index)
+            return scripted.entry(self, name(stem, syntax.place), index)
         if self.scope.get(syntax.text) is None and syntax.text not in CONSTANTS:
             self.reading.numbers.add(self.scope.key(syntax.text))
         return super()._name(syntax)
@@ -257,6 +324,8 @@ class LatexBuilder(Builder):
 
     def _is_no_number(self, key: str) -> bool:
         """Going by its font. A comment can speak of a calligraphic letter as a number."""
+        if not self.reading.is_strict:
+            return key in ("E_bb", "P_bb", "V_bb")
         return key.endswith(("_bb", "_vec", "_bf")) or (key.endswith("_cal") and not self.reading.is_annotated)
 
     def _word(self, syntax: Syntax) -> Term:
@@ -265,6 +334,9 @@ class LatexBuilder(Builder):
     def _sum(self, syntax: Syntax) -> Term:
         parts, signs = absorb_terms(expand_ellipsis(syntax))
         total, *others = (self.number(part) for part in parts)
+        if any(kind_of(self, each) == SET for each in (total, *others)):  # A - A is not 0
+            latex = " ".join(f"{sign} #{n}" for n, sign in enumerate(signs, 1)).removeprefix("+ ")
+            return marked(self, operation(self, f"sets{signs}", syntax, [total, *others], latex), SET)
         if signs[0] == "-":
             total = _negated(total) if parts[0].kind == "run" else -total
         for sign, other in zip(signs[1:], others, strict=True):
@@ -272,6 +344,8 @@ class LatexBuilder(Builder):
         return total
 
     def _frac(self, syntax: Syntax) -> Term:
+        if is_density(self, syntax):
+            return density(self, syntax, None)
         if any(is_symbol(scripts(factors(part)[0])[0], "\\partial") for part in syntax.parts):
             raise not_known(syntax)
         return (
@@ -299,7 +373,10 @@ class LatexBuilder(Builder):
 
     def _cases(self, syntax: Syntax) -> Term:
         """The last case takes all that is left, so it has to say `otherwise`, or be the opposite of the one before."""
-        values, tests = syntax.parts[::2], [None if part is NOTHING else self.term(part) for part in syntax.parts[1::2]]
+        values, tests = (
+            syntax.parts[::2],
+            [None if part is NOTHING else self._test(part) for part in syntax.parts[1::2]],
+        )
         first = tests[0] if len(tests) == 2 else None
         if not tests or (tests[-1] is not None and (first is None or push_negation(first, True) != tests[-1])):
             raise syntax.error("the last of these cases should be `otherwise`")
@@ -308,7 +385,20 @@ class LatexBuilder(Builder):
             result = self._unknown(syntax) if test is None else notation.if_else(test, self.number(value), result)
         return result
 
+    def _test(self, written: Syntax) -> Term:
+        return self.condition(written) if written.kind in ("compare", "and", "or", "not") else self.term(written)
+
+    def _arrow(self, syntax: Syntax) -> Term:
+        if self.reading.is_strict or not name_of(syntax.parts[0]):
+            return super()._arrow(syntax)
+        (bound,), inner = self.binding_whole(syntax.parts[:1])
+        return notation.lam(bound, inner.term(syntax.parts[1]))
+
     def _bracket(self, syntax: Syntax) -> Term:
+        if syntax.text[:2] in ("‖‖", "⟨⟩") and not self.reading.is_strict:
+            return norm(self, syntax) if syntax.text[0] == "‖" else inner_product(self, syntax)
+        if syntax.text == "{}" and syntax.parts and syntax.parts[0].kind == "colon":
+            return self._unknown(syntax)
         if len(syntax.parts) != 1:
             return (
                 super()._bracket(syntax)
@@ -316,14 +406,27 @@ class LatexBuilder(Builder):
                 else self._unknown(syntax)
             )
         ends, inside = syntax.text, syntax.parts[0]
-        if ends == "||" and self.is_undeclared(inside) and "_cal" in self.key(inside):
-            raise not_known(syntax)  # the size of a set
+        if ends == "||" and self._is_set(inside):
+            return objects.size(self, syntax, objects.value(self, inside))
         if ends in ("||", "⌊⌋", "⌈⌉"):
             return node({"||": "abs", "⌊⌋": "floor", "⌈⌉": "ceil"}[ends], self.number(inside))
         return self.term(inside) if ends in ("()", "[]", "{}") else self._unknown(syntax)
 
+    def _is_set(self, written: Syntax) -> bool:
+        stem = self.key(scripts(written)[0])
+        if "_cal" in stem and stem not in self.scope.names and self.key(written) not in self.reading.numbers:
+            return True
+        if self.reading.is_strict:
+            return False
+        has_sign = any(
+            is_symbol(scripts(part)[0], "\\cup", "\\cap", "\\setminus", "\\bigcup") for part in factors(written)
+        )
+        return has_sign or written.text[:2] == "{}" or self.kind(label(written)) == SET
+
     def family(self, base: Syntax) -> Term | Definition | None:
         key = self.key(base)
+        if key in self.wholes:
+            return None
         for meaning in (self.scope.names.get(key + "_"), self.scope.names.get(key)) if key else ():
             if isinstance(meaning, Definition) and meaning.indexed:
                 return meaning
@@ -341,73 +444,30 @@ class LatexBuilder(Builder):
         if (meaning := self.scope.names.get(self.key(written))) is not None:
             follows = {free.name for free in meaning.template.free} if isinstance(meaning, Definition) else set()
             return not running <= follows
-        if running:
+        if running or self._is_entry_of_whole(written):
             return True
         return below.kind not in ("nothing", "word", "words") and self.family(without(written, below=True)) is not None
 
-    def _entry(self, base: Syntax, index: Syntax) -> Term:
-        family = self.family(base)
-        if index.kind == "colon" and isinstance(family, Term):
-            return node("slice", family, *map(self.number, index.parts))
-        at = self.number(index)
-        if isinstance(family, Definition):
-            return self._instance(family, [at])
-        if family is None:
-            if any(free.sort != INTEGER and free.name in self.scope.bound for free in at.free) or (
-                at.sort == REAL and at.op == "app"
-            ):
-                raise not_known(index)
-            stem = self.variable(base, sequence_sort(REAL))
-            self.reading.guesses.setdefault(stem.name + "_", stem.sort)
-            family = stem
-        if index.kind == "run" and not any(part.kind == "num" for part in index.parts):
-            raise not_known(index)  # two indices, as in a_{ij}
-        return family(at)
-
-    def _script(self, syntax: Syntax) -> Term:
-        base, below, above = syntax.parts
-        if self.key(syntax) in self.scope.names and not self.has_index(syntax):
-            return super()._name(name(self.key(syntax), syntax.place))
-        if is_symbol(base, *INDICATORS) and above is NOTHING and below is not NOTHING:
-            return self.factor([syntax])
-        if (
-            base.kind == "bracket"
-            and not syntax.text
-            and {below.text, above.text} == {"+", ""}
-            and not below.parts + above.parts
-        ):
-            return notation.maximum(self.number(base), 0)
-        if above is not NOTHING and not is_mark(above):
-            return self._power(syntax)
-        if base.kind == "bracket" or not name_of(syntax) or self._is_no_number(name_of(base)):
-            raise not_known(syntax)
-        if not self.has_index(syntax):
-            self.reading.numbers.add(self.key(syntax))
-            return self.variable(syntax, REAL)
-        if above.kind == "bracket":
-            raise not_known(syntax)
-        return self._entry(without(syntax, below=True), below)
+    def _is_entry_of_whole(self, written: Syntax) -> bool:
+        """`x_1` or `x^{(1)}` under a binder of `x`. A fixed point is called `x_0` or `x^*`."""
+        base, below, above = written.parts
+        is_entry = below.text not in ("0", "*") if below is not NOTHING else above.kind == "bracket"
+        return is_entry and self.scope.key(name_of(base) + written.text) in self.wholes
 
     def is_transposed(self, syntax: Syntax) -> bool:
         base, _, above = scripts(syntax)
         is_letter = name_of(above) == "T" and "T" not in self.scope.names and not self.reading.is_annotated
-        return is_symbol(above, *_TRANSPOSES) or (is_letter and base.kind != "num" and name_of(base) != "e")
+        is_letter = is_letter or (
+            name_of(above) == "T" and self.kind(label(syntax)) in ARRAYS and "T" not in self.scope.names
+        )
+        is_letter = is_letter and self.reading.kinds.get("T") not in (NUMBER, UNSURE) and may_be_transposed(base)
+        return is_symbol(above, "\\top") or is_letter or (above.kind == "word" and above.text == "T")
 
-    def _power(self, syntax: Syntax) -> Term:
-        (_, below, above), lower = syntax.parts, without(syntax, above=True)
-        if self.is_transposed(syntax):
-            raise not_known(syntax)
-        family = self.family(lower) if below is NOTHING else None
-        is_bare = self.key(lower) not in self.scope.names and self.key(lower) not in self.reading.numbers
-        if isinstance(family, Term) and (family == self.meaning(lower) or (is_bare and OMEGA in family.free)):
-            return node("slice", family, 1, self.number(above))
-        built, exponent = self.term(lower), factors(above)
-        if built.sort.kind == "law" and is_symbol(exponent[0], "\\otimes") and exponent[1:]:
-            exponent = exponent[1:]
-        is_label = self.is_opaque(built) and lower.kind != "bracket" and name_of(above)[:1].isupper()
-        if is_foreign(exponent[0]) or is_label:
-            raise not_known(syntax)
-        return built ** self.number(run_of(exponent))
+    def _script(self, syntax: Syntax) -> Term:
+        return scripted.scripted(self, syntax)
+
+    def raised(self, value: Term, argument: Syntax) -> Term:
+        return scripted.raised(self, value, argument)
 
     def _run(self, syntax: Syntax) -> Term:
         return product(self, syntax)
@@ -421,17 +481,13 @@ class LatexBuilder(Builder):
             return self.scope.names.get(self.key(without(head, above=True)))
         return found
 
-    def raised(self, value: Term, argument: Syntax) -> Term:
-        """`f(x)^2` is the square of `f(x)`."""
-        _, below, above = scripts(argument)
-        if below is not NOTHING or argument.text[:1] == "'" or is_mark(above) or self.is_transposed(argument):
-            raise not_known(argument)
-        return value if above is NOTHING else value ** self.number(above)
-
     def is_opaque(self, term: Term) -> bool:
         while term.op == "app":
             term = term.args[0]
-        return term in self.reading.opaque
+        return term.op == "var" and term.name.startswith("⟦")
+
+    def is_abstract(self, term: Term) -> bool:
+        return not term.free.isdisjoint(self.reading.opaque)
 
     def function_of(self, written: Syntax, sort: Sort, body: Syntax) -> Term:
         """The body of a binder. One that does not show its variable may depend on it through an opaque part."""
@@ -440,6 +496,11 @@ class LatexBuilder(Builder):
         if not function.args[0].loose and not function.free.isdisjoint(self.reading.opaque):
             raise body.error(f"it is not clear how `{unparse(body)}` depends on `{unparse(written)}`")
         return function
+
+
+def _is_surely_number(written: Syntax) -> bool:
+    base = scripts(factors(written)[0])[0]
+    return base.text in ("‖‖", "||", "⟨⟩,", "\\sup", "\\inf", "\\max", "\\min") or name_of(base) in ("Pr", "P_bb", "tr")
 
 
 def _negated(term: Term) -> Term:

@@ -6,28 +6,34 @@ from typing import TYPE_CHECKING
 
 from ...language import notation
 from ...language.errors import InputError
-from ...language.sorts import INTEGER, REAL, sequence_sort
+from ...language.sorts import INTEGER, REAL
 from ...language.terms import INFINITY, ONE, ZERO, Term, node
 from ..syntax import Syntax, bracket
 from . import symbols
 from .ellipses import progression
 from .formulas import NOTHING, unparse
+from .kinds import is_differential, label
+from .measures import integral, is_density, is_measure
 from .names import factors, is_enclosure, is_symbol, items, mentions, name_of, run_of, scripts
 from .probability import is_average, probability_operator
+from .ranges import implied_index, is_subscript, other_binder, over_set, separated
 
 if TYPE_CHECKING:
     from .meaning import LatexBuilder
 
 _BY_CONVENTION = {"Phi": "the normal distribution function", "Q": "the normal tail", "Gamma": "the gamma function"}
 _OVER_INTEGERS = {"\\sum": "sum", "\\prod": "product", "\\max": "max_over", "\\min": "min_over"}
-_WITH_LIMITS = (*_OVER_INTEGERS, "\\int", "\\sup", "\\inf", "\\lim", "\\log")
-_OTHER_BINDERS = ("\\bigcup", "\\bigcap", "limsup", "liminf", "argmin", "argmax", "esssup")
+_OTHER_BINDERS = ("\\bigcup", "\\bigcap", "limsup", "liminf", "argmin", "argmax")
 
 
 def operator(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
     """If an operator stands first, takes it and its operand off the front."""
     head = parts[0]
     base, below, _ = scripts(head)
+    if base.text in _OTHER_BINDERS and parts[1:] and not builder.reading.is_strict:
+        body = run_of(parts[1:])
+        parts.clear()
+        return other_binder(builder, head, body)
     if base.kind == "symbol" and base.text in symbols.BIG_OPERATORS:
         if below is NOTHING and base.text in ("\\max", "\\min") and parts[1:] and is_enclosure(parts[1]):
             return _of_list(builder, parts)
@@ -53,6 +59,8 @@ def operator(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
             len(inside) == 1
             and inside[0].kind != "compare"
             and key not in builder.reading.numbers
+            and not builder.kind(key)
+            and not builder.kind(label(inside[0]))
             and not name_of(inside[0])[:1].isupper()
         ):
             builder.reading.conventions[key] = f"`{unparse(head)}` as {_BY_CONVENTION[key]}"
@@ -83,12 +91,7 @@ def bare_operand(builder: LatexBuilder, head: Syntax, parts: list[Syntax]) -> Sy
         first = 1
         while first < end and (
             is_symbol(parts[first], "!")
-            or (
-                is_enclosure(parts[first])
-                and first == 1
-                and builder.meaning(parts[0]) is not None
-                and not _is_number(builder, parts[0])
-            )
+            or (is_enclosure(parts[first]) and first == 1 and _takes_brackets(builder, parts[0], scripts(parts[1])[0]))
         ):
             first += 1
         is_closed = scripts(parts[0])[0].kind in ("frac", "bracket", "sqrt") and not is_average(builder, head)
@@ -107,9 +110,11 @@ def bare_operand(builder: LatexBuilder, head: Syntax, parts: list[Syntax]) -> Sy
     return operand
 
 
-def _is_number(builder: LatexBuilder, written: Syntax) -> bool:
-    meaning = builder.meaning(written)
-    return isinstance(meaning, Term) and meaning.sort.is_numeric
+def _takes_brackets(builder: LatexBuilder, written: Syntax, brackets: Syntax) -> bool:
+    if (meaning := builder.meaning(written)) is not None:
+        return not (isinstance(meaning, Term) and meaning.sort.is_numeric) or builder.key(written) in builder.wholes
+    is_argument = len(brackets.parts) > 1 or bool(name_of(brackets.parts[0]))
+    return is_density(builder, written) or (bool(label(written)) and is_argument)
 
 
 def _function(builder: LatexBuilder, parts: list[Syntax]) -> Term:
@@ -157,32 +162,48 @@ def bound_names(head: Syntax) -> set[str]:
     base, below, _ = scripts(head)
     if (
         base.kind not in ("symbol", "word")
-        or base.text not in (*symbols.BIG_OPERATORS, *_OTHER_BINDERS)
+        or base.text not in (*symbols.BIG_OPERATORS, *_OTHER_BINDERS, "esssup")
         or base.text == "\\int"
     ):
         return set()
     found = set()
     for each in items(below.parts[0] if below.kind == "colon" else below):
         sides = each.parts if each.kind == "compare" else (each,)
-        found |= mentions(*(sides[1:-1] or sides[:1]))
+        subjects = [each.parts[0] if each.kind == "colon" else each for each in sides[1:-1] or sides[:1]]
+        found |= mentions(*subjects) - {index for each in subjects for index in mentions(*scripts(each)[1:])}
     return found
 
 
-def _mentions_freely(term: Syntax, names: set[str]) -> bool:
+def _mentions_freely(term: Syntax, names: set[str], *, entries: bool) -> bool:
+    """With `entries`, `w_t` counts as a mention of `w`."""
     remaining = set(names)
     for part in factors(term):
         remaining -= bound_names(part)
-        if not remaining.isdisjoint([name_of(part), name_of(scripts(part)[0])]):
+        stem = name_of(scripts(part)[0]) if entries or scripts(part)[1] is NOTHING else ""
+        if not remaining.isdisjoint([name_of(part), stem]):
             return True
-        if remaining and any(_mentions_freely(inner, remaining) for inner in part.parts):
+        inside = part.parts[1:] if part.kind == "script" and name_of(part.parts[0]) else part.parts
+        if remaining and any(_mentions_freely(inner, remaining, entries=entries) for inner in inside):
             return True
     return False
 
 
+def _reached(operand: Syntax, terms: list[Syntax], later: range, names: set[str]) -> list[int]:
+    entries = not _mentions_freely(operand, names, entries=False)
+    return [n for n in later if _mentions_freely(terms[n], names, entries=entries)]
+
+
 def _differential(parts: tuple[Syntax, ...] | list[Syntax]) -> int | None:
     """The position of the `d` of the last `dx`."""
-    found = [n for n, part in enumerate(parts[:-1]) if is_symbol(part, "d") and name_of(parts[n + 1])]
+    found = [n for n, part in enumerate(parts[:-1]) if _starts_differential(part, parts[n + 1])]
     return found[-1] if found else None
+
+
+def _starts_differential(part: Syntax, following: Syntax) -> bool:
+    is_measure = is_enclosure(following) and len(scripts(following)[0].parts) == 1
+    return is_differential(part) and (
+        bool(label(following)) or (is_measure and not name_of(scripts(following)[0].parts[0]))
+    )
 
 
 def absorb_terms(total: Syntax) -> tuple[list[Syntax], str]:
@@ -199,7 +220,7 @@ def absorb_terms(total: Syntax) -> tuple[list[Syntax], str]:
                 end = factors(parts[reached[0]])
                 cut = _differential(end) or 0
                 inside, after = [*parts[position + 1 : reached[0]], run_of(end[:cut] or end)], end[cut:]
-            elif (names := bound_names(head)) and (reached := [n for n in later if _mentions_freely(parts[n], names)]):
+            elif (names := bound_names(head)) and (reached := _reached(run_of(run[at + 1 :]), parts, later, names)):
                 inside, after = parts[position + 1 : reached[-1] + 1], ()
             else:
                 continue
@@ -254,11 +275,16 @@ def _range(builder: LatexBuilder, below: Syntax) -> tuple[Syntax, Term, Term, st
 
 def _binder(builder: LatexBuilder, head: Syntax, rest: list[Syntax]) -> Term:
     command, below, above = scripts(head)
-    if not rest or below is NOTHING:
+    if not rest or (below is NOTHING and (builder.reading.is_strict or above is not NOTHING)):
         raise head.error(f"`{command.text}` needs a range and an operand")
     body = run_of(rest)
     if command.text == "\\lim":
         return _limit(builder, below, body)
+    if not builder.reading.is_strict:
+        if below is NOTHING:
+            return over_set(builder, command, implied_index(body), body)
+        if (nested := separated(builder, head, body)) is not None:
+            return builder.term(nested)
     if below.kind == "compare" and below.text == "eq" and above is not NOTHING:
         written, low, high, ends, counts = (
             below.parts[0],
@@ -267,8 +293,12 @@ def _binder(builder: LatexBuilder, head: Syntax, rest: list[Syntax]) -> Term:
             "[]",
             True,
         )
-    elif above is NOTHING and not builder.reading.is_strict and _is_over_a_set(command, below):
-        return _over_set(builder, command, below, body)
+    elif above is NOTHING and not builder.reading.is_strict and _is_over_a_set(below):
+        built, text = over_set(builder, command, below, body), unparse(head)
+        is_free = bool(name_of(below)) and command.text not in ("\\sum", "\\prod") and not is_subscript(below, body)
+        if not is_free or not builder.choose(text, f"`{text}` as over an unnamed set", f"`{text}` as over the reals"):
+            return built
+        return node(built.op, builder.function_of(below, REAL, body), -INFINITY, INFINITY, data="()")
     elif above is NOTHING:
         written, low, high, ends, counts = _range(builder, below)
     else:
@@ -287,18 +317,12 @@ def _binder(builder: LatexBuilder, head: Syntax, rest: list[Syntax]) -> Term:
     return node(op, builder.function_of(written, INTEGER, body), low, high)
 
 
-def _is_subscript(written: Syntax, body: Syntax) -> bool:
-    """Whether the name indexes another name. An operator's limit is no index."""
-    indexed = (part for part in body.walk() if part.kind == "script" and part.parts[0].text not in _WITH_LIMITS)
-    return any(name_of(written) in mentions(part.parts[1]) for part in indexed)
-
-
 def _runs_over_integers(builder: LatexBuilder, head: Syntax, written: Syntax, body: Syntax, ends: str) -> bool:
     command, below, _ = scripts(head)
     declared = builder.meaning(written)
     if command.text in ("\\sum", "\\prod") or (isinstance(declared, Term) and declared.sort == INTEGER):
         return True
-    if below.text == "in" or _is_subscript(written, body):
+    if below.text == "in" or is_subscript(written, body):
         return below.text != "in"
     if name_of(written) not in tuple("ijkmn") or ends == "()":
         return False
@@ -306,34 +330,17 @@ def _runs_over_integers(builder: LatexBuilder, head: Syntax, written: Syntax, bo
     return not builder.choose(text, f"`{text}` as over integers", f"`{text}` as over reals")
 
 
-def _is_over_a_set(command: Syntax, below: Syntax) -> bool:
-    if command.text in ("\\max", "\\min"):
-        return name_of(below) in tuple("ijk")
-    where = below.parts[1] if below.kind == "compare" and below.text == "in" else NOTHING
-    is_named_set = bool(name_of(where)) and "_bb" not in name_of(where) and bool(name_of(below.parts[0]))
-    return command.text in ("\\sum", "\\prod") and (is_named_set or all(name_of(each) for each in items(below)))
-
-
-def _over_set(builder: LatexBuilder, command: Syntax, below: Syntax, body: Syntax) -> Term:
-    """A set that is not spelt out is taken to be finite: its size and the list of its members are opaque."""
-    if len(listed := items(below)) > 1:
-        rest = listed[1] if len(listed) == 2 else Syntax("bracket", listed[1:], below.text[:-1], below.place)
-        below, body = listed[0], run_of([Syntax("script", (command, rest, NOTHING), "", below.place), bracket(body)])
-    written = below.parts[0] if below.kind == "compare" else below
-    where = (
-        below.parts[1] if below.kind == "compare" else Syntax("word", (), f"range of {name_of(written)}", below.place)
-    )
-    outside = builder.within(builder.scope)
-    outside.is_averaged, outside.drawn = False, ()
-    members = outside.opaque(where, sequence_sort(INTEGER if _is_subscript(written, body) else REAL))
-    position = builder.variable(written, INTEGER)
-    scope = builder.scope.binding([position])
-    scope.names[position.name] = members(position)
-    function = notation.lam(position, builder.within(scope).number(body))
-    if not function.args[0].loose:
-        raise body.error(f"it is not clear how `{unparse(body)}` depends on `{unparse(written)}`")
-    size = outside.opaque(Syntax("bracket", (where,), "||", below.place), INTEGER)
-    return node(_OVER_INTEGERS[command.text], function, 1, size)
+def _is_over_a_set(below: Syntax) -> bool:
+    """Whether the range is none that `_range` spells out."""
+    first, last = items(below)[0], items(below)[-1]
+    if first.text == "eq" or (first is last and below.kind == "compare" and below.text != "in"):
+        return False
+    if first is not last or below.kind != "compare":
+        return True
+    member, where = below.parts
+    is_interval = where.kind == "bracket" and where.text in ("[]", "(),", "(],", "[),", "[],")
+    is_counted = where.text[:2] == "{}" and _dotted(where.parts) is not None
+    return not (name_of(member) and (is_interval or is_counted or is_symbol(where, "\\mathbb{R}")))
 
 
 def _limit(builder: LatexBuilder, below: Syntax, body: Syntax) -> Term:
@@ -357,6 +364,7 @@ def _integral(builder: LatexBuilder, head: Syntax, rest: list[Syntax], after: li
     if (
         rest
         and rest[0].kind == "frac"
+        and not is_differential(factors(rest[0].parts[1])[0])
         and (cut := _differential(top := factors(rest[0].parts[0]))) is not None
         and cut == len(top) - 2
     ):
@@ -364,33 +372,41 @@ def _integral(builder: LatexBuilder, head: Syntax, rest: list[Syntax], after: li
         rest = [Syntax("frac", (numerator, rest[0].parts[1]), "", rest[0].place), *top[cut:], *rest[1:]]
     depth, position = 1, 0
     while depth and position < len(rest) - 1:
-        depth += is_symbol(scripts(rest[position])[0], "\\int") - (
-            is_symbol(rest[position], "d") and bool(name_of(rest[position + 1]))
-        )
+        depth += is_symbol(scripts(rest[position])[0], "\\int") - _starts_differential(*rest[position : position + 2])
         position += 1
+    if depth and len(rest) > 2 and is_enclosure(rest[-1]) and _differential(last := factors(rest[-1].parts[0])) == 0:
+        # f(x) \mu(dx)
+        return _integral(builder, head, [*rest[:-2], last[0], rest[-2], bracket(run_of(last[1:]))], after)
     if depth:
         raise head.error("this integral has no `dx`")
     body = run_of(rest[: position - 1]) if position > 1 else Syntax("num", (), "1", head.place)
     written, following = rest[position], rest[position + 1 :]
-    if below is NOTHING and above is NOTHING:
-        return _against_law(builder, head, body, written, following)
+    is_over_line = is_symbol(below, "\\mathbb{R}") and not is_measure(builder, written)
+    if above is NOTHING and not is_over_line:
+        if below is NOTHING and (built := _against_law(builder, body, written, following)) is not None:
+            return built
+        if builder.reading.is_strict or (position == 1 and following):
+            raise head.error("the range of this integral is not given")
+        after += following
+        return integral(builder, head, body, written, after)
     if is_symbol(below, "\\mathbb{R}") and above is NOTHING:
         low, high = -INFINITY, INFINITY
     else:
         low, high = builder.number(below), builder.number(above)
-    if following and (is_enclosure(following[0]) or position == 1):
+    if (following and (is_enclosure(following[0]) or position == 1)) or is_measure(builder, written):
         raise written.error("it is not clear where this integral ends")
     after += following
     return node("integral", builder.function_of(written, REAL, body), low, high)
 
 
-def _against_law(builder: LatexBuilder, head: Syntax, body: Syntax, measure: Syntax, following: list[Syntax]) -> Term:
+def _against_law(builder: LatexBuilder, body: Syntax, measure: Syntax, following: list[Syntax]) -> Term | None:
     """`\\int f \\, dP` and `\\int f(x) \\, dP(x)`, for a declared law."""
     law = builder.meaning(measure)
     if not isinstance(law, Term) or law.sort.kind != "law" or len(following) > 1:
-        raise head.error("the range of this integral is not given")
+        return None
     if not following:
-        return node("E", builder.term(body), law)
+        function = builder.term(body)
+        return node("E", function, law) if function.sort.kind == "function" else None
     bound, inner = builder.pattern(following[0], law.sort.domain)
     return node("E", notation.lam(bound, inner.number(body)), law)
 

@@ -18,6 +18,7 @@ from .names import letter_name, mentions
 from .roles import Display, Frame, assign_roles
 from .symbols import REFERENCES
 from .tokens import Stream, Token, is_word, joined
+from .usage import Usage
 
 MAX_INFERRED = 60  # hypotheses from the prose that one environment keeps; older ones only hold back refutations
 _DISPLAY = re.compile(
@@ -32,6 +33,7 @@ _KINDS = {
     **{"proposition": "prop(osition)?$|prop[^e]", "claim": "claim|fact|observation", "remark": "remark|rem$"},
     "example": "example|exercise|problem|question|conjecture",
 }
+_OF_NUMBERS = ("real", "integer", "sequence", "distribution")
 _PICTURES = ("tikzpicture", "picture", "thebibliography")
 _SECTIONS = ("\\part", "\\chapter", "\\section")
 
@@ -48,6 +50,7 @@ class Outline:
         self._always = Frame()
         self._frames = [Frame()]
         self._defined: dict[str, Place] = {}  # names that were given a meaning, in any earlier section
+        self._usage = Usage()
         self._last_statement: Frame | None = None
         self._next_display = ""
         self._log_base: Directive | None = None
@@ -98,6 +101,7 @@ class Outline:
                 self._end_sentence()
                 self._defined |= self._frames[0].described
                 self._frames[0], self._last_statement = Frame(), None
+                self._usage.start_section()
             elif text == "~":
                 self._text.append(" ")
         self._end_sentence()
@@ -216,6 +220,9 @@ class Outline:
         if re.search(r"contradiction|by induction|without loss|wlog|by symmetry", text):
             frame.reservation = "the argument around it makes assumptions in words" if frame.kind else ""
         found = prose.infer(text, formulas, in_statement=any(each.is_statement for each in self._frames))
+        said = self._usage.read_sentence(text, formulas) if formulas else {}
+        if after is not None:
+            after.kinds |= said
         for entry in found.entries:
             self._add(frame, entry)
         frame.described |= found.described
@@ -331,6 +338,16 @@ class Outline:
         names = display.names
         self.letters |= names
         relevant = names.union(*(entry.names for entry in display.entries))
+        numbers = {
+            name
+            for entry in display.entries
+            if entry.is_comment and (entry.formula.callee in _OF_NUMBERS or entry.formula.text in ("gt", "lt"))
+            for name in entry.names
+        }
+        display.kinds = self._usage.known(relevant - numbers)
+        self._usage.read_display(
+            [side for sides in display.sides.values() for side in sides if isinstance(side, Syntax)]
+        )
         for frame in frames:
             display.described |= {name: frame.described[name] for name in relevant if name in frame.described}
             display.named |= {name: frame.named[name] for name in relevant if name in frame.named}

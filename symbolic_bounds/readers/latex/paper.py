@@ -16,9 +16,10 @@ from .displays import Statement
 from .expansion import Expander
 from .formulas import parse_formula
 from .hypotheses import Entry, as_hypotheses
-from .meaning import Reading
+from .kinds import kinds_of
 from .names import mentions, name_of
 from .outline import Outline
+from .reading import Reading
 from .relations import ChainReader, Relation
 from .roles import Display, Frame
 from .setting import Setting
@@ -100,6 +101,7 @@ class _Assembler:
     def __init__(self, outline: Outline) -> None:
         self.outline, self.result = outline, Paper(skipped=list(outline.expander.unfollowed))
         self.distinct = distinct_variants(outline.letters)
+        self.letters = frozenset(outline.letters)
         self.ids: set[str] = set()
         self.marks = self._place_marks()
         self.last_side: Syntax | InputError | None = None
@@ -219,7 +221,10 @@ class _Assembler:
             is_strict=False,
             is_annotated=display.is_annotated,
             log_base=None if not base else EULER if base == "e" else number(int(base)),
-            bare_letters=frozenset(self.outline.letters),
+            bare_letters=self.letters,
+            kinds=kinds_of(
+                [*formulas, *(part for entry in (*used, *entries) for part in entry.formulas)], display.kinds
+            ),
         )
         reader = ChainReader(
             Setting.settled([*used, *entries], formulas, reading, self.distinct), display, statement, overridden

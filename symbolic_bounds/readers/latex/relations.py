@@ -9,9 +9,11 @@ from itertools import islice, product
 from typing import Any
 
 from ...language import notation
+from ...language.definitions import expand
 from ...language.errors import InputError, Place
+from ...language.sorts import REAL, function_sort
 from ...language.statements import Reason, Step, lone_claim
-from ...language.terms import Term, conjunction, node
+from ...language.terms import INFINITY, OMEGA, Term, conjunction, node
 from ..declarations import as_integers, family_ranges
 from ..syntax import Syntax
 from . import symbols
@@ -19,9 +21,10 @@ from .directives import Directive
 from .displays import Statement
 from .formulas import parse_formula, unparse
 from .hypotheses import Entry
-from .meaning import TooIntricate
-from .names import mentions, name_of, scripts
+from .linear import DIMENSION
+from .names import mentions, name_of
 from .prose import PROPERTIES, SHAPES
+from .reading import TooIntricate
 from .roles import Display
 from .setting import Built, Setting, counting_names
 from .tokens import Token
@@ -56,18 +59,28 @@ class Relation:
     cites: list[tuple[str, tuple[tuple[str, Term], ...]]] = field(default_factory=list)  # `by \eqref`, with values
     advice: list[str] = field(default_factory=list)  # directives that would settle a doubt
 
+    @property
+    def blobs(self) -> list[str]:
+        """The parts that stand for their text, so that their structure is not seen."""
+        return [text for symbol, text in self.opaque.items() if symbol.name[0] == "⟦"]
+
     def undetermined(self, step: Step) -> list[str]:
         """The opaque parts that one side depends on freely, so that no proof of the step can exist."""
         if step.claim.op not in ("eq", "le", "lt", "ge", "gt"):
             return []
-        left, right = step.claim.args
+        left, right = map(expand, step.claim.args)
         free = left.free ^ right.free
-        free = free.difference(
-            *(hypothesis.free for hypothesis in step.given if step.claim.op != "eq" or not _is_sign(hypothesis))
-        )
+        free = free.difference(*(hypothesis.free for hypothesis in step.given if not _is_sign(hypothesis)))
         if step.claim.op != "eq":
             free &= _unbounded(left) | _unbounded(right)
-        return [text for symbol, text in self.opaque.items() if symbol in free]
+            free = free.difference(*(hypothesis.free for hypothesis in step.given))
+        lone = (each for each in free if each in self.opaque and _count(each, left) + _count(each, right) == 1)
+        return sorted(self.opaque[each] for each in lone)
+
+
+def _count(symbol: Term, term: Term) -> int:
+    """What occurs twice may cancel."""
+    return 0 if symbol not in term.free else sum(_count(symbol, arg) for arg in term.args) if term.args else 1
 
 
 def _is_sign(hypothesis: Term) -> bool:
@@ -172,7 +185,7 @@ class ChainReader:
             claim = notation.iff(setting.builder.term(parse_formula(self.statement.premise.tokens)), claim)
         stated = _connected(setting.hypotheses, claim)
         ranges = family_ranges([term for _, term in stated], claim)
-        norms = _norms(setting, conjunction([claim, *(term for _, term in stated)]))
+        norms = _side_conditions(setting, conjunction([claim, *(term for _, term in stated)]), claim)
         counts = set().union(*map(counting_names, (claim, *(term for _, term in stated))))
         given = [as_integers(term, counts) for term in (*(term for _, term in stated), *ranges, *norms)]
         if setting is self.setting:
@@ -194,16 +207,19 @@ class ChainReader:
         """Says what the reading took for granted, and why a counterexample to it may be none to the paper."""
         setting, reading = self.setting, self.setting.reading
         free = _reach(step.claim, step.given)
-        operators = {part.op for part in step.claim.subterms()}
+        operators = {part.data.name if part.op == "named" else part.op for part in step.claim.subterms()}
+        operators |= {"mass"} if any(each.startswith("P_") for each in operators) else set()
         relation.opaque = {
             symbol: unparse(written) for symbol, written in reading.opaque.items() if symbol in step.claim.free
         }
-        hidden = [unparse(written) for symbol, written in reading.opaque.items() if symbol in free]
+        hidden = list(dict.fromkeys(unparse(written) for symbol, written in reading.opaque.items() if symbol in free))
         relation.doubts += [f"it is not known what `{text}` is" for text in hidden[:3]]
         functions = [
             name_of(written)
             for symbol, written in reading.opaque.items()
-            if symbol in step.claim.free and symbol.name[0] != "⟦"
+            if symbol in step.claim.free
+            and symbol.name.rstrip("_") == name_of(written)
+            and symbol.sort == function_sort(REAL, REAL)
         ]
         relation.advice += [f"let {each}(x) = ..." for each in functions]
         undeclared: list[str] = []
@@ -219,7 +235,10 @@ class ChainReader:
             if op in operators:
                 relation.notes.append(text)
                 relation.doubts += (
-                    [f"it was read with {text}"] if op in ("limit", "hellinger2") or not relation.is_annotated else []
+                    [f"it was read with {text}"]
+                    if op in ("limit", "hellinger2", "mass", "legendre", "legendre_inverse")
+                    or not relation.is_annotated
+                    else []
                 )
         shown = {part.data.name for part in step.claim.subterms() if part.op == "named"}
         relation.notes += [
@@ -310,13 +329,25 @@ def _connected(hypotheses: list[tuple[Entry, Term]], claim: Term) -> list[tuple[
     return [(entry, term) for entry, term in hypotheses if not entry.is_inferred or not term.free.isdisjoint(reached)]
 
 
-def _norms(setting: Setting, statement: Term) -> list[Term]:
-    """Whatever is inside, a norm and the size of a set are not negative."""
-    found = []
+def _side_conditions(setting: Setting, statement: Term, claim: Term) -> list[Term]:
+    """A vector has a coordinate, an opaque size is not negative, and a supremum over an unknown set is finite."""
+    found = [DIMENSION >= 1] if DIMENSION in statement.free else []
     for symbol, written in setting.reading.opaque.items():
-        if symbol in statement.free and symbol.sort.is_numeric and scripts(written)[0].text in ("‖‖", "||"):
+        if (
+            symbol.name[0] == "⟦"
+            and symbol in statement.free
+            and symbol.sort.is_numeric
+            and written.text in ("‖‖", "||")
+        ):
             found.append(symbol >= 0)
+    if setting.reading.opaque and INFINITY not in claim.args:
+        closed = (part for part in claim.subterms() if not part.loose and OMEGA not in part.free)
+        found += [notation.finite(part) for part in closed if part.op in ("sup", "inf") and _is_over_members(part)]
     return found
+
+
+def _is_over_members(extreme: Term) -> bool:
+    return any(free.name.startswith("⟨member") for free in extreme.args[0].free)
 
 
 def _doubts_from_form(step: Step, left: Syntax, right: Syntax, *, is_alone: bool) -> list[str]:

@@ -54,6 +54,7 @@ class Display:
     described: dict[str, Place] = field(default_factory=dict)
     named: dict[str, Place] = field(default_factory=dict)
     properties: dict[tuple[str, str], Place] = field(default_factory=dict)
+    kinds: dict[str, str] = field(default_factory=dict)  # of its names, from the text before it
     doubts: list[str] = field(default_factory=list)
     references: list[str] = field(default_factory=list)
     log_base: Directive | None = None

@@ -25,9 +25,11 @@ from ..syntax import Syntax, call
 from . import symbols
 from .formulas import NOTHING, unparse
 from .hypotheses import Entry, definition_pattern
-from .meaning import LatexBuilder, Reading, TooIntricate
+from .kinds import of_members
+from .meaning import LatexBuilder
 from .names import factors, is_enclosure, is_symbol, mentions, name_of, scripts, without
 from .operators import bound_names
+from .reading import Reading, TooIntricate
 
 _PASSES = 5
 _TOO_DEEP = "the formula is nested too deeply"
@@ -73,7 +75,7 @@ class Setting:
         self, entries: Sequence[Entry], formulas: Sequence[Syntax], reading: Reading, distinct: frozenset[str]
     ) -> None:
         self.entries, self.formulas, self.distinct = entries, formulas, distinct
-        self.reading = replace(reading, met={}, opaque={}, conventions={})
+        self.reading = replace(reading, met={}, opaque={}, sorts={}, kinds_of_terms={}, tuples={}, conventions={})
         self.scope = Scope(distinct=distinct)
         self.builder = LatexBuilder(self.scope, self.reading)
         self.unread: list[Entry] = []
@@ -161,6 +163,8 @@ class Setting:
         self.reading.effort = 0
         try:
             require_readable(entry.formula, self.scope)
+            if entry.is_comment and entry.formula.text == "in" and of_members(entry.formula.parts[1]):
+                return []  # it tells a vector or a matrix from a number
             if entry.target is None:
                 return [(entry, build_statement(self.builder, entry.formula))]
             return [(entry, link) for link in self._define(entry, entry.target, [term for _, term in earlier])]
@@ -189,7 +193,11 @@ class Setting:
         sorts = [INTEGER if index is not None else self._parameter_sort(each) for each in written]
         parameters = tuple(map(self.builder.variable, written, sorts))
         body = self.builder.within(self.scope.binding(parameters)).term(entry.formula)
+        if not entry.is_comment and any(free.name[0] == "⟦" for free in body.free):
+            raise entry.formula.error("the name says more than a definition that is not read")
         key = self.builder.key(head)
+        if entry.formula.is_tuple and not parameters and all(map(name_of, entry.formula.parts)):
+            self.reading.tuples[key] = entry.formula.parts
         latex = self.scope.latex.get(key, "")
         if latex and parameters:
             slots = ", ".join(f"#{n + 1}" for n in range(len(parameters)))

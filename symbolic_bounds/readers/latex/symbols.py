@@ -71,7 +71,7 @@ INVISIBLE = commands(
     "limits nolimits qedhere qed allowbreak displaybreak thinspace enspace medspace thickspace negthinspace relax "
     "protect par small footnotesize scriptsize tiny large normalsize boldmath strut mathstrut delimsize nobreak hline "
     "ensuremath mathop mathbin mathrel mathord mathopen mathclose mathinner mathclap mathllap mathrlap smash boxed "
-    "lefteqn shoveleft shoveright substack MoveEqLeft numberthis normalfont noindent IEEEQEDhere"
+    "lefteqn shoveleft shoveright MoveEqLeft numberthis normalfont noindent IEEEQEDhere"
 ) | {" ", "\\ ", "~", "\\", "\\\t"}
 DROPPED_WITH_ARGUMENT = commands("hspace vspace phantom hphantom vphantom color textcolor mspace footnote index")
 REFERENCES = commands("ref eqref cref Cref autoref cite citep citet")

@@ -1,0 +1,144 @@
+"""Vectors, sets, measures and the author's own functions: how they are read, and what can be proved about them."""
+
+import pytest
+
+from symbolic_bounds.checking.judge import judge
+from symbolic_bounds.checking.papers import check_paper
+from symbolic_bounds.checking.results import Options
+from symbolic_bounds.language.definitions import expand
+from symbolic_bounds.language.plain import to_plain
+from symbolic_bounds.readers.latex import read_paper
+
+MATRICES = "Let $A$ and $B$ be matrices."
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(formula, before=""):
+        (tmp_path / "paper.tex").write_text(f"{before}\n\\[ {formula} \\]")
+        return tmp_path / "paper.tex"
+
+    return write
+
+
+def verdict(path, seconds):
+    return check_paper(path, lambda steps: [judge(step, Options(timeout=seconds)) for step in steps]).results[-1]
+
+
+@pytest.mark.parametrize(
+    ("latex", "plain"),
+    [
+        (r"2\|u - v\|_2^2 + \|u\|_\infty", "2*norm_2(u - v)**2 + norm_oo(u)"),
+        (r"\langle u, Mv \rangle", "inner(u, matmul(M, v))"),
+        (r"u^T M u", "matmul(matmul(transpose(u), M), u)"),
+        (r"\|\theta^{t+1} - \theta^0\|_2", "norm_2(theta^·(t + 1) - theta^{0})"),
+        (r"\|\nabla g_t(w)\|_*", "norm_*(∇g_·(t, w))"),
+        (r"\sigma_{\min}(M M^\top)", "sigma_min(matmul(M, transpose(M)))"),
+        (r"R_{1-\alpha}(\mu, \kappa \circ \nu)", "R_·(1 - alpha, mu, compose(kappa, nu))"),
+        (r"(\mu \otimes \kappa)(s \times t)", "apply(tensor(mu, kappa), cross(s, t))"),
+        (r"q(y | x; \theta)", "q(·|·;·)(y, x, theta)"),
+        (r"g(x_1, \dots, x_n)", "g((i: integer -> x[i])[1:n])"),
+        (r"\log|\mathcal{H}| + |A \cup B|", "log(size(H_cal)) + size(union(A, B))"),
+        (r"\sum_{x \in S} P_{X|Y}(x|y)", "sum(P_{X|Y}(member(S, x), y), (x, 1, size(S)))"),
+        (r"\sum_{j=1, j \ne i}^n a_j", "sum(if_else(j != i, a[j], 0), (j, 1, n))"),
+        (r"\sum_{\substack{1 \le i \le n \\ a_i > 0}} a_i", "sum(if_else(a[i] > 0, a[i], 0), (i, 1, n))"),
+        (r"\sum_{i,j \in [n]} G_{ij}", "sum(sum(G_·,·(i, j), (j, 1, n)), (i, 1, n))"),
+        (r"\sup_{h \in F} h(x) - g(h)", "sup(apply(member(F, h), x) - g(member(F, h)), (h, -oo, oo))"),
+        (r"\min_{w \in F} g(w) + g(w_t)", "inf(g(member(F, w)), (w, -oo, oo)) + g(w_t)"),
+        (r"\arg\min_{w \in F} g(w)", "argmin((w -> g(member(F, w))))"),
+        (r"\mathbb{E}_\sigma[\sigma_1 x]", "E[entry(sigma, 1)*x, sigma ~ law_of_sigma]"),
+        (r"\int_x g(\frac{d\mu}{d\nu}(x)) \partial\nu", "integral_against((x -> g(density(mu, nu, x))), nu)"),
+        (r"\int_S g(x) \mu(dx)", "integral_against((x -> indicator(is_in(x, S))*g(x)), mu)"),
+        (r"\nu[x \mapsto |g(x)|]", "integral_against((x -> abs(g(x))), nu)"),
+        (r"D(P_{XY} \| P_X P_Y)", "KL(law(X, Y), law(X)*law(Y))"),
+    ],
+)
+def test_every_part_goes_into_the_term(write, latex, plain):
+    (relation,) = read_paper(write(latex + r" \le 7")).relations
+    assert to_plain(relation.variants[0].step.claim.args[0]) == plain
+    assert not relation.blobs
+
+
+def test_a_definition_that_is_not_read_leaves_its_name(write):
+    (relation,) = read_paper(write(r"2N \le 7", r"Put $N := \text{the least size}$.")).relations
+    assert (to_plain(relation.variants[0].step.claim), relation.blobs) == ("2*N <= 7", [])
+    assert relation.doubts
+
+
+def test_the_parts_of_a_named_pair_are_bound_with_it(write):
+    (relation,) = read_paper(write(r"\sup_\theta g(w) \le 7", r"Let $\theta = (w, U)$.")).relations
+    assert not relation.blobs
+    assert "w" not in {each.name for each in relation.variants[0].step.claim.free}
+
+
+@pytest.mark.parametrize(
+    ("before", "formula"),
+    [
+        ("", r"\|u + v\|_2 \le \|u\|_2 + \|v\|_2"),
+        ("", r"\|u - v\|_1 \le \|u - w\|_1 + \|w - v\|_1"),
+        ("", r"\|u - v\|_2^2 = \|u\|_2^2 + \|v\|_2^2 - 2 u^\top v"),
+        ("", r"\langle w, \sum_{i=1}^n c_i x^{(i)} \rangle = \sum_{i=1}^n c_i \langle w, x^{(i)} \rangle"),
+        ("", r"U(I - \eta S)U^\top = UU^\top - \eta U S U^\top"),
+        ("", r"\mathrm{tr}((AB)^\top) = \mathrm{tr}(A^\top B^\top)"),
+        ("", r"\sum_{x \in S} (g(x) + 3) = \sum_{x \in S} g(x) + 3|S|"),
+        ("", r"\sup_{h \in F} g(h) \le \sup_{h \in F} |g(h)|"),
+        ("", r"\inf_{h \in F} (g(h) + c) = \inf_{h \in F} g(h) + c"),
+        ("", r"\int g \, d\mu \le \int |g| \, d\mu"),
+        ("", r"P_{XY}(x, y) \le P_X(x)"),
+        ("", r"L(a) = L(a) - \hat L(a) + \hat L(a) + 0 \cdot L(b) + L(b) - L(b)"),
+    ],
+)
+def test_proves(write, before, formula):
+    assert verdict(write(formula, before), 10).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    ("before", "formula"),
+    [
+        (MATRICES, r"2AB = 2BA"),
+        (MATRICES + r" \section{Later}", r"2AB = 2BA"),
+        (MATRICES, r"e^{A + B} = e^A e^B"),
+        (MATRICES, r"(I + A)^k B = B (I + A)^k"),
+        (MATRICES, r"f(A) B = B f(A)"),
+        (MATRICES, r"A_1 \hat B = \hat B A_1"),
+        (MATRICES, r"|A + B| \le |A| + |B|"),
+        (MATRICES, r"\prod_{i=1}^n A_i B_i = \prod_{i=1}^n B_i A_i"),
+        (r"Let $A, B \in \mathbb{R}^{n \times n}$.", r"(A + B)^2 = A^2 + 2AB + B^2"),
+        ("% sb: given A \\in \\mathbb{R}^{n \\times n}", r"2AB = 2BA"),
+        ("", r"2 x^\top A y = 2 y^\top A x"),
+        ("", r"\mathrm{tr}(\rho\sigma\tau) = \mathrm{tr}(\sigma\rho\tau)"),
+        ("", r"\|A + B\|_2^2 = \|A\|_2^2 + 2\langle A, B\rangle + \|B\|_2^2"),
+        ("", r"\|x + y\|_{1/2} \le \|x\|_{1/2} + \|y\|_{1/2}"),
+        ("", r"\|x + y\|_2 \le \|x\|_2 - \|y\|_2"),
+        ("", r"\|x\|_\infty \le \|x\|_2"),
+        ("", r"\|F(x + y)\|_2 = \|F(x) + F(y)\|_2"),
+        ("", r"(\mathbf u \cdot \mathbf v)\mathbf w = \mathbf u (\mathbf v \cdot \mathbf w)"),
+        ("", r"2(p + q)^T = 2p^T + 2q^T"),
+        ("", r"\mu(A \times B) = \mu(B \times A)"),
+        ("Let $A$ be a set.", r"|A - A| = 0"),
+        (r"Let $\mu$ and $\nu$ be finite measures.", r"\mathrm{KL}(\mu, \nu) \ge 0"),
+        ("", r"\int f g \, d\mu = f \int g \, d\mu"),
+        ("", r"(\int f \, d\mu)^2 \le \int f^2 \, d\mu"),
+        ("", r"p_X(x) \le 1"),
+        ("", r"\sup_{h \in F} g(h) + \sup_{h \in F} k(h) \le \sup_{h \in F} (g(h) + k(h))"),
+        ("", r"\sup_{h \in F} (-g(h)) \le -\sup_{h \in F} g(h)"),
+        ("", r"\sup_{x \in S} (x_1 + x_2) = x_1 + \sup_{x \in S} x_2"),
+        ("% sb: given x > 0", r"\sup_{h \in F} h(x + 1) = (x + 1) \sup_{h \in F} h"),
+        ("", r"\sum_{(x,y) \in S} \sum_{x=1}^n g(y) = \sum_{(x,y) \in S} \sum_{x=1}^n g(x)"),
+        ("", r"\mathbb{E}_{s_i}[(\sum_{i=1}^n s_i)^2] = n^2 \mathbb{E}_{s_i}[s_i^2]"),
+        ("", r"\mathbb{E}[R_S(F)] = R_S(F)"),
+        ("% sb: given function(f, g), f(x) = g(x)", r"\nabla f(x) = \nabla g(x)"),
+    ],
+)
+def test_what_holds_only_of_numbers_or_of_a_misreading_is_not_decided(write, before, formula):
+    assert verdict(write(formula, before), 0.25).verdict == "unknown"
+
+
+def test_a_gradient_follows_the_bound_variable_in_a_definition(write):
+    (relation,) = read_paper(write(r"\sum_{k=1}^n \|\nabla g(x)\|_2 \le 7", "% sb: let g(x) = k*x")).relations
+    assert expand(relation.variants[0].step.claim).args[0].args[0].args[0].loose
+
+
+def test_nested_norms_are_refused_before_they_grow(write):
+    (relation,) = read_paper(write(r"\lVert x + " * 22 + "y" + r"\rVert_2 x" * 22 + r"\le 7")).relations
+    assert "nested too deeply" in relation.problem
