@@ -41,14 +41,14 @@ def heard(iterates):
 
 
 def halves(along):
-    return selected(signal_to_noise / 2, along)
+    return selected(half, along)
 
 
 # The update rule is brought in last: the lemmas before it have finite models, on which they are also tested.
-W, half, flag = sgld_information.W, signal_to_noise / 2, indicator(equal(u[t], i))
+W, half, flag = sgld_information.W, eta[t] ** 2 * L**2 / (2 * sigma[t] ** 2), indicator(equal(u[t], i))
 summed = lemma(
     "bzv.38.steps",
-    "(36), with a bound on each step",
+    "The information of all steps",
     [*ends.given, each_step(sigma[t] > 0), each_step(heard(W) <= half)],
     I(W[T], S[i]) <= halves(u),
 )
@@ -78,7 +78,7 @@ on_path.chain(average(share(V))).le(average(R * sqrt(ratios)), by=root).eq(bound
 path, expected, output = sgld_paths.u, over_paths(bound_on(indices)), sgld_paths.output(sgld_paths.u)
 combined = lemma(
     "bzv.38.paths",
-    "(35), with a bound on each path",
+    "The error from the information on each path",
     [*pathwise.given[:-1], T >= 0, positive[-1], sb.forall(path, every_entry(I(output, S[i]) <= halves(indices)))],
     pathwise.claim.args[0] <= expected,
 )
@@ -96,7 +96,7 @@ def unrelated(origin):
 origin = sb.random_sequence("X")
 begun = lemma(
     "bzv.38.start",
-    "The first iterate is independent of the sample and the noise",
+    "The independence of the starting point",
     [independent(sgld_paths.U, S, start, xi), equal(origin, start)],
     unrelated(origin),
 )
@@ -105,7 +105,7 @@ begun.have(independent(S[1:n], start, xi[1:T]))
 capacity = d / 2 * log(1 + eta[t] ** 2 * L**2 / (d * sigma[t] ** 2))
 tangent = lemma(
     "bzv.38.logarithm",
-    "Removing the logarithm from (37)",
+    "The capacity at a small signal",
     [d >= 1, sigma[t] > 0],
     capacity <= half,
     by="log_tangent",
@@ -122,8 +122,9 @@ rule = lam(t, lam(w, lam(z, lam(x, stepped(w, z, x)))))
 recursion = use("noisy_recursion", W=iterates, S=S, N=xi, F=rule, u=u, n=n, T=T, t=t)
 at_step = use(one_step, X=iterates[t - 1], Y=iterates[t], Z=S[u[t]], xi=xi[t], eta=eta[t], sigma=sigma[t])
 leak.have(
-    each_step(memoryless(iterates) & (heard(iterates) <= half)),
-    by=[use("directly", t=t), recursion, at_step, tangent],
+    memoryless(iterates) & (heard(iterates) <= half),
+    given=steps,
+    by=["directly", recursion, at_step, tangent],
 )
 leak.conclude(use(summed, W=iterates))
 leak.remark(FIXED_PATH)
@@ -138,8 +139,9 @@ individual = lemma(
     tag="38",
 )
 individual.have(
-    sb.forall(path, every_entry(I(run(path)[T], S[i]) <= halves(indices))),
-    by=[use("directly", u=path, i=i), use(begun, X=run(path)[0]), use(leak, W=run(path), u=indices)],
+    I(run(path)[T], S[i]) <= halves(indices),
+    given=each_entry,
+    by=["directly", use(begun, X=run(path)[0]), use(leak, W=run(path), u=indices)],
 )
 last = lam(path, lam(s, lam((w, vectors), algorithm(path, s, w, vectors)[T])))
 individual.conclude(use(combined, A=last, N=(start, xi), ell=loss))
@@ -147,7 +149,7 @@ individual.remark(ALGORITHM)
 
 tighter = lemma(
     "bzv.lemma3.jensen",
-    "On every path, (38) is at most (34)",
+    "The comparison of the two bounds on one path",
     [*positive, within_sample(u)],
     bound_on(u) <= over_all_steps(),
 )
@@ -169,7 +171,7 @@ def at_most(on_each_path, bound):
 
 averaged = lemma(
     "bzv.lemma3.averaged",
-    "(38) is at most (34)",
+    "The comparison of the two bounds",
     [*positive, sb.forall(path, within_sample(indices))],
     expected <= over_all_steps(),
 )
