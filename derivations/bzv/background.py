@@ -62,10 +62,10 @@ flat = claim(
     [finite(E[X]), b > 0, finite(mgf(b)), finite(mgf(-b)), *near],
     grant=False,
 )
-parabola = flat.have(exp(theta * x) <= 1 + theta * x + theta**2 * (exp(x) + exp(-x)), given=[-1 <= theta, theta <= 1])
 D = X - E[X]
 scaled = flat.have(
-    exp(t * x) <= 1 + t * x + t**2 / b**2 * (exp(b * x) + exp(-b * x)), by=use(parabola, theta=t / b, x=b * x)
+    exp(t * x) <= 1 + t * x + t**2 / b**2 * (exp(b * x) + exp(-b * x)),
+    by=use("two_sided_parabola", theta=t / b, x=b * x),
 )
 mean = (
     flat.chain(mgf(t))
@@ -220,6 +220,13 @@ no_tildes = second_line(
     "The second inequality of (10), as printed",
     joint,
     erratum="refuted",
+    witness={
+        "W,Z": {(0, 1): "1/2", (1, 0): "1/2"},
+        "f": {(0, 0): -10, (0, 1): 0, (1, 0): 0, (1, 1): 0},
+        "lambda": "1/5",
+        "b_plus": 1,
+        "psi_plus": sb.lam(x, 15 * x**2 / 2),
+    },
     note="The logarithm should be under the product law. Theorem 1 stands.",
 )
 tildes = second_line("bzv.10.tildes.repaired", "The second inequality of (10)", apart)
