@@ -1,11 +1,11 @@
 """What the mean of a Gaussian sample tells about the whole sample, and about one entry."""
 
 import symbolic_bounds as sb
-from symbolic_bounds import I, Pr, Theorem, equal, forall, gaussian_vector, if_else, indicator, lam, oo, summation, use
+from symbolic_bounds import I, Pr, Theorem, equal, forall, gaussian_vector, lam, oo, summation, use
 
 from . import setting
 from .duals import d
-from .gaussian_mean_setting import S, W, individual, information, j, k, m, mean, sampled, sigma, whole, z
+from .gaussian_mean_setting import S, W, individual, information, j, m, mean, sampled, sigma, whole, z
 from .setting import PAPER, each_entry, i, n
 
 sample, y = (j, 1, n), sb.real("y")
@@ -14,14 +14,6 @@ of_sample = {"S": S, "n": n, "m": m, "v": sigma**2, "d": d}
 
 def claim(identifier, title, given, statement, **options):
     return Theorem(identifier, title, kind="remark", given=given, claim=statement, grant=False, source=PAPER, **options)
-
-
-def each(statement):
-    return forall(k, statement, where=[1 <= k, k <= d])
-
-
-def mean_is_gaussian(theorem):
-    return theorem.have(gaussian_vector(mean, m, sigma**2 / n, d), by=use("gaussian_mean", Y=mean, **of_sample))
 
 
 data, output, w = setting.S[1:n], setting.W, setting.w
@@ -41,9 +33,10 @@ deterministic.remark(
 infinite = claim("bzv.mean.infinite", "The mean tells infinitely much about the sample", sampled, equal(whole, oo))
 draws = sb.sequence("s", z.sort)
 first_of = lam(draws, summation(draws[j][1], sample) / n)
+gaussian = infinite.have(gaussian_vector(mean, m, sigma**2 / n, d), by=use("gaussian_mean", Y=mean, **of_sample))
 diffuse = infinite.have(
     forall(y, equal(Pr(equal(mean[1], y)), 0)),
-    by=[use("normal_atomless", X=mean[1], m=m[1], v=sigma**2 / n), mean_is_gaussian(infinite)],
+    by=[use("normal_atomless", X=mean[1], m=m[1], v=sigma**2 / n), gaussian],
 )
 determined = infinite.have(equal(mean[1], first_of(S[1:n])))
 (
@@ -59,45 +52,6 @@ one_entry = claim(
     equal(individual, information),
     tag="19",
 )
-chosen = indicator(equal(j, i))
-weight = lam(j, (1 - chosen) / n)
-# Written in the two slices around entry i, so that it is plainly a function of the other entries.
-other = if_else(j < i, draws[1 : i - 1][j][k], if_else(j > i, draws[i + 1 : n][j - i][k], 0)) / n
-others, weighted = summation(other, sample), summation(weight[j] * draws[j][k], sample)
-rest = sb.named("rest", lam(draws, lam(k, others))(S), latex="R")
-centre, variance = lam(k, summation(weight[j], sample) * m[k]), (n - 1) * sigma**2 / n**2
-term = equal(other, weight[j] * draws[j][k])
-cases = [one_entry.have(term, given=case) for case in ([1 <= j, j < i], [equal(j, i)], [i < j, j <= n])]
-termwise = one_entry.have(term, given=[1 <= j, j <= n], by=[use("cases", on=j < i), use("cases", on=i < j), *cases])
-summed = one_entry.have(equal(others, weighted), by=termwise)
-own = summation(chosen * draws[j][k], sample)
-alone = one_entry.have(equal(own, draws[i][k]), by=use("sum_single", u=own.args[0], j=i, m=1, n=n))
-split = (
-    one_entry.chain(summation(draws[j][k], sample) / n)
-    .eq(own / n + weighted)
-    .eq(draws[i][k] / n + others, by=[alone, summed])
-    .conclude()
-)
-squares = (
-    one_entry.chain(summation(weight[j] ** 2, sample))
-    .eq(summation(1 / n**2 - chosen / n**2, sample))
-    .eq((n - summation(chosen, sample)) / n**2)
-    .eq((n - 1) / n**2, by=use("sum_single", u=lam(j, chosen), j=i, m=1, n=n))
-    .conclude()
-)
-is_weighted = one_entry.have(each(equal(rest[k], summation(weight[j] * S[j][k], sample))), by=summed)
-is_split = one_entry.have(each(equal(mean[k], S[i][k] / n + rest[k])), by=split)
-combination = use("gaussian_combination", c=weight, Y=rest, u=centre, w=variance, **of_sample)
-noise = one_entry.have(gaussian_vector(rest, centre, variance, d), by=[combination, is_weighted, squares])
-around = one_entry.have(sb.independent((S[1 : i - 1], S[i + 1 : n]), S[i]))
-apart = one_entry.have(sb.independent(rest[1:d], S[i]), by=around)
-laws = {"N": rest, "m": centre, "v": variance, "Y": mean, "u": m, "w": sigma**2 / n, "d": d}
-channel = use("gaussian_output_information", X=S[i], g=lam(z, lam(k, z[k] / n)), **laws)
-premises = [noise, mean_is_gaussian(one_entry), apart, is_split]
-(
-    one_entry.chain(individual)
-    .eq(I(S[i], W))
-    .eq(d / 2 * sb.log(sigma**2 / n / variance), by=[channel, *premises])
-    .eq(information)
-)
+term = use("gaussian_term_information", Y=mean, c=lam(j, 1 / n), w=1 / n, i=i, **of_sample)
+(one_entry.chain(individual).eq(I(S[i], W)).eq(d / 2 * sb.log(1 / n / (1 / n - (1 / n) ** 2)), by=term).eq(information))
 one_entry.remark("The mean is entry i over n, plus the rest: a Gaussian input in independent Gaussian noise.")

@@ -19,10 +19,6 @@ noisy = [
 ]
 
 
-def moved(rate):
-    return lam(k, rate * gradient(X, Z)[k] + sigma * xi[k])
-
-
 def h(vector, given=()):
     return sb.differential_entropy(vector[1:d], given)
 
@@ -36,9 +32,12 @@ def step(identifier, title, given, claim):
     return Theorem(identifier, title, kind="lemma", given=given, claim=claim, grant=False, source=PAPER, tag="37")
 
 
+a = sb.real("a")
+moved = sb.define("V", a, lam(k, a * gradient(X, Z)[k] + sigma * xi[k]), latex="V^{(#1)}")
 stepped = lam(k, X[k] - eta * gradient(X, Z)[k] + sigma * xi[k])
 update = equal(Y, stepped[1:d])
-scaled, capacity = lam(k, sigma * xi[k]), d / 2 * log(1 + eta**2 * L**2 / (d * sigma**2))
+scaled = sb.named("N", lam(k, sigma * xi[k]))
+capacity = d / 2 * log(1 + eta**2 * L**2 / (d * sigma**2))
 difference = h(moved(eta), X) - h(scaled)
 channel = {"X": Z, "C": X, "N": xi, "sigma": sigma, "d": d}
 
@@ -49,7 +48,7 @@ bound = step(
     (difference <= capacity) & (h(moved(eta), X) < sb.oo) & finite(h(xi)),
 )
 strength = squared_norm(signal(eta)(Z, X), d)
-weak = bound.chain(strength).eq(eta**2 * squared_norm(gradient(X, Z), d)).le(eta**2 * L**2).conclude()
+weak = bound.have(strength <= eta**2 * L**2)
 power = bound.have(E[strength] <= eta**2 * L**2, by=weak)
 bound.conclude([use("gaussian_output_entropy", g=signal(eta), P=eta**2 * L**2, **channel), power])
 bound.remark("The statement adds that neither entropy is +∞, so that their difference has a meaning.")
@@ -60,18 +59,12 @@ equality = step(
     [*noisy, update],
     equal(I(Z, Y, given=X), difference),
 )
-bounded = equality.have((h(moved(-eta), X) < sb.oo) & finite(h(xi)), by=use(bound, eta=-eta))
 through = equality.have(
     finite(h(moved(-eta), X)) & equal(I(Z, stepped[1:d], given=X), h(moved(-eta), X) - h(scaled)),
-    by=[use("additive_noise", Y=stepped, f=lam(w, w), g=signal(-eta), **channel), bounded],
+    by=[use("additive_noise", Y=stepped, f=lam(w, w), g=signal(-eta), **channel), use(bound, eta=-eta)],
 )
 symmetry = use("gaussian_noise_symmetry", g=lam(z, lam(w, gradient(w, z))), a=eta, **channel)
-(
-    equality.chain(I(Z, Y, given=X))
-    .eq(I(Z, stepped[1:d], given=X))
-    .eq(h(moved(-eta), X) - h(scaled), by=through)
-    .eq(difference, by=[symmetry, through])
-)
+(equality.chain(I(Z, Y, given=X)).eq(h(moved(-eta), X) - h(scaled), by=through).eq(difference, by=[symmetry, through]))
 
 one_step = step("bzv.37", "The information of one step", [*noisy, update], I(Z, Y, given=X) <= capacity)
-one_step.chain(I(Z, Y, given=X)).eq(difference, by=equality).le(capacity, by=bound)
+one_step.conclude([equality, bound])

@@ -6,6 +6,7 @@ from ..language import notation as n
 from ..language.binding import project
 from ..language.notation import E, H, I, e, equal, finite, forall, independent, lam, law, log, oo, pi, summation
 from ..language.sorts import space, tuple_sort
+from ..language.statements import Step
 from ..language.terms import ONE, Term, TermLike, node
 from ..language.vectors import VECTOR, gaussian_law, gaussian_vector, squared_norm
 from .declaring import Lemma
@@ -219,17 +220,86 @@ attained = Lemma(
     "gaussian_input",
     "the information of a Gaussian input",
     given=[
-        *(d >= 1, v > 0, P > 0, gaussian_vector(V, u, P / d, d), gaussian_vector(N, m, v, d)),
-        *(independent(V, N), each(equal(Y[k], V[k] + N[k]))),
+        *(d >= 1, v > 0, w > 0, gaussian_vector(V, u, w, d), gaussian_vector(N, m, v, d)),
+        *(independent(V, N), each(equal(Y[k], a * V[k] + N[k]))),
     ],
-    claim=equal(I(V, Y[1:d]), d / 2 * log(1 + P / (d * v))),
+    claim=equal(I(V, Y[1:d]), d / 2 * log(1 + a**2 * w / v)),
     source=POLYANSKIY,
-    intuition="A Gaussian input makes the output Gaussian, and so attains the capacity.",
+    intuition="A Gaussian input makes the output Gaussian, and so attains the capacity for its power.",
 )
-centre = lam(k, u[k] + m[k])
+centre, widened = lam(k, a * u[k] + m[k]), a**2 * w + v
 summed = attained.have(
-    gaussian_vector(Y, centre, P / d + v, d),
-    by=use("gaussian_sum", X=V, m=u, v=P / d, Y=N, p=m, r=v, Z=Y, u=centre, w=P / d + v, a=1, b=1, d=d),
+    gaussian_vector(Y, centre, widened, d),
+    by=use("gaussian_sum", X=V, m=u, v=w, Y=N, p=m, r=v, Z=Y, u=centre, w=widened, a=a, b=1, d=d),
 )
-exact = use(normal_output.id, X=V, g=lam(u, u), N=N, m=m, v=v, Y=Y, u=centre, w=P / d + v, d=d)
-attained.chain(I(V, Y[1:d])).eq(d / 2 * log((P / d + v) / v), by=[exact, summed]).eq(attained.claim.args[1])
+exact = use(normal_output.id, X=V, g=lam(u, lam(k, a * u[k])), N=N, m=m, v=v, Y=Y, u=centre, w=widened, d=d)
+attained.chain(I(V, Y[1:d])).eq(d / 2 * log(widened / v), by=[exact, summed]).eq(attained.claim.args[1])
+
+(size, i, j), weights = n.integers("n i j"), n.sequence("c")
+S, s, sample = n.random_sequence("S", VECTOR), n.sequence("s", VECTOR), (j, 1, size)
+
+
+def weighted(by: Term, vectors: Term = S) -> Term:
+    return summation(by[j] * vectors[j][k], sample)
+
+
+left = w - weights[i] ** 2
+one_term = Lemma(
+    "gaussian_term_information",
+    "the information of a Gaussian sum about one of its terms",
+    given=[
+        *(d >= 1, v > 0, 1 <= i, i <= size, n.iid(S, size), gaussian_vector(S[1], m, v, d)),
+        *(each(equal(Y[k], weighted(weights))), equal(w, summation(weights[j] ** 2, sample)), left > 0),
+    ],
+    claim=equal(I(S[i], Y[1:d]), d / 2 * log(w / left)),
+    source=POLYANSKIY,
+    intuition="The other terms act as independent Gaussian noise.",
+)
+chosen = n.indicator(equal(j, i))
+without = lam(j, (1 - chosen) * weights[j])
+# Written in the two slices around entry i, so that it is plainly a function of the other entries.
+other = weights[j] * n.if_else(j < i, s[1 : i - 1][j][k], n.if_else(j > i, s[i + 1 : size][j - i][k], 0))
+others = summation(other, sample)
+rest, term = lam(s, lam(k, others))(S), equal(other, without[j] * s[j][k])
+cases = [one_term.have(term, given=case) for case in ([1 <= j, j < i], [equal(j, i)], [i < j, j <= size])]
+termwise = one_term.have(term, given=[1 <= j, j <= size], by=[use("cases", on=j < i), use("cases", on=i < j), *cases])
+summed = one_term.have(equal(others, weighted(without, s)), by=termwise)
+
+
+def single(value: Term) -> Step:
+    picked = lam(j, chosen * value)
+    claim = equal(summation(picked[j], sample), lam(j, value)[i])
+    return one_term.have(claim, by=use("sum_single", u=picked, j=i, m=1, n=size))
+
+
+own, own_square = single(weights[j] * s[j][k]), single(weights[j] ** 2)
+split = (
+    one_term.chain(weighted(weights, s))
+    .eq(own.claim.args[0] + weighted(without, s))
+    .eq(weights[i] * s[i][k] + others, by=[own, summed])
+    .conclude()
+)
+squares = (
+    one_term.chain(summation(without[j] ** 2, sample))
+    .eq(summation(weights[j] ** 2 - chosen * weights[j] ** 2, sample))
+    .eq(summation(weights[j] ** 2, sample) - own_square.claim.args[0])
+    .eq(left, by=own_square)
+    .conclude()
+)
+is_weighted = one_term.have(each(equal(rest[k], weighted(without))), by=summed)
+is_split = one_term.have(each(equal(Y[k], weights[i] * S[i][k] + rest[k])), by=split)
+centre = lam(k, summation(without[j], sample) * m[k])
+combination = use("gaussian_combination", S=S, n=size, c=without, m=m, v=v, Y=rest, u=centre, w=v * left, d=d)
+of_rest = one_term.have(gaussian_vector(rest, centre, v * left, d), by=[combination, is_weighted, squares])
+as_first = one_term.have(equal(law(S[i]), law(S[1])), by=use("iid_entry", S=S, n=size, i=i))
+of_entry = one_term.have(
+    gaussian_vector(S[i], m, v, d), by=[use("gaussian_copy", X=S[1], Y=S[i], m=m, v=v, d=d), as_first]
+)
+around = one_term.have(independent(S[i], (S[1 : i - 1], S[i + 1 : size])))
+unrelated = one_term.have(independent(S[i], rest), by=around)
+exact = use(attained.id, V=S[i], u=m, w=v, N=rest, m=centre, v=v * left, Y=Y, a=weights[i], d=d)
+(
+    one_term.chain(I(S[i], Y[1:d]))
+    .eq(d / 2 * log(1 + weights[i] ** 2 * v / (v * left)), by=[exact, of_entry, of_rest, unrelated, is_split])
+    .eq(one_term.claim.args[1])
+)

@@ -69,7 +69,7 @@ generating = (
     .eq(exp(inner(t, vector(m), 1) + v * squared_norm(t, 1) / 2))
     .conclude()
 )
-names = {"X": vector(X), "m": vector(m), "v": v, "d": 1}
+names: dict[str, TermLike] = {"X": vector(X), "m": vector(m), "v": v, "d": 1}
 everywhere = of_normal.have(n.forall(t, generating.claim), by=generating)
 is_gaussian = of_normal.have(gaussian_vector(vector(X), m, v, 1), by=[use("gaussian_of_mgf", **names), everywhere])
 of_normal.conclude([use("differential_gaussian", **names), is_gaussian])

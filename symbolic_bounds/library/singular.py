@@ -111,9 +111,9 @@ continuous = Lemma(
 )
 at_point = n.indicator(equal(t, c))
 weighted = at_point * (n.exp(-((t - m) ** 2) / (2 * v)) / n.sqrt(2 * n.pi * v))
-below, above, whole = (n.integral(weighted, (t, *ends)) for ends in ((-oo, c), (c, oo), (-oo, oo)))
+below, above, whole = (n.integral(weighted, (t, a, b)) for a, b in ((-oo, c), (c, oo), (-oo, oo)))
 halves = [
-    continuous.chain(half).eq(n.integral(0, (t, *half.args[1:])), by="integral_congruence").eq(0).conclude()
+    continuous.chain(half).eq(n.integral(0, (t, half.args[1], half.args[2])), by="integral_congruence").eq(0).conclude()
     for half in (below, above)
 ]
 (

@@ -28,7 +28,18 @@ def on_the_line(fact):
     return Fact(fact.name, (sb.normal(X, 0, 1), *given), claim)
 
 
+def with_gaussian_signal(fact):
+    """The output is Gaussian only when the signal is, and no model ties two stated laws together."""
+    V, N, s, k = sb.random_sequence("V"), sb.random_sequence("N"), sb.sequence("s"), sb.integer("k")
+    values = {"X": sb.lam(OMEGA, V), "g": sb.lam(s, s), "Y": sb.lam(OMEGA, sb.lam(k, V[k] + N[k]))}
+    values |= {"u": sb.sequence("m"), "w": sb.real("v") + 3}
+    names = {name: values[name.name] for name in fact.variables if name.name in values}
+    claim, *given = (substitute(part, names, {sb.space("A"): s.sort}) for part in (fact.claim, *fact.given))
+    return Fact(fact.name, (sb.gaussian_vector(V, 0, 3, sb.integer("d")), *given), claim)
+
+
 def examined(fact, thorough):
+    fact = with_gaussian_signal(fact) if fact.name == "gaussian_output_information" else fact
     fact = on_the_line(fact) if fact.name in NEED_A_DENSITY else fact
     # A fact may be used in a step about probability, where an integral can be infinite.
     search = Search(Problem(fact.given, fact.claim, probabilistic=True))

@@ -93,7 +93,7 @@ def test_laws_of_vectors_are_compared_by_their_covariances_and_weights():
 def evidence(given, claim):
     search = Search(Problem(given, claim, probabilistic=True))
     found = search.screen(600)
-    return found if found.counterexample else search.deepen(600, 0.2)
+    return found if found.counterexample else search.deepen(600, 0.5)
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,8 @@ d, (a, v) = sb.integer("d"), sb.reals("a v")
         ("differential_gaussian", d / 2, sb.as_term(1) / 2),
         ("maximum_entropy", sb.e, sb.as_term(2)),
         ("differential_affine", abs(a), a**2),
-        ("gaussian_input", d * v, v),
+        ("gaussian_channel", d / 2, d / 4),
+        ("gaussian_term_information", d / 2, sb.as_term(1) / 2),
     ],
 )
 def test_a_fact_with_a_planted_error_is_caught(name, right, wrong):

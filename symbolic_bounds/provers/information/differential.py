@@ -128,8 +128,8 @@ def _table(seen: list[Term]) -> list[Term]:
     for parts in _conditions(seen):
         conditions.setdefault(frozenset(parts), slot(parts))
     table = dict.fromkeys(entropies)
-    for entropy, (parts, condition) in product(entropies, conditions.items()):
-        if (value := _real_variable(entropy)) is None or components(value)[0] not in parts:
+    for entropy, (held, condition) in product(entropies, conditions.items()):
+        if (value := _real_variable(entropy)) is None or components(value)[0] not in held:
             table[entropy.with_args((*entropy.args[:2], condition))] = None
     return list(table)[:MAX_ENTROPIES]
 
