@@ -1,9 +1,9 @@
 """Section IV-B: the individual-sample bound (32), for the minimiser and for the noisy output."""
 
 import symbolic_bounds as sb
-from symbolic_bounds import E, I, drawn, equal, finite, forall, lam, law, sqrt, subgaussian, use
+from symbolic_bounds import E, I, cos, drawn, equal, finite, forall, lam, law, sin, sqrt, subgaussian, use
 
-from .process_error import centred, light
+from . import proposition1, setting
 from .process_information import limited, noisy_form, noisy_limited, radial_form
 from .process_law import noisy_joint
 from .process_setting import (
@@ -11,15 +11,12 @@ from .process_setting import (
     S,
     W,
     W_noisy,
-    at_outcome,
     direction,
     directly,
     each_entry,
-    empirical,
     gen,
     loss,
     noisy,
-    outcome,
     phi,
     population,
     result,
@@ -27,86 +24,86 @@ from .process_setting import (
     standard,
     z,
 )
-from .proposition1 import decoupling
+from .proposition1 import centred, decoupling
 from .setting import average, every_entry, i, n
 
-X = sb.random("X")
-w = direction(X)
-share, limit = E[loss(w, S[i])], sqrt(2 * I(X, S[1]))
 
-A, c = sb.random_sequence("A"), sb.real("c")
-shares = result(
-    "bzv.32.shares",
-    "A mean of small terms",
-    given=[n >= 1, every_entry(abs(E[A[i]]) <= c)],
-    claim=abs(E[-average(A[i])]) <= c,
-)
-real = shares.have(every_entry(finite(E[A[i]])))
-(
-    shares.chain(abs(E[-average(A[i])]))
-    .eq(abs(average(E[A[i]])), by=["linearity_family", real])
-    .le(average(abs(E[A[i]])), by=["sum_triangle", real])
-    .le(c)
-)
+def bounds(error, output, sample):
+    each = average(sqrt(2 * I(output, sample[i])))
+    return (abs(error) <= each) & equal(each, sqrt(2 * I(output, sample[1])))
 
 
-def bounds(angle, shown="W"):
-    each = average(sqrt(2 * I(angle, S[i])))
-    return (abs(gen(angle, shown)) <= each) & equal(each, sqrt(2 * I(angle, S[1])))
+def alike(output, sample):
+    return every_entry(equal(I(output, sample[i]), I(output, sample[1])))
 
 
-symmetric = result(
+# Proposition 1 takes I(W; S) to be finite, which it is not here. Its first inequality does not need that.
+V, T, ell, Q = setting.W, setting.S, setting.loss, proposition1.Q
+unit, limit, deviation = sb.as_term(1) ** 2, sqrt(2 * I(V, T[1])), centred(Q, V, T[i])
+error = E[E[ell(V, setting.z), drawn(setting.z, Q)] - average(ell(V, T[i]))]
+exchangeable = result(
     "bzv.32.any",
-    "The bound for any output that holds as much on each point",
-    given=[*sampled, finite(I(X, S[1])), every_entry(equal(I(X, S[i]), I(X, S[1])))],
-    claim=bounds(X, "X"),
+    "The individual-sample bound when each entry tells as much",
+    given=[
+        *setting.sampled,
+        equal(law(T[1]), Q),
+        forall(setting.w, subgaussian(ell(setting.w, setting.z), unit, drawn(setting.z, Q))),
+        every_entry(finite(E[deviation])),
+        finite(I(V, T[1])),
+        alike(V, T),
+    ],
+    claim=bounds(error, V, T),
 )
-on_circle = dict(zip(("w_1", "w_2"), direction(phi), strict=True))
-tails = symmetric.have(
-    forall(phi, subgaussian(loss(direction(phi), z), sb.as_term(1) ** 2, drawn(z, standard))),
-    by=directly(use(light, t=0, **on_circle), at=phi),
+same_law = exchangeable.have(equal(law(T[i]), Q), given=each_entry, by="iid_entry")
+each = exchangeable.have(
+    every_entry(abs(E[deviation]) <= limit), by=directly(same_law, use(decoupling, Z=T[i], R=1), at=i)
 )
-same_law = symmetric.have(equal(law(S[i]), standard), given=each_entry, by="iid_entry")
-vanishes = use(centred, **dict(zip(("w_1", "w_2"), direction(at_outcome(X)), strict=True)))
-integrable = use("plane_projection", X=X, Z=S[i], v=1)
-uncentred = symmetric.have(
-    equal(E[loss(w, S[i]) - population(w)], share),
-    given=each_entry,
-    by=directly(same_law, integrable, vanishes, at=outcome),
+total, count = use("small_terms", X=lam(i, deviation), c=limit), use("sum_constant", c=limit, m=1)
+exchangeable.have(equal(error, E[-average(deviation)]), by=[each, total])
+exchangeable.have(equal(average(sqrt(2 * I(V, T[i]))), average(limit)), by=directly(count, at=i))
+exchangeable.conclude(directly(each, total, count))
+
+linear = lam(phi, lam(z, loss(direction(phi), z)))
+tails = result(
+    "bzv.32.tails",
+    "The loss is sub-Gaussian at every angle",
+    claim=forall(phi, subgaussian(linear(phi, z), unit, drawn(z, standard))),
+    by=directly(use("direction_subgaussian", a=cos(phi), b=sin(phi)), at=phi),
 )
-transport = use(decoupling, W=X, Z=S[i], Q=standard, R=1, ell=lam(phi, lam(z, loss(direction(phi), z))))
-each = symmetric.have(
-    every_entry(abs(share) <= limit), by=directly(same_law, integrable, uncentred, transport, tails, at=i)
-)
-total = use(shares, A=lam(i, loss(w, S[i])), c=limit)
-training = symmetric.have(equal(gen(X, "X"), E[-empirical(w)]), by=directly(each, total, vanishes, at=outcome))
-alike = symmetric.have(
-    equal(average(sqrt(2 * I(X, S[i]))), average(limit)), by=directly(use("sum_constant", c=limit, m=1), at=i)
-)
-symmetric.conclude(directly(each, total, use("sum_constant", c=limit, m=1), training, alike))
 
 
-def for_output(theorem, angle, formula, *reasons):
-    first = use(formula, i=1)
-    alike = theorem.have(every_entry(equal(I(angle, S[i]), I(angle, S[1]))), by=directly(first, formula, at=i))
-    return [alike, *reasons, use(symmetric, X=angle)]
+def for_output(theorem, angle, formula, finiteness):
+    integrable = every_entry(finite(E[linear(angle, S[i]) - population(direction(angle))]))
+    entry = use("normal_points_law", S=S), use("direction_integrable", X=angle, Z=S[i])
+    return directly(
+        tails,
+        use(finiteness, i=1),
+        theorem.have(alike(angle, S), by=directly(use(formula, i=1), formula, at=i)),
+        theorem.have(integrable, by=directly(*entry, at=i)),
+        use(exchangeable, W=angle, S=S, ell=linear, Q=standard),
+    )
 
 
 many = [n >= 2, *sampled[1:]]
 bound = result(
-    "bzv.32", "The individual-sample bound for the minimiser", given=many, claim=bounds(W), kind="corollary", tag="32"
+    "bzv.32",
+    "The individual-sample bound for the minimiser",
+    given=many,
+    claim=bounds(gen(W), W, S),
+    kind="corollary",
+    tag="32",
 )
-bound.conclude(directly(*for_output(bound, W, radial_form, use(limited, i=1))))
+bound.conclude(for_output(bound, W, radial_form, limited))
 bound.remark("At n = 1 the information is infinite, and the bound says nothing.")
 
 noisy_bound = result(
     "bzv.gp.noisy.bound",
     "The individual-sample bound under noise",
     given=[*many, *noisy],
-    claim=bounds(W_noisy, "W'"),
+    claim=bounds(gen(W_noisy, "W'"), W_noisy, S),
     kind="corollary",
 )
-noisy_bound.conclude(directly(*for_output(noisy_bound, W_noisy, noisy_form, use(noisy_limited, i=1))))
+noisy_bound.conclude(for_output(noisy_bound, W_noisy, noisy_form, noisy_limited))
 
 summary = result(
     "bzv.gp.noisy",

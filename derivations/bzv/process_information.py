@@ -1,12 +1,11 @@
 """Section IV-B: the information (28) and (31) that an output holds on one point, from its conditional density."""
 
 import symbolic_bounds as sb
-from symbolic_bounds import E, I, drawn, equal, exp, finite, forall, integral, lam, law, log, oo, use, xlogx
+from symbolic_bounds import E, I, equal, exp, finite, forall, implies, integral, lam, law, log, oo, use, xlogx
 
 from .phase import density_at, f, forms, on_axis, r
 from .process_law import (
     flat,
-    is_test,
     joint,
     noisy_density_at,
     noisy_joint,
@@ -26,14 +25,15 @@ from .process_setting import (
     around,
     directly,
     epsilon,
+    length,
     mean,
     noisy,
-    perturbed,
     phi,
     plane,
     result,
     standard,
     x,
+    y,
     z,
 )
 from .setting import i, n
@@ -67,62 +67,52 @@ def excess(angle, point, share=epsilon):
     return lam(phi, lam(z, sb.indicator(ratio > TURN * noisy_density_at(z, share))))
 
 
-p, where, c = noisy_density_at(z), excess(X, Z), sb.real("c")
-share = [n >= 2, 0 <= epsilon, epsilon <= 1]
-divergence = result(
-    "bzv.gp.divergence",
-    "The divergence of the conditional density from the uniform one",
-    given=[*share, equal(E[xlogx(TURN * p), drawn((phi, z), flat * standard)], c)],
-    claim=equal(c, by_entry(p)) & equal(c, by_length(mixed(f))),
-)
-averaged, regular = (
-    use("circle_phase_divergence", Q=standard, v=n - 1),
-    use("circle_phase_radial", a=r, s=r**2, v=n - 1),
-)
-rewritten = divergence.have(equal(entropy(mixed(on_axis)), entropy(mixed(f))), by=directly(regular, forms, at=phi))
-rayleigh = use("rayleigh_density", g=lam(r, entropy(mixed(on_axis))), v=1)
-divergence.have(
-    equal(over_entry(entropy(p)), over_length(entropy(mixed(f)))),
-    by=directly(averaged, rayleigh, regular, rewritten, at=r),
-)
-divergence.conclude(directly(averaged))
+def pair(angle, point, share=epsilon):
+    """The names in the library's facts on the density of a pair."""
+    ratio = lam(phi, lam(z, TURN * noisy_density_at(z, share)))
+    return {"U": angle, "V": point, "P": flat, "Q": standard, "rho": ratio}
 
+
+p, where, radial = noisy_density_at(z), excess(X, Z), lam(r, entropy(mixed(on_axis)))
+on_circles = over_entry(radial(length(z)))
+share = [n >= 2, 0 <= epsilon, epsilon <= 1]
+averaged = result(
+    "bzv.gp.rayleigh.average",
+    "Averaging an entropy over the length of the point",
+    given=share,
+    claim=implies(finite(on_circles), equal(on_circles, over_length(entropy(mixed(f))))),
+)
+regular = use("circle_phase_radial", a=r, s=r**2, v=n - 1)
+rewritten = averaged.have(equal(radial(r), entropy(mixed(f))), by=directly(regular, forms, at=phi))
+real = averaged.have(forall(r, finite(radial(r))), by=directly(regular, at=r))
+averaged.conclude(directly(real, use("rayleigh_density", g=radial, v=1), regular, rewritten, at=r))
+
+has_density = equal(E[where(X, Z)], over_entry(around(where(phi, z) * p)))
 formula = result(
     "bzv.gp.entropy",
     "The information of a uniform angle with this conditional density",
-    given=[
-        *share,
-        sb.uniform(X, 0, TURN),
-        equal(law(Z), standard),
-        finite(I(X, Z)),
-        equal(E[where(X, Z)], over_entry(around(where(phi, z) * p))),
-    ],
-    claim=equal(I(X, Z), by_entry(p)) & equal(I(X, Z), by_length(mixed(f))),
-)
-formula.conclude(
-    directly(
+    given=[*share, sb.uniform(X, 0, TURN), equal(law(Z), standard), finite(I(X, Z))],
+    claim=implies(has_density, equal(I(X, Z), by_entry(p)) & equal(I(X, Z), by_length(mixed(f)))),
+    by=directly(
         use("circle_phase_family", Q=standard, v=n - 1),
         use("circle_reweighted", f=where, p=lam(phi, lam(z, p)), Q=standard),
-        use("information_of_density", U=X, V=Z, P=flat, Q=standard, rho=lam(phi, lam(z, TURN * p))),
-        use(divergence, c=I(X, Z)),
-    )
+        use("information_of_density", **pair(X, Z)),
+        use("circle_phase_divergence", Q=standard, v=n - 1),
+        averaged,
+    ),
 )
-formula.remark("The last hypothesis is the one instance of the conditional density that the proof needs.")
+formula.remark("The premise is the one instance of the conditional density that the proof needs.")
 
 limited = result(
     "bzv.gp.finite",
     "The minimiser holds finite information on one point",
     given=one_of_many,
-    claim=equal(law(S[i]), standard) & finite(I(W, S[i])),
-)
-limited.have(equal(law(S[i]), standard), by="iid_entry")
-limited.chain(I(W, S[i])).le(I(S[i], mean)).le(log(n / (n - 1)), by=directly(use("normal_points_information", S=S)))
-
-bounded = result(
-    "bzv.gp.test",
-    "An indicator is a test function",
-    given=[n >= 2],
-    claim=forall((phi, z), finite(where(phi, z))) & forall((phi, z), where(phi, z) >= 0) & is_test(where, phi, z),
+    claim=equal(law(S[i]), standard) & (I(W, S[i]) <= log(n / (n - 1))),
+    by=directly(
+        use("normal_points_law", S=S),
+        use("normal_points_information", S=S),
+        use("processed_information", U=mean, V=S[i], T=lam((x, y), sb.phase(x, y))),
+    ),
 )
 
 one = sb.as_term(1)
@@ -135,13 +125,13 @@ entropies = result(
     tag="28",
 )
 unmixed = entropies.have(equal(mixed(x, one), x))
-has_density = entropies.have(
+density_holds = entropies.have(
     equal(E[test(W, S[i])], over_entry(around(test(phi, z) * mixed(density_at(z), one)))),
     by=directly(
-        use(bounded, X=W, Z=S[i], epsilon=1), use(joint, g=test), use(unmixed, x=density_at(z)), at=z, then=phi
+        use("density_event", **pair(W, S[i], one)), use(joint, g=test), use(unmixed, x=density_at(z)), at=z, then=phi
     ),
 )
-both_forms = [symmetric, limited, has_density, use(formula, X=W, Z=S[i], epsilon=1)]
+both_forms = [symmetric, limited, density_holds, use(formula, X=W, Z=S[i], epsilon=1)]
 entropies.conclude(directly(*both_forms, use(unmixed, x=density_at(z)), at=z, then=phi))
 entropies.remark("The entropy given a point is written out, as the integral of the density of bzv.gp.density.")
 
@@ -160,10 +150,10 @@ noisy_limited = result(
     "bzv.gp.noisy.finite",
     "The noisy output holds finite information on one point",
     given=[*one_of_many, *noisy],
-    claim=finite(I(W_noisy, S[i])),
+    claim=I(W_noisy, S[i]) <= limited.claim.args[1].args[1],
 )
-processed = noisy_limited.have(I(perturbed(X), Z) <= I(X, Z), given=sb.independent((X, Z), B, U))
-noisy_limited.conclude(directly(limited, use(processed, X=W, Z=S[i])))
+channel = lam(phi, lam((x, y), sb.wrapped((1 - x) * y + phi)))
+noisy_limited.conclude(directly(limited, use("processed_with_noise", U=W, V=S[i], N=(B, U), T=channel)))
 
 noisy_form = result(
     "bzv.gp.noisy.information",
@@ -177,7 +167,7 @@ noisy_form.conclude(
         limited,
         uniform,
         noisy_limited,
-        use(bounded, X=W_noisy, Z=S[i]),
+        use("density_event", **pair(W_noisy, S[i])),
         use(noisy_joint, g=excess(W_noisy, S[i])),
         use(formula, X=W_noisy, Z=S[i]),
     )

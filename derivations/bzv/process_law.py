@@ -16,7 +16,6 @@ from .process_setting import (
     each_entry,
     epsilon,
     first,
-    j,
     length,
     mean,
     mean_of,
@@ -81,22 +80,14 @@ recovered = result(
     claim=equal(I(X, S[1:n]), oo),
 )
 algorithm = lam(s, phase(*mean_of(s)))
-entries = use("slice_entry", s=s, a=1, b=n, k=j, i=j)
-totals = [
-    recovered.have(
-        equal(*(sb.summation(part(sample[j]), (j, 1, n)) for sample in (s[1:n], s))), by=directly(entries, at=j)
+totals = [use("summed_slice", s=at_outcome(S), f=part) for part in (first, second)]
+recovered.have(equal(Pr(equal(X, algorithm(S[1:n]))), Pr(equal(X, W))), by=directly(*totals, at=outcome))
+recovered.conclude(
+    directly(
+        use("uniform_atomless", a=0, b=TURN),
+        use("information_atomless", X=S[1:n], Y=X, f=algorithm),
+        use("symmetric_information", U=X, V=S[1:n]),
     )
-    for part in (first, second)
-]
-same_event = recovered.have(
-    equal(Pr(equal(X, algorithm(S[1:n]))), Pr(equal(X, W))),
-    by=directly(*(use(total, s=at_outcome(S)) for total in totals), at=outcome),
-)
-no_atom = recovered.have(forall(y, equal(Pr(equal(X, y)), 0)), by=directly(use("uniform_atomless", a=0, b=TURN), at=y))
-(
-    recovered.chain(I(X, S[1:n]))
-    .eq(I(S[1:n], X))
-    .eq(oo, by=directly(same_event, no_atom, use("information_atomless", X=S[1:n], Y=X, f=algorithm)))
 )
 
 singular = result(
@@ -151,10 +142,6 @@ noisy_joint = result(
     claim=equal(E[g(W_noisy, S[i])], over_entry(around(g(phi, z) * noisy_density_at(z)))),
 )
 smoothed = epsilon * g(wrapped(phi), z) + (1 - epsilon) * (around(g(phi, z)) / TURN)
-noisy_joint.have(
-    forall((phi, z), sb.finite(smoothed) & (smoothed >= 0)),
-    by=directly(use("circle_bounded", g=section), at=phi, then=z),
-)
 entry = {"a": first(z), "b": second(z), "v": n - 1}
 noisy_joint.conclude(
     directly(

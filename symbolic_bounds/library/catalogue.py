@@ -36,6 +36,7 @@ MODULES = (
     "angles",
     "freezing",
     "plane",
+    "directions",
     "plane_samples",
     "circle",
 )

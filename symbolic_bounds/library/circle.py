@@ -135,15 +135,21 @@ jointly = _lemma(
     "circle_noise_joint",
     "averaging over independent noise",
     [*noisy, independent((X, Z), B, U), forall((x, z), (0 <= f(x, z)) & (f(x, z) <= 1))],
-    equal(E[f(wrapped(noise + X), Z)], E[_averaged((X, Z))]),
+    equal(E[f(wrapped(noise + X), Z)], E[_averaged((X, Z))])
+    & forall((w, z), finite(_averaged((w, z))))
+    & forall((w, z), _averaged((w, z)) >= 0),
     "The angle, and whatever goes with it, can be held fixed.",
 )
 _pair = drawn((w, z), law(X, Z))
 _frozen = E[E[_moved((w, z), (B, U))], _pair]
-jointly.have(equal(jointly.claim.args[0], _frozen), by=directly(use("frozen_variable", U=(X, Z), V=(B, U), f=_moved)))
+jointly.have(
+    equal(E[f(wrapped(noise + X), Z)], _frozen), by=directly(use("frozen_variable", U=(X, Z), V=(B, U), f=_moved))
+)
 jointly.have(
     node("same", _frozen, E[_averaged((w, z)), _pair]), by=directly(use("circle_noise", g=_section), at=(w, z))
 )
+for _range in (jointly.claim.args[0].args[1], jointly.claim.args[1]):
+    jointly.have(_range, by=directly(use("circle_bounded", g=_section), at=w, then=z))
 jointly.conclude(directly(use("pushforward", h=_averaged, T=(X, Z), P=BASE)))
 
 _flat = 1 / TURN
@@ -327,7 +333,7 @@ atomless = _lemma(
     "uniform_atomless",
     "the absence of atoms in a uniform law",
     [a < b, n.uniform(X, a, b)],
-    equal(n.Pr(equal(X, y)), 0),
+    forall(y, equal(n.Pr(equal(X, y)), 0)),
     "A point has no length.",
 )
 _weighted, _ends = _spike(x) * (1 / (b - a)), n.reals("c d")
@@ -349,7 +355,7 @@ _cases = [
 ]
 _either = atomless.have(_none, by=[use("cases", on=_inside), *_cases])
 _moved_there = use("law_transfer", U=X, P=node("uniform", a, b), h=_spike)
-atomless.conclude(directly(_either, _moved_there, use("uniform_density", f=_spike)))
+atomless.conclude(directly(_either, _moved_there, use("uniform_density", f=_spike), at=y))
 
 blended = _lemma(
     "circle_phase_mixture",

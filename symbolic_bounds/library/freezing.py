@@ -190,3 +190,64 @@ _agree = use("density_unique", P=_law, Q=P * R, rho=lam((x, y), ratio(x, y)))
         by=directly(_dominated, _pushed, _agree, use("kl_definition", P=_law, Q=P * R), at=_both),
     )
 )
+
+test = _lemma(
+    "density_event",
+    "the range of an indicator",
+    [],
+    forall((x, y), finite(_exceeds(x, y)))
+    & forall((x, y), _exceeds(x, y) >= 0)
+    & forall((x, y), (0 <= _exceeds(x, y)) & (_exceeds(x, y) <= 1)),
+    "A density is finite, so it can be compared with any function.",
+    FOLLAND,
+)
+
+C = space("C")
+N, T, mix = n.random("N", C), n.function("T", A), n.function("T", A, C)
+reduced = _lemma(
+    "processed_information",
+    "data processing",
+    [],
+    n.I(T(U), V) <= n.I(V, U),
+    "A function of a variable tells no more than the variable.",
+)
+blurred = _lemma(
+    "processed_with_noise",
+    "data processing",
+    [independent((U, V), N)],
+    n.I(mix(U, N), V) <= n.I(U, V),
+    "Independent noise brings no news.",
+)
+mutual = _lemma(
+    "symmetric_information",
+    "the symmetry of mutual information",
+    [],
+    equal(n.I(U, V), n.I(V, U)),
+    "Each variable tells as much of the other.",
+)
+
+sliced = _lemma(
+    "summed_slice",
+    "the definition of a slice",
+    [],
+    equal(summation(f(s[1:size][j]), (j, 1, size)), summation(f(s[j]), (j, 1, size))),
+    "The sum reads only the entries that the slice keeps.",
+)
+sliced.conclude(directly(use("slice_entry", a=1, b=size, k=j, i=j), at=j))
+
+terms = n.random_sequence("X")
+_entries = (i, 1, size)
+small = _lemma(
+    "small_terms",
+    "the triangle inequality",
+    [size >= 1, forall(i, abs(E[terms[i]]) <= c, where=_within)],
+    abs(E[-(summation(terms[i], _entries) / size)]) <= c,
+    "An average is no larger in size than the largest of its terms.",
+)
+_real = small.have(forall(i, finite(E[terms[i]]), where=_within))
+(
+    small.chain(small.claim.args[0])
+    .eq(abs(summation(E[terms[i]], _entries) / size), by=["linearity_family", _real])
+    .le(summation(abs(E[terms[i]]), _entries) / size, by=["sum_triangle", _real])
+    .le(c)
+)

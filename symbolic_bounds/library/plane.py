@@ -4,7 +4,7 @@ from ..authoring.theorems import use
 from ..kernel.axioms.declaring import KALLENBERG
 from ..kernel.axioms.plane import weight
 from ..language import notation as n
-from ..language.binding import project, substitute
+from ..language.binding import substitute
 from ..language.notation import (
     E,
     cos,
@@ -22,12 +22,11 @@ from ..language.notation import (
     sin,
     sqrt,
 )
-from ..language.plane import PLANE, TURN, modulus, normal_point, phase, phase_density, wrapped
+from ..language.plane import TURN, modulus, normal_point, phase, phase_density, wrapped
 from ..language.terms import BASE, OMEGA, ZERO, Term, node
 from ..language.vectors import inner, squared_norm
 from .angles import around, directly, projection
 from .declaring import Lemma
-from .freezing import outcome
 
 PAPOULIS = "Papoulis and Pillai, Probability, Random Variables and Stochastic Processes (2002)"
 a, b, m, r, s, t, v, x, y, phi = n.reals("a b m r s t v x y phi")
@@ -263,26 +262,4 @@ _inner = linear.have(equal(E[_linear, drawn(x, _line)], t * y))
     )
     .eq(E[t * y, drawn(y, _line)], by=directly(_inner, at=y))
     .eq(0)
-)
-
-Z = n.random("Z", PLANE)
-_seen, _length = lam((x, y), projection(x, y, X)), lam((x, y), modulus(x, y))
-seen = _lemma(
-    "plane_projection",
-    "integrability of a normal point in any direction",
-    [v > 0, equal(law(Z), _origin)],
-    finite(E[_seen(Z)]) & finite(E[-_seen(Z)]),
-    "Even when the direction depends on the point, its projection is no longer than it is.",
-    KALLENBERG,
-)
-_shorter = seen.have(abs(projection(x, y)) <= modulus(x, y))
-_point, _direction = lam(OMEGA, Z)(outcome), lam(OMEGA, X)(outcome)
-_here = use(_shorter, x=project(_point, 0), y=project(_point, 1), phi=_direction)
-_below = seen.have(abs(_seen(Z)) <= _length(Z), by=directly(_here, at=outcome))
-seen.conclude(
-    directly(
-        "rayleigh_mean",
-        use("law_transfer", U=Z, P=_origin, h=_length),
-        *(use("dominated_integrable", f=value, g=_length(Z), P=BASE) for value in (_seen(Z), -_seen(Z))),
-    )
 )

@@ -29,6 +29,11 @@ def _tilt(point: Term) -> Term:
     return s * first(point) + t * second(point)
 
 
+common = _lemma(
+    "normal_points_law", "the common law of the entries", within, equal(law(S[i]), standard), "Each is as the first."
+)
+common.conclude("iid_entry")
+
 _power = (s**2 + t**2) / 2
 entry = _lemma(
     "normal_points_entry",
@@ -37,9 +42,8 @@ entry = _lemma(
     equal(E[exp(_tilt(S[i]))], exp(_power)),
     "Each entry has the law of the first.",
 )
-_law = entry.have(equal(law(S[i]), standard), by="iid_entry")
 _moved = use("law_transfer", U=S[i], P=standard, h=lam(z, exp(_tilt(z))))
-entry.conclude(directly(_law, _moved, use("plane_mgf", a=0, b=0, v=1)))
+entry.conclude(directly("normal_points_law", _moved, use("plane_mgf", a=0, b=0, v=1)))
 
 _combined = exp(s * totals[0] + t * totals[1])
 total = _lemma(
@@ -125,7 +129,6 @@ conditional = _lemma(
     equal(E[f(mean, S[i])], E[E[f(p, z), drawn(p, _given(z))], drawn(z, standard)]),
     "The other entries are independent of this one, so it can be held fixed.",
 )
-_law = conditional.have(equal(law(S[i]), standard), by="iid_entry")
 _signs = conditional.have(forall((z, p), _rebuilt(z, p) >= 0))
 _frozen = E[E[_rebuilt(z, rest)], drawn(z, standard)]
 _fixed = _rebuilt(z, rest).args[0].args[1]
@@ -138,7 +141,7 @@ _sums = [
 conditional.have(node("same", E[f(mean, S[i])], E[_rebuilt(S[i], rest)]), by=directly(*_sums, at=outcome))
 conditional.have(
     equal(E[_rebuilt(S[i], rest)], _frozen),
-    by=directly(_law, _signs, _apart, use("frozen_variable", U=S[i], V=rest, f=_rebuilt)),
+    by=directly("normal_points_law", _signs, _apart, use("frozen_variable", U=S[i], V=rest, f=_rebuilt)),
 )
 conditional.have(
     node("same", _frozen, conditional.claim.args[1]),
@@ -192,7 +195,7 @@ informative = _lemma(
     "normal_points_information",
     "the information that the mean holds on one normal point",
     [size >= 2, *within],
-    n.I(S[i], mean) <= n.log(size / (size - 1)),
+    n.I(S[i], (mean,)) <= n.log(size / (size - 1)),
     "The other points are the noise of a Gaussian channel with two dimensions.",
 )
 _nought = informative.have(equal(0 / size, 0))
@@ -224,4 +227,4 @@ _channel = informative.have(
     ),
 )
 _coordinates = [informative.have(equal(part, _output[1:2][index])) for index, part in enumerate(mean, 1)]
-informative.have(n.I(S[i], mean) <= n.I(S[i], _output[1:2]), by=_coordinates)
+informative.have(n.I(S[i], (mean,)) <= n.I(S[i], _output[1:2]), by=_coordinates)

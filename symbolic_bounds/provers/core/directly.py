@@ -15,7 +15,7 @@ from ...language.statements import Fact
 from ...language.terms import Term, conjuncts, node
 from .arithmetic import by_arithmetic
 from .binders import binder_at
-from .building import by_logic, by_order, discharge, generalise, is_order, restore, rewrite, rewritten
+from .building import by_logic, by_order, discharge, generalise, is_order, modus_ponens, restore, rewrite, rewritten
 from .context import ROUTINE, TACTICS, Context, Method
 from .logic import random_point
 from .schemas import Schema
@@ -36,6 +36,11 @@ def _instance(context: Context, fact: Fact, values: Mapping[Term, Term]) -> Proo
         return context.instance(fact, values, ROUTINE)
     except Rejected as error:
         raise InputError(f"{error}; with `directly`, a name without a value stands for itself") from None
+
+
+def _learnt(context: Context, proof: Proof) -> list[Proof]:
+    context.add(proof)
+    return [context.known[part] for part in conjuncts(proof.conclusion)]
 
 
 def _names(point: Term) -> tuple[Term, ...]:
@@ -152,8 +157,10 @@ def _directly(
         if any(value.free & bound for value in values.values()):
             waiting.append((fact, values))
         elif (proof := _instance(context, fact, values)) is not None:
-            context.add(proof)
-            cited += [context.known[part] for part in conjuncts(proof.conclusion)]
+            cited += _learnt(context, proof)
+    for rule in [fact for fact in cited if fact.conclusion.op == "implies"]:
+        if (premise := _at_once(context, rule.conclusion.args[0])) is not None:
+            cited += _learnt(context, modus_ponens(rule, premise))
     return _under_binders(context, goal, waiting, points, cited) if points else _finished(context, goal, cited)
 
 
