@@ -127,10 +127,10 @@ def shuffled(epochs):
 
 leading_term = R * L * sqrt(c / n) * sqrt(level)  # step (c) without its o-term, which is no bound
 step_c.figure(
-    "The bounds for Langevin dynamics over K = 2 epochs, at c = R = L = 1",
+    "The bounds for Langevin dynamics over K = 2 epochs, at c = R = L = 1, each times √n",
     [2, 3, 5, 10, 20, 35, 60],
     {
-        label: curve(term, K=2, c=1, R=1, L=1)
+        label: curve(sqrt(n) * term, K=2, c=1, R=1, L=1)
         for label, term in (
             ("(39), from the whole sample", comparison.claim.args[1]),
             ("step (c), with its remainder", step_c.claim.args[1]),
@@ -140,5 +140,5 @@ step_c.figure(
         )
     },
     x="n",
-    log="xy",
+    log="x",
 )

@@ -2,12 +2,12 @@
 
 from .gaussian_mean import sample_mean
 from .phase import repaired as phase_density
-from .proposition1 import as_stated, lemma1
+from .proposition1 import as_stated
 from .sgld_information import chain_rule
 from .sgld_rates import closed_form, comparison, step_c
 from .theorem1 import theorem1
 
-lemma1.slip(
+theorem1.slip(
     "bzv.intro.erm_infinite",
     "Section I-A",
     "A unique minimiser need not make I(S; W) infinite: for one fair bit and the squared loss, W = Z and the "

@@ -20,7 +20,7 @@ threshold = Theorem(
 as_necessary = Theorem(
     "egi.cor5",
     "Corollary 5, as worded",
-    given=[*setting, alpha > 1, confident],
+    given=[*setting, eta < 1, alpha > 1, confident],
     claim=n >= enough,
     erratum="refuted",
     note="The condition is worded as necessary. What the proof shows is that it is sufficient.",

@@ -6,7 +6,7 @@ from symbolic_bounds import E, Pr, Theorem, drawn, equal, exp, lam, law, use
 from .corollary4 import concentration, j, sample, tail
 from .setting import PAPER, H, P, S, eta, h, hypotheses, n, s, sampled, z, zero_one
 
-epsilon, g = sb.real("epsilon"), sb.function("g", s.sort, hypotheses)
+epsilon, g = sb.real("epsilon", r"\varepsilon"), sb.function("g", s.sort, hypotheses)
 joint, apart = law(S, H), law(S) * law(H)
 ratio, both, over_h = sb.density(joint, apart)(s, h), drawn((s, h), apart), drawn(h, law(H))
 far, weight = sb.indicator(zero_one.far(s, h)), exp(g(s, h))
@@ -26,6 +26,8 @@ private = Theorem(
     ],
     claim=Pr(zero_one.far(S, H)) <= 4 * exp(-n * eta**2 / 12),
     source=PAPER,
+    note="Privacy is stated through densities: by (21), exp g(s, ·) is the density of the output's law for the sample "
+    "s, and one entry moves its logarithm by ε at most. What is private for ε = 0 is so for every ε.",
 )
 factor = sb.sqrt(2 * tail * exp(n * epsilon**2))
 seldom = private.have(Pr(zero_one.far(s, h), sample) <= tail, by=concentration)
@@ -47,9 +49,4 @@ mass = private.have(E[ratio, both] <= 1, by="density_mass")
     .le(factor * 1, by=mass)
     .eq(2 * exp(n * epsilon**2 / 2 - n * eta**2))
     .le(4 * exp(-n * eta**2 / 12))
-)
-private.remark(
-    "Privacy is stated through densities: by (21), exp g(s, ·) is the density of the output's law for the sample s, "
-    "and a change of one entry moves its logarithm by ε at most. That covers ε = 0, since privacy for one ε is "
-    "privacy for every larger one."
 )

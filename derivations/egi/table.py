@@ -75,7 +75,7 @@ mutual_information = [
     row(
         "mi.complexity",
         "mutual information, sample size as printed",
-        [*asked, n >= information / (eta**2 * delta)],
+        [*asked, eta < 1, n >= information / (eta**2 * delta)],
         by_information <= delta,
         erratum="refuted",
         note="The entry is right in order only.",

@@ -21,7 +21,7 @@ _SPECIAL = {
     **{"–": "--", "—": "---", "‘": "`", "’": "'", "“": "``", "”": "''", "…": r"\dots{}", "§": r"\S{}"},
     **{
         letter: rf"\ensuremath{{{tex}}}"
-        for letter, tex in zip("²³¹′−⊗", ("^2", "^3", "^1", "'", "-", r"\otimes"), strict=True)
+        for letter, tex in zip("²³¹′−⊗√", ("^2", "^3", "^1", "'", "-", r"\otimes", r"\surd"), strict=True)
     },
 }
 # What pylatexenc spells with commands that LaTeX, amsmath and amssymb have in the default font encoding.

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from ...checking.outcome import is_confirmed_erratum
 from ...language.exhibits import Slip
-from .outline import Entry, Line, Outline
+from .outline import NUMBERED, Entry, Line, Outline
 from .prose import Prose, capitalised, each, listing, sentence
-from .statements import conditions, new_notation
+from .statements import conditions, new_notation, preamble
+
+_MOST_DROPPED = 2  # hypotheses; beyond that a repair is easier to read whole
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class Erratum:
         added = [term for term in after.given if term not in before.given]
         dropped = [term for term in before.given if term not in after.given]
         prose: Prose = [f"{capitalised(sentence(after.note))} "] if after.note else []
+        if len(dropped) > _MOST_DROPPED:
+            return [*prose, *preamble(after.as_fact(), after.granted)]
         prose += new_notation([*before.given, before.claim], [*added, after.claim])
         if added or dropped:
             prose += ["Suppose that ", *conditions(added), ", and drop " if dropped else ""] if added else ["Drop "]
@@ -55,12 +59,19 @@ def _consequences(outline: Outline, home: Entry, printed: Line, repair: Line | N
         and (entry is home or (repair is not None and _depends(outline, entry, repair.step.id)))
     ]
     prose: Prose = []
+    if repair is not None and repair.is_sound and repair.step.claim == printed.step.claim:
+        is_whole = set(repair.step.given) <= set(printed.step.given)
+        prose.append("The statement itself. " if is_whole else "Its conclusion, under the repaired hypotheses. ")
+    elif repair is not None and repair.is_sound:
+        prose.append("The repaired form. ")
     if fallen:
         verdicts: list[Prose] = [[outline.link(entry.id), f" ({entry.statement.standing})"] for entry in fallen]
         prose += ["Resting on it as printed: ", *listing(verdicts), ". "]
+    # A lemma on the way is no conclusion, unless the source numbers it.
+    chief = [entry for entry in standing if entry.derivation.kind != "lemma" or NUMBERED.match(entry.name)]
     if standing:
-        prose += ["Proved without it: ", *each(outline.link(entry.id) for entry in standing), "."]
-    return prose or ["No other result here rests on it."]
+        prose += ["Proved without it: ", *each(outline.link(entry.id) for entry in chief or standing), ". "]
+    return prose if fallen else [*prose, "No result here rests on the printed form."]
 
 
 def slips(outline: Outline, entries: list[Entry]) -> list[tuple[Slip, Line | None]]:

@@ -60,7 +60,7 @@ def drawn(entry: Entry, figure: Figure, format: str) -> bytes:
     points, curves = _computed(entry, f"the figure `{figure.caption[:40]}`", values)
     with matplotlib.style.context(["default", _SETTINGS]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # a missing glyph shows as a box
-        drawing = matplotlib.figure.Figure(figsize=(4.8, 2.9), layout="constrained")
+        drawing = matplotlib.figure.Figure(figsize=(4.8, 2.8 + 0.2 * ((len(curves) + 1) // 2)), layout="constrained")
         axes = drawing.subplots()
         lines = [
             axes.plot(points, heights, color=colour, linestyle=dashes, linewidth=1.4)[0]
@@ -73,7 +73,7 @@ def drawn(entry: Entry, figure: Figure, format: str) -> bytes:
             axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 300 * low else (1,)))
             axis.set_minor_formatter(NullFormatter())
         axes.grid(color="#e4e4e4", linewidth=0.5)
-        axes.legend(lines, list(curves), frameon=False)
+        drawing.legend(lines, list(curves), frameon=False, loc="outside upper center", ncols=2, fontsize=9)
         output = io.BytesIO()
         drawing.savefig(output, format=format, metadata=_UNDATED[format])
     return output.getvalue()

@@ -213,6 +213,8 @@ def counterexample(result: Result) -> Prose:
         f"the {side} side is {value}" for side, value in (("left", witness.left), ("right", witness.right)) if value
     ]
     prose: Prose = ["Take ", *values, ". "] if values else []
+    if result.verdict == Verdict.GAP and witness.left and witness.right:  # the sides are those of a condition
+        sides = [f"the condition compares {witness.left} with {witness.right}"]
     return prose + ([f"{'Then' if values else 'Here'} {' and '.join(sides)}."] if sides else [])
 
 
@@ -227,7 +229,7 @@ def findings(result: Result, link: Callable[[str], Link] | None = None) -> Prose
         item = "|".join(["the witness", *items])
         message = re.sub(f" at ({item})(, ({item}))*", "", message)
         message = message.replace(f": the left side is {witness.left} and the right side is {witness.right}", "")
-    if not message.strip():
+    if not message.strip() or (link and witness and message == "it fails"):
         return counterexample(result)
     said = quoted(message, result.step, link) if link and result.step else [message]
     first = said[0]
