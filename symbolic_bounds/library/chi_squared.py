@@ -59,7 +59,9 @@ _exponents = square.have(
 )
 _sides = _against(_weight, _plain), _against(_value, _tilted)
 _densities = square.have(equal(*(side.args[0](x) for side in _sides)), by=_exponents)
-_first = square.have(equal(square.claim.args[0], _sides[0]), by=use("normal_density", f=lam(x, _weight), m=mu, v=v))
+_first = square.have(
+    equal(square.claim.args[0], _sides[0]), by=["directly", use("normal_density", f=lam(x, _weight), m=mu, v=v)]
+)
 _second = square.have(
     equal(E[_value, drawn(x, _tilted)], _sides[1]),
     by=use("normal_density", f=lam(x, _value), m=_tilted.args[0], v=v / r),
@@ -189,9 +191,13 @@ cumulants = lemma(
     equal(cgf(distance, rate), -d * v * rate - d / 2 * log(_slack) + 2 * v * rate**2 * apart / _slack),
     "Moving the point away from the mean adds a term in proportion to the squared distance.",
 )
-cumulants.chain(centring.claim.args[0]).eq(centring.claim.args[1], by=_CENTRED).eq(
-    exp(cumulants.claim.args[1]), by=_MGF
-).conclude()
+_exponential = (
+    cumulants.chain(centring.claim.args[0])
+    .eq(centring.claim.args[1], by=_CENTRED)
+    .eq(exp(cumulants.claim.args[1]), by=_MGF)
+    .conclude()
+)
+cumulants.conclude(["directly", _exponential])
 
 heavy = lemma(
     "chi_squared_cgf_infinite",
@@ -257,7 +263,7 @@ pair_mean = lemma(
     "With one mean, the two variances add in each coordinate.",
 )
 _chain = _iterated(pair_mean, lambda s: s, lambda s: d * r + s, use("chi_squared_mean", X=Y, m=m, u=u, v=r, d=d))
-_chain.eq(d * (v + r), by=use("chi_squared_mean", **_AT_MEAN))
+_chain.eq(d * (v + r), by=["directly", use("chi_squared_mean", **_AT_MEAN)])
 
 _narrow, _joint = 1 - 2 * r * rate, 1 - 2 * (v + r) * rate
 _scale = exp(-d / 2 * log(_narrow))
@@ -297,7 +303,7 @@ _OF_PAIR = {"X": X, "Y": Y, "m": m, "v": v, "r": r, "d": d}
 _mean = pair_cgf.have(pair_mean.claim, by=use("chi_squared_pair_mean", **_OF_PAIR))
 _room = pair_cgf.have((_joint > 0) & (_narrow > 0))
 _factor = exp(-rate * d * w)
-(
+_exponential = (
     pair_cgf.chain(E[exp(rate * (_between - E[_between, _both])), _both])
     .eq(E[_factor * exp(rate * _between), _both], by=_mean)
     .eq(
@@ -307,3 +313,4 @@ _factor = exp(-rate * d * w)
     .eq(exp(pair_cgf.claim.args[1]), by=[use("chi_squared_pair_mgf", **_OF_PAIR, lambda_=rate), _room])
     .conclude()
 )
+pair_cgf.conclude(["directly", _exponential])

@@ -169,3 +169,9 @@ def test_bounded_differences_are_used_unprompted(given, claim, miss):
 def test_bounded_differences_need_independence():
     claim = read_claim(f"Pr({F} - E[{F}] >= t) <= {TAIL}", [*EVEN, "X: random(sequence(real))"])
     assert not prove_step(claim, MISS_SECONDS).proved
+
+
+def test_a_stated_law_does_not_disturb_a_bound_under_another_law():
+    given = ["random(X)", "normal(X, 0, 1)", "distribution(P)", "t > 0", "subgaussian(x, 1, x ~ P)"]
+    attempt = prove_step(read_claim("Pr(x - E[x, x ~ P] >= t, x ~ P) <= exp(-t**2/3)", given), 30)
+    assert (attempt.proved, attempt.faults) == (True, ())

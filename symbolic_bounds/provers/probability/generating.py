@@ -182,9 +182,10 @@ def _cumulants(law: Term, t: Term) -> Term | None:
 
 @planner
 def _named(binder: Binder, varying: Combination) -> Iterator[Plan]:
-    laws = {binder.at(image.args[0]): law for image, law in (p.conclusion.args for p in law_facts(binder.outer))}
+    stated = law_facts(binder.outer) if binder.range == (BASE,) else []
+    laws = {binder.at(image.args[0]): law for image, law in (proof.conclusion.args for proof in stated)}
     weight, part = varying[0]
-    law = binder.range[0] if part == binder.point else laws.get(part) if binder.range == (BASE,) else None
+    law = binder.range[0] if part == binder.point else laws.get(part)
     if len(varying) > 1 or law is None or law.op not in NAMED_LAWS:
         return
 

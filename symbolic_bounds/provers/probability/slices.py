@@ -41,9 +41,6 @@ def finite_formula(context: Context, goal: Term, level: int) -> Proof | None:
     """What is finite for every sequence or function is so for one whose values are finite."""
     if goal.op == "finite" and goal.args[0].op == "law" and goal.args[0].args[0].sort.result.kind == "function":
         return context.use("image_is_law", ROUTINE, T=goal.args[0].args[0], P=goal.args[0].args[1])
-    if goal.op == "finite" and goal.args[0].op == "product_law" and any(part.op == "law" for part in goal.args[0].args):
-        factors = context.prove_all((node("finite", part) for part in goal.args[0].args), level)
-        return None if factors is None else by_logic(goal, *factors)
     formulas = dict.fromkeys(_formulas(goal.args[0])) if goal.op == "finite" else {}
     if not formulas:
         return None
