@@ -99,8 +99,12 @@ def papers(unit: float, scratch: Path) -> Iterator[Row]:
     again = sum(not step["cached"] for step in edited.steps)
     yield relative(f"the same, one step edited ({again} checked again)", edited.seconds, unit, 6)
     yield Row("largest process", f"{cold.megabytes:.0f} MB", "≤ 500", cold.megabytes <= 500)
-    speedup = check(*PAPERS, "--jobs", "1").seconds / cold.seconds
+    alone = check(*PAPERS, "--jobs", "1")
+    speedup = alone.seconds / cold.seconds
     yield Row("two workers against one", f"{speedup:.2f} times", "≥ 1.6", speedup >= 1.6)
+    pairs = zip(cold.steps, alone.steps, strict=True)
+    differing = sum(any(a[key] != b[key] for key in ("verdict", "witness", "rests_on")) for a, b in pairs)
+    yield Row("verdicts or witnesses that differ between the two", str(differing), "0", not differing)
 
 
 def core(unit: float, scratch: Path) -> Iterator[Row]:

@@ -21,7 +21,8 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from ..language.errors import Place
-from ..language.statements import Step
+from ..language.sorts import Sort
+from ..language.statements import Fact, Step
 from ..language.terms import Term
 from .files import write_atomically
 from .results import Options
@@ -45,10 +46,12 @@ def cache_folder() -> Path:
 def engine_version() -> str:
     """Changes with any of our source that can affect a result, and with the libraries under it."""
     digest = sha256(sys.version.encode())
-    package = Path(__file__).parent.parent
-    for path in sorted(package.rglob("*.*")):
-        if path.suffix in _SOURCES and path.relative_to(package).parts[0] not in _VIEWS:
-            digest.update(sha256(path.read_bytes()).digest())
+    package = os.path.dirname(os.path.dirname(__file__))
+    for folder, inner, names in os.walk(package):
+        inner[:] = sorted(name for name in inner if name != "__pycache__" and (folder != package or name not in _VIEWS))
+        for name in sorted(name for name in names if name.endswith(_SOURCES)):
+            with open(os.path.join(folder, name), "rb") as source:
+                digest.update(sha256(source.read()).digest())
     for name in _LIBRARIES:
         if (spec := find_spec(name)) and spec.origin:
             digest.update(f"{spec.origin} {os.stat(spec.origin).st_mtime_ns}".encode())
@@ -59,17 +62,26 @@ class _Fingerprints:
     """Hashes that depend on a value alone; a pickle also depends on which of its parts are shared."""
 
     def __init__(self) -> None:
-        self._known: dict[int, tuple[Term, bytes]] = {}
+        self._known: dict[int, tuple[Any, bytes]] = {}
 
     def of(self, value: Any) -> bytes:
-        if isinstance(value, Term):
-            if id(value) not in self._known:
-                parts = (value.op, value.data, value.hint, *value.args)
-                self._known[id(value)] = value, self._joined("Term", parts)
-            return self._known[id(value)][1]
+        if (known := self._known.get(id(value))) is not None:
+            return known[1]
         kind = type(value).__qualname__
-        if value is None or isinstance(value, str | int | float | Fraction | Decimal):
-            return sha256(f"{kind} {value!a}".encode()).digest()
+        if isinstance(value, Term):
+            digest = self._joined("Term", (value.op, value.data, value.hint, *value.args))
+        elif value is None or isinstance(value, str | int | float | Fraction | Decimal):
+            digest = sha256(f"{kind} {value!a}".encode()).digest()
+        elif isinstance(value, Sort):
+            digest = self._joined(kind, value)
+        elif isinstance(value, Fact):
+            digest = self._joined(kind, vars(value).values())
+        else:
+            return self._of_changeable(kind, value)
+        self._known[id(value)] = value, digest
+        return digest
+
+    def _of_changeable(self, kind: str, value: Any) -> bytes:
         if isinstance(value, tuple | list):
             return self._joined(kind, value)
         if isinstance(value, dict):

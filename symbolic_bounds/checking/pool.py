@@ -13,8 +13,8 @@ import subprocess
 import sys
 import threading
 import time
-from collections import deque
 from collections.abc import Generator, Sequence
+from itertools import groupby
 from typing import Any
 
 from .results import InternalError
@@ -126,12 +126,26 @@ def _hire(job: str) -> _Worker:
     return _Worker(job)
 
 
+def _next_task(waiting: dict[int, None], last: int | None) -> int:
+    """A worker goes on to the next task, which shares most with its last, or else halves the longest run left."""
+    if last is None or last + 1 not in waiting:
+        runs = [[task for _, task in run] for _, run in groupby(enumerate(waiting), lambda pair: pair[1] - pair[0])]
+        longest = max(runs, key=len)
+        task = longest[len(longest) // 2 if longest[0] else 0]
+    else:
+        task = last + 1
+    del waiting[task]
+    return task
+
+
 def run_jobs(
     job: str, arguments: Sequence[tuple[Any, ...]], *, seconds: float, jobs: int, megabytes: int = DEFAULT_MEGABYTES
 ) -> Generator[tuple[int, Any], None, None]:
     """Calls the function named `module:function` on each tuple. Yields (index, answer or Failure) as they finish."""
     allow_deep_terms()
-    waiting = deque(range(len(arguments)))
+    waiting = dict.fromkeys(range(len(arguments)))
+    last: dict[_Worker, int] = {}
+    answers: list[tuple[int, Any]] = []
     inbox: queue.SimpleQueue[tuple[_Worker, bytes | None]] = queue.SimpleQueue()
     busy: set[_Worker] = set()
     try:
@@ -140,7 +154,7 @@ def run_jobs(
                 worker = _hire(job)
                 busy.add(worker)
                 if worker.ready:
-                    task = waiting.popleft()
+                    task = last[worker] = _next_task(waiting, last.get(worker))
                     try:
                         request = pickle.dumps((job, arguments[task], seconds, megabytes))
                     except (pickle.PicklingError, AttributeError, TypeError) as error:
@@ -150,8 +164,9 @@ def run_jobs(
                         continue
                     worker.start(task, request, seconds)
                 worker.listen(inbox)
-            if busy:
-                yield from _collect(busy, inbox)
+            yield from answers  # only now, so that no worker waits for the caller
+            answers = _collect(busy, inbox) if busy else []
+        yield from answers
     finally:
         for worker in busy:
             worker.kill()

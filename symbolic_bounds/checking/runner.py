@@ -1,9 +1,11 @@
 """From targets to a Run: reading, the cache, the workers, and what each result rests on."""
 
 import os
+import pickle
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +30,7 @@ class Execution:
     cache: bool = True
     memory: int = pool.DEFAULT_MEGABYTES  # megabytes for each worker
     progress: Callable[[int, int], None] | None = None  # called with the steps done, and their number
+    details: bool = True  # without them, a result from the cache lacks its proof and the facts that it used
 
 
 def hard_limit(options: Options) -> float:
@@ -35,13 +38,27 @@ def hard_limit(options: Options) -> float:
     return 1.25 * options.timeout + 3
 
 
+def _keep(cache: Cache, key: str, result: Result) -> None:
+    """The details are most of an entry, so they are packed apart."""
+    details = pickle.dumps({name: getattr(result, name) for name in ("proof", "uses", "hypotheses_used")})
+    cache.put(key, (replace(result, step=None, proof=None, uses=(), hypotheses_used=(), cached=True), details))
+
+
+def _recalled(cache: Cache, key: str, details: bool) -> Result | None:
+    entry = cache.get(key)
+    return replace(entry[0], **pickle.loads(entry[1])) if entry and details else entry and entry[0]
+
+
 def judge_steps(steps: Sequence[Step], options: Options, execution: Execution, job: str = JUDGE) -> list[Result]:
     """Each step judged alone, from the cache or in a worker; `rests_on` is left empty."""
     allow_deep_terms()
     cache = Cache() if execution.cache else None
     keys = [cache.key(job, step, options) if cache else None for step in steps]
-    results = {at: found for at, key in enumerate(keys) if cache and key and (found := cache.get(key))}
-    results = {at: replace(result, cached=True) for at, result in results.items()}
+    results = {
+        at: found
+        for at, key in enumerate(keys)
+        if cache and key and (found := _recalled(cache, key, execution.details))
+    }
     missing = [at for at in range(len(steps)) if at not in results]
     answers = pool.run_jobs(
         job,
@@ -61,7 +78,7 @@ def judge_steps(steps: Sequence[Step], options: Options, execution: Execution, j
                     defects.append(f"{steps[at].place}: {steps[at].id}: {answer.message}".removeprefix(": "))
                 answer = _unfinished(steps[at], answer, options)
             elif cache and (key := keys[at]) and not answer.timed_out:
-                cache.put(key, replace(answer, step=None))
+                _keep(cache, key, answer)
             results[at] = answer
             if execution.progress:
                 execution.progress(len(results), len(steps))
@@ -126,9 +143,8 @@ def check(
     def check_one_paper(path: Path) -> Run:
         from .papers import check_paper
 
-        return check_paper(
-            path, lambda steps: judge_steps(steps, options, how), root=root, main=main, hypotheses=hypotheses
-        )
+        judge = partial(judge_steps, options=options, execution=replace(how, details=True))
+        return check_paper(path, judge, root=root, main=main, hypotheses=hypotheses)
 
     listed = list(targets) if isinstance(targets, Iterable) and not isinstance(targets, str) else [targets]
     found: dict[object, tuple[Target, bool]] = {}

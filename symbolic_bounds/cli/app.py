@@ -1,5 +1,6 @@
 """The commands, and how a failure becomes an exit status."""
 
+import gc
 import io
 import os
 import signal
@@ -65,7 +66,9 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    sys.exit(invoke(sys.argv[1:]))
+    status = invoke(sys.argv[1:])
+    gc.freeze()  # or the interpreter would sweep every term on its way out
+    sys.exit(status)
 
 
 def invoke(arguments: list[str]) -> int:

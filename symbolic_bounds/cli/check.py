@@ -47,7 +47,8 @@ def command(
 
     def check_once() -> int:
         settings = options.chosen_settings(no_cache=no_cache, **given)
-        run = options.checked(targets, settings, keep_going=True, discover=discover, **latex)
+        details = verbose or save_proofs is not None
+        run = options.checked(targets, settings, keep_going=True, discover=discover, details=details, **latex)
         suggestions = _suggestions(targets or settings.targets, settings, latex) if suggest and not run.errors else None
         if json:
             print_json(document(run) if suggestions is None else {**document(run), "suggestions": suggestions})

@@ -37,6 +37,9 @@ def _head_hash(op: str, data: Any) -> int:
     """The same in every process, so that search order depends on the input alone."""
     if isinstance(data, Fraction):
         return hash((2 * abs(data.numerator) + (data < 0), data.denominator))
+    if op == "var" and isinstance(data[0], str):
+        # The search numbers its points, as in x##3, and the letter comes from a hint.
+        data = (data[0].rpartition("##")[2], *data[1:])
     return crc32(f"{op}{data!r}".encode())
 
 

@@ -74,3 +74,13 @@ def test_a_value_that_cannot_be_sent_costs_one_unknown():
     step = Step("a", (), x <= 0)
     steps = [replace(step, witness=(("f", lambda t: t),)), step]
     assert [result.verdict for result in judge_steps(steps, Options(), Execution(jobs=1), JOB)] == ["unknown", "proved"]
+
+
+def test_workers_take_runs_of_neighbouring_tasks():
+    waiting, taken = dict.fromkeys(range(10)), {"first": [], "second": []}
+    for worker in ["first", "second"] + ["first"] * 8:
+        taken[worker].append(pool._next_task(waiting, taken[worker][-1] if taken[worker] else None))
+    assert not waiting
+    assert taken["second"] == [5]
+    assert taken["first"][:5] == [0, 1, 2, 3, 4]
+    assert sorted(taken["first"][5:]) == [6, 7, 8, 9]

@@ -124,7 +124,7 @@ class Context:
         return child
 
     def fresh(self, name: str, sort: Sort) -> Term:
-        return variable(f"{name.partition('#')[0]}#{next(self.search.names)}", sort)
+        return variable(f"{name.partition('#')[0]}##{next(self.search.names)}", sort)
 
     def add(self, proof: Proof | None, *, derived: bool = False) -> bool:
         """Learns a fact. One marked `derived` adds nothing to arithmetic, and is kept from Z3."""
