@@ -31,12 +31,12 @@ mu = mean(f(x))
 phi, low, high = n.function("phi"), n.extended("a"), n.extended("b")
 _JENSEN = {"source": BOUCHERON, "equality": "The function is affine on the values that f takes."}
 
-_real = n.real("x")
+_point = n.real("x")
 parabola = Lemma(
     "two_sided_parabola",
     "the series of exp",
     given=[-1 <= theta, theta <= 1],
-    claim=exp(theta * _real) <= 1 + theta * _real + theta**2 * (exp(_real) + exp(-_real)),
+    claim=exp(theta * _point) <= 1 + theta * _point + theta**2 * (exp(_point) + exp(-_point)),
     source=BOUCHERON,
     intuition="From the second term on, each term of the series shrinks by the factor θ² at least.",
 )
