@@ -27,6 +27,7 @@ for _name in sorted(_MODULES, key=lambda name: name.rpartition(".")[2]):
         import_module(_name)
 
 _AFTER_AN_UNMET_CONDITION = 1500  # work; the step is most likely a gap, whatever else proves it
+_FOR_AN_ERRATUM = 600  # enough to match its reason; a proof could not confirm it, so none is worth a long search
 
 
 def cited_results(step: Step) -> dict[str, Fact]:
@@ -130,7 +131,9 @@ class StepSearch:
         """Of the claim together with its definedness."""
         context = self._with_reasons()
         context.describe(*self.search.hypotheses)
-        proof = self._attempt(context, expand(self.step.claim))
+        proof = None
+        with self.search.budget.share(_FOR_AN_ERRATUM if self.step.erratum else inf):
+            proof = self._attempt(context, expand(self.step.claim))
         if proof is None or self.definedness == TRUE:
             return proof
         defined = context.prove(self.definedness, SEARCH)
