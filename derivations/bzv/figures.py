@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from functools import reduce
-from operator import and_
 
 import symbolic_bounds as sb
 from symbolic_bounds import Theorem, exp, legendre_dual, log, oo, sqrt, summation, xlogx
@@ -57,7 +56,8 @@ def on_grid(term, angles, fineness):
         return term if term.op == "lam" else term.with_args(on_grid(arg, angles, fineness) for arg in term.args)
     f, low, high = term.args
     if high != oo:
-        return (high - low) / angles * summation(f(low + (high - low) * j / angles), (j, 1, angles))
+        step = (high if low == sb.as_term(0) else high - low) / angles  # the integrand has this period
+        return step * summation(f(sb.named("phi", step * j, j, latex=r"\phi_{#1}")), (j, 1, angles))
     stretched = k / fineness - exp(-k / fineness)
     radius = sb.named("r", log(1 + exp(stretched)), k, latex="r_{#1}")
     weight = sb.named("w", (1 + exp(-k / fineness)) / (1 + exp(-stretched)) / fineness, k, latex="w_{#1}")
@@ -68,7 +68,13 @@ def on_grid(term, angles, fineness):
 arcs = sb.named("m", 2 ** (k + 2), k, latex="m_{#1}")
 elsewhere = (1 - epsilon) / arcs
 told = log(arcs) + xlogx(epsilon + elsewhere) + (arcs - 1) * xlogx(elsewhere)
-chaining = 3 * sqrt(2) / sqrt(n) * summation(sqrt(told) / 2**k, (k, -1, oo))
+
+
+def up_to_scale(finest):
+    return 3 * sqrt(2) / sqrt(n) * summation(sqrt(told) / 2**k, (k, -1, finest))
+
+
+chaining = up_to_scale(oo)
 
 
 def informed(term, nats):
@@ -83,23 +89,29 @@ def individual(angles):
 true_error = noisy_error.claim.args[1]
 
 
-by_chaining = sb.define("CMI", (n, epsilon), chaining, latex=r"\mathrm{CMI}(#1, #2)")
+by_chaining = sb.define("CMI", (n, epsilon), up_to_scale(8), latex=r"\mathrm{CMI}(#1, #2)")
 by_entries = sb.define("ISMI", (n, epsilon), individual(8), latex=r"\mathrm{ISMI}(#1, #2)")
 truth = sb.define("gen", (n, epsilon), true_error, latex=r"\mathrm{gen}(#1, #2)")
+
+
+def between(*point):
+    return (truth(*point) < by_entries(*point)) & (by_entries(*point) < by_chaining(*point))
+
+
 ATOMS = {
-    "Figure 1: the minimiser itself, where CMI is plain chaining": 1,
-    "Figure 2: with noise, ε = 1/20": Fraction(1, 20),
+    "The paper's Figure 1, for the minimiser itself, where CMI is plain chaining": 1,
+    "The paper's Figure 2, for noise with ε = 1/20": Fraction(1, 20),
 }
-points = [(10, atom) for atom in ATOMS.values()]
 figures = Theorem(
     "bzv.figures",
     "Figures 1 and 2: the individual-sample bound lies between the truth and chaining",
     kind="claim",
-    claim=reduce(and_, ((truth(*p) < by_entries(*p)) & (by_entries(*p) < by_chaining(*p)) for p in points)),
+    claim=between(10, 1) & between(10, Fraction(1, 20)),
     source=PAPER,
     by="numerically",
     note="This is a numerical comparison, as in the paper: the information (31) has no closed form, and is summed on a "
-    f"grid. The claim is stated at n = 10, and the curves show the other sizes. {RECALLED}",
+    f"grid. The claim is stated at n = 10, with the chaining series cut short, which only lowers it. The curves show "
+    f"the other sizes, and the whole series. {RECALLED}",
 )
 for caption, atom in ATOMS.items():
     figures.figure(

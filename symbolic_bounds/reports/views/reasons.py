@@ -101,7 +101,7 @@ class Reasons:
     def grounds(self, line: Line, detail: Detail = Detail.NORMAL) -> Prose:
         """What completes "by ...". Empty when the proof needed nothing that has a name."""
         if line.result.verdict != Verdict.PROVED:
-            return each(self.link(reason.name) for reason in line.step.reasons)
+            return each(self.link(reason.name) for reason in line.step.reasons if reason.name != "numerically")
         applied = self.applications(line) if detail == Detail.FULL else self.chief(line)
         shown = {found.link.id for found in applied}
         items: list[Prose] = [
