@@ -12,10 +12,10 @@ from .results import InternalError, Options, Result, Run, Verdict
 from .runner import Execution, judge_steps
 
 MUTANT_SECONDS = 4.0
-_DOUBTING = f"{__package__}.judge:judge_doubted"
-_MOST_MUTANTS = 480
+_DOUBTING, _PROVING = (f"{__package__}.judge:judge_{job}" for job in ("doubted", "proof"))
+_MOST_MUTANTS = 400
 _MOST_PER_STEP = 10
-_MANY_HYPOTHESES = 100  # beyond this, each gets half the time
+_MOST_SECOND_LOOKS = 40  # beyond this many unsettled hypotheses, none gets a longer search and a fresh proof
 
 
 class Need(StrEnum):
@@ -90,21 +90,39 @@ def _hypotheses(
         if mutant.dropped is not None
     ]
     reproofs = [_reproof(derivation, dropped, results) for _, dropped, _, derivation in cases]
-    again = iter(judge_steps([step for steps in reproofs for step in steps or ()], run.options, execution))
-    unused = [steps is not None and {next(again).verdict for _ in steps} <= {Verdict.PROVED} for steps in reproofs]
+    unused = {at for at, steps in enumerate(reproofs) if steps == []}
     # The reasons go too: a counterexample must be to the statement, not to one way of proving it.
-    bare = [replace(case[2], reasons=(), context=()) for case, spare in zip(cases, unused, strict=True) if not spare]
-    if len(bare) > _MANY_HYPOTHESES:
-        options = replace(options, timeout=options.timeout / 2)
-    withouts = iter(judge_steps(bare, options, execution, _DOUBTING))
-    for (result, dropped, _, _), spare in zip(cases, unused, strict=True):
-        if spare:
+    bare = {at: replace(case[2], reasons=(), context=()) for at, case in enumerate(cases) if at not in unused}
+
+    def judged(steps: dict[int, Step], job: str, options: Options = options) -> dict[int, Result]:
+        return dict(zip(steps, judge_steps(list(steps.values()), options, execution, job), strict=True))
+
+    # Most are needed, which a short search shows at far less cost than a failed proof.
+    withouts = judged({at: replace(step, assumed=True) for at, step in bare.items()}, _DOUBTING)
+    open_ = [at for at, without in withouts.items() if not _is_counterexample(without)]
+    pending = {at: steps for at in open_ if (steps := reproofs[at])}
+    while pending:
+        again = judged(
+            {at: steps[0] for at, steps in pending.items()}, _PROVING, replace(options, timeout=options.timeout / 2)
+        )
+        pending = {at: steps[1:] for at, steps in pending.items() if again[at].verdict == Verdict.PROVED}
+        unused |= {at for at, steps in pending.items() if not steps}
+        pending = {at: steps for at, steps in pending.items() if steps}
+    if len(left := {at: bare[at] for at in open_ if at not in unused}) <= _MOST_SECOND_LOOKS:
+        withouts |= judged(left, _DOUBTING)
+    for at, (result, dropped, _, _) in enumerate(cases):
+        if at in unused:
             yield Hypothesis(result, dropped, Need.UNUSED)
-        else:
-            without = next(withouts)
-            needed = without.verdict in FAILING and without.witness is not None
-            need = Need.UNUSED if without.verdict == Verdict.PROVED else Need.NEEDED if needed else Need.USED
-            yield Hypothesis(result, dropped, need, without)
+            continue
+        without = withouts[at]
+        if without.verdict == Verdict.ASSUMED:
+            without = replace(without, verdict=Verdict.UNKNOWN, message="no counterexample was found")
+        need = Need.NEEDED if _is_counterexample(without) else Need.USED
+        yield Hypothesis(result, dropped, Need.UNUSED if without.verdict == Verdict.PROVED else need, without)
+
+
+def _is_counterexample(result: Result) -> bool:
+    return result.verdict in FAILING and result.witness is not None
 
 
 def _reproof(derivation: Derivation, dropped: Term, results: dict[int, Result]) -> list[Step] | None:

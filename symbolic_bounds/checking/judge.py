@@ -1,6 +1,7 @@
 """One step's verdict from both lanes: a short numeric screen, the proof search, then a deep search if need be."""
 
 from dataclasses import replace
+from functools import partial
 from time import process_time
 
 from ..language.errors import InputError
@@ -27,6 +28,15 @@ def judge(step: Step, options: Options | None = None) -> Result:
 def judge_doubted(step: Step, options: Options) -> Result:
     """For a step that is probably false, such as a mutant: the numeric lane goes first, and no remedy is sought."""
     return _judged(step, options, doubted=True)
+
+
+def judge_proof(step: Step, options: Options) -> Result:
+    """The symbolic lane alone, for a variant of a step that both lanes have judged."""
+    attempt = symbolic.prove_step(step, options.timeout)
+    verdict = Verdict.PROVED if attempt.proved else Verdict.UNKNOWN
+    return Result(
+        step.id, step.place, verdict, step, to_plain(step.claim), attempt.message, timed_out=attempt.timed_out
+    )
 
 
 def _judged(step: Step, options: Options, doubted: bool) -> Result:
@@ -64,7 +74,7 @@ class _Judge:
             proposed = self._search(step.hypotheses, step.claim, witness=True)
             if (found := proposed.screen(self.left / 2)).counterexample or found.undefined:
                 return proposed
-        look = Search.glance if self.glances else Search.screen
+        look = Search.glance if self.glances else partial(Search.screen, patience=1 / 5 if self.doubted else 1)
         search = self._search(step.hypotheses, step.claim)
         found = look(search, self.left / 4)
         if search.problem.premises and not (found.trials or found.counterexample or found.undefined):
@@ -80,8 +90,8 @@ class _Judge:
                 search.confirm(self.left / 2)
             return
         if self.glances:
-            search.screen(self.left / 3)
-        if evidence.counterexample or (at_fault and self.doubted):
+            search.screen(self.left / 3, patience=1 / 2)
+        if evidence.counterexample or (self.doubted and (at_fault or self.step.assumed)):
             return
         share = 1 / 2 if self.doubted else 1 / 5 if self.step.in_theorem or self.step.assumed else 1
         search.deepen(self.left * 0.8, share / 4 if at_fault or self.step.assumed else share)

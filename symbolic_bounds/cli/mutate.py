@@ -71,7 +71,7 @@ def command(
         int | None, typer.Option(min=1, metavar="N", help="Mutants for each step.  [default: up to 10]")
     ] = None,
     timeout: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="Processor time.  [default: 10 a step, 2 a mutant]")
+        float | None, typer.Option(metavar="SECONDS", help="Processor time.  [default: 10 a step, 4 a mutant]")
     ] = None,
     jobs: options.Jobs = None,
     seed: options.Seed = None,

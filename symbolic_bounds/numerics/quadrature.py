@@ -7,10 +7,11 @@ from itertools import pairwise
 from math import inf
 from typing import Any
 
-from .arithmetic import Number, RealFunction, Undecided, Undefined
+from .arithmetic import Exhausted, Number, RealFunction, Undecided, Undefined
 from .rounded import Digits, Floats, OutOfRange
 
 _FRACTIONS = (1e-9, 1e-4, 0.01, 0.11, 0.23, 0.37, 0.5, 0.63, 0.77, 0.89, 0.99, 1 - 1e-4, 1 - 1e-9)
+_FEWEST_NODES = 50
 _DISTANCES = (1e-9, 1e-4, 0.01, 0.11, 0.37, 0.9, 1.7, 3.1, 6.3, 13.0, 41.0, 170.0, 1e3, 1e5, 1e9)
 
 
@@ -204,10 +205,23 @@ def _piece(N: Any, f: RealFunction, a: Number, b: Number) -> Number:
     return _smooth(N, f, a, b, abs(peak - end))
 
 
+def _check_affordable(N: Any, f: RealFunction, x: Number) -> None:
+    """Gives up at once where the integrand is so dear, as another integral is, that the work allowed cannot suffice."""
+    for offset in (0, 1e-9) if N.allowance < inf else ():  # the first call also pays for what is then remembered
+        before = N.work
+        _traced(N, f, x + offset * x)
+        if _FEWEST_NODES * (N.work - before) < N.allowance - N.work:
+            return
+    if N.allowance < inf:
+        raise Exhausted
+
+
 def integral(N: Any, f: RealFunction, low: Number, high: Number) -> Number:
     f = _guarded(N, f)
     with along_a_line(N):
-        cuts = breaks(N, f, grid(N, low, high) or [low])
+        points = grid(N, low, high) or [low]
+        _check_affordable(N, f, points[len(points) // 2])
+        cuts = breaks(N, f, points)
         if not cuts and N.infinite(low) and N.infinite(high):
             cuts = [N.zero]
         return N.total(_piece(N, f, a, b) for a, b in pairwise([low, *cuts, high]))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from itertools import islice, product
 from math import inf
@@ -11,16 +12,16 @@ from random import Random
 from ..language.sorts import INTEGER
 from ..language.terms import Term
 from . import draws, heavy
-from .arithmetic import Exhausted, Undecided, Undefined
+from .arithmetic import Exhausted, Truth, Undecided, Undefined
 from .exact import Exact
 from .models import Cell, Key, Model
 from .rounded import Floats
-from .trials import Problem, Reading, Status
+from .trials import Met, Problem, Reading, Status
 
 EXACT_COST = 6  # of one operation, against one in doubles
 _STYLES = (draws.ROUND, draws.MODERATE, draws.ROUND, draws.MODERATE, draws.WIDE, draws.MODERATE, draws.EXTREME)
-_DEAR_WORK, _FIRST_TRIAL_WORK, _TRIAL_WORK = 50_000, 60_000, 8_000
-_THRIFTY_WORK = 1500  # for each trial
+_DEAR_WORK, _FIRST_TRIAL_WORK, _TRIAL_WORK = 50_000, 40_000, 8_000
+_THRIFTY_WORK = 1000  # for each trial
 Knob = tuple[Key, int]  # a cell, and whether it is made larger or smaller
 
 
@@ -49,30 +50,34 @@ class Sampler:
     def work(self) -> int:
         return self.floats.N.work + EXACT_COST * self.enclosures.N.work
 
-    def read(self, model: Model, bar: float = inf, met: bool = False) -> Reading:
+    def read(self, model: Model, bar: float = inf, met: Met = False) -> Reading:
         """In doubles where they suffice."""
         reading = self.problem.read(self.floats, model, self.allowance, bar, met)
-        if reading.exhausted and self.allowance < 200_000 and not self._finished:
+        if reading.exhausted and self.allowance < 200_000 and not (self._finished or self.thrifty):
             self.allowance *= 3
         self._finished |= reading.status == Status.HOLDS
-        if (
-            reading.status == Status.UNDECIDED
-            and not reading.exhausted
-            and (
-                reading.needs_enclosures
-                or not self.problem.plan.slow
-                or self.enclosures.N.work < self.floats.N.work / 12
-            )
-        ):
-            met = met or reading.link is not None
-            if self.problem.costly and not met and set(reading.unconfirmed).isdisjoint(self.problem.costly):
-                # Enclosures are dear, so the costly hypotheses still get their turn in doubles.
-                reading = self.read_closely(model, met=True)
-                if reading.status == Status.REJECTED or all(self._meets(model, h) for h in self.problem.costly):
-                    self.undecided += reading.status == Status.UNDECIDED
-                    return reading
-            reading = self.read_closely(model, met)
-        self.undecided += reading.status == Status.UNDECIDED
+        if reading.status == Status.UNDECIDED and not reading.exhausted and self._may_enclose(reading):
+            reading = self._enclosed(reading, bool(met) or reading.link is not None)
+        if reading.status == Status.UNDECIDED:
+            self.undecided += 3 if reading.exhausted else 1
+        return reading
+
+    def _may_enclose(self, reading: Reading) -> bool:
+        if reading.needs_enclosures or self.thrifty:
+            return reading.needs_enclosures or (reading.why in ("overflow", "underflow") and not self.problem.plan.slow)
+        return not self.problem.plan.slow or self.enclosures.N.work < self.floats.N.work / 12
+
+    def _enclosed(self, rough: Reading, met: bool) -> Reading:
+        """Enclosures are dear, so the costly hypotheses still get their turn in doubles."""
+        model, costly = rough.model, self.problem.costly
+        if met or not costly or not set(rough.unconfirmed).isdisjoint(costly):
+            return self.read_closely(model, met)
+        reading = self.read_closely(model, met=True)
+        for hypothesis in costly if reading.status not in (Status.REJECTED, Status.UNDECIDED) else ():
+            if (truth := self._meets(model, hypothesis)) is None:
+                return self.read_closely(model)
+            if not truth:
+                return Reading(model, Status.REJECTED, hypothesis)
         return reading
 
     def read_closely(self, model: Model, met: bool = False) -> Reading:
@@ -93,19 +98,27 @@ class Sampler:
 
     def another(self, passed: Sequence[Reading], trials: int) -> Reading:
         """Where fresh models are rare or dear, most trials change one that met the hypotheses."""
-        if self.thrifty and trials > 2 and self.work > _THRIFTY_WORK * trials and self.random.random() < 0.85:
-            cheap = min(self.random.choices(passed, k=3), key=lambda reading: reading.work)
-            saved, self.allowance = self.allowance, min(self.allowance, max(4 * cheap.work, _THRIFTY_WORK))
-            reading = self.near(cheap.model, 1)
-            self.allowance = saved
-            return reading
+        if self.thrifty and self.work > _THRIFTY_WORK * (trials + 2):
+            cheap = min(self.random.choices(passed, k=3), key=lambda reading: reading.work) if passed else None
+            is_varied = trials > 2 and self.random.random() < 0.8
+            with self.capped(3 * cheap.work if cheap else self.allowance):
+                return self.near(cheap.model, 1) if cheap and is_varied else self.fresh(self.random.random() < 0.6)
         dear = self.drawn > 3 * trials + 10 or (trials > 7 and self.work > _DEAR_WORK)
         starved = passed and dear and self.random.random() < 0.7
         return self.near(self.random.choice(passed).model, 1) if starved else self.fresh()
 
+    @contextmanager
+    def capped(self, work: int) -> Iterator[None]:
+        """Gives up sooner on a dear model."""
+        saved, self.allowance = self.allowance, min(self.allowance, max(work, _THRIFTY_WORK))
+        try:
+            yield
+        finally:
+            self.allowance = saved
+
     def is_promising(self, trials: int) -> bool:
         """Whether a few more trials are worth their cost, going by what those so far have cost."""
-        if not trials and (self.undecided > 24 or self.drawn > 300):
+        if not trials and (self.undecided > 12 or self.drawn > 100):
             return False
         return self.work < _FIRST_TRIAL_WORK + _TRIAL_WORK * trials
 
@@ -241,14 +254,14 @@ class Sampler:
                     break
         return reading
 
-    def _meets(self, model: Model, hypothesis: Term) -> bool:
+    def _meets(self, model: Model, hypothesis: Term) -> Truth:
         ev = self.floats
         ev.enter(model)
         ev.N.work += 30
         ev.N.allowance = ev.N.work + self.allowance
         try:
-            return bool(ev.value(hypothesis))
+            return ev.value(hypothesis)
         except (Undecided, Exhausted, OverflowError, ZeroDivisionError):
-            return False
+            return None
         finally:
             ev.N.allowance = inf

@@ -105,12 +105,17 @@ class Search:
                 self._only_model(certainly=False)
                 return evidence
             sampler.thrifty = True
-            for reading in islice(stock.readings(sampler, self.seed), 2 * ENOUGH):
+            stocked = islice(stock.readings(sampler, self.seed), 2 * ENOUGH)
+            while True:
+                with sampler.capped(10 * max((reading.work for reading in self._passed), default=sampler.allowance)):
+                    reading = next(stocked, None)
+                if reading is None:
+                    break
                 self._note(reading)
                 if evidence.trials >= ENOUGH or not (self._may_go_on(inf) and sampler.is_promising(evidence.trials)):
                     break
             while self._may_go_on(
-                _PATIENT_WORK if evidence.trials < ENOUGH else _GLANCE_WORK * (not self.problem.costly)
+                _PATIENT_WORK if evidence.trials < ENOUGH else _GLANCE_WORK * (not self.problem.probabilistic)
             ):
                 if not sampler.is_promising(evidence.trials):
                     break
@@ -121,10 +126,10 @@ class Search:
     def _another(self) -> None:
         self._note(self.sampler.another(self._passed, self.evidence.trials))
 
-    def screen(self, seconds: float, brief: bool = False) -> Evidence:
+    def screen(self, seconds: float, brief: bool = False, patience: float = 1) -> Evidence:
         """Enough trials to call the claim tested, with the tightest of them repeated at full precision.
 
-        A `brief` screen stops at a handful of trials, in doubles alone.
+        A `brief` screen stops at a handful of trials, in doubles alone. `patience` scales the wait for rare trials.
         """
         wanted, least = (6, _SCREEN_WORK // 8) if brief else (ENOUGH + 1, _SCREEN_WORK)
         self._start(seconds)
@@ -132,7 +137,7 @@ class Search:
         with sampler.precision():
             if not self.varies:
                 self._only_model()
-            while self.varies and self._may_go_on(_PATIENT_WORK if evidence.trials < wanted else least):
+            while self.varies and self._may_go_on(patience * _PATIENT_WORK if evidence.trials < wanted else least):
                 self._another()
                 if brief and evidence.trials and self.work > 2 * _SCREEN_WORK:
                     break

@@ -13,17 +13,20 @@ _serials = count()
 _HIGHEST_DEGREE = 12
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(eq=False, slots=True)
 class Source:
     """A standard normal, uniform or exponential draw, or a Poisson draw with the given mean.
 
     A Pareto draw exceeds x >= 1 with probability x**-mean, and may be known to lie strictly `between` two numbers.
     """
 
-    kind: str = field(compare=False)
-    mean: Number = field(default=None, compare=False)
+    kind: str
+    mean: Number = None
     serial: int = field(default_factory=lambda: next(_serials))
-    between: tuple[Number, Number] | None = field(default=None, compare=False)
+    between: tuple[Number, Number] | None = None
+
+    def __lt__(self, other: Source) -> bool:
+        return self.serial < other.serial
 
     def again(self) -> Source:
         return Source(self.kind, self.mean)
@@ -103,13 +106,19 @@ class Polynomial(Lifted):
         N.spend(len(terms))
         for monomial, coefficient in terms:
             merged[monomial] = N.add(merged[monomial], coefficient) if monomial in merged else coefficient
-        merged = {key: c for key, c in merged.items() if isinstance(c, Lifted) or N.signs(c) != (0, 0)}
+        merged = {
+            key: c
+            for key, c in merged.items()
+            if (c if type(c) is float else isinstance(c, Lifted) or N.signs(c) != (0, 0))
+        }
         return Polynomial(N, merged) if any(merged) else merged.get((), N.zero)
 
     def plus(self, other: Number) -> Number:
         return self._from([*self.terms.items(), *_terms(other)])
 
     def times(self, other: Number) -> Number:
+        if type(other) is not Polynomial:
+            return self._from([(monomial, self.N.mul(a, other)) for monomial, a in self.terms.items()])
         return self._from(
             [(tuple(sorted(m + n)), self.N.mul(a, b)) for m, a in self.terms.items() for n, b in _terms(other)]
         )
@@ -122,6 +131,8 @@ class Polynomial(Lifted):
 
     def at(self, values: dict[Source, Number]) -> Number:
         N, total = self.N, self.N.zero
+        if len(self.terms) == 1 and len(only := next(iter(self.terms))) == 1 and self.terms[only] is N.one:
+            return values.get(only[0], self)
         for monomial, term in self.terms.items():
             for source in monomial:
                 term = N.mul(term, values[source] if source in values else draw(N, source))

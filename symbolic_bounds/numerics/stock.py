@@ -1,4 +1,4 @@
-"""Models of the quantified hypotheses that the steps of a theorem have in common, drawn once in each process.
+"""Models of the dear hypotheses that the steps of a theorem have in common, drawn once in each process.
 
 A stock depends on those hypotheses and the seed alone, so a step sees the same models whichever step came first.
 """
@@ -16,6 +16,8 @@ from .models import Model
 from .plans import Plan, is_random
 from .sampling import Sampler
 from .trials import Problem, Reading, Status
+
+_JOINT = ("iid", "independent", "markov")
 
 
 class _Stock:
@@ -52,8 +54,11 @@ def _horizon(sampler: Sampler, model: Model) -> int | None:
 
 
 def _shared(problem: Problem) -> tuple[Term, ...]:
-    """The costly hypotheses, with the others that bear on their names alone."""
-    names = frozenset[Term]().union(*(hypothesis.free for hypothesis in problem.costly))
+    """The costly hypotheses and those about joint laws, with the others that bear on their names alone."""
+    dear = [*problem.costly, *(h for h in problem.hypotheses if any(part.op in _JOINT for part in h.subterms()))]
+    if not dear:
+        return ()
+    names = frozenset[Term]().union(*(hypothesis.free for hypothesis in dear))
     if any(map(is_random, names)):  # random variables are drawn together
         names = names.union(*(h.free for h in problem.hypotheses if any(map(is_random, h.free))))
     return tuple(hypothesis for hypothesis in problem.hypotheses if hypothesis.free <= names)
@@ -78,13 +83,13 @@ def _meaning(plan: Plan, names: list[Term]) -> tuple[Any, ...]:
 def readings(sampler: Sampler, seed: int) -> Iterator[Reading]:
     """The sampler's problem on the models of its stock. There are none when it has nothing to share."""
     problem = sampler.problem
-    if not problem.costly or problem.given.values or len(problem.plans) > 1:
+    if problem.given.values or len(problem.plans) > 1 or not (shared := _shared(problem)):
         return
-    stock = _stock(_shared(problem), problem.probabilistic, seed)
+    stock = _stock(shared, problem.probabilistic, seed)
     plan = stock.problem.plan
     if len(stock.problem.plans) > 1 or _meaning(plan, plan.names) != _meaning(problem.plan, plan.names):
         return
-    whole = problem.plan.after(plan)
+    whole, met = problem.plan.after(plan), frozenset(shared)
     for position in count():
         try:
             entry = stock.entry(position)
@@ -98,7 +103,7 @@ def readings(sampler: Sampler, seed: int) -> Iterator[Reading]:
         for _ in range(3):  # the step's own hypotheses may take a few draws
             model = Model(whole, problem.given, sampler.random, stocked.style, stocked.wild)
             model.cells, model.kinds = dict(stocked.cells), dict(stocked.kinds)
-            if (reading := sampler.read(model, met=True)).status != Status.REJECTED:
+            if (reading := sampler.read(model, met=met)).status != Status.REJECTED:
                 break
         if reading.status != Status.REJECTED and plan.has_sequences and _horizon(sampler, model) != horizon:
             reading = sampler.read(model)

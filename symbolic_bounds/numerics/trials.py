@@ -21,6 +21,7 @@ from .models import Model
 from .plans import Plan
 from .scalars import Unsatisfied
 
+Met = bool | frozenset[Term]
 _COSTLY = ("forall", "subgaussian", "convex", "concave", "increasing", "continuous")
 
 
@@ -97,10 +98,11 @@ class Problem:
     def evaluator(self, N: Arithmetic) -> Evaluator:
         return Evaluator(N, self.given, self.probabilistic)
 
-    def read(self, ev: Evaluator, model: Model, allowance: float = inf, bar: float = inf, met: bool = False) -> Reading:
+    def read(self, ev: Evaluator, model: Model, allowance: float = inf, bar: float = inf, met: Met = False) -> Reading:
         """A model whose slack is above `bar` is rejected before its costly hypotheses are looked at.
 
-        `met` says that those were accepted in another system, which is enough for a trial.
+        `met` says that those were accepted in another system, which is enough for a trial. It may also list the
+        hypotheses that were.
         """
         reading, N = Reading(model), ev.N
         ev.enter(model)
@@ -113,7 +115,8 @@ class Problem:
                     ev.value(name)
                 except Undefined:
                     continue
-            for position, hypothesis in enumerate(self._cheap if met else self.hypotheses):
+            unmet = self._cheap if met is True else [h for h in self.hypotheses if not met or h not in met]
+            for position, hypothesis in enumerate(unmet):
                 if bar < inf and position == len(self._cheap):
                     self._read_claim(ev, early := Reading(model))
                     if early.slack > bar:
