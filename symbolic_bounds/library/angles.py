@@ -211,7 +211,13 @@ rotation = _lemma(
     equal(around(_before), around(_after)),
     "Angles can be measured from the direction of the point.",
 )
-_raised = rotation.have(equal(around(_before - c), around(_before) - TURN * c))
+_raised = rotation.have(
+    equal(around(_before - c), around(_before) - TURN * c),
+    by=directly(
+        use("integral_constant", c=-c, a=0, b=TURN),
+        use("integral_add", f=lam(phi, _before), g=lam(phi, -c), a=0, b=TURN),
+    ),
+)
 _turn = use("integral_turn", g=lam(phi, _before - c), a=0, b=TURN, c=_angle)
 _there = u(_ahead, projection(x, y, _ahead))
 _lifted = rotation.chain(around(_before - c)).eq(around(_there - c), by=[_turn, _raised]).conclude()

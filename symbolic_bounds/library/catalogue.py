@@ -35,10 +35,12 @@ MODULES = (
     "differential_real",
     "angles",
     "freezing",
+    "densities",
     "plane",
     "directions",
     "plane_samples",
     "circle",
+    "circle_entropy",
 )
 
 

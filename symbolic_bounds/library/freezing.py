@@ -1,9 +1,9 @@
-"""Holding one of two independent variables fixed, and recognising a density by the averages that it gives."""
+"""Holding one of two independent variables fixed, such as one entry of a sample."""
 
 from ..authoring.theorems import use
 from ..kernel.axioms.declaring import FOLLAND, KALLENBERG
 from ..language import notation as n
-from ..language.notation import KL, E, drawn, equal, finite, forall, independent, indicator, lam, law, summation
+from ..language.notation import E, drawn, equal, finite, forall, independent, lam, law, summation
 from ..language.sorts import VALUE, space
 from ..language.terms import BASE, Term, node
 from .angles import directly
@@ -11,8 +11,8 @@ from .declaring import Lemma
 
 A, B = space("A"), space("B")
 U, V, S, s = n.random("U", A), n.random("V", B), n.random_sequence("S", A), n.sequence("s", A)
-P, Q, x, y = n.distribution("P", A), n.distribution("Q", A), n.point("x", A), n.point("y", B)
-f, g, rho, h = n.function("f", A), n.function("g", A), n.function("rho", A), n.function("h", A, to=VALUE)
+P, x, y = n.distribution("P", A), n.point("x", A), n.point("y", B)
+f, g, h = n.function("f", A), n.function("g", A), n.function("h", A, to=VALUE)
 pair = n.function("f", A, B, to=VALUE)
 i, j, size = n.integers("i j n")
 outcome = n.point("o", BASE.sort.domain)
@@ -124,108 +124,6 @@ for _function, _sum, _part in zip((f, g), _sums, _parts, strict=True):
     rest.have(equal(_sum, _part), by=directly(use("omitted_term", f=_function, s=_entries), at=outcome))
 rest.conclude(directly(use("copies_independent", U=S[i], **dict(zip("XYVW", (*_parts, *_sums), strict=True)))))
 
-_ratio = n.density(P, Q)(x)
-
-
-def _mean(body: Term, under: Term = Q) -> Term:
-    return E[body, drawn(x, under)]
-
-
-_above = indicator(_ratio > rho(x))
-recognised = _lemma(
-    "density_unique",
-    "uniqueness of the density",
-    [P << Q, forall(x, rho(x) >= 0), equal(_mean(rho(x)), 1), equal(_mean(_above, P), _mean(_above * rho(x)))],
-    n.almost_surely(equal(_ratio, rho(x)), drawn(x, Q)),
-    "Where the density is above ρ it would give more mass than ρ does; and the two have the same total.",
-    FOLLAND,
-)
-_weighted = recognised.have(
-    node("same", _mean(_above, P), _mean(_above * _ratio)), by=directly(use("change_of_measure", f=lam(x, _above), R=Q))
-)
-_mass = recognised.have(equal(_mean(_ratio), 1), by=directly("density_mass_dominated"))
-_excess = _above * _ratio - _above * rho(x)
-_none = recognised.have(equal(_mean(_excess), 0), by=[_weighted, _mass])
-_small = recognised.have(
-    n.almost_surely(equal(_excess, 0), drawn(x, Q)), by=directly(_none, use("expectation_zero", f=lam(x, _excess), P=Q))
-)
-_under = recognised.have(n.almost_surely(rho(x) - _ratio >= 0, drawn(x, Q)), by=_small)
-_even = recognised.have(equal(_mean(rho(x) - _ratio), 0), by=_mass)
-recognised.conclude(directly(_under, _even, use("expectation_zero", f=lam(x, rho(x) - _ratio), P=Q)))
-
-R, ratio = n.distribution("Q", B), n.function("rho", A, B)
-_copies, _law = drawn((x, y), P * R), law(U, V)
-_exceeds = lam(x, lam(y, indicator(n.density(_law, P * R)(x, y) > ratio(x, y))))
-information = _lemma(
-    "information_of_density",
-    "information as the divergence of a density",
-    [
-        equal(law(U), P),
-        equal(law(V), R),
-        finite(n.I(U, V)),
-        forall((x, y), ratio(x, y) >= 0),
-        equal(E[ratio(x, y), _copies], 1),
-        equal(E[_exceeds(U, V)], E[_exceeds(x, y) * ratio(x, y), _copies]),
-    ],
-    equal(n.I(U, V), E[n.xlogx(ratio(x, y)), _copies]),
-    "A function that reweights independent copies into the pair is the density of the joint law.",
-    FOLLAND,
-)
-_dominated = information.have(_law << P * R, by=directly(use("information_dominated", X=U, Y=V)))
-_pushed = information.have(
-    equal(E[_exceeds(x, y), drawn((x, y), _law)], E[_exceeds(x, y) * ratio(x, y), _copies]),
-    by=directly(use("pushforward", h=lam((x, y), _exceeds(x, y)), T=(U, V), P=BASE)),
-)
-_both = n.point("p", (P * R).sort.domain)
-_agree = use("density_unique", P=_law, Q=P * R, rho=lam((x, y), ratio(x, y)))
-(
-    information.chain(n.I(U, V))
-    .eq(KL(_law, P * R), by=directly(use("information_as_divergence", X=U, Y=V)))
-    .eq(
-        E[n.xlogx(n.density(_law, P * R)(x, y)), _copies],
-        by=directly(_dominated, use("kl_definition", P=_law, Q=P * R)),
-    )
-    .eq(
-        information.claim.args[1],
-        by=directly(_dominated, _pushed, _agree, use("kl_definition", P=_law, Q=P * R), at=_both),
-    )
-)
-
-test = _lemma(
-    "density_event",
-    "the range of an indicator",
-    [],
-    forall((x, y), finite(_exceeds(x, y)))
-    & forall((x, y), _exceeds(x, y) >= 0)
-    & forall((x, y), (0 <= _exceeds(x, y)) & (_exceeds(x, y) <= 1)),
-    "A density is finite, so it can be compared with any function.",
-    FOLLAND,
-)
-
-C = space("C")
-N, T, mix = n.random("N", C), n.function("T", A), n.function("T", A, C)
-reduced = _lemma(
-    "processed_information",
-    "data processing",
-    [],
-    n.I(T(U), V) <= n.I(V, U),
-    "A function of a variable tells no more than the variable.",
-)
-blurred = _lemma(
-    "processed_with_noise",
-    "data processing",
-    [independent((U, V), N)],
-    n.I(mix(U, N), V) <= n.I(U, V),
-    "Independent noise brings no news.",
-)
-mutual = _lemma(
-    "symmetric_information",
-    "the symmetry of mutual information",
-    [],
-    equal(n.I(U, V), n.I(V, U)),
-    "Each variable tells as much of the other.",
-)
-
 sliced = _lemma(
     "summed_slice",
     "the definition of a slice",
@@ -236,18 +134,18 @@ sliced = _lemma(
 sliced.conclude(directly(use("slice_entry", a=1, b=size, k=j, i=j), at=j))
 
 terms = n.random_sequence("X")
-_entries = (i, 1, size)
+_all = (i, 1, size)
 small = _lemma(
     "small_terms",
     "the triangle inequality",
     [size >= 1, forall(i, abs(E[terms[i]]) <= c, where=_within)],
-    abs(E[-(summation(terms[i], _entries) / size)]) <= c,
+    abs(E[-(summation(terms[i], _all) / size)]) <= c,
     "An average is no larger in size than the largest of its terms.",
 )
 _real = small.have(forall(i, finite(E[terms[i]]), where=_within))
 (
     small.chain(small.claim.args[0])
-    .eq(abs(summation(E[terms[i]], _entries) / size), by=["linearity_family", _real])
-    .le(summation(abs(E[terms[i]]), _entries) / size, by=["sum_triangle", _real])
+    .eq(abs(summation(E[terms[i]], _all) / size), by=["linearity_family", _real])
+    .le(summation(abs(E[terms[i]]), _all) / size, by=["sum_triangle", _real])
     .le(c)
 )

@@ -198,8 +198,8 @@ whole = _lemma(
     "Every point has some angle.",
 )
 whole.have(node("same", around(1 * _density), around(_density)), by=directly(at=phi))
-_one = use("expectation_constant", c=1, P=normal_point(a, b, v))
-whole.conclude(directly(_one, use("plane_phase", g=lam(x, 1))))
+_total = use("expectation_constant", c=1, P=normal_point(a, b, v))
+whole.conclude(directly(_total, use("plane_phase", g=lam(x, 1))))
 
 _turned, _level = phase(a, b), modulus(a, b)
 _on_axis = phase_density(projection(_level, ZERO), _level**2 + ZERO**2, v)

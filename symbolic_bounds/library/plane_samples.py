@@ -1,6 +1,6 @@
 """The mean of a sample of standard normal points, alone and given one of the points."""
 
-from ..authoring.theorems import use
+from ..authoring.theorems import Citable, use
 from ..kernel.axioms.declaring import KALLENBERG
 from ..language import notation as n
 from ..language.notation import E, drawn, equal, exp, forall, independent, lam, law, summation
@@ -67,7 +67,7 @@ total.have(
 total.have(equal(exp(summation(_power, (j, 1, size))), exp(size * _power)))
 
 
-def _by_generating_function(lemma: Lemma, scaled: Term, *reasons: object) -> None:
+def _by_generating_function(lemma: Lemma, scaled: Term, *reasons: Citable) -> None:
     """Proves that a pair is a normal point. `reasons` give the mean of `scaled`, another form of its tilt."""
     image, stated = lemma.claim.args
     (u, v), (left, variance), right = image.args[0](n.OMEGA).args, stated.args[0].args, stated.args[1].args[0]

@@ -10,6 +10,7 @@ from symbolic_bounds.language.terms import OMEGA
 from symbolic_bounds.library import catalogue
 from symbolic_bounds.numerics.search import Search
 from symbolic_bounds.numerics.trials import Problem
+from tests.numerics.plane_instances import INSTANCES, at_instance
 
 PATIENCE = 600  # seconds: effort is counted in operations
 
@@ -39,6 +40,8 @@ def with_gaussian_signal(fact):
 
 
 def examined(fact, thorough):
+    if fact.name in INSTANCES:
+        return at_instance(fact)
     fact = with_gaussian_signal(fact) if fact.name == "gaussian_output_information" else fact
     fact = on_the_line(fact) if fact.name in NEED_A_DENSITY else fact
     # A fact may be used in a step about probability, where an integral can be infinite.
