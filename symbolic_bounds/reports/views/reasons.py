@@ -231,7 +231,7 @@ def findings(result: Result, link: Callable[[str], Link] | None = None) -> Prose
         message = message.replace(f": the left side is {witness.left} and the right side is {witness.right}", "")
     if not message.strip() or (link and witness and message == "it fails"):
         return counterexample(result)
-    said = quoted(message, result.step, link) if link and result.step else [message]
+    said: Prose = quoted(message, result.step, link) if link and result.step else [message]
     first = said[0]
     if isinstance(first, str | Link):
         said[0] = capitalised(first) if isinstance(first, str) else replace(first, text=capitalised(first.text))
