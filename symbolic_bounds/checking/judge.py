@@ -94,7 +94,23 @@ class _Judge:
         if evidence.counterexample or (self.doubted and (at_fault or self.step.assumed)):
             return
         share = 1 / 2 if self.doubted else 1 / 5 if self.step.in_theorem or self.step.assumed else 1
+        share /= 2 if self.step.erratum == "gap" else 1
         search.deepen(self.left * 0.8, share / 4 if at_fault or self.step.assumed else share)
+
+    def _seek_proof(self) -> tuple[Unmet, Finding] | None:
+        """Returns a condition of the step's reasons, with a point where it fails, if there is one."""
+        step = self.step
+        if self.evidence.counterexample or self.evidence.undefined:
+            # A broken step is still offered to the provers, briefly, since a proof of it would expose a defect.
+            brief = _QUESTION / (4 if step.reasons and not step.erratum else 20)
+            self.attempt = symbolic.prove_step(step, min(brief, self.left / 2))
+            return None
+        if step.erratum == "gap":  # the condition comes to light long before the search for another proof ends
+            self.attempt = symbolic.prove_step(step, min(_QUESTION, self.left / 4))
+            if (failed := self._failed_condition()) or not self.attempt.timed_out:
+                return failed
+        self.attempt = symbolic.prove_step(step, self.left * (0.5 if self.doubted else 0.72))
+        return self._failed_condition()
 
     def _failed_condition(self) -> tuple[Unmet, Finding] | None:
         return next(((unmet, found) for unmet in self.attempt.unmet if (found := self._fails(unmet))), None)
@@ -106,16 +122,10 @@ class _Judge:
         except InputError as error:
             return self._ending(Verdict.UNKNOWN, f"the witness could not be read: {error.message}")
         evidence = self.evidence = search.evidence
-        if self.doubted and not evidence.undefined:
+        if (self.doubted or step.erratum == "refuted") and not evidence.undefined:
             search.deepen(self.left / 4, 1 / 15)
-        if not step.assumed:
-            broken = evidence.counterexample or evidence.undefined
-            # A broken step is still offered to the provers, briefly, since a proof of it would expose a defect.
-            brief = min(_QUESTION / (4 if step.reasons and not step.erratum else 20), self.left / 2)
-            patient = self.left * (0.5 if self.doubted else 0.72)
-            self.attempt = symbolic.prove_step(step, brief if broken else patient)
+        failed = None if step.assumed else self._seek_proof()
         attempt = self.attempt
-        failed = None if evidence.counterexample or evidence.undefined else self._failed_condition()
         self._look_further(search, at_fault=bool(failed or evidence.undefined))
         self._cross_check()
         if evidence.counterexample:

@@ -429,7 +429,7 @@ class Evaluator:
             for code in codes:
                 with suppress(Undefined, Undecided):
                     value = code(bound)
-                    found += [atom.point for atom in value.atoms] if isinstance(value, Law) else [value]
+                    found += [atom.point for atom in value.finite_atoms()] if isinstance(value, Law) else [value]
             return [x for x in found if not self.N.infinite(x) and not isinstance(x, Lifted)][:12]
 
         return lambda bound: quantifiers.for_all(self, sort, holds(bound), partial(values, bound))

@@ -95,7 +95,7 @@ def test_certainly_undefined(written):
         "limit(x - floor(x), (x, oo))",
         "sup(1/(x**2 - 2), (x, 0, 2))",
         "integral(sin(x), (x, 0, oo))",
-        "1/(sqrt(2)**2 - 2)",
+        "1/(sqrt(2)*sqrt(3) - sqrt(6))",
         "1/indicator(log(e) = 1)",
     ],
 )

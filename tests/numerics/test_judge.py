@@ -80,7 +80,7 @@ def test_contradictory_hypotheses_are_a_gap():
 
 
 @pytest.mark.parametrize(
-    ("claim", "verdict"), [("x + 2/x > 2*sqrt(2)", Verdict.REFUTED), ("(x**2 - 2)/(x**2 - 2) = 1", Verdict.GAP)]
+    ("claim", "verdict"), [("x + 2/x > 2*sqrt(2)", Verdict.REFUTED), ("(x - 2/x)/(x - 2/x) = 1", Verdict.GAP)]
 )
 def test_an_irrational_point_needs_the_kernel(claim, verdict, answer, monkeypatch):
     monkeypatch.setattr(search, "_DEEP_WORK", 300_000)

@@ -106,6 +106,11 @@ def test_a_heavy_tail_breaks_only_the_false_claim(given, false, true):
     assert broken(read_claim(true, ["random(X)", *given]), 0) is None
 
 
+def test_a_quantified_tail_bound_is_read_under_a_continuous_law():
+    step = read_claim("E[abs(X)] <= 2", ["normal(X, 0, 1)", "forall(t > 0, Pr(abs(X) >= t) <= 2*exp(-t**2/2))"])
+    assert search_for(step).glance(PATIENCE).counterexample is None
+
+
 def test_the_square_of_a_root_is_exact():
     step = read_claim("s**2 <= 1 + 1/(2*n)", ["integer(n)", "n >= 1", "s > 0", "s**2 = (n + 1)/n"])
     assert broken(step).certified
