@@ -73,6 +73,7 @@ def replay_proof(identifier: str, proof: Any) -> tuple[Result, list[Fact]]:
         Verdict.PROVED,
         Step(identifier, certificate.hypotheses, certificate.claim),
         to_plain(certificate.claim),
+        rules=certificate.facts,
         axioms=tuple(sorted(filter(AXIOMS.__contains__, certificate.facts))),
         trusted=certificate.trusted,
     )

@@ -86,3 +86,11 @@ def test_only_the_same_claim_from_no_more_hypotheses_grounds_a_fact():
     assert rests_on((goal, [lemma]), (Step("lemma", (x > 2,), x > 0), []))[0] == ("lemma",)
     assert rests_on((goal, [lemma]), (Step("lemma", (x > 1,), x >= 0), []))[0] == ("lemma",)
     assert rests_on((goal, [lemma]), (lemma, [goal])) == [("lemma",), ("goal",)]
+
+
+def test_a_stored_file_of_format_1_still_replays(cli):
+    outcome = cli("replay", Path(__file__).parents[1] / "data" / "proofs-format-1.json", "--json")
+    assert outcome.status == 0
+    assert [(step["verdict"], step["rests_on"]) for step in outcome.steps.values()] == [("proved", [])] * 6
+    assert "mean_value" in outcome.steps["logarithm"]["axioms"]
+    assert "expectation_monotone" in outcome.steps["markov"]["rules"]
