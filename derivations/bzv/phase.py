@@ -32,7 +32,8 @@ printed = Theorem(
     note="As transcribed, the argument of Q lacks a square root, which makes no difference at n = 2.",
 )
 
-f, on_axis, centre = density(sqrt(n - 1)), sb.phase_density(r * cos(phi), r**2, n - 1), (r / n, sb.as_term(0))
+f = sb.named("f", density(sqrt(n - 1)), phi, r, latex=r"f(#1 \mid #2)")
+on_axis, centre = sb.phase_density(r * cos(phi), r**2, n - 1), (r / n, sb.as_term(0))
 forms = result(
     "bzv.30.forms",
     "Three ways to write the density",

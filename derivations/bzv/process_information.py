@@ -64,7 +64,8 @@ def mixed(density, share=epsilon):
 def excess(angle, point, share=epsilon):
     """The indicator of where the joint law has a larger density than the formula gives it."""
     ratio = sb.density(law(angle, point), flat * standard)(phi, z)
-    return lam(phi, lam(z, sb.indicator(ratio > TURN * noisy_density_at(z, share))))
+    beyond = sb.indicator(ratio > TURN * noisy_density_at(z, share))
+    return lam(phi, lam(z, sb.named("excess", beyond, phi, z, latex=r"\chi(#1, #2)")))
 
 
 def pair(angle, point, share=epsilon):

@@ -45,7 +45,7 @@ def squared(point):
 
 
 def length(point):
-    return sb.sqrt(squared(point))
+    return sb.named("length", sb.sqrt(squared(point)), point, latex=r"\|#1\|")
 
 
 def loss(w, point):
