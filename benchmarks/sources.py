@@ -4,7 +4,7 @@
 
 A source is a main .tex file, or a folder, of which the largest document is taken. A relation is `parsed` when it has a
 term, and `read` when no part of that term is opaque: each part is a known operation, or an unknown one applied to its
-arguments.
+arguments. An asymptotic relation counts as neither.
 """
 
 import argparse
@@ -58,7 +58,7 @@ def main() -> None:
     print("source | relations | parsed | read" + " | proved | tested | gap | refuted | outright" * bool(options.check))
     for source in options.sources:
         path, paper = document(source)
-        parsed = [relation for relation in paper.relations if relation.variants]
+        parsed = [relation for relation in paper.relations if relation.variants and not relation.is_asymptotic]
         read = [relation for relation in parsed if not relation.blobs]
         counts = [len(parsed), len(read), *(verdicts(path, options.check) if options.check else ())]
         shares = (f"{count} ({count / max(len(paper.relations), 1):.1%})" for count in counts)

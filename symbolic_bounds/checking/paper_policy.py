@@ -8,6 +8,7 @@ from collections.abc import Generator, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeAlias, TypeVar
 
+from ..language.display import spine
 from ..language.plain import to_plain
 from ..language.sorts import INTEGER
 from ..language.statements import Step
@@ -50,10 +51,20 @@ def judge_readings(relation: Relation, steps: Sequence[Step]) -> Judging[Result]
     return with_message(results[0], results[0].message, f"it fails in all {len(steps)} readings" * (len(steps) > 1))
 
 
+def _in_arithmetic(term: Term) -> set[Term]:
+    """Its names, but for those that only an unknown operation sees, such as a set or a vector."""
+    if term.op == "var":
+        return {term}
+    head = spine(term)[0] if term.op == "app" else term
+    if head.op == "var" and head.name.startswith("⟨"):
+        return set()
+    return set().union(*map(_in_arithmetic, term.args[:1] if term.op == "named" else term.args))
+
+
 def _natural_conditions(step: Step) -> list[tuple[Term, ...]]:
     """Sign and range conditions that a reader would take for granted, on the names that have none."""
     bounded = {free for hypothesis in step.given if len(hypothesis.free) == 1 for free in hypothesis.free}
-    names = step.claim.free.union(*(hypothesis.free for hypothesis in step.given)) - bounded
+    names = set().union(*map(_in_arithmetic, (step.claim, *step.given))) - bounded
     open_names = sorted((each for each in names if each.sort.is_numeric), key=lambda each: each.name)
     counts = [each for each in open_names if each.sort == INTEGER or each.name in _COUNTS]
     others = [each for each in open_names if each not in counts]
@@ -78,7 +89,10 @@ def _holds_if(step: Step, tiers: Sequence[tuple[Term, ...]]) -> Judging[tuple[Re
     return None
 
 
-def _held_back(result: Result, doubts: Sequence[str]) -> Result:
+def _held_back(relation: Relation, result: Result, doubts: Sequence[str]) -> Result:
+    if relation.opaque and result.verdict == Verdict.REFUTED:
+        message = f"it does not follow from what is read; {'; '.join(doubts[:3])}"
+        return replace(result, verdict=Verdict.UNKNOWN, witness=None, message=message)
     what = "false as read" if result.verdict == Verdict.REFUTED else f"as read, {result.message or 'it has a gap'}"
     values = ", ".join(f"{name} = {value}" for name, value in result.witness.values.items()) if result.witness else ""
     at = (
@@ -110,17 +124,17 @@ def weigh_failure(
             how = "" if mended.verdict == Verdict.PROVED else " (tested, not proved)"
             message = f"holds if {listed(conditions)}{how}{source}"
             return with_message(replace(result, verdict=Verdict.GAP), message, result.message), conditions
-        return _held_back(result, [f"it may hold if {listed(conditions)}{source}", *doubts]), conditions
+        return _held_back(relation, result, [f"it may hold if {listed(conditions)}{source}", *doubts]), conditions
     if result.verdict == Verdict.GAP and result.witness is None and relation.inferred:
         doubts = [*doubts, "some hypotheses are taken from the text"]
-    return (_held_back(result, doubts) if doubts else result), ()
+    return (_held_back(relation, result, doubts) if doubts else result), ()
 
 
 def explained(relation: Relation, result: Result) -> Result:
     """Names all that the reading took for granted."""
     notes = list(relation.notes)
     blobs = list(dict.fromkeys(relation.blobs))
-    others = [text for text in dict.fromkeys(relation.opaque.values()) if text not in blobs]
+    others = list(dict.fromkeys(relation.unknowns))
     for texts, how in ((others, "as unknown and finite"), (blobs, "as opaque and finite")):
         notes[:0] = [", ".join(f"`{text}`" for text in texts[:4]) + f" {how}"] if texts else []
     reading = f"reading {', '.join(notes)}" if notes and result.verdict != Verdict.UNKNOWN else ""

@@ -12,6 +12,7 @@ from ..language.plain import to_plain
 from ..language.statements import Block, Derivation, Fact, Reason, Step
 from ..language.terms import Term
 from ..readers.latex import read_paper
+from ..readers.latex.asymptotics import CONSTANT
 from ..readers.latex.paper import Chain, Paper
 from ..readers.latex.relations import Relation
 from ..readers.latex.roles import Frame
@@ -172,6 +173,10 @@ class _Check:
         else:
             result = self._citing((yield from judge_readings(relation, judged)), steps[0], support)
         is_particular = bool(relation.opaque)
+        if relation.is_asymptotic and result.verdict != Verdict.PROVED:
+            message = f"it is asymptotic, and no proof was found with the constant {CONSTANT}"
+            self.results[relation] = Result(relation.id, relation.place, Verdict.UNKNOWN, None, relation.text, message)
+            return
         if result.verdict in FAILED:
             if not relation.is_annotated:
                 doubts += yield from self._constraints(relation, nearby)
@@ -200,7 +205,11 @@ class _Check:
         for label, values in relation.cites:
             cited = [each for each in self.paper.labels.get(label, ()) if each is not relation]
             usable = yield from self._usable(cited)
-            doubts += [f"it cites `{label}`, which could not be read" for each in cited if not each.variants][:1]
+            doubts += [
+                f"it cites `{label}`, which could not be read"
+                for each in cited
+                if not each.variants or each.is_asymptotic
+            ][:1]
             particular += [each for each in usable if each in self.particular]
             facts = (as_fact(self.results[each]) for each in usable if each not in self.particular)
             reasons += [Reason(fact.name, values, fact) for fact in facts]
@@ -231,14 +240,18 @@ class _Check:
         """An earlier display that is not true of all values says something about its names."""
         sharing = [each for each in nearby if (each.names & relation.names) - {"e", "pi"}]
         yield from sharing
-        unsure = [each for each in sharing if each in self.particular or not each.variants]
+        unsure = [each for each in sharing if each in self.particular or not each.variants or each.is_asymptotic]
         return [f"line {each.place.line} says more about its names" for each in unsure[-1:]]
 
     def _chain(self, chain: Chain) -> _Task:
         """Whether its two ends compare, for a report or after a false step; and whether it recovers from that step."""
         yield from chain.relations
         results = [self.results.get(relation) for relation in chain.relations]
-        steps = [relation.variants[0].step for relation in chain.relations if relation.variants]
+        steps = [
+            relation.variants[0].step
+            for relation in chain.relations
+            if relation.variants and not relation.is_asymptotic
+        ]
         false = [n for n, result in enumerate(results) if result and result.verdict == Verdict.REFUTED]
         proved: list[Result] = []
         is_shown = not (chain.statement_of or chain.proof_of) and all(

@@ -18,7 +18,7 @@ MAX_DIGITS = 4_000  # of a literal, and the largest exponent in 1e-9
 MAX_CONSTANT_DIGITS = 100_000  # of a constant power or factorial
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True, slots=True)  # never changed; a frozen one takes three times as long to make
 class Syntax:
     """A formula before its names mean anything.
 
@@ -41,7 +41,7 @@ class Syntax:
 
     def __post_init__(self) -> None:
         if self.parts:
-            object.__setattr__(self, "depth", 1 + max(part.depth for part in self.parts))
+            self.depth = 1 + max([part.depth for part in self.parts])
             if self.depth > MAX_NESTING:
                 raise self.error(f"the formula is nested more than {MAX_NESTING} levels deep")
 
@@ -86,9 +86,10 @@ def remembered(compute: Callable[[Syntax], T]) -> Callable[[Syntax], T]:
 
     @wraps(compute)
     def recall(syntax: Syntax) -> T:
-        if key not in syntax.memory:
-            syntax.memory[key] = compute(syntax)
-        return syntax.memory[key]
+        found = syntax.memory.get(key)
+        if found is None:
+            found = syntax.memory[key] = compute(syntax)
+        return found
 
     return recall
 
@@ -111,6 +112,8 @@ def compare(left: Syntax, relation: str, right: Syntax) -> Syntax:
 
 
 def literal_value(number: Syntax) -> Fraction:
+    if number.text.isdecimal() and len(number.text) < 10:
+        return Fraction(int(number.text))
     mantissa, _, exponent = number.text.lower().partition("e")
     if len(mantissa) > MAX_DIGITS or len(exponent) > 6 or abs(int(exponent or 0)) > MAX_DIGITS:
         raise number.error(f"a number may have at most {MAX_DIGITS} digits")

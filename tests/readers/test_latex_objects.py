@@ -84,6 +84,7 @@ def test_the_parts_of_a_named_pair_are_bound_with_it(write):
         ("", r"\sup_{h \in F} g(h) \le \sup_{h \in F} |g(h)|"),
         ("", r"\inf_{h \in F} (g(h) + c) = \inf_{h \in F} g(h) + c"),
         ("", r"\int g \, d\mu \le \int |g| \, d\mu"),
+        ("", r"\|(I - M)u\|_2 \le \|I - M\|_{\mathrm{op}} \|u\|_2"),
         ("", r"P_{XY}(x, y) \le P_X(x)"),
         ("", r"L(a) = L(a) - \hat L(a) + \hat L(a) + 0 \cdot L(b) + L(b) - L(b)"),
     ],
@@ -120,6 +121,11 @@ def test_proves(write, before, formula):
         ("", r"\int f g \, d\mu = f \int g \, d\mu"),
         ("", r"(\int f \, d\mu)^2 \le \int f^2 \, d\mu"),
         ("", r"p_X(x) \le 1"),
+        ("", r"\|g\|_\infty < \infty"),
+        ("", r"\sum_{n \in \mathbb{Z}} 1 \le 1 + \sum_{n \in \mathbb{Z}} 2"),
+        (r"Let $A, B \succeq 0$.", r"2AB = 2BA"),
+        (r"Let $P$ and $Q$ be Markov kernels.", r"2PQ = 2QP"),
+        (r"Let $z \in \mathbb{C}$.", r"|z|^2 = z^2"),
         ("", r"\sup_{h \in F} g(h) + \sup_{h \in F} k(h) \le \sup_{h \in F} (g(h) + k(h))"),
         ("", r"\sup_{h \in F} (-g(h)) \le -\sup_{h \in F} g(h)"),
         ("", r"\sup_{x \in S} (x_1 + x_2) = x_1 + \sup_{x \in S} x_2"),
@@ -142,3 +148,19 @@ def test_a_gradient_follows_the_bound_variable_in_a_definition(write):
 def test_nested_norms_are_refused_before_they_grow(write):
     (relation,) = read_paper(write(r"\lVert x + " * 22 + "y" + r"\rVert_2 x" * 22 + r"\le 7")).relations
     assert "nested too deeply" in relation.problem
+
+
+@pytest.mark.parametrize(
+    ("formula", "expected"),
+    [
+        (r"3x^2 + x = O(x^2)", "proved"),
+        (r"(x + 1)^2 = x^2 + O(x)", "proved"),
+        (r"2x + 5 \lesssim x", "proved"),
+        (r"x^3 = O(x^2)", "unknown"),
+        (r"-x^3 = O(x^2)", "unknown"),
+        (r"2000x \lesssim x", "unknown"),
+        (r"O(x) - O(x) \le O(1)", "unknown"),
+    ],
+)
+def test_an_asymptotic_relation_is_proved_with_a_constant_or_not_decided(write, formula, expected):
+    assert verdict(write(formula, "% sb: given x >= 1"), 2).verdict == expected

@@ -121,10 +121,10 @@ def test_a_property_that_the_text_denies_excuses_nothing(check):
     assert verdicts(run) == ["refuted"]
 
 
-def test_a_proof_names_the_operations_that_it_took_as_unknown(check):
+def test_a_proof_says_what_it_took_for_granted(check):
     (result,) = check(r"\[ 2\|u\|\|v\| \le \|u\|^2 + \|v\|^2 \]").results
     assert result.verdict == "proved"
-    assert r"`\|u\|` as unknown" in result.message
+    assert "vectors and matrices as real" in result.message
 
 
 def test_a_step_that_uses_an_unproved_one_rests_on_it(check):

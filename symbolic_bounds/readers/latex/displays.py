@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 
 from . import symbols
@@ -74,6 +75,7 @@ class Layout:
     intertext: list[tuple[int, str]] = field(default_factory=list)
 
 
+@lru_cache(maxsize=1 << 10)
 def _nesting(text: str) -> int:
     if text in ("\\lvert", "\\rvert", "\\lVert", "\\rVert"):  # `\right|` often stands alone
         return 0

@@ -69,11 +69,10 @@ def _juxtaposed(builder: LatexBuilder, written: Syntax) -> tuple[Syntax, ...]:
         is_symbol(part, "\\dots") or name_of(scripts(part)[0])[:1].isupper() for part in parts
     ):
         return (written,)
-    text = unparse(written)
-    has_dots = any(is_symbol(part, "\\dots") for part in parts)
-    return (
-        (written,) if not has_dots and builder.choose(text, f"`{text}` as a tuple", f"`{text}` as a product") else parts
-    )
+    if any(is_symbol(part, "\\dots") for part in parts):
+        return parts
+    readings = (f"letters side by side in an entropy as a {each}" for each in ("tuple", "product"))
+    return (written,) if builder.choose("H(XY)", *readings) else parts
 
 
 def _slice(builder: LatexBuilder, base: Syntax, low: Term, high: Term) -> Term:

@@ -7,6 +7,7 @@ subscript, superscript, with primes as its text); frac, sqrt, binom, cases; and 
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 from typing import Any
 
 import lark
@@ -77,14 +78,20 @@ class _ToSyntax(lark.Transformer[lark.Token, Any]):
         return Syntax("compare", tuple(children[::2]), relations, children[0].place)
 
     def sum(self, children: list[Any]) -> Syntax:
-        parts, signs, minuses = [], "", 0
-        for child in children:
-            if isinstance(child, lark.Token) and child.type == "SIGN":
-                minuses += child.value.text == "-"
-                continue
-            parts.append(child.value if isinstance(child, lark.Token) else child)
-            signs, minuses = signs + "+-"[minuses % 2], 0
-        return parts[0] if signs == "+" else Syntax("sum", tuple(parts), signs, parts[0].place)
+        return _signed([child.value if isinstance(child, lark.Token) else child for child in children])
+
+
+def _signed(pieces: list[Syntax]) -> Syntax:
+    """Operands and signs, with an operand last."""
+    parts, signs, minuses = [], "", 0
+    for is_sign, group in groupby(pieces, key=lambda piece: _terminal(piece) == "SIGN"):
+        members = tuple(group)
+        if is_sign:
+            minuses = sum(piece.text == "-" for piece in members)
+            continue
+        parts.append(Syntax("run", members, "", members[0].place) if members[1:] else members[0])
+        signs += "+-"[minuses % 2]
+    return parts[0] if signs == "+" else Syntax("sum", tuple(parts), signs, parts[0].place)
 
 
 @cache
@@ -323,11 +330,17 @@ def _bind_signs(pieces: list[Syntax]) -> list[Syntax]:
 
 
 def _items(pieces: list[Syntax]) -> tuple[tuple[Syntax, ...], str]:
-    pieces = _bind_signs(_pair_bars(_double_bars(_group(pieces, False))))
+    if len(pieces) > 1:
+        pieces = _group(pieces, False)
+        pieces = _pair_bars(_double_bars(pieces)) if any(map(_is_bar, pieces)) else pieces
+    elif pieces and pieces[0].text in ("\\over", "\\choose"):
+        pieces = _group(pieces, False)
     if len(pieces) < 2:
         return tuple(pieces), ""
-    if all(_terminal(piece) == "PIECE" for piece in pieces):  # most groups, which need no parser
-        return (Syntax("run", tuple(pieces), "", pieces[0].place),), ""
+    terminals = set(map(_terminal, pieces))
+    pieces = _bind_signs(pieces) if "SIGN" in terminals else pieces
+    if terminals <= {"PIECE", "SIGN"} and _terminal(pieces[-1]) == "PIECE":  # most groups, which need no parser
+        return (_signed(pieces),), ""
     try:
         parsed: Any = _parser().parse(pieces)
     except UnexpectedInput:

@@ -13,7 +13,7 @@ from .names import factors, is_enclosure, is_symbol, mentions, name_of, run_of, 
 
 VECTOR, MATRIX, SET, MEASURE, MAP = "vector", "matrix", "set", "measure", "map"
 UNNORMALISED = "unnormalised"  # a measure that the text does not call a probability
-NUMBER = "number"
+NUMBER, COMPLEX = "number", "complex"
 UNSURE = "unsure"  # of the letter T, as a superscript
 ARRAYS = (VECTOR, MATRIX)
 MEASURES = (MEASURE, UNNORMALISED)
@@ -28,16 +28,24 @@ INFIXES = {
 OF_MATRICES = ("tr", "Tr", "trace", "det", "rank")
 FUNCTION_LETTERS = re.compile(r"([fghFGHIJLPQ]|[Pp]si|(var)?[Pp]hi|ell)(_.*|'*)")
 _USUALLY_NUMBERS = ("eta", "epsilon", "varepsilon", "lambda", "alpha", "gamma", "kappa", "c", "n", "t")
-_SIGNS = frozenset((*INFIXES, "\\top", "\\nabla", "\\mapsto", "\\partial", "\\in", "in", "‖‖", "\\int", *OF_MATRICES))
+_MATRIX_ORDERS = ("\\succeq", "\\preceq", "\\succ", "\\prec")
+_SIGNS = frozenset(
+    (*INFIXES, *_MATRIX_ORDERS, "\\top", "\\nabla", "\\mapsto", "\\partial", "\\in", "in", "‖‖", "\\int", *OF_MATRICES)
+)
 
 
 def label(piece: Syntax, *, is_called: bool = False) -> str:
     """What a kind is recorded under. `x`, `x_i` and `x(t)` may be of three kinds; `x^*` and `x'` go with `x`."""
+    found = _label(piece)
+    return found + "(" if found and is_called else found
+
+
+@remembered
+def _label(piece: Syntax) -> str:
     base, below, _ = scripts(piece)
-    stem = name_of(base)
     is_double = below.text.startswith("  ,") or (below.kind == "num" and len(below.text) == 2)
     is_double = is_double or (below.kind == "run" and all(name_of(index) in tuple("ijkl") for index in below.parts))
-    return stem and stem + "_" * ((below is not NOTHING) + is_double) + "(" * is_called
+    return name_of(base) and name_of(base) + "_" * ((below is not NOTHING) + is_double)
 
 
 def by_font(stem: str) -> str:
@@ -89,7 +97,8 @@ def kinds_of(formulas: Iterable[Syntax], known: Mapping[str, str]) -> dict[str, 
             survey.visit(formula, "")
         if count == len(survey.kinds):
             break
-    return dict.fromkeys(survey.numbers, NUMBER) | survey.kinds
+    complex_names = {key: kind for key, kind in known.items() if kind == COMPLEX}
+    return dict.fromkeys(survey.numbers, NUMBER) | survey.kinds | complex_names
 
 
 class _Survey:
@@ -156,6 +165,9 @@ class _Survey:
         elif kind == "compare" and part.text == "in":
             self.visit(parts[0], of_members(parts[1]))
             self.visit(parts[1], SET if name_of(parts[1]) else "")
+        elif kind == "compare" and part.text in _MATRIX_ORDERS:
+            for side in parts:
+                self.visit(side, MATRIX if name_of(side)[:1].isupper() else "")
         elif kind == "run":
             self._run(parts, place)
         elif kind == "bracket":
@@ -163,6 +175,8 @@ class _Survey:
             inner = _ARRAY if part.text[:2] in ("‖‖", "⟨⟩") else place if is_group else ""
             if part.text.rstrip(",") == "  " and parts[-1].text == "in":  # `u, v \in R^d`
                 inner = of_members(parts[-1].parts[1])
+            if part.text.rstrip(",") == "  " and parts[-1].text in _MATRIX_ORDERS:
+                inner = MATRIX
             for each in parts:
                 self.visit(each, inner if each.kind != "compare" else "", surely=surely or not is_group)
         elif kind == "frac" and all(is_differential(factors(each)[0]) and factors(each)[1:] for each in parts):
@@ -283,6 +297,8 @@ def looks_like_density(fraction: Syntax) -> bool:
 
 def of_members(where: Syntax) -> str:
     base, _, above = scripts(factors(where)[0])
+    if name_of(base) == "C_bb" and not any(is_symbol(piece, "\\times") for piece in factors(above)):
+        return COMPLEX
     if name_of(base) in ("R_bb", "C_bb", "S_bb") and (name_of(above) or above.kind in ("num", "run", "sum")):
         is_grid = any(is_symbol(piece, "\\times") for piece in factors(above))
         return MATRIX if is_grid else _ARRAY * (above.text != "1")

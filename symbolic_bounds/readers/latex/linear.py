@@ -15,7 +15,7 @@ from ...language.binding import bind, open_binder
 from ...language.display import spine
 from ...language.signatures import FUNCTION_ARITIES
 from ...language.sorts import INTEGER
-from ...language.terms import ONE, ZERO, Term, node, variable
+from ...language.terms import OMEGA, ONE, ZERO, Term, node, variable
 from ..syntax import Syntax
 from .formulas import NOTHING, unparse
 from .kinds import ARRAYS, MATRIX, VECTOR
@@ -111,15 +111,19 @@ def times(builder: LatexBuilder, written: Syntax, terms: Sequence[Term]) -> Term
     return shown("matmul", reduce(two, terms), terms, " ".join(f"#{n + 1}" for n in range(len(terms))))
 
 
-def transposed(builder: LatexBuilder, written: Syntax, term: Term) -> Term:
-    def turned(letter: Term) -> Term:
-        if inside := _operands(letter, _TRANSPOSE):
-            return inside[0]
-        if letter.op == "var" and letter.name in ("I", "I_bf"):
-            return letter
-        return marked(builder, unknown(builder, _TRANSPOSE, written, [letter]), MATRIX)
+def _turned(builder: LatexBuilder, written: Syntax, letter: Term) -> Term:
+    if inside := _operands(letter, _TRANSPOSE):
+        return inside[0]
+    if letter.op == "var" and letter.name in ("I", "I_bf"):
+        return letter
+    return marked(builder, unknown(builder, _TRANSPOSE, written, [letter]), MATRIX)
 
-    body = _linearly(builder, lambda word: _word(builder, written, [*map(turned, reversed(_letters(word)))]), term)
+
+def transposed(builder: LatexBuilder, written: Syntax, term: Term) -> Term:
+    def of_word(word: Term) -> Term:
+        return _word(builder, written, [_turned(builder, written, each) for each in reversed(_letters(word))])
+
+    body = _linearly(builder, of_word, term)
     return shown("transpose", body, [term], "{#1}^{\\top}")
 
 
@@ -130,7 +134,8 @@ def trace(builder: LatexBuilder, written: Syntax, term: Term) -> Term:
             builder, number := _word(builder, written, _last_first(letters))
         ):
             return number
-        turns = (letters[n:] + letters[:n] for n in range(len(letters)))
+        mirrored = [_turned(builder, written, each) for each in reversed(letters)]
+        turns = (each[n:] + each[:n] for each in (letters, mirrored) for n in range(len(letters)))
         is_plain = all(kind_of(builder, each) == MATRIX and not _is_row(builder, each) for each in letters)
         return unknown(
             builder, "⟨trace⟩", written, [_word(builder, written, min(turns, key=repr)) if is_plain else word]
@@ -177,7 +182,6 @@ def inner_product(builder: LatexBuilder, written: Syntax) -> Term:
     if written.text != "⟨⟩,":
         raise not_known(written)
     left, right = map(builder.number, written.parts)
-    builder.reading.conventions["inner"] = "inner products as real"
     return shown("inner", _bilinear(builder, written, left, right), [left, right], "\\langle #1, #2 \\rangle")
 
 
@@ -216,6 +220,30 @@ def norm(builder: LatexBuilder, written: Syntax) -> Term:
     else:  # an order below 1 has no triangle inequality
         body = abs(unknown(builder, f"⟨norm {order}⟩", written, [*parameters, value]))
     return shown(spelt, body, [value], latex)
+
+
+def laws_of_norms(claim: Term) -> list[Term]:
+    """Instances, on the claim's own norms, of two laws that coordinates do not give: `|Mx| <= |M| |x|` and Hölder's."""
+    parts = [part for part in claim.subterms() if part.op == "named" and not part.loose and OMEGA not in part.free]
+    norms = {(part.data.name, part.args[1]): part for part in parts if part.data.name.startswith("norm_")}
+    found = []
+    for (name, inside), whole in norms.items():
+        if name in ("norm_2", "norm_op", "norm_F") and inside.op == "named" and inside.data.name == "matmul":
+            firsts = [norms.get((each, inside.args[1])) for each in ("norm_op", "norm_2", "norm_F")]
+            last = (
+                norms.get((name, inside.args[-1])) if len(inside.args) == 3 and not _is_small(inside.args[1]) else None
+            )
+            found += [whole <= first * last for first in firsts if first is not None and last is not None]
+    for part in (part for part in parts if part.data.name == "inner"):
+        for left, right in (part.args[1:], part.args[:0:-1]):
+            if ("norm_1", left) in norms and ("norm_oo", right) in norms and _is_small(left) and _is_small(right):
+                found.append(abs(part) <= norms["norm_1", left] * norms["norm_oo", right])
+    return found
+
+
+def _is_small(term: Term) -> bool:
+    """Whether no name in it can be a matrix, whose norms of order 1 and oo are not those of its entries."""
+    return not any(each.name[0].isupper() for each in term.free)
 
 
 def guarded(builder: LatexBuilder, written: Syntax, term: Term) -> Term:

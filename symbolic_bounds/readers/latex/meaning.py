@@ -20,7 +20,7 @@ from ..building import CONSTANTS, Builder, is_callable
 from ..declarations import push_negation
 from ..forms import FORMS
 from ..scope import Definition, Scope
-from ..syntax import Syntax, call, name
+from ..syntax import Syntax, bracket, call, name
 from . import events, objects, scripted, symbols
 from .ellipses import expand_ellipsis
 from .formulas import NOTHING, unparse
@@ -53,7 +53,7 @@ from .names import (
 from .operators import absorb_terms, derivative
 from .products import factor, product
 from .reading import Reading, TooIntricate
-from .unknowns import kind_of, marked, operation, unknown
+from .unknowns import kind_of, marked, operation
 
 _IN_LOG_UNITS = ("H", "I", "KL", "renyi", "sibson", "leakage", "h2", "kl")
 _CONSTANT_LETTERS = (*"abcekmnt", "alpha", "beta", "gamma", "delta", "epsilon", "eta", "lambda", "pi")
@@ -132,6 +132,8 @@ class LatexBuilder(Builder):
     def key(self, written: Syntax) -> str:
         """The name in scope, or empty. `\\mathcal{Q}` is a declared `Q`, unless the file has both."""
         spelt = self.scope.key(name_of(written))
+        if not spelt or (spelt in self.scope.latex and not spelt.endswith("_cal")):
+            return spelt
         stem = spelt.removesuffix("_cal")
         is_same = spelt not in self.scope.names and stem not in self.reading.bare_letters
         if is_same and (stem in self.scope.names or stem in self.reading.numbers):
@@ -203,23 +205,20 @@ class LatexBuilder(Builder):
 
     def term(self, syntax: Syntax) -> Term:
         self.spend()
+        if self.point is None or syntax.kind not in ("symbol", "script", "frac"):
+            return self._known_or_opaque(syntax)
+        if self.applies_names and self._may_be_function(syntax):
+            return objects.decorated(self, syntax, bracket(Syntax("built", (), "", syntax.place, self.point)))
         built = self._known_or_opaque(syntax)
-        if self.point is not None and syntax.kind in ("symbol", "script", "frac"):
-            if built.sort.kind == "function" and built.sort.domain == self.point.sort:
-                return built(self.point)
-            if self.applies_names and self._may_be_function(syntax):
-                return unknown(
-                    self, self.key(syntax) + "⟨·⟩", syntax, [self.point], latex=self.scope.latex.get(self.key(syntax))
-                )
-        return built
+        return built(self.point) if built.sort.kind == "function" and built.sort.domain == self.point.sort else built
 
     def _may_be_function(self, written: Syntax) -> bool:
         key = label(written)
-        is_constant = key.rstrip("_") in _CONSTANT_LETTERS or self.kind(key) in (MAP, *MEASURES)
+        is_constant = key.rstrip("_") in _CONSTANT_LETTERS or self.kind(key) in (SET, MAP, *MEASURES)
         return self.is_undeclared(written) and not is_constant and not by_font(self.key(written))
 
     def _known_or_opaque(self, syntax: Syntax) -> Term:
-        if self.reading.is_strict or syntax.kind in ("compare", "and", "or", "not", "implies", "iff", "num", "name"):
+        if self.reading.is_strict or syntax.kind in ("num", "name", "compare", "and", "or", "not", "implies", "iff"):
             return super().term(syntax)
         numbers = set(self.reading.numbers)
         for read in (super().term, self._as_unknown):
@@ -230,10 +229,10 @@ class LatexBuilder(Builder):
                     raise
                 self.reading.numbers &= numbers  # a reading that failed teaches nothing
                 continue
-            if name_of(syntax) and (self.reading.kinds or by_font(name_of(scripts(syntax)[0]))):
+            if (spelt := name_of(syntax)) and (self.reading.kinds or "_bf" in spelt or "_vec" in spelt):
                 marked(self, built, self.kind(label(syntax)))
             try:
-                return guarded(self, syntax, built)
+                return guarded(self, syntax, built) if self.reading.kinds_of_terms else built
             except InputError:
                 break
         return self.opaque(syntax)

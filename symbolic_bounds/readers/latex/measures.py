@@ -75,6 +75,7 @@ def _integrated(
     built = notation.indicator(inner.condition(body)) if is_event else inner.number(body)
     if point not in built.free and mentions(body) and (not names or written.kind != "bracket"):
         raise body.error(f"it is not clear how `{unparse(body)}` depends on the point")
+    inner.applies_names = False
     for limit in limits:
         if limit.kind == "compare":
             test = inner.condition(limit)

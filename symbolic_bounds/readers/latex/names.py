@@ -38,7 +38,7 @@ def is_mark(superscript: Syntax) -> bool:
     """Whether a superscript belongs to the name, as in `\\theta^*`, `x^{(i)}` and `L^{\\mathrm{emp}}`."""
     if superscript.kind == "bracket":
         return superscript.text[:2] == "  " or (
-            superscript.text == "()" and superscript.parts[0].kind in ("symbol", "num")
+            superscript.text == "()" and any(part.kind in ("symbol", "num") for part in superscript.parts)
         )
     return superscript.kind in ("word", "words") or (
         superscript.kind == "symbol" and superscript.text in _MARKS and superscript.text != "\\infty"

@@ -30,6 +30,8 @@ def operator(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
     """If an operator stands first, takes it and its operand off the front."""
     head = parts[0]
     base, below, _ = scripts(head)
+    if base.kind in ("num", "bracket", "sqrt"):
+        return None
     if base.text in _OTHER_BINDERS and parts[1:] and not builder.reading.is_strict:
         body = run_of(parts[1:])
         parts.clear()
@@ -280,6 +282,9 @@ def _binder(builder: LatexBuilder, head: Syntax, rest: list[Syntax]) -> Term:
     body = run_of(rest)
     if command.text == "\\lim":
         return _limit(builder, below, body)
+    if below.text == "in" and is_symbol(below.parts[1], "\\mathbb{N}") and command.text in ("\\sum", "\\prod"):
+        start = 1 - builder.choose("N", "the natural numbers as from 1", "the natural numbers as from 0")
+        return node(_OVER_INTEGERS[command.text], builder.function_of(below.parts[0], INTEGER, body), start, INFINITY)
     if not builder.reading.is_strict:
         if below is NOTHING:
             return over_set(builder, command, implied_index(body), body)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -66,9 +68,22 @@ def read_paper(
             yield from expander.document(Path(main), preamble_only=True)
         yield from expander.document(Path(path))
 
-    outline.read(tokens(), annotations.everywhere)
-    annotations.require_all_used()
-    return _Assembler(outline).paper()
+    with _without_collection():
+        outline.read(tokens(), annotations.everywhere)
+        annotations.require_all_used()
+        return _Assembler(outline).paper()
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Nearly all that reading allocates stays, so the collector would only walk it again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _relevant(entries: Sequence[Entry], names: set[str], described: set[str]) -> tuple[list[Entry], list[Entry]]:

@@ -46,6 +46,8 @@ def probability_operator(builder: LatexBuilder, parts: list[Syntax]) -> Term | N
     head = parts[0]
     base, below, _ = scripts(head)
     argument = parts[1] if parts[1:] and is_enclosure(parts[1]) else None
+    if argument is None and len(base.text) == 1 and base.kind == "symbol":
+        return None
     if is_symbol(base, *INDICATORS) and (argument is not None or below is not NOTHING):
         happening = below if below is not NOTHING else scripts(parts.pop(1))[0]
         del parts[0]

@@ -32,16 +32,17 @@ from .names import (
     without,
 )
 from .operators import derivative, operator
-from .unknowns import kind_of, marked, operation
+from .unknowns import kind_of, marked, operation, slots
 
 if TYPE_CHECKING:
     from .meaning import LatexBuilder
 
+_SIGNS = frozenset((*INFIXES, "\\times"))
 _OBJECTS = (SET, MAP, *MEASURES)
 
 
 def product(builder: LatexBuilder, run: Syntax) -> Term:
-    if not builder.reading.is_strict:
+    if not builder.reading.is_strict and not _SIGNS.isdisjoint([part.text for part in run.parts]):
         crosses = any(is_symbol(part, "\\times") for part in run.parts) and _has_objects(builder, run)
         if objects.signs_in(run, crosses=crosses):
             return objects.joined(builder, run, crosses=crosses)
@@ -60,6 +61,11 @@ def product(builder: LatexBuilder, run: Syntax) -> Term:
         raise run.error("an operator lacks its right operand")
     if any(term.sort.is_numeric for _, terms in groups for term in terms):
         groups = [(sign, [builder.as_number(run, term) for term in terms]) for sign, terms in groups]
+    everything = [term for _, terms in groups for term in terms]
+    if builder.reading.kinds_of_terms and sum(kind_of(builder, term) in _OBJECTS for term in everything) > 1:
+        if any(sign == "/" for sign, _ in groups):
+            raise not_known(run)
+        return marked(builder, operation(builder, "then", run, everything, slots(len(everything), " ")), MAP)
     total = reduce(mul, groups[0][1])
     for sign, terms in groups[1:]:
         if sign == "\\otimes" and total.sort.kind != "law":
@@ -95,6 +101,8 @@ def factor(builder: LatexBuilder, parts: list[Syntax]) -> Term:
     """Takes the next factor, with its arguments, off the front."""
     head, following = parts[0], parts[1] if parts[1:] else None
     base, _, above = scripts(head)
+    if following is None and (head.kind in ("num", "sqrt") or (head.kind == "symbol" and head.text.isalpha())):
+        return builder.term(parts.pop())
     is_declared = is_callable(builder.meaning(head)) or (
         base.kind == "word" and builder.key(base) in builder.scope.names
     )

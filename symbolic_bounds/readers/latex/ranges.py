@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _FINITE = {"\\sum": "sum", "\\prod": "product"}
 _EXTREMES = {"\\sup": "sup", "\\max": "sup", "\\inf": "inf", "\\min": "inf"}
+_ENDLESS = ("N_bb", "Z_bb", "Q_bb", "R_bb")
 _PAIRS = ({"i", "j"}, {"x", "y"}, {"u", "v"}, {"k", "l"})
 _ORDERS = {"lt", "le", "gt", "ge"}
 
@@ -207,6 +208,10 @@ def _require_dependence(builder: LatexBuilder, below: Syntax, body: Syntax, buil
 
 
 def over_set(builder: LatexBuilder, command: Syntax, below: Syntax, body: Syntax) -> Term:
+    if command.text in _FINITE and any(
+        name_of(part) in _ENDLESS or is_symbol(part, "\\infty") for part in below.walk()
+    ):
+        raise below.error(f"`{unparse(below)}` is not a finite range")
     function, where = _over_members(builder, below, body, is_finite=command.text in _FINITE)
     if command.text in _FINITE:
         return node(_FINITE[command.text], function, ONE, size(builder, below, where))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice, product
 from typing import Any
 
@@ -17,11 +18,13 @@ from ...language.terms import INFINITY, OMEGA, Term, conjunction, node
 from ..declarations import as_integers, family_ranges
 from ..syntax import Syntax
 from . import symbols
+from .asymptotics import CONSTANT, sufficient
 from .directives import Directive
 from .displays import Statement
 from .formulas import parse_formula, unparse
 from .hypotheses import Entry
-from .linear import DIMENSION
+from .kinds import COMPLEX, label
+from .linear import DIMENSION, laws_of_norms
 from .names import mentions, name_of
 from .prose import PROPERTIES, SHAPES
 from .reading import TooIntricate
@@ -30,6 +33,12 @@ from .setting import Built, Setting, counting_names
 from .tokens import Token
 
 MAX_READINGS = 8
+# What the reading of some notation takes for granted, by the start of the name of its unknown operation.
+_GRANTS = {
+    **dict.fromkeys(("⟨coordinates", "⟨dimension", "⟨matrix", "⟨transpose", "⟨trace"), "vectors and matrices as real"),
+    **dict.fromkeys(("⟨member", "⟨range", "⟨size"), "sums, sizes and suprema over sets as finite"),
+    **dict.fromkeys(("⟨weight", "⟨normalised"), "measures as non-negative and σ-finite"),
+}
 
 
 @dataclass(frozen=True)
@@ -50,6 +59,7 @@ class Relation:
     variants: list[Variant] = field(default_factory=list)
     problem: str = ""
     is_annotated: bool = False  # a `given` is in scope
+    is_asymptotic: bool = False  # its variants are stronger than it is
     inferred: tuple[Term, ...] = ()  # those of the hypotheses that no comment states
     in_prose: tuple[Term, ...] = ()  # conditions in the text, on names that comments speak for
     opaque: dict[Term, str] = field(default_factory=dict)  # the names that stand for parts of unknown meaning
@@ -63,6 +73,11 @@ class Relation:
     def blobs(self) -> list[str]:
         """The parts that stand for their text, so that their structure is not seen."""
         return [text for symbol, text in self.opaque.items() if symbol.name[0] == "⟦"]
+
+    @property
+    def unknowns(self) -> list[str]:
+        """The operations of which nothing is known but their arguments."""
+        return [text for symbol, text in self.opaque.items() if not symbol.name.startswith(("⟦", *_GRANTS))]
 
     def undetermined(self, step: Step) -> list[str]:
         """The opaque parts that one side depends on freely, so that no proof of the step can exist."""
@@ -100,6 +115,7 @@ class ChainReader:
     def __init__(self, setting: Setting, display: Display, statement: Statement, overridden: list[Entry]) -> None:
         self.setting, self.display, self.statement, self.overridden = setting, display, statement, overridden
         self.alternatives: dict[frozenset[tuple[str, int]], Setting] = {frozenset(): setting}
+        self.rewritten: list[Syntax] = []  # a setting remembers each side by its id, so these must stay alive
 
     def read(
         self,
@@ -117,6 +133,10 @@ class ChainReader:
                 f"{unparse(left)} {symbol.text} {unparse(right)}",
                 frozenset(mentions(left, right)),
             )
+            if exact := sufficient(left, symbol.text, right, self.setting.scope.names):
+                left, symbol, right, relation.is_asymptotic = exact[0], symbol.saying(exact[1]), exact[2], True
+                relation.notes.append(f"the constant that is left unsaid as {CONSTANT}")
+                self.rewritten += [left, right]
             if symbol.text not in symbols.COMPARISONS:
                 raise InputError(f"`{symbol.text}` is not an exact relation between numbers", symbol.place)
             step, met = self._step(self.setting, relation, symbol, left, right)
@@ -132,9 +152,14 @@ class ChainReader:
             return
         self._describe(relation, step, left, right)
         relation.doubts += self._unstated_properties(step)
-        steps = self._readings(
-            relation, step, met, lambda setting: self._step(setting, relation, symbol, left, right)[0]
-        )
+
+        def build(setting: Setting) -> Step:
+            is_same = setting.hypotheses == self.setting.hypotheses and not self.statement.is_equivalent
+            if is_same and all(_term(setting, side) == _term(self.setting, side) for side in (left, right)):
+                return step
+            return self._step(setting, relation, symbol, left, right)[0]
+
+        steps = self._readings(relation, step, met, build)
         options = self._marked(relation, marks, step)
         tag = tag if re.fullmatch(r"[\w.*']{1,8}", tag) and not tag.isalpha() else ""
         relation.variants = [Variant(replace(each.step, tag=tag, **options), each.choices) for each in steps]
@@ -175,6 +200,7 @@ class ChainReader:
                 raise built
             sides.append(built)
         terms = [side.term for side in sides]
+        _require_real(setting, (left, right), terms)
         if terms[0].sort.is_numeric != terms[1].sort.is_numeric and symbol.text == "=":
             written = (left, right)[terms[0].sort.is_numeric]
             raise written.error(f"`{unparse(written)}` is not a number, and the other side is")
@@ -193,10 +219,11 @@ class ChainReader:
                 as_integers(term, counts) for term in (*(t for entry, t in stated if entry.is_inferred), *ranges)
             )
             relation.notes += [f"{each.name} as an integer" for each in sorted(counts, key=lambda each: each.name)]
-            relation.in_prose = tuple(as_integers(term, counts) for term in self._overridden() if term not in given)
+            relation.in_prose = tuple(as_integers(term, counts) for term in self._overridden if term not in given)
         step = lone_claim(relation.id, dict.fromkeys(given), as_integers(claim, counts), relation.place)
         return step, setting.met | sides[0].met | sides[1].met
 
+    @cached_property
     def _overridden(self) -> list[Term]:
         if not self.overridden:
             return []
@@ -207,13 +234,18 @@ class ChainReader:
         """Says what the reading took for granted, and why a counterexample to it may be none to the paper."""
         setting, reading = self.setting, self.setting.reading
         free = _reach(step.claim, step.given)
-        operators = {part.data.name if part.op == "named" else part.op for part in step.claim.subterms()}
+        parts = list(step.claim.subterms())
+        operators = {part.data.name if part.op == "named" else part.op for part in parts}
         operators |= {"mass"} if any(each.startswith("P_") for each in operators) else set()
         relation.opaque = {
             symbol: unparse(written) for symbol, written in reading.opaque.items() if symbol in step.claim.free
         }
-        hidden = list(dict.fromkeys(unparse(written) for symbol, written in reading.opaque.items() if symbol in free))
-        relation.doubts += [f"it is not known what `{text}` is" for text in hidden[:3]]
+        ordered = sorted((symbol for symbol in reading.opaque if symbol in free), key=lambda each: each.name[0] == "⟨")
+        hidden = list(dict.fromkeys(unparse(reading.opaque[symbol]) for symbol in ordered))
+        relation.notes += dict.fromkeys(
+            text for start, text in _GRANTS.items() if any(symbol.name.startswith(start) for symbol in relation.opaque)
+        )
+        relation.doubts += [f"it is not known what `{text}` is" for text in hidden[:2]]
         functions = [
             name_of(written)
             for symbol, written in reading.opaque.items()
@@ -240,7 +272,7 @@ class ChainReader:
                     or not relation.is_annotated
                     else []
                 )
-        shown = {part.data.name for part in step.claim.subterms() if part.op == "named"}
+        shown = {part.data.name for part in parts if part.op == "named"}
         relation.notes += [
             f"{key} as defined on line {entry.place.line}"
             for key, entry in setting.definitions.items()
@@ -302,6 +334,22 @@ class ChainReader:
         return {"reasons": tuple(reasons), "assumed": any(directive.keyword == "assume" for directive, _ in marks)}
 
 
+def _require_real(setting: Setting, sides: tuple[Syntax, Syntax], terms: list[Term]) -> None:
+    """Raises at what the reading would settle by itself, since it takes each unknown to be real and finite."""
+    reading = setting.reading
+    if COMPLEX in reading.kinds.values():
+        for part in (part for side in sides for part in side.walk() if reading.kinds.get(label(part)) == COMPLEX):
+            raise part.error(f"`{unparse(part)}` is complex, and only real numbers are read")
+    for side, term, other in zip(sides, terms, terms[::-1], strict=True):
+        if other in (INFINITY, -INFINITY) and not term.free.isdisjoint(reading.opaque):
+            raise side.error(f"it is not known whether the parts of `{unparse(side)}` are finite")
+
+
+def _term(setting: Setting, side: Syntax) -> Term | None:
+    built = setting.side(side)
+    return built.term if isinstance(built, Built) else None
+
+
 def _kind(guessed: Term) -> tuple[str, str]:
     """The declaration that would say so, and the words for it."""
     sort = guessed.sort
@@ -332,6 +380,7 @@ def _connected(hypotheses: list[tuple[Entry, Term]], claim: Term) -> list[tuple[
 def _side_conditions(setting: Setting, statement: Term, claim: Term) -> list[Term]:
     """A vector has a coordinate, an opaque size is not negative, and a supremum over an unknown set is finite."""
     found = [DIMENSION >= 1] if DIMENSION in statement.free else []
+    found += laws_of_norms(claim) if found else []
     for symbol, written in setting.reading.opaque.items():
         if (
             symbol.name[0] == "⟦"
@@ -340,7 +389,7 @@ def _side_conditions(setting: Setting, statement: Term, claim: Term) -> list[Ter
             and written.text in ("‖‖", "||")
         ):
             found.append(symbol >= 0)
-    if setting.reading.opaque and INFINITY not in claim.args:
+    if setting.reading.opaque:
         closed = (part for part in claim.subterms() if not part.loose and OMEGA not in part.free)
         found += [notation.finite(part) for part in closed if part.op in ("sup", "inf") and _is_over_members(part)]
     return found

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from ...language import notation
 from ...language.errors import InputError
@@ -21,7 +22,7 @@ from ..declarations import (
     is_declaration,
 )
 from ..scope import Definition, Scope
-from ..syntax import Syntax, call
+from ..syntax import Syntax, call, remembered
 from . import symbols
 from .formulas import NOTHING, unparse
 from .hypotheses import Entry, definition_pattern
@@ -33,23 +34,37 @@ from .reading import Reading, TooIntricate
 
 _PASSES = 5
 _TOO_DEEP = "the formula is nested too deeply"
+_COMMAND = re.compile(r"\\[A-Za-z@]+")
 _ENTRY = re.compile(r"(.+?_)([0-9]+|[a-z]|\{.*\})")
 _ASYMPTOTIC = ("O", "o", "O_cal", "O_tilde", "O_cal_tilde", "Omega", "Theta", "Omega_tilde", "Theta_tilde", "poly")
 
 
 def require_readable(formula: Syntax, scope: Scope) -> None:
     """Raises at what must not become an opaque quantity, because it need not be one number."""
-    if is_symbol(formula, "\\dots"):
-        raise formula.error("dots stand for this side")
+    for message, part, unless_declared in _obstacles(formula):
+        if unless_declared not in scope.names:
+            raise part.error(message)
+
+
+@remembered
+def _obstacles(formula: Syntax) -> list[tuple[str, Syntax, str]]:
+    found = [("dots stand for this side", formula, "")] if is_symbol(formula, "\\dots") else []
     for part in formula.walk():
-        if part.kind == "symbol" and re.fullmatch(r"\\[A-Za-z@]+", part.text) and not symbols.is_standard(part.text):
-            raise part.error(f"`{part.text}` is not defined: say what it means with `% sb: read {part.text}... as ...`")
-        if is_symbol(part, "\\pm", "\\mp", "\\forall", "\\exists", "$", "#"):
-            raise part.error(f"`{part.text}` is not read inside a formula")
-        for head, argument in zip(part.parts, part.parts[1:], strict=False) if part.kind == "run" else ():
-            stem = name_of(scripts(head)[0])
-            if stem in _ASYMPTOTIC and stem not in scope.names and is_enclosure(argument):
-                raise head.error(f"`{unparse(head)}(...)` is asymptotic notation, which is not checked")
+        if part.kind == "symbol" and _COMMAND.fullmatch(part.text) and not symbols.is_standard(part.text):
+            found.append(
+                (f"`{part.text}` is not defined: say what it means with `% sb: read {part.text}... as ...`", part, "")
+            )
+        elif part.kind == "symbol" and part.text in ("\\pm", "\\mp", "\\forall", "\\exists", "$", "#"):
+            found.append((f"`{part.text}` is not read inside a formula", part, ""))
+        for head, argument in pairwise(part.parts) if part.kind == "run" else ():
+            if (stem := name_of(scripts(head)[0])) in _ASYMPTOTIC and is_enclosure(argument):
+                found.append((f"`{unparse(head)}(...)` is asymptotic notation, which is not checked", head, stem))
+    return found
+
+
+@remembered
+def _bound_in(formula: Syntax) -> set[str]:
+    return {name for part in formula.walk() if part.kind == "script" for name in bound_names(part)}
 
 
 def _calls(formulas: Sequence[Syntax]) -> Iterator[Syntax]:
@@ -88,7 +103,7 @@ class Setting:
             if entry.target is not None or not is_declaration(entry.formula):
                 stated += self._entry(entry, stated)
         # The text's `p_n < 1` is about the n of the display, when that has one.
-        bound = {name for formula in formulas for part in formula.walk() for name in bound_names(part)}
+        bound = set().union(*map(_bound_in, formulas))
         shown = () if reading.is_annotated else map(variable, mentions(*formulas) - bound)
         for (entry, _), parts in zip(stated, generalise([term for _, term in stated], self.scope, shown), strict=True):
             self.hypotheses += [(entry, part) for part in parts]

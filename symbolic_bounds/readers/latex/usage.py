@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 
 from ..syntax import Syntax
-from .kinds import MAP, MATRIX, MEASURE, NUMBER, SET, UNNORMALISED, UNSURE, VECTOR, by_font, kinds_of, label
+from .kinds import COMPLEX, MAP, MATRIX, MEASURE, NUMBER, SET, UNNORMALISED, UNSURE, VECTOR, by_font, kinds_of, label
 from .names import items, name_of
 from .prose import FORMULA
 
 _LIFETIME = 12  # displays; small letters are soon used for something else
 _NOUNS = {
-    "matri(?:x|ces)|operators?": MATRIX,
+    "matri(?:x|ces)|operators?|unitar(?:y|ies)|hermitian|(?:semi-?)?definite|projections?": MATRIX,
+    "complex(?: numbers?)?": COMPLEX,
     "vectors?": VECTOR,
     "(?<!ility )measures?|kernels?": UNNORMALISED,
     "(?:(?<=a )|(?<=the )|(?<=finite )|(?<=two )|(?<=be )|(?<=are )|sub)sets?": SET,
@@ -20,7 +21,7 @@ _WORDING = [
     (re.compile(rf"(?:{noun}) (?:§ ?(?:,|and|, and) ?)*$"), re.compile(rf"{_IS_A}(?:{noun})\b"), kind)
     for noun, kind in _NOUNS.items()
 ]
-_ANY_NOUN = re.compile("matri|operator|vector|measure|kernel|set")
+_ANY_NOUN = re.compile("matri|operator|unitar|hermit|definite|projec|complex|vector|measure|kernel|set")
 
 
 def _said_in_words(text: str, formulas: Sequence[Syntax]) -> dict[str, str]:
@@ -59,6 +60,8 @@ class Usage:
 
     def _learn(self, kinds: dict[str, str]) -> None:
         for key, kind in kinds.items():
+            if self._kinds.get(key, ("",))[0] == COMPLEX:
+                continue
             is_unnormalised = UNNORMALISED in (self._kinds.get(key, ("",))[0], self._stated.get(key))
             if kind in (NUMBER, UNSURE):
                 self._kinds.pop(key, None)
