@@ -82,4 +82,4 @@ centred = claim(
     coin,
 )
 bounded = centred.have((B >= 0) & (B <= 1))
-centred.have(sb.cgf(B, lam) <= lam**2 / 8, by=["hoeffding_lemma", bounded])
+centred.have(sb.cgf(B, lam) <= lam**2 / 8, by=[sb.use("hoeffding_lemma", a=0, b=1, t=lam), bounded])

@@ -19,7 +19,7 @@ def _rounded(x: Fraction, whole: bool, rounding: str = ROUND_HALF_EVEN) -> Fract
 
 def _grid(edges: Sequence[Fraction], whole: bool) -> list[Fraction]:
     ends = sorted({*edges}) or [Fraction(0)]
-    points = {end + sign * distance for end in ends for distance in (0, *_DISTANCES) for sign in (1, -1)}
+    points = {*ends, *(end + sign * distance for end in ends for distance in _DISTANCES for sign in (1, -1))}
     points |= {low + (high - low) * k / 16 for low, high in pairwise(ends) for k in range(16)}
     return sorted({_rounded(x, whole) for x in points})
 

@@ -1,7 +1,7 @@
 """A bound and its hypotheses at the values that a user gave, with a few names left to vary."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from itertools import product
 from typing import Any
@@ -11,11 +11,12 @@ from ..language.binding import bind
 from ..language.errors import InputError
 from ..language.notation import oo, real
 from ..language.plain import to_plain
-from ..language.sorts import INTEGER, REAL
+from ..language.sorts import INTEGER, PROPOSITION, REAL
 from ..language.terms import Term, as_term
 from ..numerics.arithmetic import Undecided, Undefined
 from ..numerics.evaluate import evaluate
 from ..numerics.given import exact_number
+from ..numerics.plans import signature
 from ..readers.plain import read_term
 from .quantities import Quantity, quantities, standing_in
 
@@ -42,6 +43,13 @@ def _tight(text: str) -> str:
 
 def _names(terms: Iterable[Term]) -> dict[str, Term]:
     return {name.name: name for term in terms for name in term.free}
+
+
+def _is_event(value: Any) -> bool:
+    """A list of points is none: it would be read as a table of truth values."""
+    if isinstance(value, list | tuple | Mapping):
+        return all(map(_is_event, value.values() if isinstance(value, Mapping) else value))
+    return isinstance(value, Set | bool) or callable(value)
 
 
 class Situation:
@@ -99,6 +107,8 @@ class Situation:
         if name.sort.is_numeric:
             return self._number(value)
         value = value.tolist() if hasattr(value, "tolist") else value
+        if name.sort.kind == "function" and signature(name.sort)[1] == PROPOSITION and not _is_event(value):
+            raise InputError("an event is a set of points, such as {(0, 0), (1, 1)}")
         # A list would be continued by zeros, and a short one would go unnoticed.
         is_listed = name.sort.parts == (INTEGER, REAL) and isinstance(value, list | tuple)
         return dict(enumerate(value, 1)) if is_listed else value
@@ -146,7 +156,8 @@ class Situation:
         for name in sorted(found):
             if name in path:
                 raise InputError(f"the value of {name} is given in terms of itself")
-            for value in roots.get(name) or [self.values.get(name)]:
+            formulas: list[Any] = [*roots.get(name, ()), self.values.get(name)]
+            for value in formulas:
                 if isinstance(value, Term):
                     found |= self._reach(value, roots, (*path, name))
         return found

@@ -89,6 +89,7 @@ def test_a_function_is_given_by_its_formula():
         (lambda: bound(sb.equal(x * 2, x + x)).best("x"), "is an equation"),
         (lambda: bound(sb.iff(x <= 1, x + 1 <= 2)), "states no equation or inequality"),
         (lambda: bound(x <= x, part=2), "part is from 1 to 1"),
+        (lambda: sb.Bound("egi.cor2")({**TABLE, "A": [(0, 0), (1, 1)]}, alpha=2), "an event is a set"),
         (lambda: sb.Bound("egi"), "not one theorem"),
     ],
 )
