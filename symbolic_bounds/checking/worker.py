@@ -34,12 +34,6 @@ def allow_deep_terms() -> None:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
 
 
-def collect_rarely() -> None:
-    """Terms are many and long-lived, and at its default pace the collector spends an eighth of a run on them."""
-    gc.freeze()
-    gc.set_threshold(100_000, 20, 20)
-
-
 def send(stream: IO[bytes], message: bytes) -> None:
     stream.write(len(message).to_bytes(8) + message)
     stream.flush()
@@ -98,12 +92,13 @@ def serve(first_job: str) -> None:
     allow_deep_terms()
     _limit("STACK", _STACK_BYTES)
     _limit("CORE", 0)
+    gc.set_threshold(100_000, 20, 20)  # terms are many and long-lived: the default pace costs an eighth of a run
     try:
         pkgutil.resolve_name(first_job)
     except Exception as error:
         send(answers, pickle.dumps(Failure(f"a worker could not start: {describe(error)}", defect=True)))
         raise
-    collect_rarely()
+    gc.freeze()
     send(answers, pickle.dumps(None))
     while (request := receive(sys.stdin.buffer)) is not None:
         send(answers, _answer(request))
