@@ -87,6 +87,7 @@ GIVEN = [
         (r"D(P_{XY} \| P_X \otimes P_Y)", "KL(law(X, Y), law(X)*law(Y))"),
         (r"\mathbb{E}_{P_X P_Y}[f(X + Y)]", "E[f(x + y), (x, y) ~ law(X)*law(Y)]"),
         (r"\frac{dP_{XY}}{dP_X P_Y}(x, y)", "density(law(X, Y), law(X)*law(Y))(x, y)"),
+        (r"\prod_{i=1}^n a_i / \prod_{i=1}^n i", "product(a[i], (i, 1, n))/product(i, (i, 1, n))"),
         (r"x \in (0, 1]", "0 < x <= 1"),
         ("α² − x⁻¹ ≤ ∑_{i=1}^n 𝔼[Wᵢ]·β", "alpha**2 - x**(-1) <= sum(E[W[i]]*beta, (i, 1, n))"),
     ],

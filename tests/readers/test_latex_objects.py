@@ -30,6 +30,7 @@ def verdict(path, seconds):
     [
         (r"2\|u - v\|_2^2 + \|u\|_\infty", "2*norm_2(u - v)**2 + norm_oo(u)"),
         (r"\langle u, Mv \rangle", "inner(u, matmul(M, v))"),
+        (r"\|x^{(1)} (x^{(1)})^\top\|_F", "norm_F(matmul(x_up_1, transpose(x_up_1)))"),
         (r"u^T M u", "matmul(matmul(transpose(u), M), u)"),
         (r"\|\theta^{t+1} - \theta^0\|_2", "norm_2(theta^·(t + 1) - theta^{0})"),
         (r"\|\nabla g_t(w)\|_*", "norm_*(∇g_·(t, w))"),
@@ -164,3 +165,11 @@ def test_nested_norms_are_refused_before_they_grow(write):
 )
 def test_an_asymptotic_relation_is_proved_with_a_constant_or_not_decided(write, formula, expected):
     assert verdict(write(formula, "% sb: given x >= 1"), 2).verdict == expected
+
+
+def test_a_factor_after_a_product_has_two_readings(write):
+    (relation,) = read_paper(write(r"\prod_{i=1}^n a_i \cdot c \le 7")).relations
+    assert [to_plain(each.step.claim.args[0]) for each in relation.variants] == [
+        "product(a[i], (i, 1, n))*c",
+        "product(a[i]*c, (i, 1, n))",
+    ]

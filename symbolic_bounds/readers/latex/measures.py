@@ -5,6 +5,7 @@ A σ-finite measure is a probability law with a non-negative weight, so its inte
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from copy import copy
 from functools import reduce
@@ -18,7 +19,7 @@ from ...language.terms import OMEGA, Term, conjunction, node
 from ..declarations import RANDOM
 from ..syntax import Syntax, compare
 from .formulas import NOTHING, unparse
-from .kinds import MAP, MEASURES, by_font, is_differential, label, looks_like_density
+from .kinds import ARRAYS, MAP, MEASURES, by_font, is_differential, label, looks_like_density
 from .names import factors, is_symbol, items, mentions, name_of, not_known, run_of, scripts
 from .objects import arguments_of, listed, unnamed_range, value
 from .unknowns import kind_of, operation, shown, slots, unknown
@@ -219,7 +220,9 @@ def mass(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> Term | None:
     base, below, above = scripts(head)
     if name_of(base) not in ("P", "p", "Q") or above is not NOTHING or brackets.text[:2] != "()":
         return None
-    capitals = {each for each in mentions(below) if each[0].isupper()}
+    capitals = {each for each in mentions(below) if re.match("[A-Z](_|'|$)", each)}
+    if builder.kind(label(head, is_called=True)) in ARRAYS:  # a projection
+        return None
     if not any(each[0] in "UVWXYZ" for each in capitals) and (not capitals or name_of(base) != "P"):
         return None
     if builder.key(head) in builder.scope.names or not capitals.isdisjoint(builder.scope.bound):

@@ -12,7 +12,7 @@ from ..syntax import Syntax, bracket
 from . import symbols
 from .ellipses import progression
 from .formulas import NOTHING, unparse
-from .kinds import is_differential, label
+from .kinds import FUNCTION_LETTERS, is_differential, label
 from .measures import integral, is_density, is_measure
 from .names import factors, is_enclosure, is_symbol, items, mentions, name_of, run_of, scripts
 from .probability import is_average, probability_operator
@@ -39,14 +39,15 @@ def operator(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
     if base.kind == "symbol" and base.text in symbols.BIG_OPERATORS:
         if below is NOTHING and base.text in ("\\max", "\\min") and parts[1:] and is_enclosure(parts[1]):
             return _of_list(builder, parts)
-        whole, rest = run_of(parts), parts[1:]
-        parts.clear()
+        end = _end_of_operand(builder, parts)
+        whole, rest, after = run_of(parts[:end]), parts[1:end], parts[end:]
+        parts[:] = after
         try:
             return _integral(builder, head, rest, parts) if base.text == "\\int" else _binder(builder, head, rest)
         except InputError:
             if builder.reading.is_strict:
                 raise
-            parts.clear()
+            parts[:] = after
             return builder.opaque(whole)
     if builder.is_derivative(head) and len(factors(head.parts[0])) == 1:
         operand = run_of(parts[1:]) if parts[1:] else NOTHING
@@ -70,6 +71,34 @@ def operator(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
             del parts[:2]
             return builder.raised(builder.form(key, head, *inside), argument)
     return probability_operator(builder, parts)
+
+
+def _end_of_operand(builder: LatexBuilder, parts: list[Syntax]) -> int:
+    """It ends where its variable is bound anew. In `\\prod_i a_i c` the `c` may be inside the product or after it."""
+    command, names = scripts(parts[0])[0].text, bound_names(parts[0])
+    if command in ("\\sum", "\\int") or not names:
+        return len(parts)
+    anew = next((n for n in range(2, len(parts)) if bound_names(parts[n]) == names), 0)
+    if (
+        anew
+        and not any(map(bound_names, parts[1:anew]))
+        and _mentions_freely(run_of(parts[1:anew]), names, entries=True)
+    ):
+        return anew - is_symbol(parts[anew - 1], *symbols.TIMES, "/")
+    if command != "\\prod":
+        return len(parts)
+    end = len(parts)
+    while end > 1 and not _mentions_freely(parts[end - 1], names, entries=True):
+        end -= 1
+    if 1 < end < len(parts) and is_enclosure(parts[end]) and label(parts[end - 1]):  # perhaps its arguments
+        end += scripts(parts[end])[0].parts[0].kind != "sum" or bool(
+            FUNCTION_LETTERS.fullmatch(name_of(parts[end - 1]))
+        )
+    if end <= 1 or end == len(parts) or is_symbol(parts[end], "!") or any(map(bound_names, parts[1:end])):
+        return len(parts)
+    text = unparse(run_of(parts[end:]))
+    is_inside = builder.choose(f"prod {text}", *(f"`{text}` as {where} the product" for where in ("after", "inside")))
+    return len(parts) if is_inside else end
 
 
 def _starts_operator(builder: LatexBuilder, part: Syntax) -> bool:

@@ -344,10 +344,9 @@ class Outline:
             if entry.is_comment and (entry.formula.callee in _OF_NUMBERS or entry.formula.text in ("gt", "lt"))
             for name in entry.names
         }
-        display.kinds = self._usage.known(relevant - numbers)
-        self._usage.read_display(
-            [side for sides in display.sides.values() for side in sides if isinstance(side, Syntax)]
-        )
+        formulas = [side for sides in display.sides.values() for side in sides if isinstance(side, Syntax)]
+        display.kinds = self._usage.known(relevant - numbers, formulas)
+        self._usage.read_display(formulas)
         for frame in frames:
             display.described |= {name: frame.described[name] for name in relevant if name in frame.described}
             display.named |= {name: frame.named[name] for name in relevant if name in frame.named}

@@ -183,7 +183,8 @@ def _application(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
         return builder.raised(function(*builder.terms(brackets.parts)), argument)
     has_power = head.kind == "script" and not name_of(head)
     stem = without(head, above=True) if has_power else head
-    if builder.is_transposed(head):
+    is_outer = builder.is_transposed(argument) and bool(label(head)) and label(head) == label(brackets.bare)  # x (x)^T
+    if builder.is_transposed(head) or is_outer:
         return None
     if not name_of(stem):
         is_decorated = (
@@ -271,14 +272,15 @@ def _is_factor(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> bool:
         return False
     looks_like_function = key in reading.functions or FUNCTION_LETTERS.fullmatch(key) is not None
     is_number = is_number and not (looks_like_function and key in builder.wholes)
-    if is_number and not looks_like_function:
+    is_of_array = inside.kind == "run" and not builder.kind(label(head)) and scripts(head)[1].text in ("\\min", "\\max")
+    if is_number and not looks_like_function and not is_of_array:
         return True
     if looks_like_function and not is_number:
         return False
     written = f"{unparse(head)}(...)"
     readings = [f"`{written}` as a product", f"`{written}` as a function"]
     is_needless = inside.kind != "sum" and not any(is_symbol(part, "/") for part in factors(inside))  # for a product
-    if not is_number and (is_needless or key.endswith("'")):
+    if (not is_number and (is_needless or key.endswith("'"))) or is_of_array:
         readings.reverse()
     return readings[builder.choose(written, *readings)].endswith("product")
 

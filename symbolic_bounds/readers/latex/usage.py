@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..syntax import Syntax
 from .kinds import COMPLEX, MAP, MATRIX, MEASURE, NUMBER, SET, UNNORMALISED, UNSURE, VECTOR, by_font, kinds_of, label
-from .names import items, name_of
+from .names import factors, items, name_of
 from .prose import FORMULA
 
 _LIFETIME = 12  # displays; small letters are soon used for something else
@@ -33,6 +33,11 @@ def _said_in_words(text: str, formulas: Sequence[Syntax]) -> dict[str, str]:
             found |= {key: MATRIX} if key[0].isupper() and "matri" in text and not by_font(key) else {}
             found.update((key, kind) for first, last, kind in _WORDING if first.search(before) or last.match(after))
     return found
+
+
+def _outside_scripts(factor: Syntax) -> set[str]:
+    terms = factor.bare.parts if factor.bare.kind == "sum" else (factor,)
+    return {label(each).partition("_")[0] for term in terms for each in factors(term)}
 
 
 class Usage:
@@ -68,8 +73,8 @@ class Usage:
             elif not (is_unnormalised and kind in (MAP, MEASURE)):
                 self._kinds[key] = kind, self._displays
 
-    def known(self, names: set[str]) -> dict[str, str]:
-        """A matrix of an earlier section counts only beside another, where the order of factors is at stake."""
+    def known(self, names: set[str], formulas: Sequence[Syntax]) -> dict[str, str]:
+        """A matrix of an earlier section counts only when it multiplies another, where the order of factors is at stake."""
         if not self._kinds and not self._stated:
             return {}
         names = names | {name.partition("_")[0] for name in names}
@@ -80,5 +85,7 @@ class Usage:
             if kind not in (VECTOR, SET, MAP) or self._displays - seen <= (2 if "(" in key else _LIFETIME):
                 found[key] = kind
         earlier = {key: self._stated[key] for key in labels if key in self._stated}
-        has_two = sum(kind == MATRIX for kind in (earlier | found).values()) > 1
+        matrices = {key.rstrip("_(") for key, kind in (earlier | found).items() if kind == MATRIX}
+        runs = (part for formula in formulas if earlier for part in formula.walk() if part.kind == "run")
+        has_two = any(sum(not matrices.isdisjoint(_outside_scripts(each)) for each in run.parts) > 1 for run in runs)
         return {key: kind for key, kind in earlier.items() if has_two or kind != MATRIX} | found
