@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self, TypeAlias, TypedDict, Unpack
@@ -14,7 +15,7 @@ from ..language.terms import Term, TermLike, as_term, node
 
 Citable: TypeAlias = "str | Reason | Fact | Step | Chain | Theorem"
 Reasons: TypeAlias = "Citable | Sequence[Citable]"
-_OWN_FOLDERS = (Path(__file__).parent, Path(__file__).parent.with_name("deriving"))
+_OWN_FOLDERS = tuple(str(Path(__file__).parent.with_name(name)) for name in ("authoring", "deriving"))
 
 
 class StepOptions(TypedDict, total=False):
@@ -30,7 +31,7 @@ class StepOptions(TypedDict, total=False):
 def caller() -> Place:
     """The author's line that is being run."""
     frame = inspect.currentframe()
-    while frame is not None and Path(frame.f_code.co_filename).parent in _OWN_FOLDERS:
+    while frame is not None and os.path.dirname(frame.f_code.co_filename) in _OWN_FOLDERS:
         frame = frame.f_back
     return Place(frame.f_code.co_filename, frame.f_lineno, 1) if frame else Place()
 

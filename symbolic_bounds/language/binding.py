@@ -53,6 +53,7 @@ def bind(bound: Term | tuple[Term, ...], body: Term) -> Term:
     """The function that takes a variable, or a tuple of variables, to `body`. The hint keeps the variables."""
     names = bound if isinstance(bound, tuple) else (bound,)
     among = frozenset(names)
+    done: dict[tuple[int, int], Term] = {}
     sort = Sort("tuple", tuple(name.sort for name in names)) if isinstance(bound, tuple) else bound.sort
 
     def walk(term: Term, depth: int) -> Term:
@@ -61,9 +62,12 @@ def bind(bound: Term | tuple[Term, ...], body: Term) -> Term:
         if term.op == "var":
             index = Term("bound", (), (depth, sort))
             return Term("proj", (index,), names.index(term)) if isinstance(bound, tuple) else index
-        return term.with_args([walk(arg, depth + (term.op == "lam")) for arg in term.args])
+        if (key := (id(term), depth)) not in done:
+            done[key] = term.with_args([walk(arg, depth + (term.op == "lam")) for arg in term.args])
+        return done[key]
 
-    return Term("lam", (walk(_shift(body, 1), 0),), sort, bound)
+    shifted = _shift(body, 1)  # held, so that the ids of its parts stay theirs
+    return Term("lam", (walk(shifted, 0),), sort, bound)
 
 
 def fresh(name: str, sort: Sort, avoid: Iterable[Term]) -> Term:
