@@ -9,7 +9,7 @@ ERRATA = {
     "9.attained": ("gap", "proved"),
     "10.tildes": ("refuted", "proved"),
     "prop1.subgaussian": ("refuted", "proved"),
-    "30": ("refuted", "tested"),
+    "30": ("refuted", "proved"),
     "36.chain": ("refuted", "proved"),
     "36.drop": ("refuted", "proved"),
     "sgld.b": ("gap", "proved"),

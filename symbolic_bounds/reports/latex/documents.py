@@ -17,7 +17,7 @@ from ..typeset.statements import RELATIONS
 from ..typeset.symbols import words
 from ..typeset.tex import escape
 from ..views import examples, exhibits, reasons, statements
-from ..views.errata import errata, slips
+from ..views.errata import errata, slips, unharmed
 from ..views.exercises import Exercise
 from ..views.outline import STANDINGS, Display, Entry, Line, Outline, slug
 from ..views.prose import Link, Prose, capitalised, counted, sentence
@@ -171,6 +171,7 @@ def _report(outline: Outline, name: str, theorems: list[Entry], with_claims: boo
             counts={verdict: counts[verdict] for verdict in STANDINGS if counts[verdict]},
             errata=errata(outline, entries),
             slips=slips(outline, entries),
+            unharmed=unharmed(entries),
             facts=facts,
             is_axiom=is_axiom,
             outline=outline,

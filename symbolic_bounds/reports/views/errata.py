@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ...checking.outcome import is_confirmed_erratum
 from ...language.exhibits import Slip
 from .outline import NUMBERED, Entry, Line, Outline
-from .prose import Prose, capitalised, each, listing, sentence
+from .prose import Prose, capitalised, listing, sentence
 from .statements import conditions, new_notation, preamble
 
 _MOST_DROPPED = 2  # hypotheses; beyond that a repair is easier to read whole
@@ -60,7 +60,7 @@ def _consequences(outline: Outline, home: Entry, printed: Line, repair: Line | N
     ]
     prose: Prose = []
     if repair is not None and repair.is_sound and repair.step.claim == printed.step.claim:
-        is_whole = set(repair.step.given) <= set(printed.step.given)
+        is_whole = set(repair.step.hypotheses) <= set(printed.step.hypotheses)
         prose.append("The statement itself. " if is_whole else "Its conclusion, under the repaired hypotheses. ")
     elif repair is not None and repair.is_sound:
         prose.append("The repaired form. ")
@@ -70,8 +70,15 @@ def _consequences(outline: Outline, home: Entry, printed: Line, repair: Line | N
     # A lemma on the way is no conclusion, unless the source numbers it.
     chief = [entry for entry in standing if entry.derivation.kind != "lemma" or NUMBERED.match(entry.name)]
     if standing:
-        prose += ["Proved without it: ", *each(outline.link(entry.id) for entry in chief or standing), ". "]
+        links: list[Prose] = [[outline.link(entry.id)] for entry in chief or standing]
+        prose += ["Proved without it: ", *listing(links, ";"), ". "]
     return prose if fallen else [*prose, "No result here rests on the printed form."]
+
+
+def unharmed(entries: list[Entry]) -> tuple[int, int]:
+    """How many results, errata apart, are proved with nothing unproved beneath them; and how many there are."""
+    others = [entry.statement for entry in entries if not entry.statement.step.erratum]
+    return sum(line.is_sound for line in others), len(others)
 
 
 def slips(outline: Outline, entries: list[Entry]) -> list[tuple[Slip, Line | None]]:
