@@ -64,6 +64,7 @@ repaired_chain.chain(exp(leakage(X, Y))).eq(mean_largest, by="leakage_identity")
 risk = claim(
     "egi.8", "The risk of the 0-1 loss", equal(zero_one.population(h), Pr(mistake(h, z), drawn(z, P))), tag="8"
 )
+risk.remark("This is the population risk. The empirical risk is the fraction of mistakes by its definition.")
 
 B, (lam, mean) = sb.random("B"), sb.reals("lambda p")
 coin = [mean >= 0, mean <= 1, sb.bernoulli(B, mean)]

@@ -68,3 +68,4 @@ surely = measure.have(almost_surely(agree(p, q, ratio), common), by=[chained, an
     .eq(E[p**alpha * power(q), common], by=surely)
 )
 measure.remark("The right side does not mention μ. Its density is q/p wherever p > 0, and both sides may be infinite.")
+measure.remark("Here μ is a law. A σ-finite measure has the null sets of some law, and that reduction is not checked.")

@@ -68,3 +68,7 @@ remark3.remark(
     "The channel is written as Y = T(X, U) with independent noise U, as every channel between standard Borel spaces "
     "can be. The law of T(x, U) is then that of Y given X = x."
 )
+remark3.remark(
+    "That the law of Y dominates almost every such law is a hypothesis here. It follows from the first one on these "
+    "spaces, and that is not checked."
+)
