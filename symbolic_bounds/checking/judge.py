@@ -123,7 +123,7 @@ class _Judge:
             return self._ending(Verdict.UNKNOWN, f"the witness could not be read: {error.message}")
         evidence = self.evidence = search.evidence
         if (self.doubted or step.erratum == "refuted") and not evidence.undefined:
-            search.deepen(self.left / 4, 1 / 15)
+            search.deepen(self.left / 2, 1 / 15)
         failed = None if step.assumed else self._seek_proof()
         attempt = self.attempt
         self._look_further(search, at_fault=bool(failed or evidence.undefined))

@@ -94,7 +94,7 @@ class Arithmetic:
         self.zero, self.one, self.two = self.number(0), self.number(1), self.number(2)
         self.work, self.allowance, self.deadline = 0, inf, inf
         self.trace: list[Number] | None = None  # the differences on which branches were taken
-        self.squares: dict[int, tuple[Number, Number]] = {}  # inexact roots, by identity, with their exact squares
+        self.balls: dict[Any, Number] = {}  # the roots and logarithms of one reading; under its id, a root's square
         self.differentiating = 0  # how many enclosing derivatives are being taken
         self.smooth = 0  # how many enclosing Taylor expansions rule out a hull of two branches
 

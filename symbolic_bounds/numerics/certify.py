@@ -68,7 +68,7 @@ class Certifier:
             decided = reading.status in (Status.REJECTED, Status.HOLDS) or (
                 reading.status in _BROKEN and not reading.unconfirmed
             )
-            if decided or (level and N.work - before > 5000 and self.problem.plan.names):
+            if decided or (N.work - before > (5000 if level else 200_000) and self.problem.plan.names):
                 break
         return reading
 
@@ -90,8 +90,8 @@ class Certifier:
             and all(self._read(model, 1).status == Status.REJECTED for model in self._loosened(seen))
         ):
             return exact, None
-        if exact.status in _BROKEN and not exact.unconfirmed and not self.problem.plan.slow:
-            return exact, self._certified(self._shrunk(exact, lambda model: self._read(model, 2)).model, seen.model)
+        if exact.status in _BROKEN and not exact.unconfirmed:
+            return exact, self._rounded(seen, exact)
         if seen.status not in _BROKEN:
             seen = exact
         if seen.status not in _BROKEN:
@@ -104,14 +104,29 @@ class Certifier:
                 finding = self._by_proof(rounded if rounded.status in _BROKEN else smaller, rounded)
         return exact, finding
 
+    def _rounded(self, seen: Reading, exact: Reading) -> Finding:
+        """A simpler witness than the certain one in hand, if one can be certified too."""
+        ev = self._last
+        if self.problem.plan.slow:
+            smaller = self._shrunk(seen if seen.status == exact.status else exact, self.sampler.read)
+        else:
+            smaller = self._shrunk(exact, lambda model: self._read(model, 2))
+        found = None if smaller.model is exact.model else self._certified(smaller.model)
+        return found or self._sharpened(ev, exact)
+
+    def _sharpened(self, ev: Evaluator, reading: Reading) -> Finding:
+        """With more digits of the sides, where panels limit them."""
+        if ev is self._levels[0] and reading.status == Status.FAILS and self.problem.plan.slow:
+            finer = self._read(reading.model, 2, start=1, met=True)
+            if finer.status == Status.FAILS and not finer.unconfirmed:
+                return self._finding(self._last, finer)
+        return self._finding(ev, reading)
+
     def _certified(self, *models: Model) -> Finding | None:
         for model in dict.fromkeys(models):
             reading = self._read(model)
             if reading.status in _BROKEN and not reading.unconfirmed:
-                if self._last is self._levels[0] and reading.status == Status.FAILS and self.problem.plan.slow:
-                    finer = self._read(model, 2, start=1)  # for more digits of the sides
-                    reading = finer if finer.status == Status.FAILS and not finer.unconfirmed else reading
-                return self._finding(self._last, reading)
+                return self._sharpened(self._last, reading)
         return None
 
     def _still_open(self, model: Model) -> Reading:
@@ -157,10 +172,15 @@ class Certifier:
         if isinstance(cell, Term):
             near = self.sampler.approximate(model, cell)
             return [] if near is None else [*draws.rounder(near), *([near] if draws.complexity(near) < 12 else [])]
-        return [x for x in draws.rounder(cell) if draws.admits(kind, x)][: 12 if key[0] == "scalar" else 6]
+        simpler = [x for x in draws.rounder(cell) if draws.admits(kind, x)]
+        if key[0] != "scalar":
+            return simpler[:6]
+        rounded = [draws.decimal(cell, digits) for digits in (1, 2, 3, 5)]
+        return [x for place, x in enumerate(simpler) if place < 12 or x in rounded]
 
     def _finding(self, ev: Evaluator, reading: Reading, certified: bool = True) -> Finding:
         N: Exact = ev.N  # type: ignore[assignment]
+        N.deadline = inf  # a witness in hand is described even when the time is up
         with N.precision():
             ev.enter(reading.model)
             left, right = witnesses.sides(N, *reading.sides) if reading.sides else (None, None)

@@ -78,7 +78,7 @@ class Evaluator:
         self.world, self.nesting = world, 0
         self.undefined: Undefined | None = None  # the last reason for which a comparison was false
         self.memo.clear()
-        self.N.squares.clear()
+        self.N.balls.clear()
 
     def value(self, term: Term, *arguments: Any) -> Any:
         """Of a closed term, applied to the arguments. A statement gives True, False or None."""

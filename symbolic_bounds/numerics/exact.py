@@ -112,11 +112,11 @@ class Exact(Arithmetic):
                 return root ** int(y.p)
         count = self.whole(y)
         if type(x) is fmpq and type(y) is fmpq and y == _HALF and x > 0:
-            root = arb(x).sqrt()
-            self.squares[id(root)] = root, x
+            root = self._same_ball("sqrt", x)
+            self.balls[id(root)] = x
             return root
-        if count is not None and count % 2 == 0 and id(x) in self.squares:
-            return self._power(self.squares[id(x)][1], y / 2)
+        if count is not None and count % 2 == 0 and id(x) in self.balls:
+            return self._power(self.balls[id(x)], y / 2)
         low, high = self._signs(x)
         if count is not None and high < 0:
             return (-1 if count % 2 else 1) * self._power(-x, y)
@@ -134,7 +134,15 @@ class Exact(Arithmetic):
             return fmpq(x.floor())
         if name == "Gamma" and (count := self.whole(x)) is not None and count < 2000:
             return fmpq(factorial(count - 1))
+        if type(x) is fmpq and name in ("exp", "log"):
+            return self._same_ball(name, x)
         return self.settled(getattr(arb(x), name.lower())())
+
+    def _same_ball(self, name: str, x: Number) -> Number:
+        """One object for one number, so that it is seen to equal itself wherever it is computed."""
+        if (key := (name, x.p, x.q)) not in self.balls:
+            self.balls[key] = self.settled(getattr(arb(x), name)())
+        return self.balls[key]
 
     def span(self, *values: Number) -> Span:
         """The hull of finite values."""

@@ -58,7 +58,7 @@ def _slots(model: Model, ev: Evaluator) -> list[Slot]:
             Slot(name, k)
             for name in plan.random
             if name not in stated
-            for k in range(_length(model, ev, name) if _is_sequence(name) else 1)
+            for k in range(-(name in plan.from_zero), _length(model, ev, name) if _is_sequence(name) else 1)
         ]
         free = [name for name in plan.names if name not in plan.rules]
         hidden = any(OUTCOME in signature(name.sort)[0][1:] or name.sort.parts == (OUTCOME,) for name in free)
@@ -101,8 +101,9 @@ def variable(model: Model, ev: Evaluator, name: Term) -> Callable[[Outcome], Any
         key = outcome if bounded else labels
         if key not in known:
             if _is_sequence(name):
-                items = tuple(symbol(outcome, label, ev.N.number(k + 1)) for k, label in enumerate(labels))
-                known[key] = Entries(ev.N, items, items[0])
+                first = int(name not in model.plan.from_zero)
+                items = tuple(symbol(outcome, label, ev.N.number(k)) for k, label in enumerate(labels, first))
+                known[key] = Entries(ev.N, items[1 - first :], items[0])
             else:
                 known[key] = symbol(outcome, labels[0])
         return known[key]
@@ -119,6 +120,13 @@ def _root_law(model: Model, ev: Evaluator, root: Root) -> Law:
         raise Undecided("a stated law is undefined") from None
     if law.after:
         raise Undecided("a stated law is neither finite nor a named one")
+    if (
+        root.copies
+        and root.names[0] not in model.plan.families
+        and model.choice(("alike", root.names[0].name), 2, (0, 0, 1))
+    ):
+        length, law = _length(model, ev, root.names[0]), law.copy(ev.N)  # nothing says that the entries are independent
+        return Law([Atom(weight, Entries(ev.N, (x,) * length, x)) for weight, x in law.atoms], law.sources)
     if root.copies:
         return joined(ev.N, [law] * _length(model, ev, root.names[0]), lambda xs: Entries(ev.N, xs, xs[0]))
     return law.copy(ev.N)
@@ -184,17 +192,21 @@ def _network(model: Model, ev: Evaluator, rows: list[Row]) -> list[Row]:
     """Each slot is drawn given some of the earlier ones: at random, as a function of them, or as a copy or a sum."""
     N, plan, random = ev.N, model.plan, model.random
     earlier: list[tuple[Term | None, ...]] = [(None,), *(root.names for root in plan.roots)]
-    density = random.choice((0.3, 0.7, 1, 1))
+    density = random.choice((0.7, 1, 1, 1) if model.style == draws.BARE else (0.3, 0.7, 1, 1))
+    barred, partly = plan.barred, plan.indexed - plan.families.keys()
+    if partly and model.choice(("unbarred",), 2, (0, 1, 1)):
+        barred = {pair for pair in barred if partly.isdisjoint(pair)}
     for slot in _slots(model, ev):
         count, title = _alphabet(model, ev, slot), _title(slot)
-        iid = slot.name in plan.families
+        iid, apart = slot.name in plan.families, plan.barred if slot.entry < 0 else barred
         parents = [
             place
             for place, names in enumerate(earlier)
-            if not iid and (place or len(model.given.tables)) and all((slot.name, n) not in plan.barred for n in names)
+            if not iid and (place or len(model.given.tables)) and all((slot.name, n) not in apart for n in names)
             if model.choice(("parent", title, slot.entry, place), 2, (int(random.random() < density),))
         ]
-        manner = random.choice("rrrffs" if len(rows) < _ENOUGH_ATOMS else "ffs") if parents else "r"
+        manners = "rfssss" if model.style == draws.BARE else "rrrffs" if len(rows) < _ENOUGH_ATOMS else "ffs"
+        manner = random.choice(manners) if parents else "r"
         kernel: dict[tuple[int, ...], list[tuple[Number, int]]] = {}
         grown = []
         for row in rows:

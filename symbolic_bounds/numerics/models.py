@@ -299,12 +299,20 @@ class Model:
             return self._element(ev, sort, key)
         if sort == VALUE and self.wild and (reals or self.choice(("improper", *key), 2, (0, 0, 0, 1))):
             return ev.value(_IMPROPER[self.choice(("which", *key), 3, (0, 0, 1, 2))])
-        value = self.cell(("value", *key), kind)
+        is_new = self.style == draws.BARE and ("value", *key) not in self.cells and kind in ("real", "unit")
+        value = self.cell(("value", *key), kind, self._parity(name, key, kind) if is_new else None)
         if sort == INTEGER:
             return N.number(round(value))
         if kind in ("unit", "inside") or (scale := self.scale(name)) is draws.ONE:
             return N.number(value)
         return N.mul(N.number(value), N.number(scale))
+
+    def _parity(self, name: Term, key: Key, kind: str) -> Callable[[], Cell] | None:
+        """In some bare models a table takes two values, by the parity of its arguments. It then sees dependence best."""
+        labels = [label for label in key[1:] if type(label) is int]
+        if len(labels) < 2 or not (way := self.choice(("parity", name.name), 3, (0, 1, 2))):
+            return None
+        return lambda: draws.ONE if (sum(labels) + way) % 2 else draws.ZERO if kind == "unit" else -draws.ONE
 
     def _is_improper(self, ev: Evaluator, key: Key, x: Number) -> bool:
         """On a half-line, in some wild models."""

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..language.binding import bind, fresh, open_binder, replace
 from ..language.signatures import COMPARISONS
 from ..language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, VALUE, Sort
-from ..language.terms import BASE, INFINITY, ONE, TRUE, Term, conjunction, conjuncts, node
+from ..language.terms import BASE, INFINITY, ONE, TRUE, ZERO, Term, conjunction, conjuncts, node
 from ..language.vectors import VECTOR
 from .landmarks import extremes, landmarks, solve, thresholds
 from .recurrences import Rule, read_rule
@@ -201,6 +201,7 @@ class Plan:
         self.roots: list[Root] = []
         self.families: dict[Term, Term] = {}  # each i.i.d. sequence, with its length
         self.barred: set[tuple[Term, Term]] = set()  # pairs of which neither may be drawn given the other
+        self.indexed: set[Term] = set()  # sequences that may be barred on account of single entries only
         self._needs: dict[Term, set[Term]] = defaultdict(set)
         self._fixed = fixed
         opened = [clause for hypothesis in hypotheses for clause in clauses(hypothesis, self.names)]
@@ -218,6 +219,9 @@ class Plan:
         self.random = [name for name in dict.fromkeys([*tied, *self.random]) if name in self.random]
         self.random = [name for name in self.random if name not in self.rules]
         self.continuous = self._continuous(parts)
+        starts = [_spine(part.args[0])[0] for part in parts if part.op in ("app", "slice") and part.args[1] == ZERO]
+        drawn = self.indexed - self.continuous - {*self.families, *self.pins, *(n for r in self.roots for n in r.names)}
+        self.from_zero = drawn.intersection(starts, self.random)  # sequences whose entry 0 has a value of its own
         self._statements = [part for h in hypotheses for part in conjuncts(h)], claim
         self.scalars = self._read_scalars(*self._statements)
 
@@ -264,6 +268,8 @@ class Plan:
             for k, group in enumerate(groups):
                 far = [name for other in groups[k + reach :] for name in other]
                 self.barred |= {pair for a in group for b in far for pair in ((a, b), (b, a))}
+            calls = (_spine(part) for part in body.subterms() if part.op == "app")
+            self.indexed |= {name for name, arguments in calls if is_random(name) and len(arguments) > 1}
         elif body.op == "iid":
             self.families |= dict.fromkeys(self._groups(body)[0][:1], body.args[1])
         elif body.op in ("eq", "same") and not body.args[0].sort.is_numeric:

@@ -67,7 +67,15 @@ def _shared(problem: Problem) -> tuple[Term, ...]:
 def _meaning(plan: Plan, names: list[Term]) -> tuple[Any, ...]:
     """All that decides, beside the horizon, which values some cells give these names."""
     own = [(plan.pins.get(name), plan.envelopes.get(name), plan.shapes.get(name) or None) for name in names]
-    joint = any(map(is_random, names)) and (plan.random, plan.roots, plan.families, plan.barred, plan.continuous)
+    joint = any(map(is_random, names)) and (
+        plan.random,
+        plan.roots,
+        plan.families,
+        plan.barred,
+        plan.indexed,
+        plan.from_zero,
+        plan.continuous,
+    )
     return (
         own,
         joint,

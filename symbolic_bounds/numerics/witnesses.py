@@ -147,10 +147,13 @@ class _Writer:
         except Undefined:
             return "undefined"
 
+    def _start(self, name: Term, outcome: Outcome) -> str:
+        return f"{self._at(name, outcome, self.N.zero)} then " if name in self.model.plan.from_zero else ""
+
     def joint(self, names: list[Term]) -> str:
         rows = []
         for weight, outcome in self.ev.base().atoms:
-            shown = [self._at(name, outcome) for name in names]
+            shown = [self._start(name, outcome) + self._at(name, outcome) for name in names]
             rows.append((weight, shown[0] if len(shown) == 1 else f"({', '.join(shown)})"))
         return rows[0][1] if len(rows) == 1 and self.draws else self.table(rows)
 

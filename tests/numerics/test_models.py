@@ -111,6 +111,13 @@ def test_a_quantified_tail_bound_is_read_under_a_continuous_law():
     assert search_for(step).glance(PATIENCE).counterexample is None
 
 
+def test_only_the_first_entry_of_a_sequence_is_kept_independent():
+    X, W = n.random("X"), n.random_sequence("W")
+    given = [n.independent(X, W[0])]
+    assert " then " in broken(lone_claim("later", given, equal(n.I(X, W[1]), 0))).values["W,X"]
+    assert broken(lone_claim("first", given, equal(n.I(X, W[0]), 0)), 0.01) is None
+
+
 def test_the_square_of_a_root_is_exact():
     step = read_claim("s**2 <= 1 + 1/(2*n)", ["integer(n)", "n >= 1", "s > 0", "s**2 = (n + 1)/n"])
     assert broken(step).certified
