@@ -125,14 +125,32 @@ def summary(run: Run) -> str:
     return "; ".join(parts)
 
 
+def _cause(result: Result) -> str:
+    """What stopped the reading of a step of a paper, without its place."""
+    is_stopped = result.verdict == Verdict.UNKNOWN and result.message.startswith(("not read: ", "it depends on what "))
+    return result.message.split(" (line ")[0].split("; inferred from")[0] if is_stopped else ""
+
+
+def _show_together(results: list[Result]) -> None:
+    for first in results[:1]:
+        typer.echo(diagnostic(first, colour=True))
+    for result in results[1:]:
+        typer.echo(f"{headline(result, colour=True)}  {as_text(result.read_as[:_MOST_CHARACTERS])}  (the same cause)")
+
+
 def show_run(run: Run, *, verbose: bool = False, quiet: bool = False, strict: bool = False) -> None:
     """A line for each proved theorem or lone claim, and a diagnostic for all that is not proved."""
     theorems = {id(derivation.conclusion): derivation for derivation in run.derivations}
     inner = {id(step) for derivation in run.derivations for step in derivation.steps[:-1]}
+    causes: dict[str, list[Result]] = {}
+    for result in run.results:
+        causes.setdefault("" if verbose else _cause(result), []).append(result)
     for result in run.results:
         if quiet and passes(result, strict):
             continue
-        if verbose or result.verdict != Verdict.PROVED or declared_erratum(result):
+        if not verbose and (cause := _cause(result)):
+            _show_together(causes.pop(cause, []))
+        elif verbose or result.verdict != Verdict.PROVED or declared_erratum(result):
             typer.echo(diagnostic(result, colour=True))
         elif theorem := theorems.get(id(result.step)):
             steps = count(len(theorem.steps) - 1, "step")
@@ -141,7 +159,7 @@ def show_run(run: Run, *, verbose: bool = False, quiet: bool = False, strict: bo
             typer.echo(f"{headline(result, colour=True)}  {as_text(result.read_as[:_MOST_CHARACTERS])}")
             if result.message:
                 typer.echo(row("note", result.message))
-    for skipped in run.skipped if verbose else ():
+    for skipped in (each for each in run.skipped if verbose or "--root" in each.why):
         say(f"{nearby(skipped.place)}: skipped: {skipped.why}")
     for error in run.errors:
         show_error(error)

@@ -5,6 +5,7 @@ import pytest
 from symbolic_bounds.checking.judge import judge
 from symbolic_bounds.checking.papers import check_paper, suggest
 from symbolic_bounds.checking.results import Options
+from symbolic_bounds.cli.diagnostics import show_run
 
 
 def judge_steps(steps):
@@ -174,3 +175,15 @@ def test_a_proved_chain_is_reported_under_its_two_ends(check):
     (derivation,), (ends,) = run.derivations, run.cited
     assert (ends.read_as, ends.verdict, ends.step) == ("x < 3*x", "proved", derivation.conclusion)
     assert [block.steps for block in derivation.blocks] == [tuple(result.step for result in run.results)]
+
+
+def test_repeats_of_one_cause_are_shown_together(check, capsys):
+    show_run(check("\\[ \\foo x \\le 1 \\]\n\\[ 1 < 2 \\]\n\\[ \\foo y \\le 1 \\]"))
+    lines = capsys.readouterr().out.splitlines()
+    assert sum("is not defined" in line for line in lines) == 1
+    assert "paper.tex:3:11" in lines[3] and lines[3].endswith("(the same cause)")
+
+
+def test_an_operator_on_random_variables_is_a_function_of_their_law(check):
+    run = check(r"\[ H(X | Y = y) \le |H(X | Y = y)| \le \mathrm{Cov}(X) + \mathrm{Cov}(X) \]")
+    assert verdicts(run) == ["proved", "unknown"]

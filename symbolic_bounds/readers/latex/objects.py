@@ -363,12 +363,13 @@ def functional(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> Term:
         if name_of(subject)[:1] in tuple("UVWXYZ") and builder.is_undeclared(subject):
             builder.guess(subject, RANDOM)
     arguments, separators = arguments_of(inner, brackets)
-    functions = [bind(OMEGA, notation.indicator(each) if each.sort == PROPOSITION else each) for each in arguments]
-    given = brackets.parts[brackets.text.index("|") - 1 :] if "|" in brackets.text else ()
+    parts = [notation.indicator(each) if each.sort == PROPOSITION else each for each in arguments]
+    conditions = brackets.parts[brackets.text.index("|") - 1 :] if "|" in brackets.text else ()
     is_mean = name_of(scripts(head)[0]) not in ("H", "I")
-    chance = [OMEGA] if is_mean and any(part.kind != "compare" for part in given) else []
+    # It depends on the joint law of its parts, and a mean given a variable also on that variable's value.
+    given = parts[separators.index("|") + 1 :] if is_mean and any(each.kind != "compare" for each in conditions) else []
     name = f"{name_of(scripts(head)[0])}{spelt}(·{'·'.join(separators)}{'·' * bool(separators)})"
-    built = shown(
-        name.removesuffix("(·)"), unknown(builder, name, head, [*chance, *values, *functions]), [*values, *functions]
-    )
+    body = unknown(builder, name, head, [*values, notation.law(*parts), *given])
+    latex = unparse(head) + _template(brackets.text, separators) if not values else ""
+    built = shown(name.removesuffix("(·)"), body, [*values, *(bind(OMEGA, each) for each in parts)], latex)
     return marked(builder, built, MATRIX if kind_of(builder, arguments[0]) in ARRAYS and is_mean else None)

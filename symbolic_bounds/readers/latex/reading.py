@@ -19,6 +19,7 @@ class Reading:
     log_base: Term | None = None
     bare_letters: frozenset[str] = frozenset()  # those that the file uses without a font
     kinds: dict[str, str] = field(default_factory=dict)  # of names, by their labels in `kinds.py`
+    latex: dict[str, str] = field(default_factory=dict)  # how each name is written
     choices: dict[str, int] = field(default_factory=dict)  # for an ambiguous text, which of its readings
     met: dict[str, tuple[str, ...]] = field(default_factory=dict)  # each ambiguous text, with its readings
     guesses: dict[str, Sort] = field(default_factory=dict)  # for names that nothing declares

@@ -91,7 +91,7 @@ class Setting:
     ) -> None:
         self.entries, self.formulas, self.distinct = entries, formulas, distinct
         self.reading = replace(reading, met={}, opaque={}, sorts={}, kinds_of_terms={}, tuples={}, conventions={})
-        self.scope = Scope(distinct=distinct)
+        self.scope = Scope(distinct=distinct, latex=reading.latex)
         self.builder = LatexBuilder(self.scope, self.reading)
         self.unread: list[Entry] = []
         self.definitions: dict[str, Entry] = {}

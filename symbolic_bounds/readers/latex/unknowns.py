@@ -6,6 +6,7 @@ function symbol holds for the author's, and no counterexample is believed.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache, reduce
 from typing import TYPE_CHECKING
@@ -59,7 +60,8 @@ def unknown(
     sort = function_sort(*(carrier(each.sort) for each in values), result)
     while builder.reading.sorts.setdefault(name, sort) != sort:
         name += "_"
-    symbol = variable(name, sort, latex)
+    words = "\\,".join(re.findall(r"[A-Za-z0-9]+", name.replace("∇", "grad "))) or "op"
+    symbol = variable(name, sort, latex or (None if name.isidentifier() else f"\\mathrm{{{words}}}"))
     builder.reading.opaque.setdefault(symbol, written)
     return reduce(apply, values, symbol)
 

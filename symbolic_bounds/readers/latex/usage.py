@@ -74,7 +74,7 @@ class Usage:
                 self._kinds[key] = kind, self._displays
 
     def known(self, names: set[str], formulas: Sequence[Syntax]) -> dict[str, str]:
-        """A matrix of an earlier section counts only when it multiplies another, where the order of factors is at stake."""
+        """A matrix of an earlier section counts only when it multiplies another, so that their order matters."""
         if not self._kinds and not self._stated:
             return {}
         names = names | {name.partition("_")[0] for name in names}
