@@ -17,6 +17,7 @@ from .results import InternalError, Numeric, Options, Result, Verdict, Witness
 from .symbolic import Attempt, Unmet
 
 _CONTRADICTION = "the hypotheses contradict each other"
+_DENSITIES = ("normal", "uniform", "exponential")
 _QUESTION = 1.0  # seconds for the provers to settle a side question
 
 
@@ -142,7 +143,20 @@ class _Judge:
             if attempt.proved:
                 message += f"; the step itself is proved, by {', '.join(attempt.rules) or 'arithmetic'}"
             return self._ending(Verdict.GAP, message, found)
+        if attempt.proved and not evidence.trials and (doubtful := self._granted_entropies()):
+            message = f"the proof needs {to_plain(doubtful[0])}, and no model met that"
+            return self._ending(Verdict.UNKNOWN, f"{message}; state it as a hypothesis if it holds")
         return self._ending(Verdict.PROVED, attempt.message) if attempt.proved else self._unproved(search)
+
+    def _granted_entropies(self) -> list[Term]:
+        """The grants in the proof that everyday hypotheses can make false in every model.
+
+        A differential entropy is -oo without a density, and an entropy is oo with one.
+        """
+        used = (each for each in self.attempt.hypotheses_used if each not in self.step.given)
+        has_density = any(part.op in _DENSITIES for each in self.step.given for part in each.subterms())
+        doubted = ("differential_entropy", "entropy") if has_density else ("differential_entropy",)
+        return [each for each in used if each.args[0].op in doubted]
 
     def _cross_check(self) -> None:
         found = self.evidence.counterexample or self.evidence.undefined

@@ -8,8 +8,9 @@ from ..kernel import storage
 from ..kernel.checker import check
 from ..kernel.proofs import Proof, Rejected
 from ..language.errors import InputError
+from ..language.sorts import OUTCOME, REAL
 from ..language.statements import Fact, Step
-from ..language.terms import FALSE, TRUE, Term
+from ..language.terms import BASE, FALSE, TRUE, Term
 from ..library import catalogue
 from ..provers.core.arithmetic import trim
 from ..provers.core.budget import OutOfTime
@@ -78,6 +79,15 @@ def _unused_reasons(search: StepSearch, attempt: Attempt) -> list[str]:
     return [reason.name for reason in search.step.reasons if not served(reason.name)]
 
 
+def _taken_as_constants(step: Step) -> list[str]:
+    """A forgotten `random(X)` makes much of probability trivially true, so it is pointed out."""
+    averages = (part for part in step.claim.subterms() if part.op in ("E", "Var", "Cov", "Pr") and BASE in part.args)
+    bodies = (arg.args[0] for part in averages for arg in part.args if arg.op == "lam")
+    fixed = (body for body in bodies if all(part.sort != OUTCOME for part in body.subterms()))
+    names = sorted({name.name for body in fixed for name in body.free if name.sort == REAL})
+    return [f"read as constant, not random: {', '.join(names)}"] if names and not step.in_theorem else []
+
+
 def _about_reasons(search: StepSearch, attempt: Attempt) -> Attempt:
     unused = _unused_reasons(search, attempt)
     unmet = tuple(Unmet(*record) for record in dict.fromkeys(search.search.unmet) if record[0] in unused)
@@ -91,6 +101,7 @@ def _about_reasons(search: StepSearch, attempt: Attempt) -> Attempt:
     ]
     if attempt.proved and notes:
         notes.append(f"proved by {', '.join(attempt.rules) or 'arithmetic'} instead")
+    notes += _taken_as_constants(search.step) if attempt.proved else []
     return replace(attempt, unmet=unmet, message="; ".join(filter(None, [attempt.message, *notes])))
 
 

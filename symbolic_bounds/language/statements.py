@@ -85,6 +85,10 @@ def _convergence(term: Term) -> list[Term]:
     return list(dict.fromkeys(needs))
 
 
+def _summands(term: Term) -> list[Term]:
+    return [part for arg in term.args for part in _summands(arg)] if term.op in ("add", "neg") else [term]
+
+
 def _readable(claim: Term, convergent: bool) -> list[Term]:
     """That each comparison has defined sides, where those to its left do not settle the matter."""
     op, args = claim.op, claim.args
@@ -107,8 +111,9 @@ def definedness(claim: Term, convergent: bool = False) -> Term:
     The comparisons under a `not` or an `iff` have defined sides. With `convergent`, its integrals are finite.
     """
     op, args = claim.op, claim.args
-    if op in (*COMPARISONS, "defined") and convergent:
-        return conjunction(_convergence(claim))
+    if op in (*COMPARISONS, "defined", "finite", "integer", "same", "continuous") and convergent:
+        said = {node("finite", part) for part in _summands(args[0])} if op == "finite" else set()
+        return conjunction(need for need in _convergence(claim) if need not in said)
     if op == "not" and args[0].op == "not":
         return definedness(args[0].args[0], convergent)
     if op in ("not", "iff"):
@@ -121,9 +126,13 @@ def definedness(claim: Term, convergent: bool = False) -> Term:
     if op not in ("implies", "forall", "ae"):
         return TRUE
     inner = definedness(args[1] if op == "implies" else args[0].args[0], convergent)
-    if inner == TRUE:
-        return inner
-    return claim.with_args((args[0], inner) if op == "implies" else (args[0].with_args([inner]), *args[1:]))
+    if inner != TRUE:
+        inner = claim.with_args((args[0], inner) if op == "implies" else (args[0].with_args([inner]), *args[1:]))
+    # A premise that denies something of a divergent integral is true, where the kernel may find it false.
+    denied = (part for part in args[0].subterms() if part.op in ("not", "iff", "implies", "same"))
+    if op == "implies" and convergent and any(each.op == "integral" for part in denied for each in part.subterms()):
+        return conjunction([*_convergence(args[0]), *conjuncts(inner)])
+    return inner
 
 
 @dataclass(frozen=True)

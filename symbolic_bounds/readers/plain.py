@@ -12,6 +12,7 @@ from .plain_grammar import parse_plain
 from .scope import Scope, distinct_variants
 from .syntax import Syntax
 
+_OF_RANDOM_ELEMENTS = ("entropy", "differential_entropy", "information", "sibson", "leakage")
 _QUOTED = 60  # characters of the text that an error repeats
 
 
@@ -21,12 +22,23 @@ def read_claim(claim: str, given: Sequence[str] = (), *, id: str = "claim", plac
         written, builder, stated = _read(claim, given)
         hypotheses = [part for parts in generalise(stated, builder.scope) for part in parts]
         terms = [build_statement(builder, written), *hypotheses]
+        for name in (name for term in terms for name in _constants_in_slots(term)):
+            if name.name not in builder.scope.names:
+                raise written.error(f"`{name.name}` is not declared, so it is a constant: write `random({name.name})`")
         indices = set().union(*map(free_indices, terms))
         for index in sorted(indices, key=lambda each: each.name):
             if builder.scope.names.get(index.name) == index:
                 raise written.error(f"`{index.name}` is declared real, and stands in an index: declare it `integer`")
         built, *hypotheses = (as_integers(term, indices) for term in terms)
         return lone_claim(id, hypotheses, built, place)
+
+
+def _constants_in_slots(term: Term) -> Iterator[Term]:
+    """The names in each argument of an information term that does not depend on the outcome."""
+    for measure in (part for part in term.subterms() if part.op in _OF_RANDOM_ELEMENTS):
+        for value in (slot.args[0] for slot in measure.args if slot.op == "lam"):
+            for entry in value.args if value.op == "tuple" else (value,):
+                yield from () if entry.loose else sorted(entry.free, key=lambda name: name.name)
 
 
 def read_term(text: str, given: Sequence[str] = ()) -> Term:
