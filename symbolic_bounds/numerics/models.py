@@ -274,6 +274,8 @@ class Model:
             for part, item in zip(sort.parts, x, strict=True):
                 self._flatten(ev, part, item, key, reals)
         elif sort.kind == "function":
+            if not sort.domain.is_numeric:
+                raise Undecided("a function was given a function that does not take numbers")
             for k in range(1, self.horizon(ev) + 1):
                 self._flatten(ev, sort.result, x.entry(k) if isinstance(x, Entries) else x(ev.N.number(k)), key, reals)
         else:

@@ -173,3 +173,7 @@ def test_a_factor_after_a_product_has_two_readings(write):
         "product(a[i], (i, 1, n))*c",
         "product(a[i]*c, (i, 1, n))",
     ]
+
+
+def test_a_function_of_pairs_can_be_an_argument(write):
+    assert verdict(write(r"R((x, y) \mapsto xy) + R(g) \le 2R(g) + R((x, y) \mapsto x)"), 0.25).verdict == "unknown"
