@@ -9,6 +9,7 @@ arguments. An asymptotic relation counts as neither.
 
 import argparse
 import random
+import re
 import sys
 from collections import Counter
 from contextlib import suppress
@@ -30,11 +31,11 @@ def document(source: Path) -> tuple[Path, Paper]:
     papers = {}
     for path in sorted(source.rglob("*.tex")):
         with suppress(InputError):
-            if "\\begin{document}" in read_source(path):
+            if re.search(r"^[^%\n]*\\begin\{document\}", read_source(path), re.MULTILINE):
                 papers[path] = read_paper(path)
     if not papers:
         sys.exit(f"{source}: no readable document")
-    return max(papers.items(), key=lambda found: len(found[1].relations))
+    return max(papers.items(), key=lambda found: sum(bool(relation.variants) for relation in found[1].relations))
 
 
 def verdicts(path: Path, seconds: float) -> list[int]:

@@ -122,6 +122,7 @@ def test_proves(write, before, formula):
         ("", r"\int f g \, d\mu = f \int g \, d\mu"),
         ("", r"(\int f \, d\mu)^2 \le \int f^2 \, d\mu"),
         ("", r"p_X(x) \le 1"),
+        ("", r"3 + B_\pi(x) \le \pi + B_\pi(x)"),
         ("", r"\|g\|_\infty < \infty"),
         ("", r"\sum_{n \in \mathbb{Z}} 1 \le 1 + \sum_{n \in \mathbb{Z}} 2"),
         (r"Let $A, B \succeq 0$.", r"2AB = 2BA"),

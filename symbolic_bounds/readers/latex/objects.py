@@ -34,6 +34,8 @@ _SIGN_NAMES = {sign: name for sign, (name, _) in INFIXES.items()} | {"\\times": 
 def value(builder: LatexBuilder, written: Syntax) -> Term:
     """An argument of an unknown operation. Braces there make a set, and a name there need not be a number."""
     if written.kind == "bracket" and written.text == "{}":
+        if written.parts and written.parts[0].kind == "compare":  # the point that it speaks of is not shown
+            return builder.opaque(written)
         return bracketed(builder, written)
     if written.kind == "compare" and written.text in ("\\to", "\\rightsquigarrow"):
         name = "functions" if written.text == "\\to" else "kernels"
@@ -140,7 +142,7 @@ def _script_values(builder: LatexBuilder, script: Syntax) -> list[Syntax]:
     names = {builder.scope.key(each) for each in mentions(script)}
     varies = not names.isdisjoint(builder.scope.bound)
     script = script.bare
-    if script.kind in ("word", "words") and not varies:
+    if (script.kind in ("word", "words") or is_symbol(script, "c")) and not varies:
         return []
     if script.kind == "other" or any(is_symbol(part, "*") for part in factors(script)):
         if varies:

@@ -116,6 +116,15 @@ def factor(builder: LatexBuilder, parts: list[Syntax]) -> Term:
     if following is not None and is_symbol(head, "\\Delta") and builder.kind(label(following)) == VECTOR:
         del parts[0]
         return marked(builder, operation(builder, "change", head, [factor(builder, parts)], "\\Delta #1"), VECTOR)
+    if (
+        following is not None
+        and is_symbol(above, "*")
+        and name_of(base) in tuple("fgh")
+        and by_font(name_of(following)) == SET
+    ):
+        operands = [objects.value(builder, each) for each in (without(head, above=True), following)]
+        del parts[:2]
+        return marked(builder, operation(builder, "pullback", head, operands, "{#1}^* #2"), SET)
     if following is not None and is_symbol(scripts(head)[1], "*") and is_measure(builder, scripts(following)[0]):
         operands = [objects.value(builder, each) for each in (without(head, below=True), following)]
         del parts[:2]

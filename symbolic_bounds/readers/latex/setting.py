@@ -26,7 +26,7 @@ from ..syntax import Syntax, call, remembered
 from . import symbols
 from .formulas import NOTHING, unparse
 from .hypotheses import Entry, definition_pattern
-from .kinds import of_members
+from .kinds import NUMBER, of_members
 from .meaning import LatexBuilder
 from .names import factors, is_enclosure, is_symbol, mentions, name_of, scripts, without
 from .operators import bound_names
@@ -65,6 +65,13 @@ def _obstacles(formula: Syntax) -> list[tuple[str, Syntax, str]]:
 @remembered
 def _bound_in(formula: Syntax) -> set[str]:
     return {name for part in formula.walk() if part.kind == "script" for name in bound_names(part)}
+
+
+@remembered
+def _has_pi_below(formula: Syntax) -> bool:
+    return any(
+        name_of(part.parts[0]) and is_symbol(part.parts[1], "\\pi") for part in formula.walk() if part.kind == "script"
+    )
 
 
 def _calls(formulas: Sequence[Syntax]) -> Iterator[Syntax]:
@@ -159,6 +166,8 @@ class Setting:
             for constant in mentions(formula) if mentions(formula) in ({"e"}, {"pi"}) else ():
                 if any(name_of(side) == constant for side in formula.parts):  # after `0 < \pi < 1` it is a name
                     self.scope.names.setdefault(constant, variable(constant))
+        if self.reading.kinds.get("pi", NUMBER) != NUMBER or any(map(_has_pi_below, self.formulas)):
+            self.scope.names.setdefault("pi", variable("pi", latex="\\pi"))  # a prior or a policy
         for key, sort in self.reading.guesses.items():
             stem = key.removesuffix("_")
             if (entry_of := _ENTRY.fullmatch(key)) and entry_of[1] in self.reading.guesses:
