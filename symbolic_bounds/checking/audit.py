@@ -12,9 +12,9 @@ from .results import InternalError, Options, Result, Run, Verdict
 from .runner import Execution, judge_steps
 
 MUTANT_SECONDS = 4.0
-_DOUBTING, _PROVING = (f"{__package__}.judge:judge_{job}" for job in ("doubted", "proof"))
-_MOST_MUTANTS = 400
-_MOST_PER_STEP = 10
+_DOUBTING, _BRIEFLY, _PROVING = (f"{__package__}.judge:judge_{job}" for job in ("doubted", "briefly", "proof"))
+_MOST_MUTANTS = 380
+_MOST_PER_STEP, _ENOUGH_TRIALS = 10, 20
 _MOST_SECOND_LOOKS = 40  # beyond this many unsettled hypotheses, none gets a longer search and a fresh proof
 
 
@@ -97,9 +97,13 @@ def _hypotheses(
     def judged(steps: dict[int, Step], job: str, options: Options = options) -> dict[int, Result]:
         return dict(zip(steps, judge_steps(list(steps.values()), options, execution, job), strict=True))
 
-    # Most are needed, which a short search shows at far less cost than a failed proof.
-    withouts = judged({at: replace(step, assumed=True) for at, step in bare.items()}, _DOUBTING)
-    open_ = [at for at, without in withouts.items() if not _is_counterexample(without)]
+    # Most are needed, which a short search shows at far less cost than a failed proof. A large audit does not
+    # search where the whole statement could hardly be evaluated.
+    is_few = len(bare) <= _MOST_SECOND_LOOKS
+    withouts = judged(
+        {at: step for at, step in bare.items() if is_few or cases[at][0].numeric.trials >= _ENOUGH_TRIALS}, _BRIEFLY
+    )
+    open_ = [at for at in bare if at not in withouts or not _is_counterexample(withouts[at])]
     pending = {at: steps for at in open_ if (steps := reproofs[at])}
     while pending:
         again = judged(
@@ -111,8 +115,8 @@ def _hypotheses(
     if len(left := {at: bare[at] for at in open_ if at not in unused}) <= _MOST_SECOND_LOOKS:
         withouts |= judged(left, _DOUBTING)
     for at, (result, dropped, _, _) in enumerate(cases):
-        if at in unused:
-            yield Hypothesis(result, dropped, Need.UNUSED)
+        if at in unused or at not in withouts:
+            yield Hypothesis(result, dropped, Need.UNUSED if at in unused else Need.USED)
             continue
         without = withouts[at]
         if without.verdict == Verdict.ASSUMED:

@@ -31,6 +31,11 @@ def judge_doubted(step: Step, options: Options) -> Result:
     return _judged(step, options, doubted=True)
 
 
+def judge_briefly(step: Step, options: Options) -> Result:
+    """A short search for a counterexample and no proof, for when there are hundreds of steps to doubt."""
+    return _judged(replace(step, assumed=True), options, doubted=True, opening=1 / 60)
+
+
 def judge_proof(step: Step, options: Options) -> Result:
     """The symbolic lane alone, for a variant of a step that both lanes have judged."""
     attempt = symbolic.prove_step(step, options.timeout)
@@ -40,12 +45,13 @@ def judge_proof(step: Step, options: Options) -> Result:
     )
 
 
-def _judged(step: Step, options: Options, doubted: bool) -> Result:
-    result = _Judge(step, options, doubted).result()
+def _judged(step: Step, options: Options, doubted: bool, opening: float = 1 / 15) -> Result:
+    """`opening` is the share of a deep search that a doubted step gets before the provers."""
+    result = _Judge(step, options, doubted).result(opening)
     if result.message.startswith(_CONTRADICTION) and step.granted:
         # The finiteness that was granted may be what is false, and the author did not state it.
         rest = replace(options, timeout=max(options.timeout - result.seconds, options.timeout / 4))
-        return replace(_Judge(replace(step, granted=()), rest, doubted).result(), step=step)
+        return replace(_Judge(replace(step, granted=()), rest, doubted).result(opening), step=step)
     return result
 
 
@@ -75,7 +81,7 @@ class _Judge:
             proposed = self._search(step.hypotheses, step.claim, witness=True)
             if (found := proposed.screen(self.left / 2)).counterexample or found.undefined:
                 return proposed
-        look = Search.glance if self.glances else partial(Search.screen, patience=1 / 5 if self.doubted else 1)
+        look = Search.glance if self.glances else partial(Search.screen, patience=1 / 8 if self.doubted else 1)
         search = self._search(step.hypotheses, step.claim)
         found = look(search, self.left / 4)
         if search.problem.premises and not (found.trials or found.counterexample or found.undefined):
@@ -92,7 +98,7 @@ class _Judge:
             return
         if self.glances:
             search.screen(self.left / 3, patience=1 / 2)
-        if evidence.counterexample or (self.doubted and (at_fault or self.step.assumed)):
+        if evidence.counterexample or (self.doubted and (at_fault or self.step.assumed or not evidence.trials)):
             return
         share = 1 / 2 if self.doubted else 1 / 5 if self.step.in_theorem or self.step.assumed else 1
         share /= 2 if self.step.erratum == "gap" else 1
@@ -116,7 +122,7 @@ class _Judge:
     def _failed_condition(self) -> tuple[Unmet, Finding] | None:
         return next(((unmet, found) for unmet in self.attempt.unmet if (found := self._fails(unmet))), None)
 
-    def result(self) -> Result:
+    def result(self, opening: float) -> Result:
         step = self.step
         try:
             search = self._screen()
@@ -124,7 +130,7 @@ class _Judge:
             return self._ending(Verdict.UNKNOWN, f"the witness could not be read: {error.message}")
         evidence = self.evidence = search.evidence
         if (self.doubted or step.erratum == "refuted") and not evidence.undefined:
-            search.deepen(self.left / 2, 1 / 15)
+            search.deepen(self.left / 2, opening)
         failed = None if step.assumed else self._seek_proof()
         attempt = self.attempt
         self._look_further(search, at_fault=bool(failed or evidence.undefined))

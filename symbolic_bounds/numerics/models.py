@@ -310,7 +310,7 @@ class Model:
         return N.mul(N.number(value), N.number(scale))
 
     def _parity(self, name: Term, key: Key, kind: str) -> Callable[[], Cell] | None:
-        """In some bare models a table takes two values, by the parity of its arguments. It then sees dependence best."""
+        """In some bare models a table takes two values, by the parity of its arguments, which shows dependence."""
         labels = [label for label in key[1:] if type(label) is int]
         if len(labels) < 2 or not (way := self.choice(("parity", name.name), 3, (0, 1, 2))):
             return None

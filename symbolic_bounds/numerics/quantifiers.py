@@ -24,7 +24,7 @@ _FINE = [sign * Fraction(5, 4) ** k for k in range(-24, 25) for sign in (1, -1)]
 _BETWEEN = [Fraction(k, 16) for k in (1, 5, 8, 11, 15)]
 _BESIDE = [Fraction(sign, k) for k in (1024, 4) for sign in (1, -1)]
 _SHORT_OF = [Fraction(1, 2), Fraction(63, 64)]
-_WINDOW = 18
+_WINDOW, _FAR = 18, (24, 200)
 
 
 def _all(answers: Iterable[Truth]) -> Truth:
@@ -52,7 +52,7 @@ def _reals(ev: Evaluator, marks: list[Number]) -> Iterator[Number]:
 def _samples(ev: Evaluator, sort: Sort, marks: list[Number]) -> list[Any]:
     N = ev.N
     if sort == INTEGER:
-        return [N.number(k) for k in (*range(1, min(ev.world.horizon(ev), 12) + 3), 0, -1, *[24] * (ev.nesting < 2))]
+        return [N.number(k) for k in (*range(1, min(ev.world.horizon(ev), 12) + 3), 0, -1, *_FAR * (ev.nesting < 2))]
     if sort.is_numeric:
         points = list(_reals(ev, marks))
         return points if N.exact else list(dict.fromkeys(points))
