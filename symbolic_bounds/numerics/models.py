@@ -50,8 +50,12 @@ def _steepness(ev: Evaluator, demands: list[Term]) -> Fraction:
     for demand, x in product(demands, _PROBES):
         with suppress(Undefined, Undecided):
             if not N.infinite(value := ev.value(demand, N.number(x))):
-                most = max(most, float(min(N.fraction(value), 10**100)))
+                most = max(most, float(min(N.fraction(value), Fraction(10**100))))
     return draws.decimal(1.1 * most, 2)
+
+
+def _whole(ev: Evaluator, x: Number) -> Number:
+    return ev.N.primitive_of("floor", x)
 
 
 class Model:
@@ -88,7 +92,7 @@ class Model:
         return min(self.cell(key, count).numerator, count - 1)
 
     def number(self, ev: Evaluator, cell: Cell) -> Number:
-        return ev.value(cell) if type(cell) is Term else ev.N.number(cell)
+        return ev.value(cell) if isinstance(cell, Term) else ev.N.number(cell)
 
     def weights(self, ev: Evaluator, key: Key, count: int) -> list[tuple[Number, int]]:
         """The positive probabilities of a law on 0..count-1, with their points."""
@@ -191,7 +195,8 @@ class Model:
         if sort == PROPOSITION:
             return bool(self.choice(("point", *key), 2))
         if sort.is_numeric:
-            return ev.N.number(self.cell(("value", *key), "real"))
+            value = self.cell(("value", *key), "real")
+            return ev.N.number(round(value) if sort == INTEGER else value)
         points = ev.points(sort)
         return points[self.choice(("point", *key), len(points))]
 
@@ -228,7 +233,9 @@ class Model:
             if sort == VALUE and envelope.raw_kind == "real":
                 raise
             return raw
-        return raw if sort != VALUE and ev.N.infinite(value) else value
+        if sort != VALUE and ev.N.infinite(value):
+            return raw
+        return _whole(ev, value) if sort.kind == "integer" else value
 
     def _recipe(self, ev: Evaluator, name: Term) -> tuple[Any, Envelope | None, str, Any]:
         """What all the values of a function have in common, worked out once for each reading."""
@@ -295,7 +302,8 @@ class Model:
                 x = N.add(x, N.mul(reals[0], reals[1]))
             if sort.is_numeric and not (sort == VALUE and self._is_improper(ev, key, x)):
                 value = self._evaluated(ev, name, key, x)
-                return value if kind == "real" else ev.value(families.SQUASHES[kind], value)
+                value = value if kind == "real" else ev.value(families.SQUASHES[kind], value)
+                return _whole(ev, value) if sort == INTEGER else value
             key = (*key, N.holds("ge", x, N.number(self.cell(("threshold", name.name), "real"))))
         if not sort.is_numeric:
             return self._element(ev, sort, key)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import partial
 from itertools import islice, product
 from typing import Any
 
 from ..language.binding import bind, substitute
 from ..language.plain import to_plain
 from ..language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, Sort
-from ..language.terms import Term, as_term, variable
+from ..language.terms import Term, as_term, node, variable
 from . import families
 from .arithmetic import Exhausted, Number, Undecided, Undefined
 from .evaluator import Evaluator
@@ -178,8 +179,10 @@ class _Writer:
         if smooth and name not in model.plan.pins and not model.given.has(name.name):
             x, envelope = variable("x"), model.envelope(name)
             body = model.formula(name, (name.name,)).written(x)
+            whole = partial(node, "floor") if result == INTEGER else as_term
             if envelope is not None:
-                body = envelope.template(x, families.SQUASHES[model.raw_kind(name)](body))
+                body = envelope.template(x, whole(families.SQUASHES[model.raw_kind(name)](body)))
+            body = whole(body)
             return f"x -> {to_plain(body)}{model.improper_part(name)}"
         if domains == [INTEGER] and result != PROPOSITION and min(self._indices(name), default=1) > 0:
             last = max([self._horizon(), *self._indices(name)])

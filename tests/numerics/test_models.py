@@ -10,7 +10,7 @@ from symbolic_bounds.checking.results import InternalError, Options, Verdict
 from symbolic_bounds.checking.symbolic import Attempt
 from symbolic_bounds.language import notation as n
 from symbolic_bounds.language.notation import E, drawn, equal, forall, law
-from symbolic_bounds.language.sorts import REAL, sequence_sort, space
+from symbolic_bounds.language.sorts import INTEGER, REAL, sequence_sort, space
 from symbolic_bounds.language.statements import lone_claim
 from symbolic_bounds.language.vectors import gaussian_vector, squared_norm
 from symbolic_bounds.numerics import stock
@@ -116,6 +116,13 @@ def test_only_the_first_entry_of_a_sequence_is_kept_independent():
     given = [n.independent(X, W[0])]
     assert " then " in broken(lone_claim("later", given, equal(n.I(X, W[1]), 0))).values["W,X"]
     assert broken(lone_claim("first", given, equal(n.I(X, W[0]), 0)), 0.01) is None
+
+
+def test_a_function_with_integer_values_gets_no_others():
+    size, a, x, j = n.function("size", REAL, to=INTEGER), n.sequence("a", INTEGER), n.real("x"), n.integer("j")
+    assert broken(lone_claim("range", [], n.summation(1, (j, 1, size(x))) >= 0), 0.01) is None
+    assert broken(lone_claim("bounded", [forall(j, 2 * a[j] >= 1)], a[1] >= 1), 0.01) is None
+    assert "floor" in broken(lone_claim("false", [], size(x) <= 0)).values["size"]
 
 
 def test_the_square_of_a_root_is_exact():
