@@ -18,7 +18,7 @@ from . import symbols
 from .ellipses import progression
 from .formulas import NOTHING, cells, unparse
 from .kinds import ARRAYS, INFIXES, MAP, MATRIX, SET, VECTOR, label
-from .names import factors, is_symbol, items, mentions, name_of, not_known, run_of, scripts, without
+from .names import factors, is_enclosure, is_symbol, items, mentions, name_of, not_known, run_of, scripts, without
 from .unknowns import kind_of, marked, operation, shown, unknown
 
 if TYPE_CHECKING:
@@ -153,6 +153,9 @@ def _script_values(builder: LatexBuilder, script: Syntax) -> list[Syntax]:
     ):
         is_indices = all(part.kind == "symbol" for part in script.parts)
         return (list(script.parts) if is_indices else [script]) if varies else []
+    point = Syntax("symbol", (), "x", script.place)
+    if script.kind == "run" and "x" in names - builder.scope.bound and is_enclosure(script.parts[-1]):
+        return [Syntax("arrow", (point, script), "", script.place)]  # D_{x f(1/x)}
     meaning = builder.meaning(script)
     is_random = name_of(script)[:1] in tuple("UVWXYZ") or (isinstance(meaning, Term) and OMEGA in meaning.free)
     if not names or (not varies and is_random and name_of(script)[:1].isupper()):

@@ -191,7 +191,8 @@ def _entry(part: Syntax, place: Place, cue: str) -> Entry | None:
     if part.kind == "compare" and part.text in ("eq", ":="):
         (head, parameters), used = definition_pattern(part.parts[0]), mentions(part.parts[1])
         defines = part.text == ":=" or (cue not in _CONSTRAINING and all(name_of(each) in used for each in parameters))
-        if head is not NOTHING and name_of(head) not in used and defines:
+        is_of_one_set = part.text == "eq" and any(name_of(each).endswith("_cal") for each in parameters)
+        if head is not NOTHING and name_of(head) not in used and defines and not is_of_one_set:
             return Entry(part.parts[1], place, part.parts[0], is_inferred=True)
     is_statement = part.kind in ("call", "or") or (
         part.kind == "compare" and "\\" not in part.text and ":" not in part.text

@@ -118,6 +118,8 @@ def _is_label(builder: LatexBuilder, syntax: Syntax) -> bool:
         return builder.has_strings and objects.is_string(syntax)
     if above.kind == "num":
         return above.text == "0" and bool(stem) and not builder.reading.is_annotated
+    if above.is_tuple:
+        return True
     if name_of(above) == "T" and builder.reading.kinds.get("T") == UNSURE and not builder.reading.is_annotated:
         return may_be_transposed(base)
     if builder.kind(stem) in ARRAYS and "t" in mentions(above):  # an entry of an iterate
