@@ -9,9 +9,10 @@ from ...kernel.proofs import RULES, Proof
 from ...language.binding import apply, bind, replace
 from ...language.definitions import expand
 from ...language.sorts import OUTCOME, carrier
-from ...language.terms import BASE, OMEGA, ZERO, Term, node
+from ...language.terms import BASE, OMEGA, ZERO, Term, node, number
 from ..core.building import by_order, noted
 from ..core.context import OBVIOUS, ROUTINE, Context
+from .elimination import combinations_of_two
 from .indices import fails_on_small_integers
 
 # Here a random element is a term in the bound outcome, as `components` gives it.
@@ -164,6 +165,16 @@ def _by_formula(context: Context, chosen: Elements) -> Iterator[Proof | None]:
                 )
 
 
+def _by_elimination(context: Context, chosen: Elements) -> Iterator[Proof | None]:
+    """One sum of variables that is a combination of two others, as X + Y + Z is of X + Y and Z."""
+    if sum(part.op == "add" for part in chosen) < 2:
+        return
+    for part, first, second, (a, b) in combinations_of_two(chosen):
+        claim = node("eq", part, number(a) * first + number(b) * second)
+        if equation := context.prove(node("ae", of_outcome(claim), BASE), ROUTINE):
+            yield _null(context, "function_of", information([part], [part], [first, second]), equation)
+
+
 def _by_indices(context: Context, measure: Term, *sample: Proof) -> Proof | None:
     needs = index_conditions(measure, *(proof.conclusion for proof in sample))
     if needs is None or any(fails_on_small_integers(context, need) for need in needs):
@@ -212,7 +223,12 @@ def null_terms(context: Context, chosen: Elements) -> list[Proof]:
     if key not in context.memo:
         # Side conditions are proved apart, so that they do not crowd the context.
         inner = context.child()
-        found = (*_by_structure(inner, chosen), *_by_formula(inner, chosen), *_by_entries(inner, chosen))
+        found = (
+            *_by_structure(inner, chosen),
+            *_by_formula(inner, chosen),
+            *_by_entries(inner, chosen),
+            *_by_elimination(inner, chosen),
+        )
         context.memo[key] = [
             noted(proof, "function", "functional dependence") if proof.rule != "logic" else proof
             for proof in found

@@ -5,9 +5,11 @@ from fractions import Fraction
 from itertools import combinations, permutations
 
 from ...kernel.proofs import Proof
+from ...language.binding import bind, replace
+from ...language.definitions import expand
 from ...language.signatures import DIVERGENCES
-from ...language.terms import INFINITY, ONE, TWO, Term, node, number
-from ..core.building import leaves
+from ...language.terms import BASE, INFINITY, ONE, TWO, Term, node, number
+from ..core.building import flipped, leaves, rewrite
 from ..core.context import OBVIOUS, ROUTINE, Context
 
 Facts = Iterator[Proof | None]
@@ -94,6 +96,32 @@ def _by_form(context: Context, leaf: Term) -> Facts:
         yield context.use(name, T=P.args[0], P=P.args[1], Q=Q.args[1], alpha=alpha)
 
 
+def _statistic(context: Context, part: Term, whole: Term) -> Term | None:
+    """The function by which one law's variable comes from the other's."""
+    if not part.op == whole.op == "law" or not part.args[1] == whole.args[1] == BASE:
+        return None
+    outcome, z = context.fresh("w", BASE.sort.domain), context.fresh("z", whole.sort.domain)
+    value, source = (expand(law.args[0](outcome)) for law in (part, whole))
+    pieces = {p: node("proj", z, data=k) for k, p in enumerate(source.args)} if source.op == "tuple" else {source: z}
+    body = expand(replace(value, pieces))
+    return None if outcome in body.free else bind(z, body)
+
+
+def _processed(context: Context, measures: Sequence[Term]) -> Facts:
+    """Data processing between the laws of variables, such as a marginal law and a joint one."""
+    for low, high in permutations((leaf for leaf in measures if leaf.args[-1].op == "law"), 2):
+        if low.op != high.op or low.args[:-2] != high.args[:-2]:
+            continue
+        pairs = list(zip(low.args[-2:], high.args[-2:], strict=True))
+        T, other = (_statistic(context, *pair) for pair in pairs)
+        if T is None or T != other:
+            continue
+        images = [context.use("image_of_law", V=part.args[0], U=whole.args[0], T=T) for part, whole in pairs]
+        name = "data_processing_divergence" if low.op in ("renyi", "TV") else f"data_processing_{low.op.lower()}"
+        bound = context.use(name, T=T, P=high.args[-2], Q=high.args[-1], alpha=order_of(low))
+        yield rewrite(bound, *(flipped(image) for image in images if image)) if bound and all(images) else None
+
+
 def _stepping_stones(measures: Sequence[Term]) -> Iterator[Term]:
     """A distance between built laws may not break up, where their divergence of a kind in sight does."""
     for leaf in (leaf for leaf in measures if leaf.op in _SYMMETRY and all(law.args for law in leaf.args)):
@@ -121,7 +149,7 @@ def among_laws(context: Context, seen: Sequence[Term]) -> Facts:
     measures = [leaf for leaf in seen if leaf.op in OF_LAWS]
     measures = list(dict.fromkeys([*measures, *_stepping_stones(measures)]))
     found = [proof for leaf in measures for proof in _by_form(context, leaf) if proof is not None]
-    found += filter(None, _triangles(context, measures))
+    found += filter(None, (*_triangles(context, measures), *_processed(context, measures)))
     yield from found
     measures = [leaf for leaf in leaves(*measures, *(proof.conclusion for proof in found)) if leaf.op in OF_LAWS]
     for P, Q in dict.fromkeys(way for leaf in measures for way in permutations(leaf.args[-2:])):

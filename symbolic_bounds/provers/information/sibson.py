@@ -68,3 +68,7 @@ def as_divergences(context: Context, seen: Sequence[Term]) -> Facts:
     for channel in (channel_of(leaf) for leaf in seen if leaf.op == "information"):
         if channel is not None and tuple(node("law", side, BASE) for side in channel) in products:
             yield context.use("information_as_divergence", X=channel[0], Y=channel[1])
+        elif channel is not None:
+            for first, output in sorted(products, key=lambda laws: laws[1].key):
+                if first == node("law", channel[0], BASE) and output.sort == node("law", channel[1], BASE).sort:
+                    yield context.use("information_least", X=channel[0], Y=channel[1], Q=output)

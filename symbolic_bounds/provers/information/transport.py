@@ -3,14 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from ...kernel.proofs import Proof
-from ...language.terms import Term, node
+from ...language.terms import INFINITY, Term, node
+from ..core.binders import binder_at
 from ..core.building import is_order, leaves, restore, rewritten
 from ..core.context import ROUTINE, SEARCH, Context, describer, method
 from ..core.schemas import instances
+from ..probability.generating import proxies
 from .divergences import OF_LAWS, Facts, definitions, order_of
 
 _OF_EVENTS = {
     "KL": ("change_of_measure_kl",),
+    "hellinger2": ("hellinger_event",),
     "chi2": ("change_of_measure_chi2_event",),
     "renyi": ("change_of_measure_renyi", "change_of_measure_infinity"),
 }
@@ -60,7 +63,17 @@ def _constant_bounds(context: Context, function: Term) -> Iterator[tuple[Term, T
 def _of_function(context: Context, leaf: Term, function: Term, seen: Sequence[Term]) -> Facts:
     """For a function whose mean under the first law is in sight."""
     P, Q = leaf.args[-2:]
+    if leaf.op == "renyi" and leaf.args[0] == INFINITY:
+        yield context.use("change_of_measure_largest", g=function, P=P, Q=Q)
+    elif leaf.op == "renyi":
+        for other in (mean.args[0] for mean in seen if mean.op == "E" and mean.args[1] == Q):
+            values = {"f": function, "g": other, "alpha": leaf.args[0], "P": P, "Q": Q}
+            yield context.use("change_of_measure_holder", **values) if other != function else None
     if node("E", function, Q) in seen:
+        binder = binder_at(context, node("E", function, Q)) if leaf.op == "KL" else None
+        for body, proxy in proxies(binder) if binder else ():
+            if binder is not None and binder.function(body) == function:
+                yield context.use("transportation", f=function, v=proxy, P=P, Q=Q)
         yield context.use("change_of_measure_chi2", f=function, P=P, Q=Q) if leaf.op == "chi2" else None
         yield from (
             context.use("tv_mean", a=a, b=b, f=function, P=P, Q=Q) for a, b in _constant_bounds(context, function)

@@ -61,7 +61,7 @@ class Condition:
     def equate(self, first: Term, second: Term) -> bool:
         return first == second or bool(self.compare(first, second) and self.compare(second, first))
 
-    def _simplest(self, body: Term) -> Term:
+    def simplest(self, body: Term) -> Term:
         """The conditional expectation of something with no known factor."""
         apart = independent_groups(self.context, [self.binder.function(node("tuple", body)), self.group])
         if apart and self.use("independence_conditional", apart, X=body):
@@ -85,9 +85,9 @@ class Condition:
         if rest == ONE:
             return (factor, factor) if self.known_value(factor) else None
         if factor == ONE:
-            return rest, self._simplest(rest)
+            return rest, self.simplest(rest)
         if self.known_factor(factor, rest):
-            return expand(factor * rest), expand(factor * self._simplest(rest))
+            return expand(factor * rest), expand(factor * self.simplest(rest))
         return None
 
     def reduced(self, body: Term) -> Term:
@@ -125,14 +125,19 @@ class Condition:
 
 
 def convexity(context: Context, function: Term, low: Term, high: Term) -> Proof | None:
+    shape = function.args[0]
+    if shape.op == "pow" and shape.args[0].op == "abs" and shape.args[0].args[0].op == "bound":
+        order = shape.args[1]
+        if not order.loose and (proof := context.child().use("power_convex", ROUTINE, p=order, a=low, b=high)):
+            return proof
     return context.child().prove(node("convex", function, low, high), SEARCH)
 
 
-def _conditionals(binder: Binder, body: Term) -> list[Term]:
+def conditionals(binder: Binder, body: Term) -> list[Term]:
     return [part for part in surface(body) if part.op == "condexp" and part.args[2] == binder.point]
 
 
-def _reduce(binder: Binder, conditional: Term) -> Proof | None:
+def reduction(binder: Binder, conditional: Term) -> Proof | None:
     """At the binder's point, that a conditional expectation equals a simpler term."""
     key = ("reduced", conditional)
     if key not in binder.outer.memo:
@@ -146,7 +151,7 @@ def _reduce(binder: Binder, conditional: Term) -> Proof | None:
 
 def _simplified(binder: Binder, leaf: Term) -> Proof | None:
     body = binder.at(leaf.args[0])
-    equations = [equation for part in _conditionals(binder, body) if (equation := _reduce(binder, part))]
+    equations = [equation for part in conditionals(binder, body) if (equation := reduction(binder, part))]
     if not equations:
         return None
     simpler = expand(replace(body, dict(equation.conclusion.args for equation in equations)))  # type: ignore[misc]
@@ -158,7 +163,7 @@ def _simplified(binder: Binder, leaf: Term) -> Proof | None:
     return defined and by_order(node("eq", *same.conclusion.args), same, defined)
 
 
-def _towered(binder: Binder, leaf: Term) -> Proof | None:
+def towered(binder: Binder, leaf: Term) -> Proof | None:
     """E[Z·E[X | U]] is E[Z·X], for a function Z of U."""
     body = binder.at(leaf.args[0])
     if parts(binder, body) != [(ONE, body)]:
@@ -183,7 +188,7 @@ def _towered(binder: Binder, leaf: Term) -> Proof | None:
 def _by_jensen(binder: Binder, leaf: Term) -> Proof | None:
     """Compares E φ(E[X | U]) with E φ(X), and so shows that a non-negative one is finite."""
     body = binder.at(leaf.args[0])
-    found = _conditionals(binder, body)
+    found = conditionals(binder, body)
     if len(found) != 1 or found == [body] or ("conditional jensen", leaf) in binder.outer.done:
         return None
     binder.outer.done.add(("conditional jensen", leaf))
@@ -216,7 +221,7 @@ def finite_conditional(context: Context, goal: Term, level: int) -> Proof | None
     leaf = goal.args[0]
     body = binder.at(leaf.args[0])
     if body.op == "condexp":
-        context.add(_towered(binder, leaf))
+        context.add(towered(binder, leaf))
     elif binder.context.prove(body >= 0, OBVIOUS) and parts(binder, body) == [(ONE, body)]:
         context.add(_by_jensen(binder, leaf))
     return context.by_sign(goal)
@@ -230,7 +235,7 @@ def towers(context: Context, goal: Term, level: int) -> Iterator[Proof | None]:
         if binder is None or ("towered", leaf) in context.done or len(queue) > 60:
             continue
         context.done.add(("towered", leaf))
-        found = _simplified(binder, leaf) or _towered(binder, leaf)
+        found = _simplified(binder, leaf) or towered(binder, leaf)
         for proof in [found, *linearised(context, found.conclusion)] if found else [_by_jensen(binder, leaf)]:
             yield proof
             queue += [part for part in leaves(proof.conclusion) if part not in queue] if proof else []
@@ -244,9 +249,9 @@ def conditionally(context: Context, goal: Term, level: int) -> Proof | None:
     binder = binder_at(context, node("E", goal.args[0].with_args([ZERO]), BASE))
     assert binder is not None
     claim = binder.at(goal.args[0])
-    found = _conditionals(binder, claim)
+    found = conditionals(binder, claim)
     for conditional in found:
-        _reduce(binder, conditional)
+        reduction(binder, conditional)
     if proof := binder.everywhere(claim, ROUTINE):
         return proof
     for conditional in found:
@@ -255,7 +260,7 @@ def conditionally(context: Context, goal: Term, level: int) -> Proof | None:
             binder.at(other.args[0]) for other in found if other != conditional and other.args[1] == condition.group
         ]
         constants = [
-            side for side in claim.args if is_order(claim) and condition.knows(side) and not _conditionals(binder, side)
+            side for side in claim.args if is_order(claim) and condition.knows(side) and not conditionals(binder, side)
         ]
         for other in (*others, *(c for c in dict.fromkeys([ZERO, *constants]) if condition.known_value(c))):
             condition.compare(inner, other) or condition.compare(other, inner)
@@ -263,5 +268,5 @@ def conditionally(context: Context, goal: Term, level: int) -> Proof | None:
             shape = expand(replace(other, {inner: conditional}))
             if shape != other and (pointwise := condition.jensen(shape, inner)):
                 curve = next(value for name, value in pointwise.data[1] if name.name == "f")
-                _reduce(binder, condition.of(expand(curve(inner))))
+                reduction(binder, condition.of(expand(curve(inner))))
     return None

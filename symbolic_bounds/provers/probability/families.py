@@ -13,9 +13,10 @@ from ..core.binders import Binder, binder_at
 from ..core.building import by_order, combined, leaves, rewrite
 from ..core.context import ROUTINE, SEARCH, Context, method, relater
 from .generating import Plan, carried_out, planner, plans, simplify_means, with_values
-from .linearity import Combination, congruent, distribute, grouped, nearby_leaves, parts, product_of
+from .laws import learn_entry
+from .linearity import Combination, congruent, distribute, grouped, linearise, nearby_leaves, parts, product_of
 from .links import linker
-from .tail_bounds import alternatives, best_tilt, exponential_bound, upper_bounds
+from .tail_bounds import alternatives, best_tilt, exponential_bound, taylor, upper_bounds
 
 
 class Family:
@@ -26,6 +27,7 @@ class Family:
         self.low, self.high = fold.args[1:]
         self.index = Binder(binder.outer, node("sum", fold.args[0], self.low, self.high))
         self.index.context.done.add(("index", self.index.point))
+        learn_entry(self.index.context, self.index.point)
         self.binder = Binder(self.index.context, binder.of(ZERO))
         self.term = self.moved(self.index.at(fold.args[0]))
 
@@ -167,7 +169,25 @@ def _sums_inside(context: Context, leaf: Term) -> Iterator[Proof | None]:
     yield from found
 
 
+def _unnested(binder: Binder, leaf: Term, body: Term) -> Iterator[Proof | None]:
+    """A sum whose terms hold another random sum, such as a sample variance, is first multiplied out."""
+    context, expanded = binder.outer, linearise(binder.context, body)
+    surely = expanded and binder.close(by_order(node("same", *expanded.conclusion.args), expanded))
+    if expanded is None or surely is None:
+        return
+    same = binder.compare("same", leaf.args[0], binder.function(expanded.conclusion.args[1]), surely, ROUTINE)
+    if same and (split := linearise(context, same.conclusion.args[1])):
+        yield by_order(node("eq", leaf, split.conclusion.args[1]), same, split)
+        for part in leaves(split.conclusion.args[1]):
+            yield from _sums_inside(context, part)
+
+
 def _opened(binder: Binder, leaf: Term, body: Term) -> Iterator[Proof | None]:
+    inner = (part for part in body.args[0].subterms() if part.op == "sum") if body.op == "sum" else ()
+    nested = any(binder.point in part.free and not part.loose for part in inner)
+    if nested and (found := list(_unnested(binder, leaf, body))):
+        yield from found
+        return
     (monomial,) = grouped(binder.context.normal_form(body), binder.point)
     for atom, exponent in monomial:
         if atom.op == "sum" and exponent == 1:
@@ -256,13 +276,29 @@ def _sample_sum(binder: Binder, varying: Combination) -> Iterator[Plan]:
         yield Plan(plan.kind, expand(law.args[1] * plan.exponent), partial(prove, plan))
 
 
+def _largest_of_any_count(binder: Binder, family: Family, plan: Plan) -> Proof | None:
+    """With one term the usual tilt is 0. For a parabola ψ there is another, which serves for every count."""
+    cumulants = taylor(plan.exponent, 3)
+    if cumulants is None or cumulants[2] != ZERO or any(family.index.point in part.free for part in cumulants):
+        return None
+    centre, proxy, _ = cumulants
+    tilt = expand(abs(binder.of(family.fold) - centre) / proxy)
+    family.index.catch_up()
+    bound = expand(tilt * centre + tilt**2 * proxy / 2)
+    each = family.index.close(carried_out(family.binder, plan, tilt, expand(tilt * family.term), bound))
+    values = {"f": family.function(family.term), "m": family.low, "n": family.high, "P": binder.range[0]}
+    return each and binder.outer.use(
+        "maximal_inequality_subgaussian", ROUTINE, each, **values, s=tilt, a=centre, v=proxy
+    )
+
+
 def _largest(binder: Binder, family: Family) -> Proof | None:
     sides = alternatives(family.term, family.binder.point)
     chosen = [plan for side in sides if (plan := next(plans(family.binder, side), None))]
     count = expand(binder.outer.normal_form.tidy(expand(len(sides) * (family.high - family.low + 1))))
     tilt = best_tilt(binder.outer, chosen[0], count) if len(chosen) == len(sides) else None
     if tilt is None or family.index.point in tilt.free:
-        return None
+        return _largest_of_any_count(binder, family, chosen[0]) if len(chosen) == len(sides) == 1 else None
     family.index.catch_up()
     single = exponential_bound(family.binder, family.term, list(zip(sides, chosen, strict=True)), tilt)
     each = family.index.close(single)

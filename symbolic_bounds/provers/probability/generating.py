@@ -3,8 +3,9 @@
 A bound is first planned as a formula in λ, so that a caller can choose λ, and is proved only at the value chosen.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from ...kernel import polynomials as poly
 from ...kernel.normal_form import NormalForm
@@ -15,7 +16,7 @@ from ...language.signatures import NAMED_LAWS
 from ...language.sorts import REAL
 from ...language.terms import BASE, ONE, ZERO, Term, node, variable
 from ..core.binders import Binder, binder_at
-from ..core.building import combined, is_order, leaves
+from ..core.building import combined, is_order, leaves, surface
 from ..core.context import ROUTINE, Context
 from ..core.schemas import specialise
 from .independence import halves, independent
@@ -190,7 +191,7 @@ def _named(binder: Binder, varying: Combination) -> Iterator[Plan]:
         return
 
     def prove(tilt: Term) -> Proof | None:
-        leaf = binder.of(node("exp", tidy(weight * tilt) * part))
+        leaf = binder.of(node("exp", binder.outer.normal_form.tidy(expand(weight * tilt)) * part))
         return _as_exponential(binder, value(binder.outer, expand(leaf)))
 
     if (exponent := _cumulants(law, weight * TILT)) is not None:
@@ -266,7 +267,11 @@ def _second_moment(binder: Binder, body: Term) -> Term:
     stated = [fact for fact in context.search.hypotheses if fact.op in ("le", "eq") and is_order(fact)]
     limits = [fact.args[1] for fact in stated if leaves(fact.args[0]) and not leaves(fact.args[1])]
     variances = [part for fact in context.search.hypotheses for part in leaves(fact) if _is_square(part)]
-    return next((limit for limit in (*limits, *variances) if context.prove(leaf <= limit, ROUTINE)), leaf)
+    # At a typical index a centred moment holds a mean at that index, which only its expansion can put right.
+    indexed = any(move[0] == "index" and move[1] in leaf.free for move in context.done)
+    expansions = [fact.args[1] for fact in context.known if indexed and fact.op == "eq" and fact.args[0] == leaf]
+    plain = next((side for side in expansions if side.op != "E"), leaf)
+    return next((limit for limit in (*limits, *variances) if context.prove(leaf <= limit, ROUTINE)), plain)
 
 
 def _is_square(leaf: Term) -> bool:
@@ -304,6 +309,58 @@ def _bounded(binder: Binder, varying: Combination) -> Iterator[Plan]:
         yield from _by_variance(binder, expand(body - mean), excess, mean, "centred")
 
 
+@planner
+def _one_signed(binder: Binder, varying: Combination) -> Iterator[Plan]:
+    """A function that is never positive needs no range, only a second moment."""
+    body = total_of(varying)
+    if value_range(binder, body)[1] == ZERO and integrable(binder, expand(body**2)):
+        mean = combined("add", (constant * binder.of(part) for constant, part in varying))
+        exponent = expand(TILT * mean + _second_moment(binder, body) * TILT**2 / 2)
+        yield Plan("one sign", exponent, _by_lemma(binder, "mgf_nonpositive", body))
+
+
+@planner
+def _like_a_coin(binder: Binder, varying: Combination) -> Iterator[Plan]:
+    """A function between 0 and a constant is no more spread than a coin, and that than a Poisson variable."""
+    weight, part = varying[0]
+    low, high = value_range(binder, part) if len(varying) == 1 else (None, None)
+    if low != ZERO or high is None or not binder.outer.prove(high > 0, ROUTINE) or not integrable(binder, part):
+        return
+    share, mean = (value if high == ONE else expand(value / high) for value in (part, binder.of(part)))
+    growth = node("exp", tidy(weight * high * TILT))
+
+    def prove(kind: str, tilt: Term) -> Proof | None:
+        scaled = expand(binder.outer.normal_form.tidy(expand(weight * high * tilt)))
+        return _by_lemma(binder, f"mgf_below_{kind}", share)(scaled)
+
+    for kind, exponent in (("poisson", mean * (growth - 1)), ("bernoulli", node("log", 1 - mean + mean * growth))):
+        yield Plan(kind, expand(exponent), partial(prove, kind))
+
+
+def fitting(binder: Binder, body: Term, goal: Term) -> Iterable[Plan]:
+    """The plans, and first those whose formula has the look of the goal's."""
+    outside = surface(goal)
+    logs = [part for part in outside if part.op == "log" and not any(leaf.op == "E" for leaf in leaves(part))]
+    towers = [part for part in outside if part.op == "pow" and part.args[1].free]
+    nested = [p for p in outside if p.op == "mul" and any(q.op == "add" and q.args[0].op == "exp" for q in p.args)]
+    if any(part.op == "kl" for part in outside):
+        return sorted(plans(binder, body), key=lambda plan: plan.kind != "bernoulli")
+    if towers or nested or any(part.args[0].op == "add" for part in logs):
+        return sorted(plans(binder, body), key=lambda plan: plan.kind != "poisson")
+    return _logarithms_last(plans(binder, body))
+
+
+def _logarithms_last(found: Iterable[Plan]) -> Iterator[Plan]:
+    """A coin's own cumulant function is the sharpest, and the hardest to compare with a plain formula."""
+    later = []
+    for plan in found:
+        if any(p.op == "log" and TILT in p.free and p.args[0].op == "add" for p in surface(plan.exponent)):
+            later.append(plan)
+        else:
+            yield plan
+    yield from later
+
+
 def _exponent_of(binder: Binder, leaf: Term) -> Term | None:
     body = binder.at(leaf.args[0])
     return body.args[0] if body.op == "exp" else None
@@ -328,7 +385,7 @@ def generating_functions(context: Context, goal: Term, ours: list[Term], nearby:
         if binder is None or exponent is None:
             continue
         tilt, body = _tilted(binder, exponent)
-        for plan in plans(binder, body):
+        for plan in fitting(binder, body, goal):
             if (bound := carried_out(binder, plan, tilt, exponent)) is not None:
                 logarithm = node("log", leaf) <= bound.conclusion.args[1].args[0]
                 in_logs = any(part.op == "log" and leaf in leaves(part) for part in goal.subterms())
@@ -336,14 +393,47 @@ def generating_functions(context: Context, goal: Term, ours: list[Term], nearby:
                 yield context.use("cgf_of_mgf", ROUTINE, bound, **values) if in_logs else bound
 
 
+def proxies(binder: Binder) -> Iterator[tuple[Term, Term]]:
+    """Each function that is known to be sub-Gaussian, with its variance proxy."""
+    for _, name, exponent, limit in list(_general_bounds(binder)):
+        proxy = tidy(2 * limit / name**2)
+        centred = exponent.args[1] if exponent.op == "mul" and exponent.args[0] == name else exponent
+        if name not in proxy.free and centred.op == "add":
+            yield centred.args[0], limit.args[0].args[1] if limit.op == "div" and limit.args[0].op == "mul" else proxy
+
+
 @linker(16)
 def variance_proxy(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
     """A variance is at most its sub-Gaussian proxy."""
     binder = next((binder_at(context, leaf) for leaf in ours if _is_square(leaf)), None)
-    for _, name, exponent, limit in list(_general_bounds(binder)) if binder else ():
-        proxy = tidy(2 * limit / name**2)
-        centred = exponent.args[1] if exponent.op == "mul" and exponent.args[0] == name else exponent
-        if binder is not None and name not in proxy.free and centred.op == "add":
-            values = {"f": binder.function(centred.args[0]), "P": binder.range[0]}
-            written = limit.args[0].args[1] if limit.op == "div" and limit.args[0].op == "mul" else proxy
-            yield context.use("subgaussian_variance", ROUTINE, **values, v=written)
+    for body, proxy in proxies(binder) if binder else ():
+        assert binder is not None
+        yield context.use("subgaussian_variance", ROUTINE, f=binder.function(body), P=binder.range[0], v=proxy)
+
+
+@linker(17)
+def low_moments(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
+    """A sub-Gaussian function has finite moments, which other links may then use."""
+    binder = binder_at(context, ours[0]) if ours else None
+    if binder is None or not any(binder.at(leaf.args[0]).op in ("abs", "max", "min", "pow") for leaf in ours):
+        return
+    for body, proxy in proxies(binder):
+        shown = context.use("subgaussian_moments", ROUTINE, f=binder.function(body), P=binder.range[0], v=proxy)
+        if shown is not None and context.add(shown):
+            context.describe(shown.conclusion)
+            yield shown
+
+
+@linker(14)
+def squared_exponents(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
+    """The exponential of a sub-Gaussian square has no larger a mean than that of a normal one."""
+    for leaf in ours:
+        binder = binder_at(context, leaf)
+        exponent = None if binder is None else _exponent_of(binder, leaf)
+        if binder is None or exponent is None:
+            continue
+        for body, proxy in proxies(binder):
+            square = tidy(body**2)
+            for rate in (weight for weight, part in parts(binder, exponent) or [] if part == square):
+                functions = {"f": binder.function(body), "g": binder.function(exponent)}
+                yield context.use("subgaussian_square", ROUTINE, **functions, P=binder.range[0], v=proxy, c=rate)

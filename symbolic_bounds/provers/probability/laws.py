@@ -6,7 +6,7 @@ from ...kernel.proofs import Proof
 from ...language.binding import bind, replace
 from ...language.definitions import expand
 from ...language.signatures import NAMED_LAWS
-from ...language.terms import BASE, ONE, Term, node
+from ...language.terms import BASE, ONE, ZERO, Term, node
 from ..analysis.evaluation import as_equation, worked_out
 from ..analysis.piecewise import by_pieces
 from ..core.binders import Binder, binder_at
@@ -60,10 +60,25 @@ def _carry_back(context: Context, equation: Proof, surely: Proof) -> None:
         context.add(modus_ponens(rewrite(null, equation), surely))
 
 
+def _gives_laws(fact: Term) -> bool:
+    """Whether a hypothesis names the law of each entry of a family."""
+    indexed = fact.op == "forall" and fact.args[0].sort.domain.kind == "integer"
+    rule = fact.args[0].args[0] if indexed else fact
+    return indexed and rule.op == "implies" and rule.args[1].op == "eq" and rule.args[1].args[0].op == "law"
+
+
+def learn_entry(context: Context, index: Term) -> None:
+    """The named law of one entry of a family, and where its mass lies."""
+    for fact in context.search.hypotheses:
+        named = _gives_laws(fact) and fact.args[0].args[0].args[1].args[1].op in NAMED_LAWS
+        if named and fact in context.known and context.add(specialise(context, context.known[fact], [index], ROUTINE)):
+            _learn(context)
+
+
 def _for_every_index(context: Context, fact: Term, proof: Proof) -> None:
     """Moves `almost surely` in front of a quantifier over the integers."""
     rule = fact.args[0].args[0]
-    if rule.op == "implies" and rule.args[1].op == "eq" and rule.args[1].args[0].op == "law":
+    if _gives_laws(fact):
         context.add(specialise(context, proof, [ONE], ROUTINE))
     if rule.op != "implies" or rule.args[1].op != "ae" or rule.args[1].args[1].loose:
         return
@@ -155,6 +170,18 @@ def _normal_sums(binder: Binder, leaf: Term, known: list[Proof]) -> Iterator[Pro
             return
 
 
+def _as_difference(binder: Binder, leaf: Term, known: list[Proof]) -> Proof | None:
+    """A comparison of normal variables is one of their difference, which is normal, with 0."""
+    body = binder.at(leaf.args[0])
+    event = body.args[0] if body.op == "indicator" else body
+    if event.op not in ("le", "lt") or not all(binder.point in side.free for side in event.args):
+        return None
+    other = expand(node("indicator", node(event.op, ZERO, event.args[1] - event.args[0])))
+    moved = transfer(binder.outer, binder.of(other), list(filter(None, _normal_sums(binder, binder.of(other), known))))
+    same = moved and congruent(binder, body, other)
+    return moved and same and by_order(node("same", leaf, moved.conclusion.args[1]), same, moved)
+
+
 def _moved(context: Context, leaf: Term) -> Proof | None:
     binder = binder_at(context, leaf)
     assert binder is not None
@@ -162,6 +189,8 @@ def _moved(context: Context, leaf: Term) -> Proof | None:
     if proof := transfer(context, leaf, [*known, *filter(None, _entry_laws(context, leaf, binder))]):
         return proof
     if proof := transfer(context, leaf, list(filter(None, _normal_sums(binder, leaf, known)))):
+        return proof
+    if proof := _as_difference(binder, leaf, known):
         return proof
     inside = set(binder.at(leaf.args[0]).subterms())
     pair = [equation for equation in known if binder.at(equation.conclusion.args[0].args[0]) in inside]

@@ -14,7 +14,7 @@ from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
 from ..scalar.differentiation import derivative_term
 from ..scalar.optimising import solve_for
 from ..scalar.screening import plausible
-from .generating import TILT, Plan, at_tilt, carried_out, plans, tidy, total_of
+from .generating import TILT, Plan, at_tilt, carried_out, fitting, plans, tidy, total_of
 from .integrability import integrable
 from .linearity import parts
 from .links import linker, relate
@@ -71,9 +71,17 @@ def _thresholds(binder: Binder, event: Term, body: Term) -> Iterator[Term]:
                     yield expand(binder.outer.normal_form.tidy(level))
 
 
+def _has_sign(binder: Binder, conditional: Term) -> Proof | None:
+    signed = binder.outer.prove(node("ae", binder.function(conditional >= 0), *binder.range), SEARCH)
+    binder.catch_up()
+    return signed
+
+
 def _markov(binder: Binder, event: Term, body: Term) -> Proof | None:
     context = binder.outer
-    if body.op == "indicator" or not binder.everywhere(body >= 0, OBVIOUS):
+    if body.op == "indicator":
+        return None
+    if not (binder.everywhere(body >= 0, OBVIOUS) or (body.op == "condexp" and _has_sign(binder, body))):
         return None
     for level in dict.fromkeys(_thresholds(binder, event, body)):
         claim = node("implies", event, body >= level)
@@ -114,7 +122,7 @@ def _cantelli(binder: Binder, event: Term) -> Proof | None:
     )
 
 
-def _taylor(exponent: Term, order: int) -> list[Term] | None:
+def taylor(exponent: Term, order: int) -> list[Term] | None:
     """The derivatives of ψ at 0."""
     found = []
     for _ in range(order):
@@ -138,7 +146,7 @@ def _rates(goal: Term) -> list[Term]:
 
 def _tilts(context: Context, plan: Plan, goal: Term) -> Iterator[Term]:
     """Where ψ is least, or nearly so."""
-    cumulants, slope = _taylor(plan.exponent, 3), derivative_term(plan.exponent, TILT)
+    cumulants, slope = taylor(plan.exponent, 3), derivative_term(plan.exponent, TILT)
     if cumulants is None or slope is None:
         return
     first, second, third = cumulants
@@ -175,7 +183,7 @@ def _chernoff(binder: Binder, event: Term, plan: Plan, goal: Term) -> Iterator[C
         values = {"f": binder.function(exponent), "C": binder.function(event), "a": bound.conclusion.args[1].args[0]}
         proof = context.use("chernoff_event", ROUTINE, bound, **values, P=binder.range[0])
         quadratic = plan.kind == "hoeffding" or (
-            plan.kind == "stated" and (_taylor(plan.exponent, 3) or [ONE])[-1] == ZERO
+            plan.kind == "stated" and (taylor(plan.exponent, 3) or [ONE])[-1] == ZERO
         )
         return proof and (noted(proof, "hoeffding", "the Chernoff bound at its best tilt") if quadratic else proof)
 
@@ -183,7 +191,7 @@ def _chernoff(binder: Binder, event: Term, plan: Plan, goal: Term) -> Iterator[C
 
 
 def _one_sided_bounds(binder: Binder, event: Term, goal: Term) -> Bounds:
-    for plan in plans(binder, expand(event.args[1] - event.args[0])) if event.op in ("le", "lt") else ():
+    for plan in fitting(binder, expand(event.args[1] - event.args[0]), goal) if event.op in ("le", "lt") else ():
         for k, prove in enumerate(_chernoff(binder, event, plan, goal)):
             yield (plan.kind, k), prove
 
@@ -208,10 +216,21 @@ def _union(binder: Binder, event: Term, goal: Term) -> Iterator[Proof | None]:
             yield union and by_arithmetic(binder.outer, claim, ROUTINE, union, *shown)
 
 
+def _exponentials(binder: Binder, event: Term, named: list[Term]) -> Iterator[Term]:
+    """Where the goal has the generating function of one term, that of the whole sum at the same tilt."""
+    totals = [leaf for leaf in leaves(event) if leaf.op == "sum" and binder.point in leaf.free]
+    for body in (body for body in named if body.op == "exp" and len(totals) == 1):
+        for tilt, part in parts(binder, body.args[0]) or []:
+            whole = expand(node("exp", tilt * totals[0]))
+            if part != ONE and whole not in named and integrable(binder, whole):
+                yield whole
+
+
 def upper_bounds(binder: Binder, event: Term, goal: Term, nearby: list[Term]) -> Iterator[Proof | None]:
     bodies = [binder.at(leaf.args[0]) for leaf in nearby if leaf.args[1:] == binder.range]
     named = [body for body in bodies if binder.of(body) in leaves(goal)]
     yield from (_markov(binder, event, body) for body in named)
+    yield from (_markov(binder, event, body) for body in _exponentials(binder, event, named))
     yield from _union(binder, event, goal)
     yield from (_markov(binder, event, body) for body in bodies if body not in named)
     if is_order(event) and binder.point in (value := event.args[1]).free:
@@ -251,7 +270,7 @@ def tails(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) ->
 
 def best_tilt(context: Context, plan: Plan, count: Term) -> Term | None:
     """The tilt that balances the logarithm of a count against ψ, were ψ a parabola or of the sub-gamma form."""
-    cumulants = _taylor(plan.exponent, 3)
+    cumulants = taylor(plan.exponent, 3)
     if cumulants is None or cumulants[1] == ZERO:
         return None
     root = node("sqrt", 2 * node("log", count) / cumulants[1])

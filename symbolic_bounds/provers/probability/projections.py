@@ -1,0 +1,172 @@
+"""Compares expectations after conditioning: an error is orthogonal to the data, and independent noise adds spread."""
+
+from collections.abc import Iterator
+from functools import reduce
+from itertools import permutations
+
+from ...kernel import polynomials as poly
+from ...kernel.proofs import Proof
+from ...language.binding import replace
+from ...language.definitions import expand
+from ...language.terms import BASE, ONE, ZERO, Term, node
+from ..core.arithmetic import by_arithmetic
+from ..core.binders import Binder, binder_at
+from ..core.building import by_order, combined, is_order, is_transparent, leaves, noted, rewrite, rewritten
+from ..core.context import ROUTINE, SEARCH, Context, method
+from ..scalar.screening import plausible
+from .conditioning import Condition, conditionals, reduction, towered
+from .independence import has_independence, independent
+from .integrability import integrable
+from .linearity import Combination, combine, is_finite, linearised, open_leaves, parts, product_of
+from .links import linker
+from .pointwise import slopes_at
+
+MAX_UNKNOWN_PARTS = 5
+
+
+def _known_coefficients(condition: Condition, body: Term) -> Combination:
+    """A function as factors that the condition determines, times products that it does not."""
+    groups: dict[poly.Monomial, poly.Poly] = {}
+    for monomial, coefficient in condition.binder.context.normal_form(body).items():
+        unknown = tuple(power for power in monomial if not condition.knows(power[0]))
+        groups.setdefault(unknown, {})[tuple(power for power in monomial if power not in unknown)] = coefficient
+    return [(expand(poly.to_term(known)), product_of(unknown)) for unknown, known in groups.items()]
+
+
+def _take_out(condition: Condition, body: Term, combination: Combination) -> Proof | None:
+    """At the point, that known factors leave the conditional expectation of an integrable combination.
+
+    Its summands need not be integrable. They are once all is divided by a known size that bounds each factor.
+    """
+    binder, context = condition.binder, condition.context
+    size = expand(combined("add", [ONE, *(abs(factor) for factor, _ in combination)]))
+    pairs, sums = [(ONE, body), *combination], []
+    for factor, part in pairs:
+        functions = {"f": binder.function(part), "g": binder.function(factor), "h": binder.function(size)}
+        finite = context.use("damped_integrable", ROUTINE, **functions, P=BASE)
+        if not context.add(finite, derived=True) or not condition.known_factor(expand(factor / size), part):
+            return None
+    running, *summands = (expand(factor / size * part) for factor, part in combination)
+    for summand in summands:
+        context.add(binder.law("add", binder.function(running), binder.function(summand)), derived=True)
+        if not condition.use("linearity_conditional", X=running, Z=summand):
+            return None
+        running = expand(running + summand)
+        sums.append(node("eq", condition.of(running), condition.of(running.args[0]) + condition.of(summand)))
+    if not condition.equate(expand(ONE / size * body), running):
+        return None
+    binder.catch_up()
+    whole = node("eq", condition.of(expand(ONE / size * body)), condition.of(running))
+    taken = [node("eq", condition.of(expand(f / size * p)), f / size * condition.of(p)) for f, p in pairs]
+    if (equations := binder.context.prove_all([whole, *reversed(sums), *taken], ROUTINE)) is None:
+        return None
+    damped = reduce(rewrite, equations)
+    value = combined("add", (factor * condition.of(part) for factor, part in combination))
+    values = {"h": size, "a": condition.of(body), "b": damped.conclusion.args[1], "c": value}
+    return binder.context.use("common_divisor", ROUTINE, damped, **values)
+
+
+def _signed(condition: Condition, body: Term, relation: str) -> Proof | None:
+    """Compares the mean of an integrable function with 0, by its conditional expectation."""
+    binder, context = condition.binder, condition.context
+    combination = _known_coefficients(condition, body)
+    if len(combination) > MAX_UNKNOWN_PARTS or not all(integrable(binder, part) for _, part in combination):
+        return None
+    values = [ONE if part == ONE else condition.simplest(part) for _, part in combination]
+    value = combined("add", (factor * mean for (factor, _), mean in zip(combination, values, strict=True)))
+    binder.catch_up()
+    claim = expand(node(relation, ZERO, binder.context.normal_form.tidy(expand(value))))
+    if not plausible(binder.context, claim) or not binder.context.prove(claim, SEARCH):
+        return None
+    condition.known_value(ONE)
+    taken, tower = _take_out(condition, body, combination), condition.use("tower", X=body)
+    binder.context.add(taken)
+    mean, zero = condition.of(body), binder.law("constant", c=ZERO)
+    surely = taken and binder.everywhere(node(relation, ZERO, mean), SEARCH)
+    if surely is None or tower is None or zero is None:
+        return None
+    context.add(surely)
+    context.add(zero)
+    law = "expectation_monotone" if relation == "le" else "expectation_congruence"
+    compared = context.use(law, ROUTINE, f=binder.function(ZERO), g=binder.function(mean), P=BASE)
+    return compared and by_order(node(relation, ZERO, binder.of(body)), zero, compared, tower)
+
+
+@method(SEARCH, 50.2)
+def by_conditioning(context: Context, goal: Term, level: int) -> Proof | None:
+    """A linear comparison of means, some of them of conditional expectations, that holds given each condition."""
+    if goal.op not in ("le", "eq") or not is_order(goal) or not any(part.op == "condexp" for part in goal.subterms()):
+        return None
+    opened = [leaf for leaf in open_leaves(context, goal) if leaf.op == "E" and leaf.args[1] == BASE]
+    if not opened or ("conditioned", goal) in context.done or not all(is_finite(context, leaf) for leaf in opened):
+        return None
+    context.done.add(("conditioned", goal))
+    slopes = slopes_at(context, goal.args[1] - goal.args[0], opened)
+    if slopes is None or any(leaf in opened for leaf in leaves(*slopes)):
+        return None
+    inner = context.child()
+    binder = binder_at(inner, opened[0])
+    assert binder is not None
+    found = combine(binder, [(slope, binder.at(leaf.args[0])) for slope, leaf in zip(slopes, opened, strict=True)])
+    if found is None:
+        return None
+    body, value = found
+    inner.add(value)
+    for mean in (leaf for leaf in leaves(body) if leaf.op == "E" and leaf.args[1] == BASE):
+        inner.add(towered(binder, mean))
+    binder.catch_up()
+    for group in dict.fromkeys(part.args[1] for part in conditionals(binder, body)):
+        with context.budget.share(2500):
+            signed = _signed(Condition(binder, group), body, goal.op)
+            summed = signed and by_order(node(goal.op, ZERO, value.conclusion.args[1]), signed, value)
+            if summed and (proof := by_arithmetic(context, goal, ROUTINE, summed)):
+                return noted(proof, "tower", "the tower rule")
+    return None
+
+
+def _arguments(first: Term, second: Term) -> tuple[Term, Term]:
+    """The two values of which these are one function."""
+    if first.op == second.op and first.op != "add" and (is_transparent(first) or first.op == "app"):
+        differing = [(a, b) for a, b in zip(first.args, second.args, strict=True) if a != b]
+        if len(differing) == 1 and all(side.sort.is_numeric for side in differing[0]):
+            return _arguments(*differing[0])
+    return first, second
+
+
+def _with_noise(binder: Binder, plain: Term, noisy: Term) -> Proof | None:
+    """Compares the means of a curved function at a value, and at that value plus independent centred noise."""
+    context, (signal, whole) = binder.outer, _arguments(plain, noisy)
+    if signal == plain or whole.op != "add" or binder.point not in signal.free:
+        return None
+    noise = expand(binder.context.normal_form.tidy(expand(whole - signal)))
+    if binder.point not in noise.free or not independent(binder, signal, noise):
+        return None
+    sources = [part for _, part in parts(binder, signal) or [] if part != ONE]
+    condition = Condition(binder, binder.function(node("tuple", *sources)))
+    mean = condition.of(whole)
+    context.describe(binder.of(whole))
+    for proof in linearised(context, binder.of(whole)):
+        context.add(proof)
+    curved = expand(replace(plain, {signal: mean}))
+    centred = integrable(binder, whole) and reduction(binder, mean)
+    centred = centred and binder.context.prove(node("eq", mean, signal), ROUTINE)
+    if centred is None or (jensen := condition.jensen(curved, whole)) is None:
+        return None
+    curve = next(value for name, value in jensen.data[1] if name.name == "f")
+    larger = expand(curve(whole))
+    tower, claim = condition.use("tower", X=larger), expand(curve(mean) <= condition.of(larger))
+    binder.catch_up()
+    below = binder.context.prove(claim, ROUTINE)
+    surely = below and binder.close(Proof("rewrite", rewritten(claim, centred), [below, centred]))
+    functions = binder.function(curve(signal)), binder.function(condition.of(larger))
+    compared = surely and binder.compare("le", *functions, surely, ROUTINE)
+    return tower and compared and by_order(binder.of(curve(signal)) <= binder.of(larger), compared, tower)
+
+
+@linker(22)
+def added_noise(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
+    means = [leaf for leaf in ours if leaf.args[1] == BASE] if has_independence(context) else []
+    for plain, noisy in permutations(means, 2):
+        binder = binder_at(context, plain)
+        assert binder is not None
+        yield _with_noise(binder, binder.at(plain.args[0]), binder.at(noisy.args[0]))
