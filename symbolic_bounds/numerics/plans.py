@@ -88,6 +88,7 @@ def _as_law(statement: Term) -> Term:
     if statement.op != "named" or statement.data.name != "gaussian_vector" or len(statement.args) != 5:
         return statement
     vector, mean, variance, size = statement.args[1:]
+    size = node("max", size, 1)  # the statement speaks of the first entry in any dimension
     draws, k = fresh("s", VECTOR, statement.free), fresh("k", INTEGER, statement.free)
     shifted = bind(k, draws[k] + (mean if mean.sort.is_numeric else mean[k]))[1:size]
     law = node("law", bind(draws, shifted), node("normal", 0, variance) ** size)

@@ -72,12 +72,13 @@ class Sampler:
         model, costly = rough.model, self.problem.costly
         if met or not costly or not set(rough.unconfirmed).isdisjoint(costly):
             return self.read_closely(model, met)
-        reading = self.read_closely(model, met=True)
+        reading, before = self.read_closely(model, met=True), self.floats.N.work
         for hypothesis in costly if reading.status not in (Status.REJECTED, Status.UNDECIDED) else ():
             if (truth := self._meets(model, hypothesis)) is None:
                 return self.read_closely(model)
             if not truth:
                 return Reading(model, Status.REJECTED, hypothesis)
+        reading.work += self.floats.N.work - before
         return reading
 
     def read_closely(self, model: Model, met: bool = False) -> Reading:
@@ -116,11 +117,11 @@ class Sampler:
         finally:
             self.allowance = saved
 
-    def is_promising(self, trials: int) -> bool:
+    def is_promising(self, trials: int, patience: int = 1) -> bool:
         """Whether a few more trials are worth their cost, going by what those so far have cost."""
-        if not trials and (self.undecided > 12 or self.drawn > 100):
+        if not trials and (self.undecided > 12 * patience or self.drawn > 100 * patience):
             return False
-        return self.work < _FIRST_TRIAL_WORK + _TRIAL_WORK * trials
+        return self.work < patience * _FIRST_TRIAL_WORK + _TRIAL_WORK * trials
 
     def heavy_tailed(self) -> Iterator[Reading]:
         if heavy.is_possible(self.problem.plan) and not self.problem.given.tables:

@@ -17,7 +17,8 @@ from .plans import Plan, is_random
 from .sampling import Sampler
 from .trials import Problem, Reading, Status
 
-_JOINT = ("iid", "independent", "markov")
+_PATIENCE = 3  # against that of one step, since several share the cost
+_JOINT = ("iid", "independent", "markov", "ae")
 
 
 class _Stock:
@@ -35,7 +36,7 @@ class _Stock:
     def entry(self, position: int) -> tuple[Model, int | None] | None:
         """A model with its horizon, or None when they are too hard to come by."""
         sampler = self._sampler
-        while len(self._passed) <= position and sampler.is_promising(len(self._passed)):
+        while len(self._passed) <= position and sampler.is_promising(len(self._passed), _PATIENCE):
             if (reading := sampler.another(self._passed, len(self._passed))).status == Status.HOLDS:
                 self._passed.append(reading)
                 self._horizons.append(_horizon(sampler, reading.model))
@@ -98,6 +99,7 @@ def readings(sampler: Sampler, seed: int) -> Iterator[Reading]:
     if len(stock.problem.plans) > 1 or _meaning(plan, plan.names) != _meaning(problem.plan, plan.names):
         return
     whole, met = problem.plan.after(plan), frozenset(shared)
+    used = 0
     for position in count():
         try:
             entry = stock.entry(position)
@@ -105,7 +107,8 @@ def readings(sampler: Sampler, seed: int) -> Iterator[Reading]:
             _stock.cache_clear()  # a draw that was cut short would change what later steps see
             raise
         if entry is None:
-            sampler.floats.N.work += stock.work  # the step's own draws would fare no better
+            if position <= 2 * used:  # the step's own draws would fare no better
+                sampler.floats.N.work += stock.work
             return
         stocked, horizon = entry
         for _ in range(3):  # the step's own hypotheses may take a few draws
@@ -115,4 +118,5 @@ def readings(sampler: Sampler, seed: int) -> Iterator[Reading]:
                 break
         if reading.status != Status.REJECTED and plan.has_sequences and _horizon(sampler, model) != horizon:
             reading = sampler.read(model)
+        used += reading.status != Status.REJECTED
         yield reading
