@@ -123,6 +123,8 @@ def weigh_failure(
         if mended.verdict == Verdict.PROVED or is_likely:
             how = "" if mended.verdict == Verdict.PROVED else " (tested, not proved)"
             message = f"holds if {listed(conditions)}{how}{source}"
+            if relation.opaque:  # a model of its unknown operations would tell the author nothing
+                return replace(result, verdict=Verdict.GAP, witness=None, message=message), conditions
             return with_message(replace(result, verdict=Verdict.GAP), message, result.message), conditions
         return _held_back(relation, result, [f"it may hold if {listed(conditions)}{source}", *doubts]), conditions
     if result.verdict == Verdict.GAP and result.witness is None and relation.inferred:
