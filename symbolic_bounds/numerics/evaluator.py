@@ -348,6 +348,12 @@ class Evaluator:
             atom = self._remembered(self._for_all(term.args[0]), _indices(term))
         elif op == "app":
             atom = self._expression(term)
+        elif op in ("convex", "concave", "increasing"):
+            ends = partial(quantifiers.between, self.N, *map(self.code, term.args[1:]))
+            shape = self._strictly(
+                term, lambda f, both: self._relation(term)(f, *both), [self.code(term.args[0]), ends]
+            )
+            atom = self._remembered(shape, _indices(term))
         else:
             atom = self._strictly(term, self._relation(term), [self.code(arg) for arg in term.args])
             if op not in COMPARISONS:

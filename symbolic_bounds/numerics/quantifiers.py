@@ -156,6 +156,14 @@ def _sequences(ev: Evaluator, space: Sort, holds: Statement) -> Truth:
     return True
 
 
+def between(N: Any, low: Callable[[Any], Number], high: Callable[[Any], Number], bound: Any) -> tuple[Number, Number]:
+    """The ends of an open interval. No point compares with an undefined end, so the interval is then empty."""
+    try:
+        return low(bound), high(bound)
+    except Undefined:
+        return N.zero, N.zero
+
+
 def has_shape(ev: Evaluator, shape: str, f: RealFunction, low: Number, high: Number) -> Truth:
     """convex, concave, increasing or continuous."""
     N = ev.N

@@ -80,14 +80,15 @@ def test_contradictory_hypotheses_are_a_gap():
 
 
 @pytest.mark.parametrize(
-    ("claim", "verdict"), [("x + 2/x > 2*sqrt(2)", Verdict.REFUTED), ("(x - 2/x)/(x - 2/x) = 1", Verdict.GAP)]
+    ("claim", "verdict"), [("x + 2/x > 2*sqrt(2)", Verdict.REFUTED), ("(x**2 - 2)/(x**2 - 2) = 1", Verdict.GAP)]
 )
-def test_an_irrational_point_needs_the_kernel(claim, verdict, answer, monkeypatch):
+def test_an_irrational_point_is_certified_exactly_or_by_the_kernel(claim, verdict, answer, monkeypatch):
     monkeypatch.setattr(search, "_DEEP_WORK", 300_000)
     step = read_claim(claim, ["x > 0"])
     result = judge(step, PATIENT)
     assert (result.verdict, result.witness.values) == (verdict, {"x": "sqrt(2)"})
-    assert answer(step, Attempt()).verdict == Verdict.TESTED
+    # The square of a root is exact, so only the sum needs the kernel.
+    assert answer(step, Attempt()).verdict == (Verdict.GAP if verdict == Verdict.GAP else Verdict.TESTED)
 
 
 def test_a_proof_of_a_false_step_is_an_internal_error(answer):

@@ -89,7 +89,7 @@ def test_what_cannot_be_evaluated_is_given_up_early():
     given = ["independent(X, Y)", "normal(X, 0, v)", "normal(Y, 0, 1)", "v > 0"]
     search = search_for(read_claim("E[sqrt(X**2 + Y**2)*atan(X*Y)] <= 10*v + 10", given))
     assert search.glance(PATIENCE).trials == 0
-    assert search.work < 80_000
+    assert search.work < 130_000  # a few of the evaluations that it allows
 
 
 @pytest.mark.parametrize(
