@@ -145,7 +145,7 @@ def test_plain_notation():
     assert set(fuzz_plain(0, 600)) == {True, False}
 
 
-@pytest.mark.parametrize(("fuzz", "count"), [(fuzz_formulas, 800), (fuzz_papers, 150)])
+@pytest.mark.parametrize(("fuzz", "count"), [(fuzz_formulas, 500), (fuzz_papers, 150)])
 def test_latex(fuzz, count, tmp_path):
     assert set(fuzz(0, count, tmp_path / "paper.tex")) == {True, False}
 

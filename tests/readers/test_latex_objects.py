@@ -123,6 +123,7 @@ def test_proves(write, before, formula):
         ("", r"\int f g \, d\mu = f \int g \, d\mu"),
         ("", r"(\int f \, d\mu)^2 \le \int f^2 \, d\mu"),
         ("", r"p_X(x) \le 1"),
+        (r"Let $\mu$ be a measure. Consider $f \circ g$.", r"2\mu[f] = 2f \cdot \mu[1]"),
         (r"Let $\mu(\mathcal{X}) = \nu(\mathcal{X})$.", r"2\mu(t) = 2\nu(t)"),
         ("", r"3 + B_\pi(x) \le \pi + B_\pi(x)"),
         ("", r"\|g\|_\infty < \infty"),

@@ -310,13 +310,13 @@ class Expander:
     def _follow(self, token: Token, *names: str) -> bool:
         if self.root is None or not self._files:
             return False
-        for folder in (self._files[0].parent, self._files[-1].parent, self.root):
+        for folder in dict.fromkeys((self._files[0].parent, self._files[-1].parent, self.root)):
             for path in (folder / name for name in names):
                 try:
+                    if not path.is_file():
+                        continue
                     real = path.resolve()
                     is_inside = real.is_relative_to(self.root)
-                    if not real.is_file():
-                        continue
                 except (OSError, ValueError, RuntimeError):
                     continue
                 if not is_inside:

@@ -26,7 +26,6 @@ from .ellipses import expand_ellipsis
 from .formulas import NOTHING, unparse
 from .kinds import (
     ARRAYS,
-    MAP,
     MATRIX,
     MEASURE,
     MEASURES,
@@ -214,7 +213,7 @@ class LatexBuilder(Builder):
 
     def _may_be_function(self, written: Syntax) -> bool:
         key = label(written)
-        is_constant = key.rstrip("_") in _CONSTANT_LETTERS or self.kind(key) in (SET, MAP, *MEASURES)
+        is_constant = key.rstrip("_") in _CONSTANT_LETTERS or self.kind(key) in (SET, *MEASURES)
         return self.is_undeclared(written) and not is_constant and not by_font(self.key(written))
 
     def _known_or_opaque(self, syntax: Syntax) -> Term:

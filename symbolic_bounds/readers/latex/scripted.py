@@ -114,7 +114,7 @@ def _is_label(builder: LatexBuilder, syntax: Syntax) -> bool:
     """Whether a superscript that could be an exponent is more likely an argument, as in `\\mathcal{R}_\\pi^P`."""
     base, below, above = syntax.parts
     stem = name_of(base)
-    if builder.reading.is_strict or builder.meaning(syntax) is not None:
+    if builder.reading.is_strict or (builder.meaning(syntax) is not None and builder.key(base) not in builder.wholes):
         return builder.has_strings and objects.is_string(syntax)
     if above.kind == "num":
         return above.text == "0" and bool(stem) and not builder.reading.is_annotated
