@@ -1,12 +1,13 @@
-"""Generating functions of functions with one sign, and of the square and the maximum of sub-Gaussian ones."""
+"""Generating functions of functions with one sign, sub-Gaussian squares and maxima, and moments from tails."""
 
 from ..authoring.theorems import use
 from ..kernel.axioms.declaring import BOUCHERON
 from ..language import notation as n
 from ..language.notation import E, drawn, equal, exp, finite, log, sqrt
+from ..language.sorts import VALUE
 from ..language.terms import ONE, TWO, ZERO, node
 from .declaring import Lemma
-from .tails import P, a, c, draw, f, g, h, i, mean, mgf, mu, s, size, start, surely, t, terms, v, x, y
+from .tails import P, a, c, chance, draw, f, g, h, i, mean, mgf, mu, s, size, start, surely, t, terms, v, x, y
 
 _unit = [surely(f(x) >= 0), surely(f(x) <= 1), finite(mu)]
 _coin = 1 - mu + mu * exp(t)
@@ -131,3 +132,32 @@ _below = (
 )
 _root_mean = moments.have(_variance <= 1 + _fourth, by=_below)
 moments.conclude(["directly", _below, _root_mean, "subgaussian_variance"])
+
+p, u = n.real("p"), n.function("u", to=VALUE)
+_level = t ** (1 / p)
+layers = Lemma(
+    "layer_cake_bound",
+    "the layer-cake formula",
+    given=[
+        *(p > 0, surely(f(x) >= 0), surely(g(x) >= 0), surely(finite(g(x))), surely(f(x) <= g(x) ** p)),
+        n.forall(t, chance(g(x) >= _level) <= u(t), where=t > 0),
+    ],
+    claim=mu <= n.integral(u(t), (t, 0, n.oo)),
+    source=BOUCHERON,
+    intuition="A moment is the area under the tail of the power.",
+)
+_undone = layers.have(equal((y**p) ** (1 / p), y), given=y >= 0)
+_rooted = layers.chain(_level, given=[t > 0, y >= 0, t <= y**p]).le((y**p) ** (1 / p)).eq(y, by=_undone)
+_flags = layers.have(
+    n.indicator(y**p >= t) <= n.indicator(y >= _level), given=[t > 0, y >= 0], by=[use("cases", on=y**p >= t), _rooted]
+)
+_inclusion = layers.have(
+    surely(n.indicator(f(x) >= t) <= n.indicator(g(x) >= _level)),
+    given=t > 0,
+    by=[use("directly", at=x), use(_flags, y=g(x))],
+)
+_tail = layers.chain(chance(f(x) >= t), given=t > 0).le(chance(g(x) >= _level), by=_inclusion).le(u(t))
+_signed = layers.have(n.forall(t, u(t) >= 0, where=t > 0), by=[use("directly", at=t), _tail])
+layers.chain(mu).eq(n.integral(chance(f(x) >= t), (t, 0, n.oo)), by=["directly", "layer_cake"]).le(
+    layers.claim.args[1], by=[_signed, _tail]
+)

@@ -17,7 +17,7 @@ PROXY = [*CENTRED, "v > 0", "subgaussian(X, v)"]
 SAMPLE = ["integer(n)", "n >= 1", "iid(X, n)"]
 LAWS = ["distribution(P, Q, R, S)", "function(f)", "event(A)"]
 TOTAL = "sum(X[i], (i, 1, n))"
-MISS_SECONDS = 0.4
+MISS_SECONDS = 0.25
 
 # A claim, and the replacement in it that makes it false.
 CLAIMS = [
@@ -45,6 +45,9 @@ CLAIMS = [
     (LAWS, "hellinger2(P*R, Q*S) <= hellinger2(P, Q) + hellinger2(R, S)", ("<=", "=")),
     ([*VARIABLES, "distribution(Q)"], "I(X; Y) <= KL(law(X, Y), law(X)*Q)", ("<=", ">=")),
     ([*VARIABLES, "random(W)"], "KL(law(X), law(Z)) <= KL(law(X, Y), law(Z, W))", ("law(Z))", "law(W))")),
+    ([*VARIABLES, "E[Y | X] = 0"], "E[(X + Y)**2] = E[X**2] + E[Y**2]", ("X", "Z")),
+    ([*VARIABLES, "forall(t > 0, Pr(abs(X) >= t) <= 2*exp(-t**2/2))"], "E[X**2] <= 4", ("4", "3")),
+    ([*LAWS, "forall(x, 0 <= f(x) <= 1)"], "E[f(x), x ~ P] <= (e - 1)*E[f(x), x ~ Q] + KL(P, Q)", ("(e - 1)*", "")),
 ]
 
 

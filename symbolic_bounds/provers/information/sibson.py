@@ -5,6 +5,7 @@ from itertools import permutations
 
 from ...kernel.measures import SHANNON, components
 from ...language.terms import BASE, INFINITY, ONE, ZERO, Term, node
+from ..core.building import by_order
 from ..core.context import OBVIOUS, Context
 from .dependence import as_one
 from .divergences import Facts, by_orders, order_of
@@ -62,12 +63,24 @@ def among_variables(context: Context, seen: Sequence[Term]) -> Facts:
     yield from _cascades(context, channels, orders)
 
 
+def _under_joint_law(context: Context, divergence: Term, seen: Sequence[Term]) -> Facts:
+    """A mean of a function of two variables, where the same function is averaged over independent copies."""
+    joint, apart = divergence.args
+    for mean in (leaf for leaf in seen if leaf.op == "E" and leaf.args[1] == apart):
+        pushed = context.use("pushforward", h=mean.args[0], T=joint.args[0], P=BASE)
+        if pushed and pushed.conclusion.args[1] in seen and context.add(pushed):
+            defined = context.by_sign(node("defined", pushed.conclusion.args[1]))
+            yield defined and by_order(node("eq", *pushed.conclusion.args), pushed, defined)
+
+
 def as_divergences(context: Context, seen: Sequence[Term]) -> Facts:
     """Mutual information, where the product of its two laws is in sight."""
     products = {law.args for leaf in seen for law in leaf.args if law.op == "product_law"}
     for channel in (channel_of(leaf) for leaf in seen if leaf.op == "information"):
         if channel is not None and tuple(node("law", side, BASE) for side in channel) in products:
-            yield context.use("information_as_divergence", X=channel[0], Y=channel[1])
+            equation = context.use("information_as_divergence", X=channel[0], Y=channel[1])
+            yield equation
+            yield from _under_joint_law(context, equation.conclusion.args[1], seen) if equation else ()
         elif channel is not None:
             for first, output in sorted(products, key=lambda laws: laws[1].key):
                 if first == node("law", channel[0], BASE) and output.sort == node("law", channel[1], BASE).sort:

@@ -183,7 +183,8 @@ def _unnested(binder: Binder, leaf: Term, body: Term) -> Iterator[Proof | None]:
 
 
 def _opened(binder: Binder, leaf: Term, body: Term) -> Iterator[Proof | None]:
-    inner = (part for part in body.args[0].subterms() if part.op == "sum") if body.op == "sum" else ()
+    deviations = (part for part in body.args[0].subterms() if part.op == "add") if body.op == "sum" else ()
+    inner = (part for deviation in deviations for part in deviation.subterms() if part.op == "sum")
     nested = any(binder.point in part.free and not part.loose for part in inner)
     if nested and (found := list(_unnested(binder, leaf, body))):
         yield from found

@@ -415,7 +415,8 @@ def variance_proxy(context: Context, goal: Term, ours: list[Term], nearby: list[
 def low_moments(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
     """A sub-Gaussian function has finite moments, which other links may then use."""
     binder = binder_at(context, ours[0]) if ours else None
-    if binder is None or not any(binder.at(leaf.args[0]).op in ("abs", "max", "min", "pow") for leaf in ours):
+    bodies = (binder.at(leaf.args[0]) for leaf in ours if binder and leaf.args[1:] == binder.range)
+    if binder is None or not any(body.op in ("abs", "max", "min", "pow") for body in bodies):
         return
     for body, proxy in proxies(binder):
         shown = context.use("subgaussian_moments", ROUTINE, f=binder.function(body), P=binder.range[0], v=proxy)

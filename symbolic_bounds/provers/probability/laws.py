@@ -158,6 +158,12 @@ def _normal_sums(binder: Binder, leaf: Term, known: list[Proof]) -> Iterator[Pro
     """A combination of independent normal variables is normal, by its generating function."""
     context, body = binder.outer, binder.at(leaf.args[0])
     laws = {binder.at(image.args[0]): law for image, law in (equation.conclusion.args for equation in known)}
+    for total in (part for part in surface(body) if part.op == "sum" and part.args[1] == ONE and body.op != "exp"):
+        entry = laws.get(expand(total.args[0](ONE)))
+        if entry is not None and entry.op == "normal" and any(fact.op == "iid" for fact in context.known):
+            m, v = (total.args[2] * parameter for parameter in entry.args)
+            if body.op in ("indicator", "abs"):
+                yield context.child().use("normal_characterisation", SEARCH, Y=binder.function(total), m=m, v=v)
     for total in (part for part in reversed(list(surface(body))) if part.op == "add" and body.op != "exp"):
         found = [(weight, laws.get(part)) for weight, part in parts(binder, total) or [] if part != ONE]
         normals = [(weight, law) for weight, law in found if law is not None and law.op == "normal"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import reduce
-from itertools import permutations
+from itertools import permutations, product
 
 from ...kernel import polynomials as poly
 from ...kernel.proofs import Proof
@@ -92,10 +92,18 @@ def _signed(condition: Condition, body: Term, relation: str) -> Proof | None:
     return compared and by_order(node(relation, ZERO, binder.of(body)), zero, compared, tower)
 
 
+def _stated(context: Context) -> list[Term]:
+    """The hypotheses on a conditional expectation, as functions of the outcome."""
+    surely = (fact.args[0] for fact in context.search.hypotheses if fact.op == "ae" and fact.args[1] == BASE)
+    return [claim for claim in surely if claim.args[0].op in ("le", "eq") and claim.args[0].args[0].op == "condexp"]
+
+
 @method(SEARCH, 50.2)
 def by_conditioning(context: Context, goal: Term, level: int) -> Proof | None:
     """A linear comparison of means, some of them of conditional expectations, that holds given each condition."""
-    if goal.op not in ("le", "eq") or not is_order(goal) or not any(part.op == "condexp" for part in goal.subterms()):
+    if goal.op not in ("le", "eq") or not is_order(goal):
+        return None
+    if not _stated(context) and not any(part.op == "condexp" for part in goal.subterms()):
         return None
     opened = [leaf for leaf in open_leaves(context, goal) if leaf.op == "E" and leaf.args[1] == BASE]
     if not opened or ("conditioned", goal) in context.done or not all(is_finite(context, leaf) for leaf in opened):
@@ -115,13 +123,28 @@ def by_conditioning(context: Context, goal: Term, level: int) -> Proof | None:
     for mean in (leaf for leaf in leaves(body) if leaf.op == "E" and leaf.args[1] == BASE):
         inner.add(towered(binder, mean))
     binder.catch_up()
-    for group in dict.fromkeys(part.args[1] for part in conditionals(binder, body)):
+    in_sight = [part for term in (body, *map(binder.at, _stated(context))) for part in conditionals(binder, term)]
+    for group in dict.fromkeys(part.args[1] for part in in_sight):
         with context.budget.share(2500):
             signed = _signed(Condition(binder, group), body, goal.op)
             summed = signed and by_order(node(goal.op, ZERO, value.conclusion.args[1]), signed, value)
             if summed and (proof := by_arithmetic(context, goal, ROUTINE, summed)):
                 return noted(proof, "tower", "the tower rule")
     return None
+
+
+@linker(7)
+def last_factor(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
+    """A factor whose conditional expectation is bounded leaves a mean, as in each step of a martingale bound."""
+    for claim, leaf in product(_stated(context), (leaf for leaf in ours if leaf.args[1] == BASE)):
+        binder = binder_at(context, leaf)
+        assert binder is not None
+        conditional, bound = binder.at(claim).args
+        rest = binder.context.normal_form.tidy(expand(binder.at(leaf.args[0]) / binder.at(conditional.args[0])))
+        smaller = expand(binder.of(bound * rest) if binder.point in bound.free else bound * binder.of(rest))
+        known = binder.point in rest.free and Condition(binder, conditional.args[1]).knows(expand(rest))
+        if known and context.prove(node("finite", smaller), ROUTINE):
+            yield by_conditioning(context, leaf <= smaller, SEARCH)
 
 
 def _arguments(first: Term, second: Term) -> tuple[Term, Term]:
