@@ -16,6 +16,7 @@ MODULES = (
     "selections",
     "integrals",
     "special",
+    "counting",
     "duality",
     "moments",
     "laws",
@@ -41,6 +42,9 @@ MODULES = (
     "plane_samples",
     "circle",
     "circle_entropy",
+    "spreads",
+    "envelopes",
+    "reweighting",
 )
 
 

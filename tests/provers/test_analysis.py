@@ -31,8 +31,12 @@ LIMITS = [
     ([], "limit(log(exp(n*a) + exp(n*b))/n, (n, oo)) = max(a, b)", "max(a, b)", "a"),
     ([], "limit(factorial(n)**(1/n)/n, (n, oo)) = 1/e", "1/e", "1"),
     ([], "not defined(limit(abs(x)/x, (x, 0)))", "/x", "/abs(x)"),
+    ([], "limit(integral(exp(-x), (x, 0, t)), (t, oo)) = 1", "(x, 0,", "(x, 1,"),
+    ([], "limit(binomial(2*n, n)*sqrt(n)/4**n, (n, oo)) = 1/sqrt(pi)", "sqrt(pi)", "sqrt(2*pi)"),
+    (["a > 0", "b > 0"], "limit(n*kl(a/n, b/n), (n, oo)) = a*log(a/b) - a + b", " - a + b", ""),
 ]
 INTEGRALS = [
+    (["n >= 1"], "integral((1 - x**2)**n, (x, 0, 1)) >= 2/(3*sqrt(n))", "2/(3", "2.01/(3"),
     ([], "integral(x**2, (x, 0, t)) = t**3/3", "t**3", "abs(t)**3"),
     ([], "integral(1/x**2, (x, -2, -1)) = 1/2", "-2, -1)) = 1/2", "-1, 1)) = -2"),
     (["a > 1"], "integral(x**(-a), (x, 1, oo)) = 1/(a - 1)", "a > 1", "a > 1/2"),
@@ -73,8 +77,16 @@ SUMS = [
     (TERMS, "log(sum(exp(a[i]), (i, 1, n))) <= max_over(a[i], (i, 1, n)) + log(n)", "max_over", "min_over"),
     (TERMS, "exp(sum(a[i], (i, 1, n))) = product(exp(a[i]), (i, 1, n))", "product", "sum"),
     ([*TERMS, "0 <= a[i] <= 1"], "product(1 - a[i], (i, 1, n)) >= 1 - sum(a[i], (i, 1, n))", "a[i] <= 1", "a[i] <= 9"),
+    ([*TERMS, "a[i] > 0", "sum(a[i], (i, 1, n)) = 1"], "sum(-a[i]*log(a[i]), (i, 1, n)) <= log(n)", "<=", "<"),
 ]
-CASES = [pytest.param(*case, id=case[1]) for case in (*LIMITS, *INTEGRALS, *SUMS)]
+PAIR = ["integer(n, m)", "1 <= m <= n/2"]
+COUNTING = [
+    (COUNT, "factorial(n) >= sqrt(2*pi*n)*(n/e)**n", ">= sqrt", "<= sqrt"),
+    (COUNT, "factorial(n) >= 2*3**(n - 2)", "2*3", "2.1*3"),
+    (COUNT, "binomial(2*n, n) <= 4**n/sqrt(pi*n)", "pi*n", "3.2*n"),
+    (PAIR, "sum(binomial(n, k), (k, 0, m)) <= exp(n*h2(m/n))", "n/2", "n"),
+]
+CASES = [pytest.param(*case, id=case[1]) for case in (*LIMITS, *INTEGRALS, *SUMS, *COUNTING)]
 
 
 @pytest.mark.parametrize(("given", "claim", "old", "new"), CASES)

@@ -40,6 +40,9 @@ CASES = {
     "supremum": ("sup(l*x + log(1-l), (l, 0, 1)) = x - 1 - log(x)", "x >= 1", ("x >= 1", "x >= 0.99")),
     "at an end": ("inf((y + t**2/2)/t, (t, 0, oo)) = sqrt(2*y)", "y >= 0", ("oo", "1000")),
     "not reached": ("sup(t/(1+t), (t, 0, oo)) <= 1", "", ("<=", "<")),
+    "indicator": ("log2(1 + exp(-m)) >= indicator(m <= 0)", "", ("m <= 0", "m <= 0.01")),
+    "tangent": ("n >= a*log(n)", "a > 0; n > 0; n >= 2*a*log(a)", ("2*a*log", "a*log")),
+    "at a kink": ("sup(min(n*t, 1/t), (t, 0, oo)) = sqrt(n)", "n > 0", ("oo", "1")),
     "good point": ("inf(exp(-l*t)*cosh(l), (l, 0, oo)) <= exp(-t**2/2)", "t > 0", ("t > 0", "t > -1")),
 }
 

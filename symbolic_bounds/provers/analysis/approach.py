@@ -134,11 +134,14 @@ class Approach:
             self.assume(signed(body, sign), limit, reason)
         return sign
 
-    def nearby(self, claim: Term, level: int = ROUTINE) -> list[Proof] | None:
-        """The premises which show that a claim holds near the point."""
+    def catch_up(self) -> None:
         for fact, known in self.outer.known.items():
             if fact not in self.context.known:
                 self.context.add(known, derived=fact in self.outer.derived)
+
+    def nearby(self, claim: Term, level: int = ROUTINE) -> list[Proof] | None:
+        """The premises which show that a claim holds near the point."""
+        self.catch_up()
         claim = expand(claim)
         if claim.op == "eq" and claim not in self.context.known:
             proof = identity(self.context, *claim.args)

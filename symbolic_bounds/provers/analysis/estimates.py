@@ -20,6 +20,8 @@ from ..core.building import by_order, leaves, noted, operands, rewrite, rewritte
 from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context, method
 from ..probability.linearity import constant_bound
 from ..scalar.differentiation import derivative_term
+from ..scalar.planning import scope_for, transcendental_parts
+from ..scalar.relaxing import bounds_for
 from ..scalar.screening import plausible
 from .antiderivatives import calculus_in
 from .approach import tidy, value_of
@@ -27,6 +29,7 @@ from .evaluation import evaluate, is_explicit, values_in
 from .folds import is_fold, is_series, names_of, over, peel, typical
 from .limits import limit_at, multiplied, written_factors
 from .series import Partial, split_series
+from .summation import differences
 from .termwise import slopes
 
 MAX_NEIGHBOURS = 10
@@ -49,6 +52,10 @@ def _evaluated(context: Context, link: Proof | None, upper: bool) -> Proof | Non
     same = Proof("congruence", node("same", written, rewritten(written, *equations)), equations)
     sides = (link.conclusion.args[not upper], value_of(same))
     return by_order(node(link.conclusion.op, *(sides if upper else sides[::-1])), link, same)
+
+
+def _may_close(context: Context, goal: Term, leaf: Term, bound: Term) -> bool:
+    return plausible(context, replace(node("le", *goal.args), {leaf: bound}))
 
 
 def _plain_value(binder: Binder, body: Term) -> Proof | None:
@@ -114,23 +121,34 @@ def _tangents(binder: Binder, body: Term) -> Iterator[Term]:
             yield weight * substitute(curve + slope * (inner - y), {y: mean})
 
 
+def _relaxed(binder: Binder, body: Term) -> Iterator[Term]:
+    """With a bound from the library for one function. A bound that changes sign is also tried cut off at 0."""
+    parts = [part for part in transcendental_parts(body) if binder.point in part.free][:2]
+    scope = scope_for(binder.context, body >= 0) if parts else None
+    for part in parts if scope else ():
+        for _, _, bound, _ in bounds_for(scope, part) if scope else ():
+            other = expand(replace(body, {part: bound}))
+            crosses = scope and {-1, 1} <= scope.region.sign_set(other) and -1 not in scope.region.sign_set(body)
+            yield node("max", other, ZERO) if crosses else other
+
+
 def _neighbours(binder: Binder, body: Term, tangents: bool = True) -> Iterator[Term]:
     seen = {body, ZERO}
-    for source in (_steepened, _tangents, _frozen) if tangents else (_frozen,):
+    for source in (_steepened, _tangents, _frozen, _relaxed) if tangents else (_frozen,):
         for other in map(expand, source(binder, body)):
             if other not in seen and len(seen) < MAX_NEIGHBOURS + 2:
                 seen.add(other)
                 yield other
 
 
-def _by_neighbours(context: Context, leaf: Term, upper: bool, level: int) -> Iterator[Proof | None]:
+def _by_neighbours(context: Context, leaf: Term, upper: bool, level: int, goal: Term | None) -> Iterator[Proof | None]:
     binder = typical(context, leaf)
     body = binder.at(leaf.args[0])
     for other in _neighbours(binder, body):
         link = value = None
         with context.budget.share(250 * level):
             value = _plain_value(binder, other) if plausible(binder.context, _ordered(body, other, upper)) else None
-            if value is None:
+            if value is None or (goal is not None and not _may_close(context, goal, leaf, value_of(value))):
                 continue
             inner = context.child()
             inner.add(value)
@@ -151,14 +169,14 @@ def _monotone(context: Context, leaf: Term, small: Term, large: Term, each: Proo
     return context.use("sum_monotone", ROUTINE, each, u=small, v=large, m=leaf.args[1], n=leaf.args[2])
 
 
-def _against_integral(context: Context, leaf: Term, upper: bool, falling: bool) -> Proof | None:
+def _against_integral(context: Context, leaf: Term, upper: bool, falling: bool, level: int) -> Proof | None:
     """Each term against the area of the strip before it or after it."""
     x = context.fresh("x", REAL)
     index = typical(context, leaf).point
     function = expand(bind(x, substitute(typical(context, leaf).at(leaf.args[0]), {index: x})))
     shift = -1 if falling == upper else 0
     name = "sum_below_integral" if upper else "sum_above_integral"
-    link = context.use(name, ROUTINE, **names_of(leaf), f=function, c=number(shift))
+    link = context.use(name, level, **names_of(leaf), f=function, c=number(shift))
     return _evaluated(context, link, upper)
 
 
@@ -169,9 +187,13 @@ def _by_integrals(context: Context, leaf: Term, upper: bool) -> Iterator[Proof |
     if slope is None:
         return
     slope = substitute(slope, {x: binder.point})
-    falling = binder.context.prove(slope <= 0, ROUTINE) is not None
+    level, falling = ROUTINE, binder.context.prove(slope <= 0, ROUTINE) is not None
     if not falling and not binder.context.prove(slope >= 0, ROUTINE):
-        return
+        scope = None if leaves(slope) else scope_for(binder.context, expand(slope <= 0))
+        signs = scope.region.sign_set(slope) if scope else set()
+        if signs not in ({-1}, {1}):
+            return
+        level, falling = SEARCH, signs == {-1}
     # The largest term is set aside for an upper bound, and the smallest for a lower one.
     if falling == upper:
         same = context.use("sum_split", ROUTINE, **names_of(leaf), j=leaf.args[1])
@@ -179,9 +201,9 @@ def _by_integrals(context: Context, leaf: Term, upper: bool) -> Iterator[Proof |
         same = peel(context, leaf)
     if same is not None:
         rest = value_of(same).args[falling == upper]
-        link = _against_integral(context, rest, upper, falling)
+        link = _against_integral(context, rest, upper, falling, level)
         yield link and _evaluated(context, _through(context, same, rest, link, upper), upper)
-    yield _against_integral(context, leaf, upper, falling)
+    yield _against_integral(context, leaf, upper, falling, level) if level == ROUTINE else None
 
 
 def _through(context: Context, same: Proof, part: Term, link: Proof, upper: bool) -> Proof | None:
@@ -199,6 +221,21 @@ def _below_series(context: Context, leaf: Term, link: Proof) -> Proof | None:
     inner.add(link)
     below = inner.use("series_partial_strict", **names_of(leaf)) or inner.use("series_partial", **names_of(leaf))
     return below and by_order(node(below.conclusion.op, leaf, value_of(link)), below, link)
+
+
+def _chernoff(context: Context, leaf: Term) -> Iterator[Proof | None]:
+    """A tail of a binomial sum is below the whole sum, tilted so that its weight lies at the edge of the tail."""
+    binder = typical(context, leaf)
+    body, (start, end) = binder.at(leaf.args[0]), binder.range
+    choose = next((p for p in surface(body) if p.op == "binomial" and p.args[1] == binder.point), None)
+    if choose is None or (start == ZERO) == (end == (top := choose.args[0])):
+        return
+    calculus, edge = differences(binder), end if start == ZERO else start
+    odds = calculus.constant(calculus.shifted(body / choose, 1) / (body / choose))
+    name = "sum_head_tilted" if start == ZERO else "sum_tail_tilted"
+    for tilt in () if odds is None else (edge / (odds * (top - edge)), edge / (odds * top), ONE):
+        link = context.use(name, ROUTINE, u=leaf.args[0], m=ZERO, n=top, k=edge, x=tilt)
+        yield _evaluated(context, link, True)
 
 
 def _of_partial_sums(context: Context, leaf: Term, upper: bool) -> Iterator[Proof | None]:
@@ -227,40 +264,48 @@ def _of_partial_sums(context: Context, leaf: Term, upper: bool) -> Iterator[Proo
             yield context.use("series_bounded", ROUTINE, below, **values, c=value_of(limit))
 
 
-def _of_series(context: Context, leaf: Term, upper: bool, level: int) -> Iterator[Proof | None]:
+def _of_series(context: Context, leaf: Term, upper: bool, level: int, goal: Term | None) -> Iterator[Proof | None]:
     if not upper:
         context.prove(node("finite", leaf), ROUTINE)
     found = list(filter(None, _of_partial_sums(context, leaf, upper)))
     yield from found
-    yield from _by_neighbours(context, leaf, upper, level)
-    for head in () if upper and not found else HEADS if not leaf.free else HEADS[:1]:
+    yield from _by_neighbours(context, leaf, upper, level, goal)
+    for head in HEADS if not leaf.free else () if upper and not found else HEADS[:1]:
         same = split_series(context, leaf, tidy(context, leaf.args[1] + head))
         tail = None if same is None else value_of(same).args[1]
         if same is not None and tail is not None:
-            context.prove(node("finite", tail), ROUTINE)
+            if not upper:
+                context.prove(node("finite", tail), ROUTINE)
             link = next(filter(None, _of_partial_sums(context, tail, upper)), None)
             yield link and _evaluated(context, _through(context, same, tail, link, upper), upper)
 
 
-def bounds(context: Context, leaf: Term, upper: bool, level: int) -> Iterator[Proof]:
-    """Proofs of `leaf <= bound`, or of `bound <= leaf`; the likeliest to be sharp come first."""
+def bounds(context: Context, leaf: Term, upper: bool, level: int, goal: Term | None = None) -> Iterator[Proof]:
+    """Proofs of `leaf <= bound`, or of `bound <= leaf`; the likeliest to be sharp come first.
+
+    Some that are plainly too weak for the `goal` are left out.
+    """
     if is_series(leaf):
-        yield from filter(None, _of_series(context, leaf, upper, level))
+        yield from filter(None, _of_series(context, leaf, upper, level, goal))
         return
     if leaf.op == "sum":
+        yield from filter(None, _chernoff(context, leaf) if upper else ())
         whole = over(leaf, leaf.args[1], INFINITY)
+        wider = None if goal is None else expand(replace(goal, {leaf: whole}))
         value = evaluate(context, whole, ROUTINE) if upper else None
         yield from filter(None, [value and _below_series(context, leaf, value)])
         yield from filter(None, _by_integrals(context, leaf, upper))
-        for link in bounds(context, whole, True, level) if upper and value is None else ():
+        for link in bounds(context, whole, True, level, wider) if upper and value is None else ():
             yield from filter(None, [_below_series(context, leaf, link)])
-    yield from filter(None, _by_neighbours(context, leaf, upper, level))
+    yield from filter(None, _by_neighbours(context, leaf, upper, level, goal))
 
 
 def _closed_by(context: Context, goal: Term, leaf: Term, link: Proof, upper: bool, level: int) -> Proof | None:
     inner = context.child()
     inner.add(link)
     weaker = expand(replace(goal, {leaf: _bound_of(link, upper)}))
+    if not _may_close(context, goal, leaf, _bound_of(link, upper)):
+        return None
     shown = inner.prove(node("le", *weaker.args) if link.conclusion.op == "lt" else weaker, level)
     if shown is None:
         return None
@@ -277,7 +322,7 @@ def by_estimate(context: Context, goal: Term, leaf: Term, level: int) -> Proof |
     inner = context.child()
     inner.done.add(("estimated", leaf))
     for upper in [True] if sign == NEGATIVE else [False] if sign == POSITIVE else [True, False]:
-        for link in bounds(inner, leaf, upper, level):
+        for link in bounds(inner, leaf, upper, level, goal):
             with context.budget.share(250 * level):
                 if (proof := _closed_by(inner, goal, leaf, link, upper, level)) is not None:
                     return proof
@@ -293,7 +338,9 @@ def _has_no_plain_value(context: Context, leaf: Term) -> bool:
 def estimated(context: Context, goal: Term, level: int) -> Proof | None:
     if goal.op not in ("le", "lt"):
         return None
-    for leaf in [leaf for leaf in leaves(goal) if _is_estimable(leaf) and ("estimated", leaf) not in context.done][:2]:
+    untried = [leaf for leaf in leaves(goal) if _is_estimable(leaf) and ("estimated", leaf) not in context.done]
+    # Within an induction, the hypothesis says more of a sum than an estimate that has already failed.
+    for leaf in [leaf for leaf in untried if not is_fold(leaf) or ("induction",) not in context.done][:2]:
         with context.budget.share(700 * level):
             if _has_no_plain_value(context, leaf) and (proof := by_estimate(context, goal, leaf, level)):
                 return proof

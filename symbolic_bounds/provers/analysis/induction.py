@@ -24,11 +24,14 @@ from ..core.building import (
     surface,
 )
 from ..core.context import OBVIOUS, ROUTINE, SEARCH, TACTICS, Context, Method, method
+from ..core.descent import monotone
 from ..core.schemas import specialise
 from ..probability.linearity import linearise
+from ..scalar.sampling import names_in
 from .approach import identity, tidy, value_of
 from .evaluation import is_explicit
 from .folds import distance, is_fold, peel, shortest, unfold
+from .special import GAMMAS, as_gammas
 
 
 def _stated_about(context: Context, name: Term) -> list[Term]:
@@ -80,14 +83,38 @@ def _reductions(context: Context, goal: Term, known: Term) -> Iterator[Term]:
             yield expand(replace(goal, {side: other}))
 
 
+def _gammas(term: Term) -> list[Term]:
+    return [part for part in surface(term) if part.op in GAMMAS and part.free]
+
+
+def _by_ratios(context: Context, goal: Term, known: Term, level: int) -> Proof | None:
+    """The smaller side grows by the smaller factor. Factorials cancel from both factors."""
+    if goal.op not in ("le", "lt") or known not in context.known or not _gammas(goal) or leaves(goal):
+        return None
+    if not context.prove_all((side > 0 for side in (*known.args, *goal.args)), ROUTINE):
+        return None
+    ratios = [tidy(context, after / before) for before, after in zip(known.args, goal.args, strict=True)]
+    if any(map(_gammas, ratios)):
+        return None
+    products = [expand(before * ratio) for before, ratio in zip(known.args, ratios, strict=True)]
+    sides = [same for pair in zip(goal.args, products, strict=True) if (same := identity(context, *pair))]
+    if len(sides) < 2 or not context.prove(ratios[0] <= ratios[1], level):
+        return None
+    grown = monotone(context, node(goal.op, *products), ROUTINE)
+    return grown and by_order(goal, grown, *sides)
+
+
 def _step(context: Context, goal: Term, known: Term, level: int, then: Method) -> Proof | None:
     equations = []
     for leaf in filter(is_fold, leaves(goal)):
         earlier = (_shortened(context, leaf, other) for other in leaves(known) if other.op == leaf.op)
         equations += [equation for equation in earlier if equation is not None][:1]
     opened = rewritten(goal, *equations)
+    if any(equation.conclusion.args[0] in leaves(opened) for equation in equations):  # a last term holds a running sum
+        proof = _step(context, opened, known, level, then)
+        return proof and restore(goal, proof, *equations)
     context.describe(opened, known)
-    proof = context.prove(opened, ROUTINE)
+    proof = _by_ratios(context, opened, known, level) or context.prove(opened, ROUTINE)
     for claim in _reductions(context, opened, known) if proof is None else ():
         with context.budget.share(700 * level):
             link = context.prove(claim, level)
@@ -184,4 +211,27 @@ def by_induction(context: Context, goal: Term, level: int) -> Proof | None:
         with context.budget.share(1200 * level):
             if (proof := induction(context, plain, name, start, level, Context.prove)) is not None:
                 return restore(goal, proof, *equations)
+    return None
+
+
+@method(SEARCH, 64)
+def by_recurrence(context: Context, goal: Term, level: int) -> Proof | None:
+    """On an integer name under a factorial or a binomial coefficient, a lower index first."""
+    gammas = _gammas(goal) if goal.op in ("le", "lt") and ("induction",) not in context.done else []
+    names = [name for part in gammas for arg in part.args[::-1] for name in names_in(arg) if name.sort == INTEGER]
+    if not names or leaves(goal):
+        return None
+    equations = as_gammas(context, goal)
+    plain = rewritten(goal, *equations)
+    for name in list(dict.fromkeys(names))[:2]:
+        with context.budget.share(500 * level):
+            start = _first_value(context, name)
+            if start is not None and (proof := induction(context, plain, name, start, level, _routinely)):
+                return restore(goal, proof, *equations)
+    return None
+
+
+def _routinely(context: Context, goal: Term, level: int) -> Proof | None:
+    with context.budget.share(200):
+        return context.prove(goal, level)
     return None

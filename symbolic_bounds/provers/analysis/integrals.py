@@ -185,6 +185,8 @@ def _piecewise(binder: Binder, leaf: Term, choice: Term, level: int) -> Proof | 
             if not open_sides:
                 return _split_at(binder, leaf, point, level)
             if point.free | a.free | b.free and not any(context.prove(~claim, ROUTINE) for claim in open_sides):
+                if context.prove_all((node("le", *claim.args) for claim in open_sides), ROUTINE):
+                    return _split_at(binder, leaf, point, level)
                 questions(context).append(expand(open_sides[0]))
     settled = _settled(binder.context, choice, level)
     return settled and with_body(binder, leaf, [settled], level)

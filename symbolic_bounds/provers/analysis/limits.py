@@ -13,13 +13,14 @@ from ...language.binding import apply, open_binder, replace
 from ...language.definitions import expand
 from ...language.functions import FUNCTIONS
 from ...language.terms import ONE, ZERO, Term, node, number
-from ..core.building import by_logic, by_order, combined, modus_ponens, noted, surface
+from ..core.building import by_logic, by_order, combined, modus_ponens, noted, rewritten, surface
 from ..core.context import OBVIOUS, ROUTINE, Context
 from ..core.logic import bound_name
 from ..probability.linearity import Combination, grouped, product_of
 from ..scalar.differentiation import derivative, derivative_term
 from .approach import Approach, decide_sign, questions, simplified, tidy, value_of
-from .evaluation import evaluator
+from .evaluation import EVALUATORS, evaluator, is_explicit
+from .special import values_near
 
 MAX_LHOPITAL = 5
 _LHOPITAL = {"": "lhopital", "+": "lhopital_right", "-": "lhopital_left"}
@@ -59,8 +60,8 @@ def scaled(constant: Term, part: Term) -> Term:
 
 
 def is_elementary(body: Term, x: Term) -> bool:
-    """Whether `x` is reached through built-in functions and choices alone."""
-    if body == x or x not in body.free:
+    """Whether `x` is reached through built-in functions, choices and explicit integrals alone."""
+    if body == x or x not in body.free or (body.op in EVALUATORS and is_explicit(body)):
         return True
     passes = body.op in (*ARITHMETIC, *FUNCTIONS, "ite", "indicator", "le", "lt", "and", "or", "not")
     return passes and all(is_elementary(arg, x) for arg in body.args)
@@ -84,7 +85,7 @@ class Limits(Approach):
             if body == self.x or self.x not in body.free:
                 self._remember(body, self.elementary(body))
             else:
-                self._remember(body, self._by_arguments(body) or self._reshaped(body))
+                self._remember(body, self._spelt_out(body) or self._by_arguments(body) or self._reshaped(body))
         return self._found[body]
 
     def _remember(self, body: Term, proof: Proof | None) -> None:
@@ -170,6 +171,18 @@ class Limits(Approach):
         if decide_sign(self.outer, groups[0][0]) == 0:
             return self._via(body, ZERO)
         return self._without_logarithms(body, groups)
+
+    def _spelt_out(self, body: Term) -> Proof | None:
+        """With values for its integrals, and Gamma functions for its binomial coefficients."""
+        equations = values_near(self, body, self.sign_near)
+        other = rewritten(body, *equations)
+        limit = self.limit(other) if other != body else None
+        finite = limit and self.context.prove(node("finite", other), ROUTINE)
+        if finite is None:
+            return None
+        same = Proof("congruence", node("same", body, other), equations)
+        self.context.add(by_order(node("eq", body, other), same, finite), derived=True)
+        return self.equal_to(body, other, limit)
 
     def _factors(self, body: Term) -> Factors:
         """Each written factor is taken apart by itself, unless it is tame or vanishes by cancellation."""
@@ -334,10 +347,13 @@ class Limits(Approach):
     def _without_logarithms(self, body: Term, groups: Combination) -> Proof | None:
         """Writes log(u) as the logarithm of u's leading term, plus that of a ratio."""
         tame, wild = [], []
+        # Stirling's formula comes first and alone: the logarithms that it brings may cancel the others.
+        gammas = [p for _, part in groups for p in surface(part) if p.op == "Gamma" and self._size(p) == 1]
         for constant, part in groups:
             logs = [atom for atom, k in poly.leading(self.context.normal_form(part)) if atom.op == "log" and k == 1]
             inside = expand(logs[0].args[0]) if len(logs) == 1 else None
-            found = self.leading(inside) if inside is not None and self._size(inside) != 0 else None
+            waits = inside is None or (gammas and inside not in gammas)
+            found = None if inside is None or waits or self._size(inside) == 0 else self.leading(inside)
             if found is None:
                 wild.append(scaled(constant, part))
                 continue
@@ -347,7 +363,11 @@ class Limits(Approach):
         if not tame:
             return None
         self._prepare(expand(combined("add", wild)))
-        return self._composed(body, combined("add", tame) + tidy(self.context, combined("add", wild)))
+        rest = tidy(self.context, combined("add", wild))
+        left = [group for group in terms_in(self.context.normal_form(rest), self.x) if group[1] != ONE]
+        if len(left) == 1 and self._size(left[0][1]) == 1 and decide_sign(self.outer, left[0][0]) is None:
+            self._undecided = True
+        return self._composed(body, combined("add", tame) + rest)
 
     def _product(self, body: Term, factors: Factors) -> Proof | None:
         exponents = [scaled(number(k), base.args[0]) for base, k in factors if base.op == "exp" and self.x in base.free]

@@ -1,21 +1,56 @@
 """Special values that the integrals lead to: of the Gamma function, binomial coefficients and the arctangent."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ...kernel import polynomials as poly
 from ...kernel.proofs import Proof
-from ...language.terms import PI, Term
+from ...language.definitions import expand
+from ...language.notation import log
+from ...language.terms import INFINITY, PI, Term
 from ..core.building import is_order, restore, rewritten, surface
 from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context, method, relater
+from .approach import Approach, identity
+from .evaluation import EVALUATORS, evaluate
+
+GAMMAS = ("Gamma", "factorial", "binomial")
+
+
+def as_gammas(context: Context, term: Term) -> list[Proof]:
+    """Equations for the binomial coefficients in a term."""
+    binomials = [part for part in surface(term) if part.op == "binomial"]
+    return [found for b in binomials if (found := context.use("binomial_gamma", n=b.args[0], k=b.args[1]))]
+
+
+def _value_near(near: Approach, part: Term, sign_near: Callable[[Term], object]) -> Proof | None:
+    def learn(*terms: Term) -> None:
+        for term in terms:
+            if near.x in term.free and INFINITY not in surface(term):
+                sign_near(expand(term))
+        near.catch_up()
+
+    if part.op == "binomial":
+        top, k = part.args
+        learn(top, k, top - k)
+        return near.context.use("binomial_gamma", n=top, k=k)
+    if part.op in EVALUATORS:
+        learn(*part.args[1:], part.args[-1] - part.args[1])
+        return evaluate(near.context, part, ROUTINE)
+    learn(*part.args, *(1 - arg for arg in part.args))
+    p, q = part.args[0], part.args[-1]
+    value = p * log(p / q) + (1 - p) * log((1 - p) / (1 - q)) if part.op == "kl" else -p * log(p) - (1 - p) * log(1 - p)
+    return identity(near.context, part, value)
+
+
+def values_near(near: Approach, body: Term, sign_near: Callable[[Term], object]) -> list[Proof]:
+    """Equations that hold near a point, for the parts of a function that the laws of limits cannot see into."""
+    closed = [p for p in surface(body) if near.x in p.free and p.op in ("binomial", "kl", "h2", *EVALUATORS)]
+    return [found for part in closed if (found := _value_near(near, part, sign_near))]
 
 
 @method(SEARCH, 21.3)
 def binomials_as_gammas(context: Context, goal: Term, level: int) -> Proof | None:
     parts = list(surface(goal)) if is_order(goal) else []
-    binomials = [part for part in parts if part.op == "binomial"]
-    if not binomials or sum(part.op in ("binomial", "Gamma", "factorial") for part in parts) < 2:
-        return None
-    equations = [found for b in binomials if (found := context.use("binomial_gamma", n=b.args[0], k=b.args[1]))]
+    equations = as_gammas(context, goal) if sum(part.op in GAMMAS for part in parts) > 1 else []
     proof = context.prove(rewritten(goal, *equations), ROUTINE) if equations else None
     return proof and restore(goal, proof, *equations)
 

@@ -67,7 +67,10 @@ def _shares(binder: Binder, offset: Term) -> Iterator[Combination]:
     if offset == ZERO:
         yield []
     elif not direction(low) and not direction(high):
-        yield [(tidy(context, offset / (high - low + int(binder.op == "sum"))), ONE)]
+        length = expand(high - low + int(binder.op == "sum"))
+        yield [(tidy(context, offset / length), ONE)]
+        for weight, total in totals[:1]:  # Gibbs' inequality against even weights
+            yield [(tidy(context, offset / total - 1), weight), (tidy(context, total / length), ONE)]
     for (first, total), (second, other) in permutations(totals, 2):
         yield [(tidy(context, offset / total + 1), first), (tidy(context, -total / other), second)]
 

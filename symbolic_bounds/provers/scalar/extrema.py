@@ -13,9 +13,10 @@ from ...language.binding import bind, replace
 from ...language.definitions import expand
 from ...language.sorts import REAL
 from ...language.terms import ONE, ZERO, Term, conjunction, conjuncts, node
+from ..analysis.evaluation import values_in
 from ..analysis.limits import limit_value
 from ..core.applying import finish_with
-from ..core.building import by_order, discharge, generalise, is_order, noted, restore, rewritten, surface
+from ..core.building import by_order, discharge, generalise, is_order, leaves, noted, restore, rewritten, surface
 from ..core.context import DEEP, ROUTINE, SEARCH, Context, method
 from ..core.descent import extremum_at, extremum_bound
 from ..core.logic import split
@@ -27,6 +28,7 @@ from .sampling import UNDEFINED, is_infinite, names_in
 
 MAX_SPLITS = 3
 MAX_TRIES = 3
+MAX_KINKS = 2
 
 
 @dataclass(frozen=True)
@@ -43,9 +45,31 @@ class Extremum:
         self.function, self.low, self.high = term.args
         self.t = context.fresh("t", REAL)
         self.body = self.at(self.t)
+        if leaves(self.body):
+            between = context.assuming((self.low < self.t) & (self.t < self.high))
+            self.shape = rewritten(self.body, *values_in(between, self.body, ROUTINE))
+        else:
+            self.shape = self.body  # for guesses only
         self.inside = Scope(context, self.region.with_point(self.t, self.low, self.high))
-        self.slope = derivative_term(self.body, self.t)
-        self.stationary = stationary_points(self.body, self.t, self.inside.form)
+        self.slope = derivative_term(self.shape, self.t)
+        self.stationary = list(dict.fromkeys(self._critical(self.shape)))
+
+    def _critical(self, body: Term, depth: int = MAX_KINKS) -> Iterator[Term]:
+        """Where the function has a kink, or one of its smooth pieces is stationary."""
+        kink = next((p for p in surface(body) if p.op in ("abs", "min", "max") and self.t in p.free), None)
+        yield from stationary_points(body, self.t, self.inside.form)
+        if kink is not None and depth:
+            pieces = (kink.args[0], expand(-kink.args[0])) if kink.op == "abs" else kink.args
+            yield from solve_for(pieces[0] - pieces[1], self.t, self.inside.form)
+            for piece in pieces:
+                yield from self._critical(expand(replace(body, {kink: piece})), depth - 1)
+
+    def _best_for(self, goal: Term) -> list[Term]:
+        """A quotient N/D reaches the stated value v, if it does at all, where N - vD is stationary."""
+        if self.shape.op != "div" or self.term not in goal.args:
+            return []
+        top, bottom = self.shape.args
+        return stationary_points(expand(top - goal.args[goal.args[0] == self.term] * bottom), self.t, self.inside.form)
 
     def at(self, point: Term) -> Term:
         return expand(self.function(point))
@@ -101,8 +125,8 @@ class Extremum:
         bound = context.use(name, ROUTINE, everywhere, f=self.function, a=self.low, b=self.high, c=self.term)
         return bound and by_order(self.ordered(value, self.term), bound, equal)
 
-    def best(self) -> Iterator[Reached]:
-        yield from self._at_points(self.stationary)
+    def best(self, goal: Term) -> Iterator[Reached]:
+        yield from self._at_points(self.stationary or self._best_for(goal))
         slopes = self.inside.region.sign_set(ZERO if self.slope is None else self.slope)
         rising = 1 if self.term.op == "sup" else -1
         yield from self._towards(self.high, "-") if rising in slopes or slopes <= {0} else ()
@@ -111,7 +135,7 @@ class Extremum:
     def from_one_side(self, goal: Term, level: int) -> Proof | None:
         """Where it is enough that the extremum is at least as good as one value."""
         tries = 0
-        for group in (self.best(), self._at_points(self._guesses(goal))):
+        for group in (self.best(goal), self._at_points(self._guesses(goal))):
             for reached in group:
                 weaker = expand(replace(goal, {self.term: reached.value}))
                 if not self.region.allows(weaker):
@@ -131,7 +155,7 @@ class Extremum:
 
     def evaluated(self, goal: Term, level: int) -> Proof | None:
         """Where the extremum must be known."""
-        for reached in self.best():
+        for reached in self.best(goal):
             simpler = expand(replace(goal, {self.term: reached.value}))
             if not self.inside.region.allows(self.ordered(self.body, reached.value)) or not self.region.allows(simpler):
                 continue

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
+from itertools import product
 
 from ...kernel.proofs import Proof
 from ...language.binding import replace, substitute
 from ...language.definitions import expand
 from ...language.functions import FUNCTIONS
+from ...language.sorts import INTEGER
 from ...language.statements import Fact
-from ...language.terms import Term
+from ...language.terms import Term, node
 from ..core.building import by_order
 from ..core.context import ROUTINE, Search
 from .optimising import size
@@ -17,6 +19,8 @@ from .sampling import names_in
 from .slopes import Curve, Stretch
 
 MAX_BOUNDS = 2  # for one subterm
+# A bound must weigh less than what it replaces. No derivative of the Gamma function is known, so any bound will do.
+_WEIGHTS = {"exp": 1, "log": 1, "Gamma": 20, "factorial": 20, "binomial": 70}
 Bounds = Mapping[str, list[tuple[Fact, Term, Term]]]
 _TABLES: dict[frozenset[str], Bounds] = {}
 
@@ -37,7 +41,7 @@ def bounds_in(search: Search) -> Bounds:
 
 
 def _weight(term: Term) -> int:
-    return sum(3 - 2 * (part.op in ("exp", "log")) for part in transcendental_parts(term))
+    return sum(_WEIGHTS.get(part.op, 3) for part in transcendental_parts(term))
 
 
 def bounds_for(scope: Scope, part: Term) -> Iterator[tuple[Fact, dict[Term, Term], Term, list[Term]]]:
@@ -45,7 +49,8 @@ def bounds_for(scope: Scope, part: Term) -> Iterator[tuple[Fact, dict[Term, Term
     for fact, pattern, other in bounds_in(scope.root.search).get(part.op, ()):
         values = dict(zip(pattern.args, part.args, strict=True))
         conditions = [expand(substitute(condition, values)) for condition in fact.given]
-        if all(map(scope.region.allows, conditions)) and _weight(other) < _weight(expand(pattern)):
+        whole = all(scope.region.allows(node("integer", v)) for name, v in values.items() if name.sort == INTEGER)
+        if whole and all(map(scope.region.allows, conditions)) and _weight(other) < _weight(expand(pattern)):
             yield fact, values, expand(substitute(other, values)), conditions
 
 
@@ -97,6 +102,29 @@ def relaxed(problem: Problem) -> Iterator[Move]:
                 yield Move([weaker, *needs], partial(_justify, problem, part, bound, fact, values))
                 if (taken := taken + 1) >= MAX_BOUNDS:
                     break
+
+
+def _touching(problem: Problem, part: Term, ratio: Term, bound: Term, relaxed: Proof) -> Proof | None:
+    scope = problem.scope
+    tangent = None if scope.regular(ratio, bound) is None else scope.context.use("log_tangent", x=ratio)
+    link = tangent and scope.deduce(part <= bound, tangent)
+    return link and _by_monotonicity(problem, part, bound, link, relaxed)
+
+
+@mover(54, cost=1.7)
+def tangents(problem: Problem) -> Iterator[Move]:
+    """A logarithm is below its tangent, taken near a point whose logarithm a hypothesis speaks of."""
+    scope = problem.scope
+    stated = [part for fact in scope.region.stated for part in transcendental_parts(fact) if part.op == "log"]
+    ours = [part for part in transcendental_parts(problem.goal) if part.op == "log" and part not in stated]
+    for part, other in product(ours[:2], list(dict.fromkeys(stated))[:2]) if scope.parent is None else ():
+        for point in (other.args[0], 2 * other.args[0]):
+            ratio = expand(part.args[0] / point)
+            bound = expand(node("log", point) + ratio - 1)
+            weaker = problem.reshaped(replace(problem.goal, {part: bound}), "tangent")
+            if "tangent" not in problem.history and weaker.plausible and scope.region.allows(weaker.gap <= problem.gap):
+                yield Move([weaker], partial(_touching, problem, part, ratio, bound))
+                break
 
 
 @mover(52, cost=1)

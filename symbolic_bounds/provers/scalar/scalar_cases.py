@@ -91,6 +91,17 @@ def branches(problem: Problem) -> Iterator[Move]:
             return
 
 
+@mover(25, cost=0)
+def indicators(problem: Problem) -> Iterator[Move]:
+    for part in (part for part in _parts(problem) if part.op == "indicator"):
+        values = problem.region.sign_set(part)
+        if values == {0, 1}:
+            yield by_cases_on(problem, part.args[0], decisive=True)
+        elif values in ({0}, {1}):
+            yield _put(problem, part, ONE if 1 in values else ZERO)
+        return
+
+
 def _knowing(problem: Problem, move: Move, fact: Proof, *shown: Proof) -> Proof | None:
     problem.scope.context.add(fact)
     return move.close(*shown)
