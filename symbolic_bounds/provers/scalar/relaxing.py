@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
-from itertools import product
 
 from ...kernel.proofs import Proof
 from ...language.binding import replace, substitute
@@ -114,10 +113,12 @@ def _touching(problem: Problem, part: Term, ratio: Term, bound: Term, relaxed: P
 @mover(54, cost=1.7)
 def tangents(problem: Problem) -> Iterator[Move]:
     """A logarithm is below its tangent, taken near a point whose logarithm a hypothesis speaks of."""
-    scope = problem.scope
-    stated = [part for fact in scope.region.stated for part in transcendental_parts(fact) if part.op == "log"]
-    ours = [part for part in transcendental_parts(problem.goal) if part.op == "log" and part not in stated]
-    for part, other in product(ours[:2], list(dict.fromkeys(stated))[:2]) if scope.parent is None else ():
+    scope, part = problem.scope, next(iter(transcendental_parts(problem.goal)), None)
+    # Beside other functions the tangent seldom helps, and it draws the search away from the derivative.
+    if part is None or part.op != "log" or len(problem.transcendental) > 1 or scope.parent is not None:
+        return
+    stated = [p for fact in scope.region.stated for p in transcendental_parts(fact) if p.op == "log"]
+    for other in list(dict.fromkeys(stated))[:2] if part not in stated else ():
         for point in (other.args[0], 2 * other.args[0]):
             ratio = expand(part.args[0] / point)
             bound = expand(node("log", point) + ratio - 1)

@@ -77,6 +77,7 @@ def degenerate(problem: Problem) -> Iterator[Move]:
 
 @mover(24, cost=0)
 def branches(problem: Problem) -> Iterator[Move]:
+    yield from _indicators(problem) if problem.transcendental else ()
     for part in _parts(problem) if problem.transcendental else ():
         if part.op in ("abs", "min", "max"):
             first, second = (part.args[0], expand(-part.args[0])) if part.op == "abs" else part.args
@@ -91,8 +92,7 @@ def branches(problem: Problem) -> Iterator[Move]:
             return
 
 
-@mover(25, cost=0)
-def indicators(problem: Problem) -> Iterator[Move]:
+def _indicators(problem: Problem) -> Iterator[Move]:
     for part in (part for part in _parts(problem) if part.op == "indicator"):
         values = problem.region.sign_set(part)
         if values == {0, 1}:
