@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ..language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, VALUE, Sort
 from ..language.terms import INFINITY, ONE, Term, as_term
-from . import draws, families, joints, recurrences
+from . import draws, families, joints, lines, recurrences
 from .arithmetic import Number, Undecided, Undefined
 from .evaluator import Evaluator
 from .given import Given
@@ -63,6 +63,7 @@ class Model:
         self.plan, self.given, self.random, self.style = plan, given, random, style
         self.wild = wild  # whether a name of sort `value` may be infinite or undefined
         self.heavy = False  # whether its random variables have a Pareto tail
+        self.on_lines = False  # whether its abstract spaces are the real line
         self.cells: dict[Key, Cell] = {}
         self.kinds: dict[Key, str | int] = {}
         self.read: dict[Key, None] = {}  # the cells that have been read, in order
@@ -72,6 +73,7 @@ class Model:
         """A copy with other cells; None draws one afresh."""
         model = Model(self.plan, self.given, self.random, self.style, self.wild)
         model.cells, model.kinds, model.heavy = dict(self.cells), self.kinds, self.heavy
+        model.on_lines = self.on_lines
         for key, cell in changes.items():
             if cell is None:
                 model.cells.pop(key, None)
@@ -109,6 +111,8 @@ class Model:
         self.cells.update({(*key, k): draws.ONE if k == point else draws.ZERO for k in range(count)})
 
     def points(self, space: Sort) -> list[Any]:
+        if self.on_lines:
+            raise Undecided("the points of a space cannot be listed")
         if self.given.knows(space):
             return self.given.points(space)
         likely = (0, 1, 1, 1, 1, 2) if self.plan.has_samples else (0, 1, 1, 1, 2, 2, 3)
@@ -121,7 +125,7 @@ class Model:
         return ev.memo["horizon"]
 
     def base(self, ev: Evaluator) -> Law:
-        return joints.base_law(self, ev)
+        return lines.base_law(self, ev) if self.on_lines else joints.base_law(self, ev)
 
     def value(self, name: Term, ev: Evaluator) -> Any:
         if self.given.has(name.name):
@@ -132,6 +136,8 @@ class Model:
             return recurrences.follower(ev, self.plan.rules[name], lambda: self.start(ev, name))
         if name in self.plan.scalars:
             return self._scalar(ev, name)
+        if self.on_lines and lines.has_space(name.sort) and not is_random(name):
+            return lines.value(self, ev, name)
         if name.sort.kind != "function":
             return self._element(ev, name.sort, (name.name,))
         if self.is_fitted(name):

@@ -13,7 +13,7 @@ from flint import arb
 from . import calculus, gaussian, information
 from .arithmetic import Arithmetic, Lifted, Number, Truth, Undecided, Undefined
 from .information import Pairs, Table
-from .sources import Needs, Polynomial, Source, affine, rotation
+from .sources import Needs, Polynomial, Source, affine, draw, rotation
 from .values import Atom, Classes, Entries, Law, fill, is_label, is_proper, leaves, masses, merged
 
 Variable = Callable[[Any], Any]
@@ -35,14 +35,32 @@ def expectation(N: Arithmetic, f: Variable, law: Law) -> Number:
     law = law.copy(N)
     f, own = _through(f, law), set(law.sources)
     if len(own) > 1 and any(source.kind == "pareto" for source in own):
-        raise Undecided("a heavy tail is only integrated alone")
+        return _polynomial_mean(N, f, law)
     # Integrating one source after another is sound only for an absolutely convergent integral.
     if not N.sampling and len(own) > 1 and any(N.infinite(_mean(N, f, x, own, True)) for _, x in law.atoms):
         raise Undecided("an expectation may not converge absolutely")
     return N.total(N.mul(weight, _mean(N, f, point, own)) for weight, point in law.atoms)
 
 
-def _mean(N: Arithmetic, f: Variable, point: Any, own: set[Source], bounding: bool = False, turns: int = 1) -> Number:
+def _polynomial_mean(N: Arithmetic, f: Variable, law: Law) -> Number:
+    try:
+        values = [(weight, f(point)) for weight, point in law.atoms]
+    except Needs:
+        raise Undecided("a heavy tail is only integrated alone") from None
+    own = set(law.sources)
+    return N.total(N.mul(weight, x.mean(own) if isinstance(x, Polynomial) else x) for weight, x in values)
+
+
+def _require_defined(N: Arithmetic, f: Variable, point: Any, own: set[Source]) -> None:
+    """Raises Undefined when f is so on a small box of draws, which nested integration would not get to show."""
+    with suppress(Needs, Undecided):
+        for spot in _spots(N, Law([Atom(N.one, point)], tuple(sorted(own)))):
+            f(spot)
+
+
+def _mean(
+    N: Arithmetic, f: Variable, point: Any, own: set[Source], bounding: bool = False, turned: bool = False
+) -> Number:
     """With `bounding`, a number that is finite only if the mean of |f| is."""
     try:
         value = f(point)
@@ -55,9 +73,11 @@ def _mean(N: Arithmetic, f: Variable, point: Any, own: set[Source], bounding: bo
         source, terms = min(need.sources & own), need.polynomial.terms
         slopes = {monomial[0]: c for monomial, c in terms.items() if len(monomial) == 1 and not isinstance(c, Lifted)}
     # One integral, not several, for a function of a sum of normal draws.
-    if turns and len(slopes) > 1 and all(each in own and each.kind == "normal" for each in slopes):
+    if not turned and len(slopes) > 1 and all(each in own and each.kind == "normal" for each in slopes):
         along = Source("normal")
-        return _mean(N, f, fill(point, rotation(N, slopes, along)), own | {along}, bounding, turns - 1)
+        return _mean(N, f, fill(point, rotation(N, slopes, along)), own | {along}, bounding, turned=True)
+    if len(own) > 1 and not turned:
+        _require_defined(N, f, point, own)
 
     def weighted(x: Number) -> Number:
         return N.mul(_mean(N, f, fill(point, {source: x}), own - {source}, bounding), source.density(N, x))
@@ -77,7 +97,7 @@ def _spots(N: Arithmetic, law: Law) -> Iterator[Any]:
 
     def spot(source: Source, x: float) -> Number:
         if source.kind != "poisson":  # each has spots of its own, since two continuous draws almost never agree
-            x *= 1 - law.sources.index(source) % 64 / 1024
+            x *= 1 + law.sources.index(source) % 64 / (1024 if source.kind == "pareto" else -1024)
         return N.number(Fraction(x)) if N.sampling or source.kind == "poisson" else arb(x, 2.0**-30)
 
     for values in rows:
@@ -222,8 +242,33 @@ def divergence(N: Arithmetic, name: str, p: Law, q: Law, order: Number = None) -
     return N.div(N.log(expectation(N, lambda x: N.exp(N.mul(order, ratio(x))), q)), N.sub(order, N.one))
 
 
+def _coordinates(N: Arithmetic, law: Law) -> list[Source]:
+    """The draws, when each coordinate of a tuple is a continuous draw of its own; the law then has a density."""
+    point = law.atoms[0].point
+    if law.after or len(law.atoms) > 1 or type(point) is not tuple:
+        return []
+    if not all(isinstance(x, Polynomial) and len(x.terms) == len(x.sources) == 1 for x in point):
+        return []
+    draws = [min(x.sources) for x in point]
+    is_plain = all(_same_draw(N, x, draw(N, each)) for x, each in zip(point, draws, strict=True))
+    is_own = len(set(draws)) == len(draws) and all(each in law.sources and each.kind != "poisson" for each in draws)
+    return draws if is_plain and is_own else []
+
+
+def _is_same_product(N: Arithmetic, p: Law, q: Law) -> bool:
+    ours, theirs = ([(each.kind, each.mean) for each in _coordinates(N, law)] for law in (p, q))
+    return bool(ours) and ours == theirs
+
+
+def _is_singular(N: Arithmetic, p: Law, q: Law) -> bool:
+    """Polynomials in fewer draws than there are coordinates fill no volume."""
+    return not p.after and len(p.sources) < len(_coordinates(N, q))
+
+
 def density(N: Arithmetic, p: Law, q: Law) -> Callable[[Any], Number]:
     """The version that is 0 off the support of q."""
+    if _is_same_product(N, p, q):
+        return lambda _: N.one
     if p.sources or q.sources:
         ratio = _log_density_ratio(N, p, q)
         return lambda x: N.exp(ratio(x))
@@ -233,8 +278,10 @@ def density(N: Arithmetic, p: Law, q: Law) -> Callable[[Any], Number]:
 
 
 def dominated(N: Arithmetic, p: Law, q: Law) -> bool:
+    if _is_singular(N, p, q):
+        return False
     if p.sources or q.sources:
-        return same_law(N, p, q) or callable(_log_density_ratio(N, p, q))
+        return _is_same_product(N, p, q) or same_law(N, p, q) or callable(_log_density_ratio(N, p, q))
     return all(N.sign(b) or not N.sign(a) for a, b in aligned(N, p, q)[1])
 
 

@@ -11,7 +11,7 @@ from random import Random
 
 from ..language.sorts import INTEGER
 from ..language.terms import Term
-from . import draws, heavy
+from . import draws, heavy, lines
 from .arithmetic import Exhausted, Truth, Undecided, Undefined
 from .exact import Exact
 from .models import Cell, Key, Model
@@ -131,6 +131,11 @@ class Sampler:
                 model.cells = {("value", name.name, "factor"): draws.ONE for name in self.problem.plan.random[:1]}
                 model.cells |= {("tail index",): draws.whole(index), ("two tails",): draws.whole(tails)}
                 yield self.read_closely(model)
+        for cells in () if self.problem.given.values else lines.variants(self.problem.plan):
+            model = Model(self.problem.plan, self.problem.given, Random(self.drawn), draws.BARE)
+            model.heavy = model.on_lines = True
+            model.cells.update(cells)
+            yield self.read_closely(model)
 
     def vast(self) -> Reading:
         return self.read_closely(Model(self.problem.plan, self.problem.given, self.random, draws.VAST))

@@ -139,14 +139,23 @@ class Polynomial(Lifted):
             total = N.add(total, term)
         return total
 
+    def _infinite_means(self, own: set[Source]) -> list[Number]:
+        """For a sum of polynomials in one draw each. The draws are independent, so no heavy tail cancels another."""
+        N, found = self.N, []
+        for pareto in sorted(source for source in own & self.sources if source.kind == "pareto"):
+            if any(len(set(monomial)) > 1 for monomial in self.terms):
+                return []
+            highest = max((monomial for monomial in self.terms if pareto in monomial), key=len)
+            if N.holds("le", pareto.mean, N.number(len(highest))):
+                if not (sign := N.sign(self.terms[highest])):
+                    raise Undecided("a moment may be infinite")
+                found.append(sign * inf)
+        return found
+
     def mean(self, own: set[Source]) -> Number:
         """The expectation over some of the sources."""
-        if (pareto := self._lone_pareto()) is not None and pareto in own:
-            highest = max(self.terms, key=len)
-            if self.N.holds("le", pareto.mean, self.N.number(len(highest))):
-                if not (sign := self.N.sign(self.terms[highest])):
-                    raise Undecided("a moment may be infinite")
-                return sign * inf
+        if infinities := self._infinite_means(own):
+            return self.N.total(infinities)
         terms = []
         for monomial, coefficient in self.terms.items():
             for source in sorted(own.intersection(monomial)):

@@ -188,20 +188,27 @@ def _read_link(ev: Evaluator, link: Term, reading: Reading) -> Reading:
     return reading
 
 
+@lru_cache(maxsize=1024)
+def _in_order(link: Term) -> list[Term]:
+    """Of two sides with expectations the simpler goes first: it may be undefined, and the other out of reach."""
+    counts = {side: sum(part.op == "E" for part in side.subterms()) for side in link.args}
+    return sorted(link.args, key=lambda side: counts[side] if all(counts.values()) else 0)
+
+
 def _compare(ev: Evaluator, link: Term, reading: Reading) -> Truth:
-    N, sides = ev.N, []
-    for side in link.args:
+    N, sides = ev.N, {}
+    for side in _in_order(link):
         try:
-            sides.append(ev.value(side))
+            sides[side] = ev.value(side)
         except Undefined as error:
             culprit = side if error.term is None or error.term.loose else error.term
             reading.status, reading.culprit, reading.why = Status.UNDEFINED, culprit, str(error)
             return False
         except Undecided as error:
             reading.why, reading.needs_enclosures = str(error), isinstance(error, NeedsEnclosures)
-    if len(sides) < 2:
+    if not all(side in sides for side in link.args):
         return None
-    left, right = reading.sides = sides[0], sides[1]
+    left, right = reading.sides = sides[link.args[0]], sides[link.args[1]]
     truth = N.compare(link.op, left, right)
     if N.order(left, right) == (0, 0):
         reading.margin, reading.slack = N.zero, 0

@@ -11,7 +11,7 @@ from ..language.binding import bind, substitute
 from ..language.plain import to_plain
 from ..language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, Sort
 from ..language.terms import Term, as_term, node, variable
-from . import families
+from . import families, lines
 from .arithmetic import Exhausted, Number, Undecided, Undefined
 from .evaluator import Evaluator
 from .exact import Exact, ball
@@ -122,8 +122,12 @@ class _Writer:
         if isinstance(x, tuple):
             return f"({', '.join(map(self.point, x))})"
         if isinstance(x, Entries) or callable(x):
+            if self.model.on_lines and isinstance(x, Entries) and x.items == (x.rest,):
+                return f"[{self.point(x.rest)} at every index]"
             items = x.items if isinstance(x, Entries) else [x(N.number(k + 1)) for k in range(self._horizon())]
             return f"[{', '.join(map(self.point, items))}]"
+        if isinstance(x, Law) and x.sources and len(x.atoms) == 1:
+            return f"the law of {self.point(x.atoms[0].point)}"
         if isinstance(x, Law):
             return self.table([(weight, self.point(point)) for weight, point in x.atoms])
         if isinstance(x, Polynomial):
@@ -175,6 +179,8 @@ class _Writer:
 
     def function(self, name: Term) -> str:
         model, (domains, result) = self.model, signature(name.sort)
+        if model.on_lines and lines.has_space(name.sort):
+            return lines.formula(model, name)
         smooth = model.is_series(name) or (domains == [REAL] and result.is_numeric and not model.is_tabulated(name))
         if smooth and name not in model.plan.pins and not model.given.has(name.name):
             x, envelope = variable("x"), model.envelope(name)
@@ -219,6 +225,8 @@ def describe(ev: Evaluator, model: Model) -> dict[str, str]:
                 values[name.name] = writer.point(ev.value(name))
         except _PROBLEMS:
             values[name.name] = "(no finite description)"
+    if model.on_lines:
+        values["every space"] = "the real line"
     for source, title in writer.draws.items():
         parameters = {"normal": "0, 1", "uniform": "0, 1", "exponential": "1"}.get(source.kind)
         values[title] = f"an independent {source.kind}({parameters or writer.point(source.mean)})"
