@@ -70,7 +70,10 @@ def run_z3(commands: str, effort: int, cores: bool = False) -> str:
     """In a scope of its own, which costs less than a reset. After an error the scope may be open, so all is dropped."""
     import z3
 
-    limits = f"(set-option :rlimit {effort})(set-option :timeout {int(300 + effort * _MILLISECONDS_PER_EFFORT)})"
+    # The timer costs a thread, and only powers or long problems outrun the count of work.
+    is_tame = len(commands) < 4000 and "define-fun" not in commands and effort <= 300_000
+    milliseconds = 2**32 - 1 if is_tame else int(300 + effort * _MILLISECONDS_PER_EFFORT)
+    limits = f"(set-option :rlimit {effort})(set-option :timeout {milliseconds})"
     try:
         return z3.Z3_eval_smtlib2_string(_z3_context(cores).ref(), f"{limits}(push){commands}(pop)").strip()
     except z3.Z3Exception as error:
