@@ -13,7 +13,7 @@ from ..language.binding import fresh
 from ..language.signatures import COMPARISONS, DIVERGENCES, NAMED_LAWS
 from ..language.sorts import OUTCOME, PROPOSITION, REAL, Sort
 from ..language.terms import EULER, Term
-from . import calculus, elementary, gaussian, heavy, information, probability, quadratic, quantifiers
+from . import angles, calculus, elementary, gaussian, heavy, information, probability, quadratic, quantifiers
 from .arithmetic import Arithmetic, Lifted, Number, Truth, Undecided, Undefined
 from .derivatives import derivative
 from .landmarks import boundaries, landmarks, thresholds
@@ -69,6 +69,7 @@ def mentions_probability(*terms: Term) -> bool:
 class Evaluator:
     def __init__(self, N: Arithmetic, world: World, probabilistic: bool = True) -> None:
         self.N, self.probabilistic = N, probabilistic
+        self.thrifty = False  # whether it leaves out the methods that only pay on a doubtful step
         self._closed: dict[Term, Code] = {}
         self._codes: dict[tuple[Term, bool], Code] = {}
         self.memo: dict[Any, Any] = {}
@@ -204,6 +205,8 @@ class Evaluator:
             return self._strictly(term, N.exp, args[1:])
         if op == "Pr" and (gap := _gap(term.args[0])) is not None:
             return self._strictly(term, self._coincidence, [self.code(gap), *args])
+        if op in ("E", "Pr") and (parts := angles.split(term.args[0])) is not None:
+            return self._strictly(term, partial(self._by_angle, op), [*(self.code(f, True) for f in parts), *args])
         if op == "E" and term.args[0].op == "lam" and (body := term.args[0].args[0]).op == "exp":
             exponent = self.code(term.args[0].with_args(body.args))
             return self._strictly(term, partial(quadratic.mean_exp, N), [exponent, args[1]])
@@ -248,6 +251,12 @@ class Evaluator:
 
     def _coincidence(self, gap: Any, event: Any, law: Law) -> Number:
         return self.N.zero if probability.has_no_zeros(self.N, gap, law) else self._probability(event, law)
+
+    def _by_angle(self, op: str, g: Any, point: Any, f: Any, law: Law) -> Number:
+        value = g if op == "E" else lambda x: self._indicator(g(x))
+        if not self.thrifty and (mean := angles.mean(self.N, value, point, law)) is not None:
+            return mean
+        return probability.expectation(self.N, f, law) if op == "E" else self._probability(f, law)
 
     def _covariance(self, f: Any, g: Any, law: Law) -> Number:
         N = self.N

@@ -137,6 +137,30 @@ class Sampler:
             model.cells.update(cells)
             yield self.read_closely(model)
 
+    def long(self) -> Reading:
+        """A bare model with four or five draws in each sample."""
+        plan, size = self.problem.plan, draws.whole(self.random.choice((4, 5)))
+        model = Model(plan, self.problem.given, self.random, draws.BARE)
+        model.cells.update({("scalar", name.name): size for name in plan.scalars if name.sort == INTEGER})
+        return self.repaired(self.read(model))
+
+    def enlarged(self, reading: Reading, key: Key) -> Reading:
+        """With one number just short of where a side of the claim vanishes, or much larger if that is tighter."""
+        model, cell = reading.model, reading.model.cells[key]
+        if not isinstance(cell, Fraction):
+            return reading
+        far = self.read(_turned(model, (key, 1), cell, 4))
+        if far.status != Status.HOLDS or far.slack < 1:
+            return far if far.status in (Status.HOLDS, Status.FAILS) and far.slack < reading.slack else reading
+        octaves = 0.0
+        for step in (2, 1, 1 / 2, 1 / 4, 1 / 8, 1 / 16, 1 / 32):
+            further = self.read(_turned(model, (key, 1), cell, octaves + step))
+            if further.status == Status.FAILS:
+                return further
+            if further.status == Status.HOLDS and further.slack < 1:
+                reading, octaves = further, octaves + step
+        return reading
+
     def vast(self) -> Reading:
         return self.read_closely(Model(self.problem.plan, self.problem.given, self.random, draws.VAST))
 

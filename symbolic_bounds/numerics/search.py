@@ -104,7 +104,7 @@ class Search:
             if not self.varies:
                 self._only_model(certainly=False)
                 return evidence
-            sampler.thrifty = True
+            sampler.thrifty = sampler.floats.thrifty = True
             stocked = islice(stock.readings(sampler, self.seed), 2 * ENOUGH)
             while True:
                 with sampler.capped(10 * max((reading.work for reading in self._passed), default=sampler.allowance)):
@@ -120,7 +120,7 @@ class Search:
                 if not sampler.is_promising(evidence.trials):
                     break
                 self._another()
-            sampler.thrifty = False
+            sampler.thrifty = sampler.floats.thrifty = False
         return evidence
 
     def _another(self) -> None:
@@ -208,11 +208,12 @@ class Search:
     def deepen(self, seconds: float, share: float = 1) -> Evidence:
         """Many more models, and local searches that push on the smallest slack."""
         self._start(seconds)
-        sampler, until = self.sampler, self.work + share * _DEEP_WORK
+        sampler, rounds = self.sampler, 0
         sampler.allowance *= 3
-        rounds = 0
         with sampler.precision():
             self._heavy_tails(self.work + _HEAVY_WORK)
+            self._long_samples(self.work + min(share, 1 / 15) * _DEEP_WORK)
+            until = self.work + share * _DEEP_WORK
             while self.varies and self._may_go_on(until):
                 rounds += 1
                 batch = list(self._batch(until, self.problem.probabilistic and rounds % 3 == 1))
@@ -230,6 +231,21 @@ class Search:
         while self._may_go_on(until) and (reading := next(self._heavy, None)) is not None:
             if reading.status in self._alarms:
                 self._settle(reading)
+
+    def _long_samples(self, until: float) -> None:
+        """A wrong rate in a tail bound shows only for several draws, and a free climb would make them fewer."""
+        plan, sampler = self.problem.plan, self.sampler
+        if not (plan.has_samples and "Pr" in plan.operators):
+            return
+        while self._may_go_on(until):
+            best = self._note(sampler.long())
+            if best.status != Status.HOLDS or not _TIE < best.slack < 1:
+                continue
+            best = self._note(sampler.tightened(best))
+            keys = [key for key in best.model.read if key[0] == "scalar" and best.model.kinds[key] == "real"]
+            for key in keys * 2:
+                if best.status == Status.HOLDS and self._may_go_on(until):
+                    best = self._note(sampler.enlarged(best, key))
 
     def _before_jumps(self, until: float) -> None:
         """A tail is worst just before it jumps, which no climb sees. Under flat laws it jumps at simple fractions."""

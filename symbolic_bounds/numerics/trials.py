@@ -11,6 +11,7 @@ from typing import Any
 
 from ..language.binding import open_binder
 from ..language.signatures import COMPARISONS, NAMED_LAWS
+from ..language.sorts import REAL
 from ..language.terms import Term, conjuncts
 from ..language.vectors import is_gaussian_vector
 from .arithmetic import Arithmetic, Exhausted, Lifted, Number, Truth, Undecided, Undefined
@@ -23,6 +24,7 @@ from .scalars import Unsatisfied
 
 Met = bool | frozenset[Term]
 _COSTLY = ("forall", "subgaussian", "convex", "concave", "increasing", "continuous")
+_PLANE_WORK = 3000
 
 
 def _states_a_law(claim: Term) -> bool:
@@ -121,7 +123,8 @@ class Problem:
                     self._read_claim(ev, early := Reading(model))
                     if early.slack > bar:
                         return Reading(model, Status.REJECTED)
-                truth = _truth(ev, hypothesis, reading)
+                is_capped = not N.sampling and _is_twofold(hypothesis)
+                truth = (_brief_truth if is_capped else _truth)(ev, hypothesis, reading)
                 if truth is False:
                     reading.status, reading.link = Status.REJECTED, hypothesis
                     return reading
@@ -171,6 +174,28 @@ def _truth(ev: Evaluator, statement: Term, reading: Reading) -> Truth:
     except Undecided as error:
         reading.why, reading.needs_enclosures = str(error), isinstance(error, NeedsEnclosures)
         return None
+
+
+@lru_cache(maxsize=1024)
+def _is_twofold(statement: Term) -> bool:
+    """Whether a statement about all reals stands inside another, and no law is involved."""
+
+    def quantified(term: Term) -> list[Term]:
+        return [part.args[0] for part in term.subterms() if part.op == "forall" and part.args[0].sort.domain == REAL]
+
+    return any(map(quantified, quantified(statement))) and not mentions_probability(statement)
+
+
+def _brief_truth(ev: Evaluator, statement: Term, reading: Reading) -> Truth:
+    """Panels seldom cover a plane, so the statement is soon left to the kernel."""
+    N = ev.N
+    allowance, N.allowance = N.allowance, min(N.allowance, N.work + _PLANE_WORK)
+    try:
+        return _truth(ev, statement, reading)
+    except Exhausted:
+        return None
+    finally:
+        N.allowance = allowance
 
 
 def _read_link(ev: Evaluator, link: Term, reading: Reading) -> Reading:
