@@ -193,6 +193,7 @@ def _network(model: Model, ev: Evaluator, rows: list[Row]) -> list[Row]:
     N, plan, random = ev.N, model.plan, model.random
     earlier: list[tuple[Term | None, ...]] = [(None,), *(root.names for root in plan.roots)]
     density = random.choice((0.7, 1, 1, 1) if model.style == draws.BARE else (0.3, 0.7, 1, 1))
+    density *= not model.unrelated
     barred, partly = plan.barred, plan.indexed - plan.families.keys()
     if partly and model.choice(("unbarred",), 2, (0, 1, 1)):
         barred = {pair for pair in barred if partly.isdisjoint(pair)}

@@ -64,6 +64,7 @@ class Model:
         self.wild = wild  # whether a name of sort `value` may be infinite or undefined
         self.heavy = False  # whether its random variables have a Pareto tail
         self.on_lines = False  # whether its abstract spaces are the real line
+        self.unrelated = False  # whether the joint laws that it has yet to draw are products
         self.cells: dict[Key, Cell] = {}
         self.kinds: dict[Key, str | int] = {}
         self.read: dict[Key, None] = {}  # the cells that have been read, in order

@@ -141,13 +141,14 @@ class Sampler:
         """A bare model with four or five draws in each sample."""
         plan, size = self.problem.plan, draws.whole(self.random.choice((4, 5)))
         model = Model(plan, self.problem.given, self.random, draws.BARE)
+        model.unrelated = self.random.random() < 0.7
         model.cells.update({("scalar", name.name): size for name in plan.scalars if name.sort == INTEGER})
         return self.repaired(self.read(model))
 
     def enlarged(self, reading: Reading, key: Key) -> Reading:
         """With one number just short of where a side of the claim vanishes, or much larger if that is tighter."""
-        model, cell = reading.model, reading.model.cells[key]
-        if not isinstance(cell, Fraction):
+        model, written = reading.model, reading.model.cells[key]
+        if not (cell := self.approximate(model, written) if isinstance(written, Term) else written):
             return reading
         far = self.read(_turned(model, (key, 1), cell, 4))
         if far.status != Status.HOLDS or far.slack < 1:
