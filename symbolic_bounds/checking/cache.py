@@ -86,6 +86,8 @@ class _Fingerprints:
             return self._joined(kind, value)
         if isinstance(value, dict):
             return self._joined(kind, value.items())
+        if isinstance(value, set | frozenset):
+            return sha256(kind.encode() + b":" + b"".join(sorted(map(self.of, value)))).digest()
         if dataclasses.is_dataclass(value):
             return self._joined(kind, [getattr(value, field.name) for field in dataclasses.fields(value)])
         raise TypeError(f"a {kind} has no fingerprint")

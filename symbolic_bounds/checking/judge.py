@@ -8,6 +8,7 @@ from ..language.errors import InputError
 from ..language.plain import to_plain
 from ..language.statements import Step
 from ..language.terms import FALSE, Term
+from ..library import catalogue
 from ..numerics.certify import Finding
 from ..numerics.search import ENOUGH, Evidence, Search
 from ..numerics.trials import Problem
@@ -19,6 +20,11 @@ from .symbolic import Attempt, Unmet
 _CONTRADICTION = "the hypotheses contradict each other"
 _DENSITIES = ("normal", "uniform", "exponential")
 _QUESTION = 1.0  # seconds for the provers to settle a side question
+
+
+def prepare() -> None:
+    """Run by a worker as it starts."""
+    catalogue.facts()
 
 
 def judge(step: Step, options: Options | None = None) -> Result:

@@ -94,7 +94,8 @@ def serve(first_job: str) -> None:
     _limit("CORE", 0)
     gc.set_threshold(100_000, 20, 20)  # terms are many and long-lived: the default pace costs an eighth of a run
     try:
-        pkgutil.resolve_name(first_job)
+        # A job's module may load its tables now, while the parent is still reading.
+        getattr(sys.modules[pkgutil.resolve_name(first_job).__module__], "prepare", lambda: None)()
     except Exception as error:
         send(answers, pickle.dumps(Failure(f"a worker could not start: {describe(error)}", defect=True)))
         raise

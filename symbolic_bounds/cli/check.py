@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from ..checking import pool
 from ..checking.outcome import exit_status
 from ..checking.results import Run
 from ..checking.settings import Settings
@@ -42,11 +43,15 @@ def command(
     hypotheses: options.Hypotheses = None,
 ) -> None:
     """Check derivations, LaTeX papers and claims files."""
+    from ..checking.runner import JUDGE
+
     given = {"strict": strict, "timeout": timeout, "jobs": jobs, "seed": seed, "digits": digits}
     latex = {"root": root, "main": main, "hypotheses": hypotheses}
 
     def check_once() -> int:
         settings = options.chosen_settings(no_cache=no_cache, **given)
+        if pool.cores() > 1:
+            pool.warm_up(JUDGE)
         details = verbose or save_proofs is not None
         run = options.checked(targets, settings, keep_going=True, discover=discover, details=details, **latex)
         suggestions = _suggestions(targets or settings.targets, settings, latex) if suggest and not run.errors else None

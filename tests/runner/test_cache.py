@@ -125,3 +125,12 @@ def test_a_remembered_function_runs_once_for_each_input_and_only_with_a_cache():
             assert next(multiples(term)) == term * 2
     assert calls == [x, x + 1]
     assert list(multiples(x)) == [x * 2, x * 3] and len(calls) == 3
+
+
+def test_a_witness_that_holds_a_set_is_kept_under_its_members():
+    def with_event(*points):
+        return replace(STEP, witness=(("A", set(points)),))
+
+    assert not judged(with_event(0, 8)).cached
+    assert judged(with_event(8, 0)).cached
+    assert not judged(with_event(0, 9)).cached
