@@ -77,7 +77,12 @@ def check(*arguments: str | Path, cache: Path | None = None) -> Measured:
     return measure(*COMMAND, "check", "--json", *arguments, cache=cache)
 
 
+def import_seconds() -> float:
+    return median_seconds(sys.executable, "-c", "import sympy")
+
+
 def relative(job: str, seconds: float, unit: float, most: float) -> Row:
+    unit = min(unit, import_seconds())  # a slow moment at the start must not flatter the rest
     return Row(job, f"{seconds:.2f} s = {seconds / unit:.1f} imports", f"≤ {most}", seconds <= most * unit)
 
 
@@ -137,7 +142,7 @@ def main() -> int:
         parser.error(f"the parts are {', '.join(PARTS)}")
     for folder in ("symbolic_bounds", "derivations"):
         compileall.compile_dir(ROOT / folder, quiet=1)
-    unit = median_seconds(sys.executable, "-c", "import sympy")
+    unit = import_seconds()
     print(
         f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}; an import is {unit:.2f} s\n"
     )

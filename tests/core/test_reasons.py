@@ -4,6 +4,7 @@ import pytest
 
 import symbolic_bounds as sb
 from symbolic_bounds import E, InputError, Pr, Theorem, drawn, equal, law, log, use
+from symbolic_bounds.checking.symbolic import prove_step
 
 x, t = sb.reals("x t")
 X, Y = sb.random("X"), sb.random("Y")
@@ -93,3 +94,13 @@ def test_the_order_of_two_hypotheses_does_not_choose_the_order_of_integration():
     for ordered in (laws, laws[::-1]):
         given = ["random(X, Y)", "independent(X, Y)", *ordered]
         assert sb.prove("Pr(X < (X + Y)/3) = 1/4", given, timeout=30).verdict == "proved"
+
+
+def test_a_reason_is_not_faulted_at_an_infinite_value_that_nobody_gave():
+    A, y = sb.event("A", x.sort, x.sort), sb.real("y")
+    joint, apart, hit = law(X, Y), law(X) * law(Y), sb.indicator(A(x, y))
+    claim = equal(E[hit, drawn((x, y), joint)], E[hit * sb.density(joint, apart)(x, y), drawn((x, y), apart)])
+    attempt = prove_step(Theorem("moved", claim=claim, by="change_of_measure").derivation().conclusion, 10)
+    conditions = [unmet.condition for unmet in attempt.unmet]
+    assert (joint << apart) in conditions
+    assert not any(sb.oo in condition.subterms() for condition in conditions)

@@ -4,9 +4,11 @@ from collections.abc import Collection
 
 from ...kernel.logic import order_path
 from ...kernel.proofs import Proof
+from ...kernel.signs import FINITE
 from ...language.binding import replace
 from ...language.definitions import expand
 from ...language.functions import FUNCTIONS
+from ...language.sorts import REAL
 from ...language.terms import ZERO, Term, conjuncts, node
 from .arithmetic import by_arithmetic, relevant, transitivity, trim
 from .building import (
@@ -112,6 +114,9 @@ def _fits(claim: Term, goal: Term) -> bool:
 
 def _record_unmet(context: Context, goal: Term, schema: Schema, match: Match) -> None:
     """The reason matches when its claim would give the goal; then what stands in the way is its conditions."""
+    guessed = (value for name, value in match.values.items() if name.sort == REAL and name not in schema.start.values)
+    if any(not context.sign(value) & FINITE for value in guessed):
+        return  # no author means the instance that puts an infinity for a real
     claim, conditions = schema.statement(match)
     supposed, inner = assume(claim), context.child()
     inner.hints = ()
