@@ -5,6 +5,7 @@
 The paper is the labelled sample files, once with their comments and once without, repeated to length.
 """
 
+import multiprocessing
 import re
 import sys
 import tempfile
@@ -12,6 +13,7 @@ import time
 from itertools import cycle
 from pathlib import Path
 
+from symbolic_bounds.cli import collect_rarely
 from symbolic_bounds.readers.latex import read_paper
 
 SAMPLES = Path(__file__).resolve().parent.parent / "tests" / "data" / "claims" / "tex"
@@ -29,8 +31,15 @@ def sections() -> list[str]:
     return ["\\section{Next}\n{" + re.sub(frame, "", text) + "}\n" for text in texts]
 
 
+def timed_reading(path: Path) -> tuple[float, int]:
+    collect_rarely()  # as the command does
+    started = time.process_time()
+    relations = len(read_paper(path).relations)
+    return time.process_time() - started, relations
+
+
 def seconds_to_read(pages: int, folder: Path) -> tuple[float, int]:
-    """The best CPU time of a few runs, and the number of relations."""
+    """The better of two runs, and the number of relations. Each has a fresh process, so none finds its terms built."""
     parts, length = [], 0
     for section in cycle(sections()):
         if length >= pages * CHARACTERS_PER_PAGE:
@@ -39,12 +48,8 @@ def seconds_to_read(pages: int, folder: Path) -> tuple[float, int]:
         length += len(section)
     path = folder / "paper.tex"
     path.write_text("\\documentclass{article}\n\\begin{document}\n" + "".join(parts) + "\\end{document}\n")
-    times = []
-    for _ in range(3 if pages == PAGES else 1):
-        started = time.process_time()
-        relations = len(read_paper(path).relations)
-        times.append(time.process_time() - started)
-    return min(times), relations
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as fresh:
+        return min(fresh.apply(timed_reading, (path,)) for _ in range(2))
 
 
 def main() -> int:
