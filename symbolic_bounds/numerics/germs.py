@@ -28,7 +28,10 @@ def _is_zero(x: Number) -> bool:
 
 
 def _rounded_up(N: Exact, k: Number) -> fmpq:
-    return fmpq(N.whole(N.primitive("floor", upper(N.mul(upper(k), fmpq(2**40))))) + 2, 2**40)  # type: ignore[operator]
+    whole = N.whole(N.primitive("floor", upper(N.mul(upper(k), fmpq(2**40)))))
+    if whole is None:
+        raise Undecided("a rate of growth is not known")
+    return fmpq(whole + 2, 2**40)
 
 
 class Tail:

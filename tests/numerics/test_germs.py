@@ -1,0 +1,12 @@
+import pytest
+from flint import arb
+
+from symbolic_bounds.numerics.arithmetic import Undecided
+from symbolic_bounds.numerics.exact import Exact
+from symbolic_bounds.numerics.germs import _rounded_up
+
+
+def test_a_rate_too_vast_to_round_is_undecided():
+    assert 0.5 <= float(_rounded_up(Exact(), arb(0.5))) < 0.5001
+    with pytest.raises(Undecided):
+        _rounded_up(Exact(), arb(2) ** 10**7)
