@@ -13,7 +13,7 @@ from pathlib import Path
 
 from score import SETS, labelled, score_claims
 
-from symbolic_bounds.checking import pool
+from symbolic_bounds.checking.running import pool
 
 PEERS = {
     "SymPy": "with_sympy:decide",

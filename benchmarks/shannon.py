@@ -24,7 +24,7 @@ Prover = Callable[[str, list[str]], bool]
 
 
 def ours(family: str, names: list[str]) -> bool:
-    from symbolic_bounds.checking.symbolic import prove_step
+    from symbolic_bounds.checking.steps.proving import prove_step
     from symbolic_bounds.readers.plain import read_claim
 
     everything = ", ".join(names)

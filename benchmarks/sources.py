@@ -15,12 +15,12 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from symbolic_bounds.checking.judge import judge
-from symbolic_bounds.checking.papers import check_paper
+from symbolic_bounds.checking.papers.scheduling import check_paper
 from symbolic_bounds.checking.results import Options, Verdict
+from symbolic_bounds.checking.steps.judge import judge
 from symbolic_bounds.language.errors import InputError
 from symbolic_bounds.readers.latex import Paper, read_paper
-from symbolic_bounds.readers.latex.tokens import read_source
+from symbolic_bounds.readers.latex.tex.tokens import read_source
 
 VERDICTS = (Verdict.PROVED, Verdict.TESTED, Verdict.GAP, Verdict.REFUTED)
 

@@ -32,7 +32,7 @@ CORE = (
 # Appended to a copy of a derivation: one step's relation is written the other way round.
 EDIT = """
 from dataclasses import replace as _replace
-from symbolic_bounds.authoring.theorems import Theorem as _Theorem
+from symbolic_bounds.language.theorems import Theorem as _Theorem
 from symbolic_bounds.language.terms import node as _node
 _chains = [b for t in list(vars().values()) if isinstance(t, _Theorem) for b in t._blocks if isinstance(b, list)]
 _chain, _at = next((c, at) for c in _chains for at, step in enumerate(c) if step.claim.op == "le")

@@ -7,8 +7,13 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
+from . import converters
+
 if TYPE_CHECKING:
     from .api import *  # noqa: F403
+    from .language.calls import *  # noqa: F403
+
+converters.register()
 
 
 def __getattr__(name: str) -> Any:

@@ -12,7 +12,7 @@ from .language.errors import InputError
 from .language.sorts import space
 from .language.terms import Term
 from .numerics.evaluate import evaluate
-from .numerics.given import exact_number, rows
+from .numerics.models.user_values import exact_number, rows
 
 __all__ = [
     "chi_squared",
@@ -58,6 +58,7 @@ def _of_pair(measure: Term, p: Any, q: Any, digits: int, **values: Any) -> Any:
 def joint_table(source: Any, channel: Any) -> dict[tuple[Any, Any], Any]:
     """The joint law of an input drawn from `source` and the output of a channel, whose row x is the law given x."""
     inputs = dict(rows(source))
+    channel = channel.tolist() if hasattr(channel, "tolist") else channel
     laws = dict(channel.items() if hasattr(channel, "items") else enumerate(channel))
     if inputs.keys() != laws.keys():
         raise InputError("the channel needs one row for each input")

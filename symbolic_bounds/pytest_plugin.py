@@ -33,7 +33,7 @@ def pytest_collect_file(
     config = parent.config
     if not (config.option.symbolic_bounds or config.option.symbolic_bounds_strict or config.getini("symbolic_bounds")):
         return others
-    from .checking.targets import is_checkable
+    from .checking.running.targets import is_checkable
 
     named = parent.session.isinitpath(file_path) and file_path.suffix in (".tex", ".jsonl")
     is_test = any(map(file_path.match, config.getini("python_files")))
@@ -46,9 +46,9 @@ class StepsFile(pytest.File):
     """A file is checked as it is collected: its steps run in parallel, and a paper's are known only then."""
 
     def collect(self) -> Iterator[StepItem]:
-        from .checking.runner import check
-        from .checking.settings import read_settings
-        from .checking.targets import NoTheorems
+        from .checking.running.runner import check
+        from .checking.running.settings import read_settings
+        from .checking.running.targets import NoTheorems
         from .language.errors import InputError
 
         try:

@@ -1,10 +1,13 @@
 import fcntl
+import json
 import os
 import shutil
+from typing import NamedTuple
 
 import pytest
 
 import symbolic_bounds as sb
+from symbolic_bounds.cli.app import invoke
 
 TEX = (("pdflatex",), ("pdftotext",))
 CHROMIUM = (("chromium", "chromium-browser", "google-chrome"),)
@@ -13,6 +16,8 @@ _LEFT_OUT = pytest.StashKey[set[str]]()
 
 def programs_for(item):
     """What a test runs that pip cannot install, each with its other names."""
+    if item.path.name == "test_against_pdflatex.py":
+        return TEX
     if item.path.parent.name != "reports":
         return ()
     uses_tex = item.path.name == "test_documents.py" or not {"paper", "overfull"}.isdisjoint(item.fixturenames)
@@ -52,3 +57,26 @@ def bundled_run(private_cache):
     with open(os.environ["SYMBOLIC_BOUNDS_CACHE_DIR"] + ".lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         return sb.check(timeout=30)  # a slow machine is no reason to fail
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def steps(self):
+        return {step["id"]: step for step in json.loads(self.out)["steps"]}
+
+
+@pytest.fixture
+def cli(capfd, tmp_path, monkeypatch):
+    """Runs a command line in this process, which keeps the workers warm, from an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        capfd.readouterr()
+        status = invoke([str(argument) for argument in arguments])
+        return Outcome(status, *capfd.readouterr())
+
+    return run

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 
-from symbolic_bounds.language.functions import FUNCTIONS
+from symbolic_bounds.language.operators import FUNCTIONS
 from symbolic_bounds.language.sorts import INTEGER
 from symbolic_bounds.language.terms import INFINITY, ONE, Term, node, number, variable
 

@@ -6,16 +6,16 @@ from functools import reduce
 import symbolic_bounds as sb
 from symbolic_bounds import Theorem, exp, legendre_dual, log, oo, sqrt, summation, xlogx
 
-from .gaussian_mean import sample_mean
-from .gaussian_mean_error import exact
-from .gaussian_mean_loss import chi_squared, scaled
-from .gaussian_mean_setting import information
-from .process_bound import noisy_bound
-from .process_error import noisy_error
-from .process_information import noisy_form
-from .process_setting import epsilon
+from .gaussian_mean.bound import sample_mean
+from .gaussian_mean.error import exact
+from .gaussian_mean.loss import chi_squared, scaled
+from .gaussian_mean.setting import information
+from .process.bound import noisy_bound
+from .process.error import noisy_error
+from .process.information import noisy_form
+from .process.setting import epsilon
 from .setting import PAPER, R, lam, n, y
-from .sgld_rates import L, c, comparison, level, noise, step_b, step_c, step_size
+from .sgld.rates import L, c, comparison, level, noise, step_b, step_c, step_size
 
 j, k = sb.integers("j k")
 RECALLED = "The chaining formula is recalled, not read, from Asadi, Abbe and Verdú (2018)."

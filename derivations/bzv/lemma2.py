@@ -1,6 +1,20 @@
 """Lemma 2: the shape of a Legendre dual, and the formula for its inverse."""
 
-from symbolic_bounds import Theorem, equal, extended, finite, forall, function, inf, legendre_dual, limit, reals, use
+from symbolic_bounds import (
+    Theorem,
+    equal,
+    extended,
+    finite,
+    forall,
+    function,
+    if_else,
+    inf,
+    legendre_dual,
+    limit,
+    oo,
+    reals,
+    use,
+)
 
 from .setting import PAPER, lam, y
 
@@ -9,7 +23,7 @@ s, x, x1, x2, y1, y2, theta = reals("s x x_1 x_2 y_1 y_2 theta")
 dual = legendre_dual(psi, end=b)
 domain, inside, weight = [0 <= lam, lam < b], [0 < lam, lam < b], [0 <= theta, theta <= 1]
 non_negative = [b > 0, forall(lam, psi(lam) >= 0, where=domain)]
-WEAKER = "Only ψ ≥ 0 is asked for, which the paper's hypotheses imply: see bzv.lemma2.positive."
+WEAKER = "Only ψ ≥ 0 is asked for, which the paper's hypotheses imply, as a supporting lemma shows."
 
 
 def lemma(identifier, title, given, claim, **options):
@@ -83,6 +97,24 @@ is_finite = lemma("bzv.lemma2.finite", "The inverse dual is finite", [*non_negat
 half = is_finite.have(is_finite.claim, given=finite(b), by=use(below_ratio, lambda_=b / 2, y=y))
 one = is_finite.have(is_finite.claim, given=~finite(b), by=use(below_ratio, lambda_=1, y=y))
 is_finite.conclude([use("cases", on=finite(b)), half, one])
+
+level = extended("y")
+at_infinity = lemma(
+    "bzv.lemma2.infinite",
+    "The inverse dual at infinity",
+    [*non_negative, equal(level, oo)],
+    equal(dual.inverse(level), oo),
+)
+exists = at_infinity.have(dual(x) >= -psi(0), by=use("at", point=0))
+never = at_infinity.have(equal(if_else(dual(x) > level, x, oo), oo), by=exists)
+at_infinity.have(dual.inverse(level) >= oo, by=never)
+
+any_level = lemma(
+    "bzv.lemma2.defined", "The inverse dual is not negative", [*non_negative, level >= 0], dual.inverse(level) >= 0
+)
+formed = any_level.have(equal(dual.inverse(level), smallest(level)), given=finite(level), by=use(formula, y=level))
+real_level = any_level.have(any_level.claim, given=finite(level), by=formed)
+any_level.conclude([use("cases", on=finite(level)), real_level, use(at_infinity, y=level)])
 
 inverse = lemma(
     "bzv.lemma2.inverse",

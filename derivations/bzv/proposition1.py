@@ -142,6 +142,7 @@ superadditive = lemma(
     sampled,
     equal(whole, news) & (news >= summation(individual, entries)),
     tag="17",
+    grant=False,
 )
 superadditive.chain(whole).eq(news, by="chain_rule_information").ge(summation(individual, entries))
 
@@ -162,18 +163,29 @@ setting = [*sampled, *at_each_hypothesis(mu), every_entry(finite(shortfall))]
 one_by_one, all_at_once = average(sqrt(2 * R**2 * individual)), sqrt(2 * R**2 / n * whole)
 statement = (abs(gen) <= one_by_one) & (one_by_one <= all_at_once)
 
+INFINITE = "If the information is infinite, so is the right side."
+
 proposition1 = Theorem(
-    "bzv.prop1.repaired", "Proposition 1, by centring", kind="proposition", given=setting, claim=statement, source=PAPER
+    "bzv.prop1.repaired",
+    "Proposition 1, by centring",
+    kind="proposition",
+    given=setting,
+    claim=statement,
+    source=PAPER,
+    grant=False,
 )
-bounded = proposition1.have(every_entry(finite(individual)))
+share = sqrt(2 * R**2 * individual)
 same_law = proposition1.have(equal(law(S[i]), mu), given=each_entry, by="iid_entry")
 own_excess = E[centred(mu, W, S[i])]
 same_excess = proposition1.have(equal(own_excess, -shortfall), given=each_entry)
-each = (
-    proposition1.chain(abs(shortfall), given=each_entry)
+informative = (
+    proposition1.chain(abs(shortfall), given=[*each_entry, finite(individual)])
     .eq(abs(own_excess), by=same_excess)
-    .le(sqrt(2 * R**2 * individual), by=[use(decoupling, Z=S[i], W=W, Q=mu), same_law, same_excess, bounded])
+    .le(share, by=[use(decoupling, Z=S[i], W=W, Q=mu), same_law, same_excess])
     .conclude()
+)
+each = proposition1.have(
+    abs(shortfall) <= share, given=each_entry, by=[use("cases", on=finite(individual)), informative], note=INFINITE
 )
 split = (
     proposition1.chain(gen)
@@ -188,22 +200,34 @@ split = (
     .le(one_by_one, by=each)
     .conclude()
 )
-(
-    proposition1.chain(one_by_one)
+bounded = proposition1.have(every_entry(finite(individual)), given=finite(whole))
+by_jensen = (
+    proposition1.chain(one_by_one, given=finite(whole))
     .le(sqrt(average(2 * R**2 * individual)), by=[use(jensen, a=function_of(i, 2 * R**2 * individual)), bounded])
     .eq(sqrt(2 * R**2 / n * summation(individual, entries)), by=bounded)
     .le(all_at_once, by=superadditive)
     .conclude()
 )
-proposition1.remark("Each entry's share of the error, and I(W; S), are taken to be finite.")
+proposition1.have(one_by_one <= all_at_once, by=[use("cases", on=finite(whole)), by_jensen], note=INFINITE)
+proposition1.remark(
+    "Each entry's share of the error is taken to be finite. "
+    "No information is: I(W; S) may be infinite while the first bound is finite."
+)
 
 as_stated = Theorem(
-    "bzv.prop1", "Proposition 1", kind="proposition", given=setting, claim=statement, source=PAPER, by=proposition1
+    "bzv.prop1",
+    "Proposition 1",
+    kind="proposition",
+    given=setting,
+    claim=statement,
+    source=PAPER,
+    by=proposition1,
+    grant=False,
 )
 as_stated.remark(
-    "The statement is true. The printed proof goes through bzv.prop1.subgaussian, which is refuted, "
-    "so the proof here is that of bzv.prop1.repaired."
+    "The statement is true. The printed proof takes the loss of independent copies to be sub-Gaussian, which is false, "
+    "so the proof here centres the loss first."
 )
 
-lemma1 = lemma("bzv.lemma1", "Lemma 1", setting, abs(gen) <= all_at_once, by=proposition1, tag="4")
+lemma1 = lemma("bzv.lemma1", "Lemma 1", setting, abs(gen) <= all_at_once, by=proposition1, tag="4", grant=False)
 lemma1.remark("The paper imports this from Xu and Raginsky (2017). Here it follows from Proposition 1.")

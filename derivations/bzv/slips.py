@@ -1,10 +1,10 @@
 """Slips that no step stands for. Each is a short note beside the errata."""
 
-from .gaussian_mean import sample_mean
-from .phase import repaired as phase_density
+from .gaussian_mean.bound import sample_mean
+from .process.phase import repaired as phase_density
 from .proposition1 import as_stated
-from .sgld_information import chain_rule
-from .sgld_rates import closed_form, comparison, step_c
+from .sgld.information import chain_rule
+from .sgld.rates import closed_form, comparison, step_c
 from .theorem1 import theorem1
 
 theorem1.slip(
@@ -32,8 +32,7 @@ theorem1.slip(
 as_stated.slip(
     "bzv.prop1",
     "Proposition 1",
-    "The statement is true. Its proof starts from a claim that holds only for the centred loss, "
-    "bzv.prop1.subgaussian above.",
+    "The statement is true. Its proof starts from a claim that holds only for the centred loss, as the errata show.",
 )
 as_stated.slip(
     "bzv.prop1.star", "Proof of Proposition 1", "The inverse that is meant is that of the dual ψ*, not of ψ."
@@ -60,7 +59,7 @@ chain_rule.slip(
 chain_rule.slip(
     "bzv.36",
     "The chain (36)",
-    "Its two equalities fail from the second epoch on (bzv.36.chain and bzv.36.drop above), but the inequality between "
+    "Its two equalities fail from the second epoch on, as the errata show, but the inequality between "
     "its ends is true: condition on all earlier iterates, drop the steps on other entries, and only then shorten the "
     "condition. So (37) and (38) stand.",
 )

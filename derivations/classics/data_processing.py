@@ -1,8 +1,8 @@
 """The chain rule, in both orders."""
 
-from symbolic_bounds import I, Theorem, markov, random
+from symbolic_bounds import I, Theorem, markov, random, space
 
-X, Y, Z = map(random, "XYZ")
+X, Y, Z = (random(name, space(name)) for name in "XYZ")
 
 data_processing = Theorem(
     "classics.data_processing",
@@ -13,8 +13,8 @@ data_processing = Theorem(
 )
 (
     data_processing.chain(I(X, Z))
-    .le(I(X, Z) + I(X, Y, given=Z), note="Information is not negative.")
+    .le(I(X, Z) + I(X, Y, given=Z))
     .eq(I(X, (Y, Z)), by="chain_rule")
     .eq(I(X, Y) + I(X, Z, given=Y), by="chain_rule")
-    .eq(I(X, Y), note="Given Y, X and Z are independent.")
+    .eq(I(X, Y))
 )

@@ -35,13 +35,12 @@ one_of_them = finite_class.have(
         use("max_over_attained", C=sb.lam(y, indicator(y >= eps) <= failures), u=sb.lam(k, gap(k, s)), m=1, n=M),
         counted,
     ],
-    note="The worst hypothesis is one of them.",
 )
 (
     finite_class.chain(Pr(worst >= eps, sample))
     .le(E[failures, sample], by=one_of_them)
     .eq(summation(Pr(gap(k, s) >= eps, sample), (k, 1, M)), by="linearity_family")
     .le(summation(tail, (k, 1, M)), by=each)
-    .eq(M * tail)
+    .eq(2 * M * exp(-n * eps**2 / (2 * sigma**2)))
     .le(delta)
 )

@@ -9,6 +9,7 @@ from symbolic_bounds import (
     erfc,
     evaluate,
     exp,
+    finite,
     forall,
     integral,
     lam,
@@ -48,8 +49,14 @@ def tail_to_mean(identifier, title, range_of_b, ids=(None,) * 4):
     (
         lemma.chain(E[distance])
         .eq(integral(Pr(distance >= eta), (eta, 0, oo)), by="layer_cake", id=ids[0], tag="35")
-        .le(envelope, id=ids[1], tag="36")
-        .eq(halves, by=use("integral_split", c=switch), id=ids[2], tag="37")
+        .le(envelope, id=ids[1], tag="36", note="We also use that no probability exceeds 1.")
+        .eq(
+            halves,
+            by=use("integral_split", c=switch),
+            id=ids[2],
+            tag="37",
+            note="The split is where the two bounds meet.",
+        )
         .le(a * (u + 1 / (2 * u)), by="gaussian_tail", id=ids[3], tag="38")
     )
     return lemma
@@ -83,10 +90,19 @@ exact.figure(
 )
 
 
-def integrate_tail(theorem, lemma, variable, scale, weight, tails):
-    """Proves a theorem's bound on E|variable| by a version of the lemma, with a = scale and b = weight."""
-    root = sqrt(log(2 * weight))
-    theorem.have(forall(eta > 0, Pr(abs(variable - 0) >= eta) <= 2 * weight * exp(-(eta**2) / scale**2)), by=tails)
-    theorem.have(equal(theorem.claim.args[0], E[abs(variable - 0)]))
-    theorem.have(equal(scale * (root + 1 / (2 * root)), theorem.claim.args[1]))
-    theorem.conclude(use(lemma, X=variable, x_hat=0, a=scale, b=weight))
+def integrate_tail(theorem, lemma, variable, scale, weight, tails, given=()):
+    """The reasons for a theorem's bound on E|variable|, by a version of the lemma with a = scale and b = weight."""
+    root, tail = sqrt(log(2 * weight)), 2 * weight * exp(-(eta**2) / scale**2)
+    steps = [
+        theorem.have(forall(eta > 0, Pr(abs(variable - 0) >= eta) <= tail), given, by=tails),
+        theorem.have(equal(theorem.claim.args[0], E[abs(variable - 0)]), given),
+        theorem.have(equal(scale * (root + 1 / (2 * root)), theorem.claim.args[1]), given),
+    ]
+    return [use(lemma, X=variable, x_hat=0, a=scale, b=weight), *steps]
+
+
+def at_any_information(theorem, information, *tail):
+    """The wider lemma shows that the mean is finite when the information is; otherwise the bound is infinite."""
+    bounded = finite(information)
+    usual = theorem.have(theorem.claim, bounded, by=integrate_tail(theorem, wider, *tail, given=bounded))
+    theorem.conclude([use("cases", on=bounded), usual])

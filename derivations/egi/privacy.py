@@ -3,7 +3,7 @@
 import symbolic_bounds as sb
 from symbolic_bounds import E, Pr, Theorem, drawn, equal, exp, lam, law, use
 
-from .corollary4 import concentration, j, sample, tail
+from .corollaries.corollary4 import concentration, j, sample, tail
 from .setting import PAPER, H, P, S, eta, h, hypotheses, n, s, sampled, z, zero_one
 
 epsilon, g = sb.real("epsilon", r"\varepsilon"), sb.function("g", s.sort, hypotheses)

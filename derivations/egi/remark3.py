@@ -3,7 +3,7 @@
 import symbolic_bounds as sb
 from symbolic_bounds import E, Theorem, almost_surely, drawn, equal, indicator, lam, law, use
 
-from .corollary2 import corollary2, largest
+from .corollaries.corollary2 import corollary2, largest
 from .setting import PAPER, X, Y, alpha, apart, chance, conjugate, first, gamma, joint, over_x, over_y, r, second, x, y
 
 noise = sb.space("U")

@@ -1,8 +1,8 @@
 """Slips that no step stands for. Each is a short note beside the errata."""
 
 from .background import at_infinity, risk, singular
-from .corollary5 import corollary5
-from .corollary6 import corollary6
+from .corollaries.corollary5 import corollary5
+from .corollaries.corollary6 import corollary6
 from .lemma1 import lemma1
 from .theorem2 import tails
 

@@ -2,7 +2,7 @@
 
 from symbolic_bounds import Pr, drawn, esssup, exp, lam, law, limit, real, use
 
-from .corollary2 import exponent, in_sibson
+from .corollaries.corollary2 import exponent, in_sibson
 from .setting import H, S, eta, h, information, s
 
 

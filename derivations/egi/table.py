@@ -3,9 +3,9 @@
 import symbolic_bounds as sb
 from symbolic_bounds import E, I, Pr, Theorem, drawn, exp, iff, law, log, use
 
-from .corollary4 import concentration, corollary4, tail
-from .corollary5 import delta, threshold
-from .corollary7 import leaked, tails
+from .corollaries.corollary4 import concentration, corollary4, tail
+from .corollaries.corollary5 import delta, threshold
+from .corollaries.corollary7 import leaked, tails
 from .privacy import both, joint, over_h, private
 from .setting import PAPER, H, S, eta, examples, h, mistake, n, s, sampled, zero_one
 

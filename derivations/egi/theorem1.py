@@ -27,7 +27,7 @@ proof = (
     .le(E[E[inside**gamma, over_x] ** (1 / gamma) * moment ** (1 / alpha), over_y], by="holder", id="egi.14", tag="14")
     .eq(E[fibre(y) ** (1 / gamma) * moment ** (1 / alpha), over_y], id="egi.15", tag="15")
 )
-after_first_holder = proof.conclude(id="egi.thm1.inner", note="Lines (11) to (15), which Corollary 2 shares.")
+after_first_holder = proof.conclude(id="egi.thm1.inner")  # Corollary 2 shares these lines
 proof.le(bound, by="holder", id="egi.16", tag="16")
 theorem1.remark(
     "No moment is taken to be finite. The paper also admits the exponents 1 and ∞; Corollary 2 is the case it uses."

@@ -3,7 +3,7 @@
 import symbolic_bounds as sb
 from symbolic_bounds import E, Pr, Theorem, drawn, exp, forall, log, sqrt
 
-from .lemma1 import integral_at, integrate_tail, lemma1, wider
+from .lemma1 import at_any_information, integral_at, integrate_tail, lemma1
 from .setting import PAPER, H, P, S, alpha, eta, general, h, information, n, s, sampled, sigma
 from .substitution import closed_tail, substitute_tail
 
@@ -41,9 +41,9 @@ as_printed = Theorem(
     source=PAPER,
     tag="40",
 )
-theorem2 = Theorem("egi.thm2.repaired", "Theorem 2", given=given, claim=claim, source=PAPER, tag="40")
-integrate_tail(as_printed, lemma1, difference, a, b, tails)
-integrate_tail(theorem2, wider, difference, a, b, tails)
+theorem2 = Theorem("egi.thm2.repaired", "Theorem 2", given=given, claim=claim, grant=False, source=PAPER, tag="40")
+as_printed.conclude(integrate_tail(as_printed, lemma1, difference, a, b, tails)[0])
+at_any_information(theorem2, information, difference, a, b, tails)
 
 sharp = integral_at(a)(b)  # with the integral (36) in place of Lemma 1's estimate of it
 

@@ -2,7 +2,7 @@
 
 from symbolic_bounds import Theorem, evaluate, exp, log, markov, random, reals, sibson, space
 
-from .corollary2 import exponent, in_sibson, largest
+from .corollaries.corollary2 import exponent, in_sibson, largest
 from .setting import PAPER, H, S, X, Y, alpha, apart, chance, joint
 
 alpha_1, alpha_2, gamma_1, gamma_2, s = reals("alpha_1 alpha_2 gamma_1 gamma_2 s")

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 from ..language.errors import InputError
 from ..language.statements import lone_claim
-from ..language.terms import Term, TermLike, is_sympy
+from ..language.terms import Term, TermLike, by_name, is_sympy
 from .results import Options, Result, Run
 
 if TYPE_CHECKING:
-    from ..authoring.theorems import Theorem
-    from .targets import Target
+    from ..language.theorems import Theorem
+    from .running.targets import Target
 
 
 def check(*targets: Target, timeout: float = 10, seed: int = 0, digits: int = 50, cache: bool = True) -> Run:
     """Checks theorems, steps, files, folders or bundled names; with none, all that is bundled."""
-    from . import runner
+    from .running import runner
 
     return runner.check(targets, Options(timeout, seed, digits), cache=cache)
 
@@ -38,7 +38,7 @@ def prove(claim: Any, given: Iterable[Any] = (), *, timeout: float = 10, seed: i
     """Checks one claim. It and its hypotheses are all plain notation, or all terms or SymPy expressions."""
     from ..readers.plain import read_claim
 
-    hypotheses = [given] if isinstance(given, str | Term) else list(given)
+    hypotheses: list[Any] = [given] if isinstance(given, str | Term) or is_sympy(given) else list(given)
     if any(isinstance(hypothesis, str) != isinstance(claim, str) for hypothesis in hypotheses):
         raise InputError("give the claim and its hypotheses all as text, or all as terms")
     if isinstance(claim, str):
@@ -58,13 +58,13 @@ def parse(text: str, given: Iterable[str] = ()) -> Term:
 
 def load(name: str | os.PathLike[str]) -> Theorem:
     """A theorem by its bundled id, or by `file.py::id`."""
-    from . import targets
+    from .running import targets
 
     return targets.load(name)
 
 
-def evaluate(term: TermLike, values: Mapping[str, Any] | None = None, digits: int = 50) -> Any:
+def evaluate(term: TermLike, values: Mapping[Any, Any] | None = None, digits: int = 50) -> Any:
     """A term's value as an mpmath number, or a statement's truth, at values given by name."""
     from ..numerics import evaluate as numerics
 
-    return numerics.evaluate(term, values, digits)
+    return numerics.evaluate(term, by_name(values), digits)

@@ -3,11 +3,18 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
+from ..conversions import convert, worded
 from ..language.errors import InputError, Place
 from ..language.statements import Derivation, Step
 from ..language.terms import Term
+from ..language.witnesses import Witness
+from .findings import Findings
+
+if TYPE_CHECKING:
+    from .explanation import Explanation, Use
 
 
 class Verdict(StrEnum):
@@ -43,21 +50,12 @@ class Numeric:
 
 
 @dataclass(frozen=True)
-class Witness:
-    values: dict[str, str]  # exact
-    left: str | None = None
-    right: str | None = None
+class Quoted:
+    """A hypothesis, with the words of a paper that state it."""
 
-
-@dataclass(frozen=True)
-class Use:
-    """One fact as a proof used it."""
-
-    name: str
-    title: str
-    instance: Term
-    values: tuple[tuple[Term, Term], ...] = ()  # the fact's variables, and what stood for them
-    conditions: tuple[tuple[Term, str], ...] = ()  # each side condition, with why it holds
+    hypothesis: Term
+    words: str
+    place: Place
 
 
 @dataclass(frozen=True)
@@ -67,9 +65,9 @@ class Result:
     verdict: Verdict
     step: Step | None = None  # None when it could not be read
     read_as: str = ""
-    message: str = ""
+    findings: Findings = ()
+    message: str = field(init=False, compare=False, default=worded("findings", lambda result: result.findings))
     rules: tuple[str, ...] = ()  # the facts and methods that the proof used
-    uses: tuple[Use, ...] = ()  # the ones that a reader would want to see, outermost first
     axioms: tuple[str, ...] = ()  # through the library and cited results too
     trusted: tuple[str, ...] = ()  # "z3", "arb"
     cites: tuple[str, ...] = ()  # ids of the earlier results that the proof used
@@ -81,6 +79,20 @@ class Result:
     seconds: float = 0.0
     timed_out: bool = False
     cached: bool = False
+    grants_used: tuple[Term, ...] = ()  # the finiteness that the proof needs and the author did not state
+    quotes: tuple[Quoted, ...] = ()  # a paper's hypotheses that the proof or the witness needs
+    is_inline: bool = False  # a relation in a paper's inline mathematics
+
+    @cached_property
+    def explanation(self) -> "Explanation":
+        """Read off the proof when it is first asked for, so that checking spends nothing on it."""
+        from .explanation import Explanation, explain_saved
+
+        return explain_saved(self.proof, self.step) if self.proof and self.step else Explanation()
+
+    @property
+    def uses(self) -> tuple["Use", ...]:
+        return self.explanation.uses
 
     def _repr_markdown_(self) -> str:
         return Run((self,))._repr_markdown_()
@@ -90,6 +102,17 @@ class Result:
 class Skipped:
     place: Place
     why: str
+    is_outside_root: bool = False  # a whole file, which the author should hear of
+
+
+@dataclass(frozen=True)
+class TheoremResult:
+    """A theorem of a paper. Its `result` covers all its claims."""
+
+    label: str
+    title: str
+    place: Place
+    result: Result
 
 
 @dataclass(frozen=True)
@@ -101,12 +124,11 @@ class Run:
     skipped: tuple[Skipped, ...] = ()
     options: Options = field(default_factory=Options)
     cited: tuple[Result, ...] = ()  # proved results outside the targets that they rest on; the others are in `results`
-    errors: tuple[InputError, ...] = ()  # targets that could not be read
+    errors: tuple[InputError, ...] = ()  # targets, and files that they include, that could not be read
+    theorems: tuple[TheoremResult, ...] = ()
 
     def _repr_markdown_(self) -> str:
-        from ..reports.notebook import run_markdown
-
-        return run_markdown(self)
+        return convert("run for a notebook", self)
 
     @property
     def summary(self) -> dict[str, int]:

@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from ..checking.results import InternalError
-from ..checking.worker import allow_deep_terms, describe
+from ..checking.running.worker import allow_deep_terms, describe
 from ..language.errors import InputError
 from .terminal import complain, show_error
 

@@ -1,14 +1,14 @@
 """`symbolic-bounds bound`."""
 
 import ast
-import csv
 import re
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..language.errors import InputError, Place
+from ..language.errors import InputError
 from . import options
 from .document import SCHEMA, error_entry, print_json
 from .terminal import as_text, paint, say, working
@@ -30,17 +30,18 @@ def _structure(node: ast.expr | None) -> Any:
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, int | str) else ast.unparse(node)
 
 
-def _table(path: Path) -> Any:
-    try:
-        rows = [[cell.strip() for cell in row] for row in csv.reader(path.read_text("utf-8-sig").splitlines()) if row]
-    except (UnicodeError, csv.Error) as error:
-        raise InputError(f"this is no CSV file in UTF-8: {error}", Place(str(path))) from None
-    return rows[0] if len(rows) == 1 else rows
+def _table(name: str, path: Path, names: Collection[str]) -> Any:
+    """A single row or column is a list, unless it is the joint law of several names."""
+    from .tables import read_table
+
+    rows = read_table(path, names)
+    is_joint = re.fullmatch(r"\w+(\s*,\s*\w+)+", name)
+    return rows if is_joint or min(len(rows), len(rows[0])) > 1 else [cell for row in rows for cell in row]
 
 
-def _value(name: str, text: str) -> Any:
+def _value(name: str, text: str, names: Collection[str]) -> Any:
     if text.startswith("@"):
-        return _table(Path(text[1:]))
+        return _table(name, Path(text[1:]), names)
     if not text.startswith(("[", "{")):
         return int(text) if re.fullmatch(r"[0-9]{1,18}", text) else text
     try:
@@ -49,7 +50,7 @@ def _value(name: str, text: str) -> Any:
         raise InputError(f"the value of {name} is no list, set or mapping: {text[:60]}") from None
 
 
-def _values(pairs: list[str]) -> dict[str, Any]:
+def _values(pairs: list[str], names: Collection[str]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for pair in pairs:
         name, equals, text = (part.strip() for part in pair.rpartition("="))  # a name such as Pr(X >= t) has one too
@@ -57,7 +58,7 @@ def _values(pairs: list[str]) -> dict[str, Any]:
             raise InputError(f"a value is given as NAME=VALUE, not as {pair}")
         if name in values:
             raise InputError(f"{name} is given twice")
-        values[name] = _value(name, text)
+        values[name] = _value(name, text, names)
     return values
 
 
@@ -71,7 +72,7 @@ def _decimal(value: Any, digits: int) -> str:
 
 
 def _document(answer: "Answer", digits: int) -> dict[str, Any]:
-    from ..deriving.line_search import DIGITS
+    from ..numerics.search.line_search import DIGITS
 
     bound, result = answer.bound, answer.bound.result
     return {
@@ -127,12 +128,15 @@ def command(
         if target is not None and least is None:
             raise InputError("--target goes with --least NAME")
         with working():
-            bound, given = Bound(theorem, part=part, side=side, digits=digits + 10), _values(values or [])
+            bound = Bound(theorem, part=part, side=side, digits=digits + 10)
+            given = _values(values or [], bound.names)
             if least is not None:
                 answer = bound.least(least, given, target=target, best=best)
             else:
                 answer = bound(given) if best is None else bound.best(best, given)
     except InputError as error:
+        tables = [pair for pair in values or () if pair.rpartition("=")[2].lstrip().startswith("@")]
+        error.message += f" (with {', '.join(tables)})" if tables and error.place is None else ""
         if json:
             print_json({"schema": SCHEMA, "errors": [error_entry(error)]})
         raise

@@ -7,15 +7,16 @@ from typing import Annotated
 
 import typer
 
-from ..checking import pool
+from ..checking.files.outputs import require_replaceable
 from ..checking.outcome import exit_status
 from ..checking.results import Run
-from ..checking.settings import Settings
-from ..checking.targets import expand
+from ..checking.running import pool
+from ..checking.running.settings import Settings
+from ..checking.running.targets import expand
 from . import options
 from .diagnostics import show_run
 from .document import document, print_json
-from .terminal import say, show_error, working
+from .terminal import complain, say, show_error, working
 from .watch import keep_checking
 
 
@@ -43,13 +44,14 @@ def command(
     hypotheses: options.Hypotheses = None,
 ) -> None:
     """Check derivations, LaTeX papers and claims files."""
-    from ..checking.runner import JUDGE
+    from ..checking.running.runner import JUDGE
 
     given = {"strict": strict, "timeout": timeout, "jobs": jobs, "seed": seed, "digits": digits}
     latex = {"root": root, "main": main, "hypotheses": hypotheses}
 
     def check_once() -> int:
         settings = options.chosen_settings(no_cache=no_cache, **given)
+        require_replaceable([save_proofs] if save_proofs else [])  # before the wait for the check
         if pool.cores() > 1:
             pool.warm_up(JUDGE)
         details = verbose or save_proofs is not None
@@ -59,12 +61,14 @@ def command(
             print_json(document(run) if suggestions is None else {**document(run), "suggestions": suggestions})
             for error in run.errors:
                 show_error(error)
+            if not run.results:
+                complain("nothing was checked")
         else:
             show_run(run, verbose=verbose, quiet=quiet, strict=settings.strict)
             if suggestions is not None:
                 say("\n".join(["", *(suggestions or ["No comment to suggest."])]))
         if save_proofs and not run.errors:
-            _save(run, save_proofs, settings)
+            _save(run, save_proofs)
         return exit_status(run, settings.strict)
 
     if watch:
@@ -73,17 +77,15 @@ def command(
     raise typer.Exit(check_once())
 
 
-def _save(run: Run, path: Path, settings: Settings) -> None:
-    from ..checking.runner import Execution
-    from ..checking.saved import save_proofs
+def _save(run: Run, path: Path) -> None:
+    from ..checking.running.saved_proofs import save_proofs
 
-    with working() as progress:
-        save_proofs(run, path, Execution(**settings.execution, progress=progress))
+    save_proofs(run, path)
 
 
 def _suggestions(targets: Sequence[str], settings: Settings, latex: dict[str, Path | None]) -> list[str]:
-    from ..checking.papers import suggest
-    from ..checking.runner import Execution, judge_steps
+    from ..checking.papers.scheduling import suggest
+    from ..checking.running.runner import Execution, judge_steps
 
     files = [Path(str(part)) for target in targets for part, _ in expand(target)]
     with working() as progress:

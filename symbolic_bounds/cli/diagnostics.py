@@ -1,11 +1,13 @@
 """A result in words, laid out as a compiler's diagnostic."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import typer
 
+from ..checking.findings import Finding, Kind
 from ..checking.outcome import FAILING, declared_erratum, is_confirmed_erratum, passes
-from ..checking.results import Result, Run, Verdict, Witness
+from ..checking.results import Result, Run, TheoremResult, Verdict, Witness
 from ..language.plain import to_plain
 from ..language.sorts import INTEGER
 from ..language.statements import Step
@@ -15,6 +17,8 @@ from .terminal import as_text, nearby, paint, say, show_error
 _LABEL_WIDTH = 9
 _MOST_CHARACTERS = 600
 _MOST_USES = 8
+_MOST_LISTED = 20  # theorems; a longer run lists only its main results
+_MAIN_KINDS = ("theorem", "proposition", "corollary")
 
 
 def count(number: int, noun: str) -> str:
@@ -52,11 +56,15 @@ def witness_rows(witness: Witness) -> Iterator[str]:
 
 
 def _proof_rows(result: Result) -> Iterator[str]:
-    for use in result.uses[:_MOST_USES]:
-        yield row("by", f"{use.title or use.name}:  {to_plain(use.instance)}")
-        for condition, why in use.conditions:
-            yield row("", f"  needs {to_plain(condition)}{f' ({why})' if why else ''}")
-    shown = {use.name for use in result.uses[:_MOST_USES]}
+    uses = []
+    if result.step and result.proof:  # a replay keeps none, and so never loads the library
+        from ..reports.terminal import applied
+
+        uses = applied(result)[:_MOST_USES]
+    for _, instance, conditions in uses:
+        yield row("by", instance)
+        yield from (row("", f"  needs {condition}") for condition in conditions)
+    shown = {name for name, _, _ in uses}
     others = ", ".join(rule for rule in result.rules if rule not in shown)
     if others or not shown:
         yield row("and by" if shown else "by", others or "arithmetic")
@@ -74,32 +82,25 @@ def _declared(step: Step) -> tuple[Term, ...]:
     return tuple(node("integer", name) for name in names if name.sort == INTEGER)
 
 
-def _beyond_the_witness(result: Result) -> str:
-    """The message, less an opening that says only what the witness's own rows do."""
-    if result.witness and result.witness.right and result.message.startswith("it fails"):
-        _, said, rest = result.message.partition(f"the right side is {result.witness.right}")
-        if said:
-            return rest.lstrip(";. ")
-    return result.message
-
-
 def details(result: Result) -> Iterator[str]:
     """The relation as read, then the proof, the unmet condition or the counterexample."""
     if result.read_as:
         yield row("read as", result.read_as)
     if result.step and (given := _declared(result.step) + result.step.given):
         yield row("given", listed(given))
-    if result.step and result.step.granted:
-        yield row("granted", listed(result.step.granted))
+    in_force = result.step.granted if result.step and result.verdict not in FAILING else ()
+    if granted := result.grants_used if result.verdict == Verdict.PROVED else in_force:
+        yield row("granted", listed(granted))
     if result.verdict == Verdict.PROVED:
         yield from _proof_rows(result)
-    message = _beyond_the_witness(result)
-    if message and message == result.message:
-        yield row("note" if result.verdict == Verdict.PROVED else "why", message)
+    findings = result.findings
+    is_in_rows = bool(findings) and findings[0].kind == Kind.FAILS and bool(result.witness and result.witness.sides)
+    if findings and not is_in_rows:
+        yield row("note" if result.verdict == Verdict.PROVED else "why", result.message)
     if result.witness:
         yield from witness_rows(result.witness)
-    if message and message != result.message:
-        yield row("note", message)
+    if is_in_rows and findings[1:]:
+        yield row("note", replace(result, findings=findings[1:]).message)
     if result.numeric.trials and result.verdict not in FAILING:
         yield row("numerics", _trials(result))
 
@@ -125,10 +126,15 @@ def summary(run: Run) -> str:
     return "; ".join(parts)
 
 
-def _cause(result: Result) -> str:
+def _cause(result: Result) -> Finding | None:
     """What stopped the reading of a step of a paper, without its place."""
-    is_stopped = result.verdict == Verdict.UNKNOWN and result.message.startswith(("not read: ", "it depends on what "))
-    return result.message.split(" (line ")[0].split("; inferred from")[0] if is_stopped else ""
+    stops = (each for each in result.findings[:1] if each.kind in (Kind.NOT_READ, Kind.UNDETERMINED))
+    return next((replace(each, place=None) for each in stops if result.verdict == Verdict.UNKNOWN), None)
+
+
+def _theorem_line(theorem: TheoremResult) -> str:
+    name = " ".join(filter(None, [theorem.title, theorem.label and f"[{theorem.label}]"]))
+    return headline(replace(theorem.result, id=name or "a theorem with no name", place=theorem.place), colour=True)
 
 
 def _show_together(results: list[Result]) -> None:
@@ -138,30 +144,80 @@ def _show_together(results: list[Result]) -> None:
         typer.echo(f"{headline(result, colour=True)}  {as_text(result.read_as[:_MOST_CHARACTERS])}  (the same cause)")
 
 
+def _show_grants(grants: Iterable[Term]) -> None:
+    if distinct := tuple(dict.fromkeys(grants)):
+        typer.echo(row("granted", listed(distinct)))
+
+
+def _minor(run: Run, strict: bool) -> tuple[list[Result], list[Result]]:
+    """The proved helper results and the confirmed errata that a long run leaves out. None of them fails."""
+    if len(run.derivations) - len(run.theorems) <= _MOST_LISTED:
+        return [], []
+    from ..reports.views.outline import NUMBERED
+
+    helping = {
+        id(derivation.conclusion)
+        for derivation in run.derivations
+        if derivation.kind not in _MAIN_KINDS and not NUMBERED.match(derivation.title)
+    } - {id(each.result.step) for each in run.theorems}
+    return (
+        [result for result in run.results if id(result.step) in helping and passes(result, strict=True)],
+        [result for result in run.results if declared_erratum(result) and passes(result, strict)],
+    )
+
+
+def _left_out(helpers: list[Result], errata: list[Result]) -> str:
+    parts = [count(len(helpers), "proved helper result")] if helpers else []
+    parts += [f"{len(errata)} confirmed {'errata' if errata[1:] else 'erratum'}"] if errata else []
+    return f"not listed: {' and '.join(parts)}; --verbose shows them"
+
+
 def show_run(run: Run, *, verbose: bool = False, quiet: bool = False, strict: bool = False) -> None:
-    """A line for each proved theorem or lone claim, and a diagnostic for all that is not proved."""
+    """A line for each proved theorem or claim, a diagnostic for all that is not proved, then a paper's theorems."""
     theorems = {id(derivation.conclusion): derivation for derivation in run.derivations}
     inner = {id(step) for derivation in run.derivations for step in derivation.steps[:-1]}
-    causes: dict[str, list[Result]] = {}
+    grants = {id(result.step): result.grants_used for result in run.results}
+    stated = {id(each.result.step) for each in run.theorems}
+    helpers, errata = ([], []) if verbose or quiet else _minor(run, strict)
+    unlisted = set(map(id, helpers + errata))
+
+    def granted(result: Result) -> Iterable[Term]:
+        steps = theorems[id(result.step)].steps if id(result.step) in theorems else ()
+        return (grant for step in steps for grant in grants.get(id(step), ()))
+
+    causes: dict[Finding | None, list[Result]] = {}
     for result in run.results:
-        causes.setdefault("" if verbose else _cause(result), []).append(result)
+        causes.setdefault(_cause(result), []).append(result)
     for result in run.results:
-        if quiet and passes(result, strict):
+        if id(result) in unlisted or (quiet and passes(result, strict)):
             continue
         if not verbose and (cause := _cause(result)):
             _show_together(causes.pop(cause, []))
         elif verbose or result.verdict != Verdict.PROVED or declared_erratum(result):
             typer.echo(diagnostic(result, colour=True))
         elif theorem := theorems.get(id(result.step)):
-            steps = count(len(theorem.steps) - 1, "step")
-            typer.echo(f"{headline(result, colour=True)}  {as_text(theorem.title)} ({steps})".replace("   (", "  ("))
+            if id(result.step) in stated:
+                continue
+            steps = f"({count(len(theorem.steps) - 1, 'step')})" if theorem.steps[1:] else ""
+            about = " ".join(filter(None, [as_text(theorem.title), steps]))
+            typer.echo(f"{headline(result, colour=True)}  {about}".rstrip())
+            _show_grants(granted(result))
         elif result.rests_on or result.message or id(result.step) not in inner:
             typer.echo(f"{headline(result, colour=True)}  {as_text(result.read_as[:_MOST_CHARACTERS])}")
+            _show_grants(result.grants_used)
             if result.message:
                 typer.echo(row("note", result.message))
-    for skipped in (each for each in run.skipped if verbose or "--root" in each.why):
+    for each in run.theorems:
+        if not (quiet and passes(each.result, strict)):
+            typer.echo(_theorem_line(each))
+            _show_grants(granted(each.result) if each.result.verdict == Verdict.PROVED else ())
+            if each.result.findings and each.result not in run.results:  # no diagnostic above has said why
+                typer.echo(row("why", each.result.message))
+    for skipped in (each for each in run.skipped if verbose or each.is_outside_root):
         say(f"{nearby(skipped.place)}: skipped: {skipped.why}")
     for error in run.errors:
         show_error(error)
+    if unlisted:
+        say(_left_out(helpers, errata))
     if run.results or not run.errors:
         typer.echo(summary(run))

@@ -8,7 +8,7 @@ from typing import Any
 import typer
 
 from ..checking.outcome import declared_erratum
-from ..checking.results import Result, Run, Witness
+from ..checking.results import Result, Run, TheoremResult, Witness
 from ..language.errors import InputError, Place
 from ..language.plain import to_plain
 from ..language.terms import Term
@@ -17,7 +17,7 @@ SCHEMA = 1
 
 
 def witness_entry(witness: Witness | None) -> dict[str, Any] | None:
-    return None if witness is None else asdict(witness)
+    return None if witness is None else {"values": witness.values, "left": witness.left, "right": witness.right}
 
 
 def entry(result: Result, shown: Callable[[Term], str] = to_plain) -> dict[str, Any]:
@@ -29,6 +29,7 @@ def entry(result: Result, shown: Callable[[Term], str] = to_plain) -> dict[str, 
         "read_as": result.read_as,
         "given": list(map(shown, step.given)) if step else [],
         "granted": list(map(shown, step.granted)) if step else [],
+        "grants_used": list(map(shown, result.grants_used)),
         "rules": list(result.rules),
         "axioms": list(result.axioms),
         "trusted": list(result.trusted),
@@ -41,6 +42,27 @@ def entry(result: Result, shown: Callable[[Term], str] = to_plain) -> dict[str, 
         "seconds": round(result.seconds, 3),
         "timed_out": result.timed_out,
         "cached": result.cached,
+        "inline": result.is_inline,
+        "uses": [
+            {
+                "hypothesis": shown(each.hypothesis),
+                "quote": each.words,
+                "file": each.place.file,
+                "line": each.place.line,
+            }
+            for each in result.quotes
+        ],
+    }
+
+
+def theorem_entry(theorem: TheoremResult) -> dict[str, Any]:
+    return {
+        "label": theorem.label or None,
+        "title": theorem.title,
+        "file": theorem.place.file,
+        "line": theorem.place.line,
+        "verdict": theorem.result.verdict.value,
+        "rests_on": list(theorem.result.rests_on),
     }
 
 
@@ -57,6 +79,7 @@ def document(run: Run) -> dict[str, Any]:
     return {
         "schema": SCHEMA,
         "steps": [entry(result, shown) for result in run.results],
+        "theorems": list(map(theorem_entry, run.theorems)),
         "skipped": [{"file": item.place.file, "line": item.place.line, "why": item.why} for item in run.skipped],
         "errors": [error_entry(error) for error in run.errors],
         "summary": run.summary,

@@ -3,22 +3,24 @@
 import os
 import re
 import sys
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..checking.outcome import exit_status
+from ..checking.results import Verdict
 from . import options
-from .terminal import as_text, paint
+from .terminal import as_text, paint, show_error
 
-_VERDICT = re.compile(r"(?<=: )(proved|tested|assumed|unknown|gap|refuted)$")
+if TYPE_CHECKING:
+    from ..reports.terminal import Paragraph
 
 
-def _coloured(paragraph: str) -> str:
-    heading, newline, body = as_text(paragraph).partition("\n")
+def _coloured(paragraph: "Paragraph") -> str:
+    standing, body = as_text(paragraph.standing), as_text("".join(f"\n{line}" for line in paragraph.lines))
     if sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
         body = re.sub("«(.*?)»", lambda found: typer.style(found[1], fg="yellow", underline=True), body)
-    return _VERDICT.sub(lambda found: paint(found[0], found[0]), heading) + newline + body
+    return f"{as_text(paragraph.heading)}: {paint(standing, standing) if standing in list(Verdict) else standing}{body}"
 
 
 def command(
@@ -30,13 +32,15 @@ def command(
     no_cache: options.NoCache = False,
 ) -> None:
     """Walk through a proof, step by step."""
-    from ..reports import explain
+    from ..reports.api import paragraphs
 
     run = options.checked(targets, options.chosen_settings(timeout=timeout, jobs=jobs, seed=seed, no_cache=no_cache))
-    for place, paragraph in enumerate(explain(run)):
+    for place, paragraph in enumerate(paragraphs(run)):
         if place and pause and sys.stdin.isatty():
             sys.stdin.readline()
         elif place:
             typer.echo()
         typer.echo(_coloured(paragraph))
+    for error in run.errors:
+        show_error(error)
     raise typer.Exit(exit_status(run))

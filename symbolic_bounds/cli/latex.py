@@ -10,7 +10,7 @@ from ..checking.outcome import exit_status
 from ..checking.results import Run
 from ..language.errors import InputError
 from . import options
-from .terminal import complain, say, working
+from .terminal import complain, say, show_error, working
 
 
 def _pairs(option: str, given: list[str] | None) -> dict[str, str]:
@@ -74,6 +74,8 @@ def command(
         raise InputError("--worksheet writes two files: name their folder with -o DIR")
     settings = options.chosen_settings(timeout=timeout, jobs=jobs, seed=seed, no_cache=no_cache)
     run = options.checked(targets, settings)
+    for error in run.errors:
+        show_error(error)
     if worksheet and output is not None:
         with working() as progress:
             written = write_worksheet(run, output, progress=progress, **settings.execution)
@@ -86,4 +88,4 @@ def command(
         say("\n".join(f"wrote {path}" for path in snippets.write(output)))
     for name, why in snippets.unproved.items():
         complain(f"{name} is not proved: {why}")
-    raise typer.Exit(int(bool(snippets.unproved)))
+    raise typer.Exit(2 if run.errors else int(bool(snippets.unproved)))

@@ -13,16 +13,16 @@ from ..language.plain import to_plain
 from . import options
 from .diagnostics import count, row, tally, witness_rows
 from .document import document, print_json, witness_entry
-from .terminal import as_text, nearby, paint, say, working
+from .terminal import as_text, nearby, paint, say, show_error, working
 
 if TYPE_CHECKING:
-    from ..checking.audit import Audit
+    from ..checking.audit.auditing import Audit
 
 _NEEDS = {"unused": "is not needed", "needed": "is needed", "used": "is used; no counterexample was found without it"}
 
 
 def _document(audit: Audit, run: Run) -> dict[str, Any]:
-    content = document(Run(tuple(planted.result for planted in audit.planted), skipped=run.skipped))
+    content = document(Run(tuple(planted.result for planted in audit.planted), skipped=run.skipped, errors=run.errors))
     for entry, planted in zip(content["steps"], audit.planted, strict=True):
         entry.update(mutant_of=planted.original.id, kind=planted.mutant.kind, mutation=planted.mutant.description)
     content["hypotheses"] = [
@@ -80,8 +80,8 @@ def command(
     verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Show each mutant and its counterexample.")] = False,
 ) -> None:
     """Plant errors in proved steps and show which are caught, and which hypotheses are needed."""
-    from ..checking.audit import MUTANT_SECONDS, audit
-    from ..checking.runner import Execution
+    from ..checking.audit.auditing import MUTANT_SECONDS, audit
+    from ..checking.running.runner import Execution
 
     settings = options.chosen_settings(timeout=timeout, jobs=jobs, seed=seed, digits=digits, no_cache=no_cache)
     run = options.checked(targets, settings)
@@ -92,3 +92,7 @@ def command(
         print_json(_document(found, run))
     else:
         _show(found, run, verbose)
+    for error in run.errors:
+        show_error(error)
+    if run.errors:
+        raise typer.Exit(2)

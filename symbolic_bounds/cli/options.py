@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from ..checking.loading import bundled_names
 from ..checking.results import Run
-from ..checking.settings import Settings, read_settings
+from ..checking.running.loading import bundled_names
+from ..checking.running.settings import Settings, read_settings
 from .terminal import working
 
 
@@ -45,7 +45,7 @@ def chosen_settings(*, no_cache: bool = False, **given: Any) -> Settings:
 
 def checked(targets: list[str] | None, settings: Settings | None = None, **keywords: Any) -> Run:
     """Checks the targets with progress shown; the keywords go to `runner.check`."""
-    from ..checking.runner import check
+    from ..checking.running.runner import check
 
     settings = settings or read_settings()
     with working() as progress:

@@ -29,11 +29,11 @@ def command(
     no_cache: options.NoCache = False,
 ) -> None:
     """Check one claim, and print its proof or a counterexample."""
-    from ..checking import pool, runner
+    from ..checking.running import pool, runner
 
     settings = options.chosen_settings(timeout=timeout, jobs=jobs, seed=seed, digits=digits, no_cache=no_cache)
     pool.warm_up(runner.JUDGE)
-    from ..checking.claims import unreadable
+    from ..checking.running.claims_files import unreadable
     from ..readers.plain import read_claim
 
     try:
@@ -42,6 +42,8 @@ def command(
         if json:
             print_json(document(Run((unreadable("claim", Place(), str(error)),), errors=(error,))))
         raise
+    if not json:
+        _load_wording()
     with working():
         run = Run(tuple(runner.run_steps([step], settings.options, **settings.execution)), options=settings.options)
     if json:
@@ -50,3 +52,11 @@ def command(
         result = run.results[0]
         typer.echo("\n".join([paint(result.verdict, result.verdict), *details(result)]))
     raise typer.Exit(exit_status(run, strict=True))
+
+
+def _load_wording() -> None:
+    """All that explaining a proof will need, loaded while the worker starts."""
+    from ..library import catalogue
+    from ..reports import terminal  # noqa: F401
+
+    catalogue.facts()

@@ -19,8 +19,8 @@ def command(
     jobs: options.Jobs = None,
 ) -> None:
     """Recheck saved proofs with the kernel alone: no search, no library, no user's code."""
-    from ..checking.runner import Execution
-    from ..checking.saved import replay_file
+    from ..checking.running.runner import Execution
+    from ..checking.running.saved_proofs import replay_file
 
     settings = options.chosen_settings(timeout=timeout, jobs=jobs)
     with working() as progress:

@@ -37,8 +37,10 @@ def command(
     settings = options.chosen_settings(timeout=timeout, jobs=jobs, seed=seed, digits=digits, no_cache=no_cache)
     run = options.checked(targets, settings, root=root, main=main, hypotheses=hypotheses)
     show_run(run, quiet=True)
+    only = Path(targets[0]) if targets and len(targets) == 1 else Path()
+    paper = only.stem if only.suffix.lower() == ".tex" and only.is_file() else ""
     with working() as progress:
-        written = write_report(run, format.value, output, progress=progress, **settings.execution)
+        written = write_report(run, format.value, output, paper=paper, progress=progress, **settings.execution)
     for path in written:
         say(f"wrote {path}")
     raise typer.Exit(exit_status(run))

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ..checking.targets import suggestion
+from ..checking.running.targets import suggestion
 from ..language.errors import InputError
 from ..language.plain import to_plain
 from ..language.statements import Fact
@@ -40,7 +40,9 @@ def _show(fact: Fact, is_axiom: bool) -> None:
     proof = derivation(fact.name)
     for position, step in enumerate(proof.steps[:-1] if proof else ()):
         reasons = ", ".join(reason.name for reason in step.reasons)
-        rows.append(("" if position else "proof", to_plain(step.claim) + (f"   by {reasons}" if reasons else "")))
+        local = ", ".join(to_plain(each) for each in step.given if each not in fact.given)
+        line = (f"if {local}:  " if local else "") + to_plain(step.claim) + (f"   by {reasons}" if reasons else "")
+        rows.append(("" if position else "proof", line))
     for label, text in rows:
         if text:
             say(row(label, text))

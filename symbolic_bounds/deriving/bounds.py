@@ -12,11 +12,11 @@ from ..checking.results import Result, Verdict
 from ..language.errors import InputError
 from ..language.sorts import INTEGER
 from ..language.statements import Derivation, Step
-from ..language.terms import OMEGA, Term, as_term, conjuncts
+from ..language.terms import OMEGA, Term, as_term, conjuncts, name_of
 
 if TYPE_CHECKING:
-    from ..checking.targets import Target
-    from .situation import Situation
+    from ..checking.running.targets import Target
+    from .bound_values import Inputs
 
 _DIRECTIONS = {"le": 1, "lt": 1, "ge": -1, "gt": -1, "eq": 0}  # of the right side: above the left, or below
 _SEARCH_DIGITS = 25
@@ -57,7 +57,7 @@ class Bound:
     """
 
     def __init__(self, theorem: Target, *, part: int = 1, side: str = "right", digits: int = 50) -> None:
-        from ..checking.targets import read
+        from ..checking.running.targets import read
 
         self._source = read(theorem)  # keeps the results that it cites alive
         if len(self._source.entries) != 1:
@@ -77,6 +77,7 @@ class Bound:
         self.formula = self.relation.args[side == "right"]
         self._direction = _DIRECTIONS[self.relation.op] * (1 if side == "right" else -1)
         self._digits = digits
+        self.names = frozenset(free.name for free in self._step.as_fact().variables)
 
     @cached_property
     def result(self) -> Result:
@@ -86,16 +87,16 @@ class Bound:
         return next(result for result in check(self._entry).results if result.id == self._step.id)
 
     def __call__(self, values: Values = None, /, **named: Any) -> Answer:
-        return self._answer(self._situation(values, named), {})
+        return self._answer(self._inputs(values, named), {})
 
     def best(self, name: str | Term, values: Values = None, /, **named: Any) -> Answer:
         """At the value of a parameter that makes the bound tightest, among those that the hypotheses allow."""
         name = _sought(name)
-        situation = self._situation(values, named, name)
-        found = self._tightest(situation, name, {})
+        inputs = self._inputs(values, named, name)
+        found = self._tightest(inputs, name, {})
         if isinstance(found, InputError):
             raise InputError(f"no value of {name} was found that meets the hypotheses: {found.message}")
-        return self._answer(situation, *found)
+        return self._answer(inputs, *found)
 
     def least(
         self,
@@ -111,23 +112,23 @@ class Bound:
 
         With `best`, that parameter is chosen anew at each value.
         """
-        from . import line_search
-        from .situation import Broken
+        from ..numerics.search import line_search
+        from .bound_values import Broken
 
         name, inner = _sought(name), None if best is None else _sought(best)
         if name == inner:
             raise InputError(f"{name} cannot be both the least and the best")
-        situation = self._situation(values, named, name, *([inner] if inner else []))
-        within = self._within(situation, target)
+        inputs = self._inputs(values, named, name, *([inner] if inner else []))
+        within = self._within(inputs, target)
         passed: dict[Fraction, tuple[dict[str, Any], bool]] = {}
         obstacles = [f"the bound does not reach {target}"]
 
         def passes(x: Fraction) -> bool:
-            found = self._tightest(situation, inner, {name: x}) if inner else ({name: x}, False)
+            found = self._tightest(inputs, inner, {name: x}) if inner else ({name: x}, False)
             try:
                 if isinstance(found, InputError):
                     raise Broken(found.message)
-                complete = situation.complete(found[0])
+                complete = inputs.complete(found[0])
             except Broken as error:
                 obstacles.append(error.message)
                 return False
@@ -135,60 +136,61 @@ class Bound:
             passed[x] = found
             return within is None or bool(_evaluate(within, complete, self._digits))
 
-        least = line_search.first(passes, _edges(situation, name, {}), _is_whole(situation, name))
+        least = line_search.first(passes, _edges(inputs, name, {}), _is_whole(inputs, name))
         if least is None:
             raise InputError(f"no {name} up to {line_search.LARGEST:.0e} is enough: {obstacles[-1]}")
-        return self._answer(situation, *passed[least])
+        return self._answer(inputs, *passed[least])
 
-    def _situation(self, values: Values, named: Mapping[str, Any], *varying: str) -> Situation:
-        from .situation import Situation
+    def _inputs(self, values: Values, named: Mapping[str, Any], *varying: str) -> Inputs:
+        from .bound_values import Inputs
 
         if not isinstance(values, Mapping | None):
             raise InputError(f"values are given by name, in a dictionary or as keywords, and not as {values!r}")
         given = {**(values or {}), **{name.removesuffix("_"): value for name, value in named.items()}}
-        return Situation(self.formula, self._step.hypotheses, given, varying)
+        return Inputs(self.formula, self._step.hypotheses, given, varying)
 
-    def _within(self, situation: Situation, target: Any) -> Term | None:
-        from ..numerics.given import exact_number
+    def _within(self, inputs: Inputs, target: Any) -> Term | None:
+        from ..numerics.models.user_values import exact_number
 
         if target is None:
             return None
         limit = as_term(exact_number(target))
         if not limit.sort.is_numeric:
             raise InputError(f"the target {target} is not a number")
-        return situation.formula >= limit if self._direction < 0 else situation.formula <= limit
+        return inputs.formula >= limit if self._direction < 0 else inputs.formula <= limit
 
     def _tightest(
-        self, situation: Situation, name: str, point: Mapping[str, Any]
+        self, inputs: Inputs, name: str, point: Mapping[str, Any]
     ) -> tuple[dict[str, Any], bool] | InputError:
         """The point with `name` at its best and whether that is at an edge, or else why no value was allowed."""
-        from .line_search import lowest
+        from ..numerics.search.line_search import grid_around, lowest
 
         if not self._direction:
             raise InputError(f"{self._step.id} is an equation, so no value of {name} is better than another")
-        if not situation.depends_on(situation.formula, name):
+        if not inputs.depends_on(inputs.formula, name):
             raise InputError(f"the bound does not depend on {name}")
         obstacles: list[InputError] = []
 
         def height(x: Fraction) -> Any:
             try:
-                return _evaluate(signed, situation.complete({**point, name: x}), _SEARCH_DIGITS)
+                return _evaluate(signed, inputs.complete({**point, name: x}), _SEARCH_DIGITS)
             except InputError as error:
                 obstacles.append(error)
                 return None
 
-        signed = situation.formula if self._direction > 0 else -situation.formula
-        found = lowest(height, _edges(situation, name, point), _is_whole(situation, name))
+        signed = inputs.formula if self._direction > 0 else -inputs.formula
+        whole = _is_whole(inputs, name)
+        found = lowest(height, grid_around(_edges(inputs, name, point), whole), whole)
         if found is None:
             return obstacles[-1] if obstacles else InputError("the bound is infinite throughout")
         return {**point, name: found[0]}, found[1]
 
-    def _answer(self, situation: Situation, point: Mapping[str, Any], at_edge: bool = False) -> Answer:
-        values = situation.complete(point)
-        value = _evaluate(situation.formula, values, self._digits)
-        sought = {name: int(x) if _is_whole(situation, name) else x for name, x in point.items()}
-        found = sought | situation.tied(values, self._digits)
-        return Answer(self, value, found, tuple(situation.unchecked), at_edge)
+    def _answer(self, inputs: Inputs, point: Mapping[str, Any], at_edge: bool = False) -> Answer:
+        values = inputs.complete(point)
+        value = _evaluate(inputs.formula, values, self._digits)
+        sought = {name: int(x) if _is_whole(inputs, name) else x for name, x in point.items()}
+        found = sought | inputs.tied(values, self._digits)
+        return Answer(self, value, found, tuple(inputs.unchecked), at_edge)
 
 
 def _relates_numbers(term: Term) -> bool:
@@ -196,22 +198,22 @@ def _relates_numbers(term: Term) -> bool:
 
 
 def _sought(name: str | Term) -> str:
-    from .situation import spelled
+    from .bound_values import spelled
 
-    return spelled(str(name))
+    return spelled(name if isinstance(name, str) else name_of(name))
 
 
-def _is_whole(situation: Situation, name: str) -> bool:
-    sort = situation.names[name].sort if name in situation.names else None
+def _is_whole(inputs: Inputs, name: str) -> bool:
+    sort = inputs.names[name].sort if name in inputs.names else None
     if sort is not None and not sort.is_numeric:
         raise InputError(f"{name} is not a number, so it cannot be sought")
     return sort == INTEGER
 
 
-def _edges(situation: Situation, name: str, point: Mapping[str, Any]) -> list[Fraction]:
-    from ..numerics.given import exact_number
+def _edges(inputs: Inputs, name: str, point: Mapping[str, Any]) -> list[Fraction]:
+    from ..numerics.models.user_values import exact_number
 
-    return [edge for edge in map(exact_number, situation.edges(name, point)) if isinstance(edge, Fraction)]
+    return [edge for edge in map(exact_number, inputs.edges(name, point)) if isinstance(edge, Fraction)]
 
 
 def _evaluate(term: Term, values: Mapping[str, Any], digits: int) -> Any:

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, Unpack, cast
 
-from ..authoring import theorems
-from ..authoring.theorems import Citable, StepOptions, caller, listed, use
+from ..language import theorems
 from ..language.binding import substitute
 from ..language.errors import InputError
 from ..language.exhibits import Slip
 from ..language.notation import iff
+from ..language.places import caller
 from ..language.statements import Step, hypotheses
 from ..language.terms import Term, TermLike, as_term
+from ..language.theorems import Citable, StepOptions, listed, use
 
 
 class Chain(theorems.Chain):
@@ -29,7 +30,7 @@ class Chain(theorems.Chain):
 
     def substitute(self, values: Mapping[Term, TermLike], **options: Unpack[StepOptions]) -> Chain:
         """Starts a new chain that is this one's two ends at chosen values of the names that it fixed."""
-        chosen = {name: as_term(value) for name, value in values.items()}
+        chosen = {as_term(name): as_term(value) for name, value in values.items()}
         if any(name.op != "var" for name in chosen):
             raise InputError("only names can be given values", caller())
         whole = use(self, **{name.name: value for name, value in chosen.items()})
@@ -41,12 +42,13 @@ class Chain(theorems.Chain):
         """Substitutes the value of `name` at which the last line is stationary, and simplifies."""
         from .solving import simplified, stationary_value
 
+        name = as_term(name)
         allowed = [hypothesis for hypothesis in self.local if name in hypothesis.free]
         others = [hypothesis for hypothesis in self.hypotheses if hypothesis not in allowed]
         best = stationary_value(self.end, name, allowed, others)
         if best is None:
             raise InputError(f"found no stationary value of {name!r} in its range; try `substitute`", caller())
-        chain = self.substitute({name: best}, note=f"at {name!r} = {best!r}")
+        chain = self.substitute({name: best})
         return chain.eq(simplified(chain.end, others), **options)
 
 

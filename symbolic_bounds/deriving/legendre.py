@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..authoring.theorems import caller, listed, use
 from ..language.errors import InputError
 from ..language.notation import equal, forall, inf, lam, oo, real
+from ..language.places import caller
 from ..language.statements import hypotheses
 from ..language.terms import Term, TermLike, as_term, node
+from ..language.theorems import listed, use
 from .chains import Theorem
 
 
@@ -36,6 +37,9 @@ class _Transform:
         from ..language.binding import substitute
         from .solving import follows, simpler_forms, stationary_values
 
+        at = as_term(at)
+        if at.op != "var" or at == self._parameter:
+            raise InputError("the closed form is derived at a name of its own", caller())
         inner: Sequence[Term] = (*self._given, at > 0)
         for best in stationary_values(self._objective(at), self._parameter, inner):
             if follows((best > 0) & (best < self._end), inner, 2):
@@ -48,8 +52,6 @@ class _Transform:
 
     def theorem(self, id: str, at: Term, title: str = "", *, equals: TermLike | None = None, **options: Any) -> Theorem:
         """The closed form at a name `at >= 0`, derived or as stated in `equals`, with a proof for `check`."""
-        if as_term(at).op != "var" or at == self._parameter:
-            raise InputError("the closed form is derived at a name of its own", caller())
         stated = None if equals is None else as_term(equals)
         theorem = next(self._candidates(id, title, at, stated, **{"kind": "lemma", **options}), None)
         if theorem is None:
@@ -85,8 +87,8 @@ class _Inverse(_Transform):
         theorem.have(equal(self(at), smallest), by="legendre_inverse")
         below = theorem.have(forall(t, form <= self._objective(at), where=[0 < t, t < self._end]))
         theorem.have(form <= smallest, by=below)
-        inside = theorem.have(smallest <= form, given=at > 0, by=use("at", point=best), note="at the stationary point")
-        edge = theorem.have(smallest <= form, given=equal(at, 0), note="in the limit")
+        inside = theorem.have(smallest <= form, given=at > 0, by=use("at", point=best))
+        edge = theorem.have(smallest <= form, given=equal(at, 0), note="The infimum is reached in the limit.")
         theorem.have(smallest <= form, by=[use("cases", on=at > 0), inside, edge])
 
 
@@ -107,7 +109,7 @@ class LegendreDual(_Transform):
         t = self._parameter
         above = theorem.have(forall(t, self._objective(at) <= form, where=[0 <= t, t < self._end]))
         theorem.have(self(at) <= form, by=above)
-        theorem.have(form <= self(at), by=use("at", point=best), note="at the stationary point")
+        theorem.have(form <= self(at), by=use("at", point=best))
 
 
 def legendre_dual(psi: TermLike, parameter: Term | None = None, end: TermLike = oo, given: Any = ()) -> LegendreDual:

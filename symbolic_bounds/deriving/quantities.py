@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from ..language.binding import bind, open_binder, rebuild
+from ..language.binding import bind, open_binder
 from ..language.notation import extended, sequence
 from ..language.plain import to_plain
 from ..language.signatures import DIVERGENCES
 from ..language.sorts import INTEGER, OUTCOME
-from ..language.terms import OMEGA, Term
+from ..language.terms import OMEGA, Term, rebuild
 
 _AT_MOST = {"Pr": 1, "Pr_given": 1, "TV": 1, "hellinger2": 2}
 _NOT_NEGATIVE = ("Var", "entropy", "information", "sibson", "leakage", "renyi", *DIVERGENCES, *_AT_MOST)

@@ -12,8 +12,12 @@ from ..library import catalogue
 from ..provers.core.budget import Budget
 from ..provers.core.building import assume
 from ..provers.core.context import Context, Search
+from ..provers.core.instantiation import (
+    completed,
+)
 from ..provers.core.matching import Match, matches
 from ..provers.core.schemas import Schema
+from ..provers.order import STRATEGY
 from ..provers.search import schemas_of
 from .solving import holds, readable
 
@@ -39,7 +43,7 @@ def _replacements(schema: Schema, part: Term, context: Context) -> Iterator[Term
             for match in (
                 islice(matches(pattern, expand(part), schema.start), 3) if pattern.op == expand(part).op else ()
             ):
-                for whole in islice(schema.completed(context, expand(part), match), 2):
+                for whole in islice(completed(schema, context, expand(part), match), 2):
                     yield list(conjuncts(_written(schema, whole)))[position].args[1 - side]
 
 
@@ -57,7 +61,7 @@ def _rewritings(term: Term, only: Term | None, schema: Schema, context: Context)
 
 def applied(reason: Reason, line: Term, only: Term | None, given: tuple[Term, ...]) -> tuple[str, Term] | None:
     """The relation and the next line. Where several fit, the first that can be proved."""
-    context = Context(Search(catalogue.facts(), Budget(30), library=frozenset(catalogue.facts())))
+    context = Context(Search(STRATEGY, catalogue.facts(), Budget(30), library=frozenset(catalogue.facts())))
     for hypothesis in given:
         context.add(assume(hypothesis))
     for schema in schemas_of(reason, catalogue.facts()):

@@ -4,15 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from ..authoring.theorems import caller, listed
-from ..checking.cache import remembered
-from ..language.binding import rebuild, replace
+from ..checking.running.cache import remembered
+from ..language.binding import replace
 from ..language.definitions import expand
 from ..language.errors import InputError
 from ..language.notation import iff
+from ..language.places import caller
 from ..language.signatures import FUNCTION_ARITIES
 from ..language.statements import Step, hypotheses, statement
-from ..language.terms import Term, as_term, conjunction, node, variable
+from ..language.terms import Term, as_term, conjunction, node, rebuild, variable
+from ..language.theorems import listed
+from .phrasing import phrased
 
 SECONDS = 10
 _ALGEBRA = ("add", "mul", "div", "neg", "pow", "num", "var", "pi", "e", *FUNCTION_ARITIES)
@@ -20,7 +22,7 @@ _ALGEBRA = ("add", "mul", "div", "neg", "pow", "num", "var", "pi", "e", *FUNCTIO
 
 @remembered
 def holds(step: Step, seconds: float = SECONDS) -> bool:
-    from ..checking.symbolic import prove_step
+    from ..checking.steps.proving import prove_step
 
     return prove_step(step, seconds).proved
 
@@ -41,7 +43,7 @@ def readable(term: Term) -> Term:
 class _Algebra:
     """Terms as SymPy expressions in which whatever is not algebra is a symbol, and proved signs are assumptions."""
 
-    def __init__(self, terms: Iterable[Term], given: Sequence[Term], unknown: Term | None = None) -> None:
+    def __init__(self, terms: Iterable[Term], given: Sequence[Term] | None, unknown: Term | None = None) -> None:
         import sympy
 
         self.sympy, self.given, self.unknown = sympy, given, unknown
@@ -61,7 +63,7 @@ class _Algebra:
                 self._collect(arg)
 
     def _sign(self, part: Term) -> dict[str, bool]:
-        if part != self.unknown:
+        if part != self.unknown and self.given is not None:
             for assumption, claim in (("positive", part > 0), ("nonnegative", part >= 0)):
                 if follows(claim, self.given, 0.3):
                     return {assumption: True}
@@ -92,7 +94,7 @@ class _Algebra:
             yield from self.back(root)
 
     def _size(self, expression: Any) -> float:
-        """SymPy likes to move a logarithm's coefficient into an exponent, where no author would."""
+        """Counts operations, with a penalty for log(x**k), which SymPy prefers to the k*log(x) that authors write."""
         powers = [power for log in expression.atoms(self.sympy.log) for power in log.atoms(self.sympy.Pow)]
         return self.sympy.count_ops(expression) + 20 * sum(power.exp != -1 for power in powers)
 
@@ -120,25 +122,28 @@ class _Algebra:
         split = sympy.expand(sympy.expand_log(simple, force=True))
         forms = [expression, simple, split, sympy.factor(split), sympy.logcombine(sympy.factor(split))]
         forms += [sympy.collect(sympy.expand(simple, log=False), simple.atoms(sympy.log), sympy.factor)]
+        forms += [sympy.collect(split, sorted(split.atoms(sympy.log), key=str), sympy.factor)]
         return min([*forms, *self._without_radicals(simple)], key=self._size)
 
 
 @remembered
 def simpler_forms(term: Term, given: Sequence[Term]) -> Iterator[Term]:
     algebra = _Algebra([term], given)
-    yield from map(_gather_roots, algebra.back(algebra.shortest(algebra.to(term))))
+    if term.op == "exp":  # a tail bound is left as one exponential
+        yield from (node("exp", form) for form in simpler_forms(term.args[0], given))
+    yield from _phrasings(algebra.back(algebra.shortest(algebra.to(term))), term)
 
 
-def _gather_roots(term: Term) -> Term:
-    """SymPy writes sqrt(2*v*y) as three roots."""
-    from ..provers.core.building import combined, operands
+def _phrasings(answers: Iterable[Term], source: Term) -> Iterator[Term]:
+    """Each as a paper would print it, and then as it came, which the kernel may find easier."""
+    for answer in answers:
+        yield from dict.fromkeys((phrased(answer, source), answer))
 
-    if term.op != "mul":
-        return term.with_args(map(_gather_roots, term.args)) if term.op in _ALGEBRA else term
-    factors = [_gather_roots(factor) for factor in operands("mul", term)]
-    roots = [factor.args[0] for factor in factors if factor.op == "sqrt"]
-    others = [factor for factor in factors if factor.op != "sqrt"]
-    return combined("mul", [*others, *([node("sqrt", combined("mul", roots))] if roots else [])])
+
+def roots(equation: Term, name: Term) -> list[Term]:
+    """Guesses, for the caller to check."""
+    algebra = _Algebra([*equation.args, name], None, name)
+    return list(algebra.roots(algebra.to(equation.args[0] - equation.args[1])))[::-1]
 
 
 def simplified(term: Term, given: Sequence[Term]) -> Term:
@@ -149,7 +154,7 @@ def simplified(term: Term, given: Sequence[Term]) -> Term:
 def stationary_values(body: Term, name: Term, given: Sequence[Term]) -> Iterator[Term]:
     algebra = _Algebra([body, name], given, name)
     slope = algebra.sympy.diff(algebra.to(body), algebra.symbols[name])
-    yield from map(_gather_roots, algebra.roots(slope))
+    yield from _phrasings(algebra.roots(slope), body)
 
 
 def stationary_value(body: Term, name: Term, allowed: Sequence[Term], given: Sequence[Term]) -> Term | None:
@@ -162,14 +167,14 @@ def stationary_value(body: Term, name: Term, allowed: Sequence[Term], given: Seq
 
 def solve_for(inequality: Any, name: Term, given: Any = ()) -> Term:
     """A threshold such as `n >= ...` that is proved equivalent to the inequality under `given`."""
-    inequality, known = statement(inequality), hypotheses(listed(given))
-    if inequality.op not in ("le", "lt", "ge", "gt") or as_term(name).op != "var":
+    inequality, name, known = statement(inequality), as_term(name), hypotheses(listed(given))
+    if inequality.op not in ("le", "lt", "ge", "gt") or name.op != "var":
         raise InputError("solve_for takes an inequality and a name", caller())
     algebra = _Algebra([inequality.args[0], inequality.args[1], name], known, name)
     left, right = map(algebra.to, inequality.args)
     logs = [algebra.sympy.expand_log(algebra.sympy.log(side), force=True) for side in (left, right)]
     for difference in (logs[0] - logs[1], left - right) if (left - right).has(algebra.sympy.exp) else (left - right,):
-        for root in algebra.roots(difference):
+        for root in _phrasings(algebra.roots(difference), inequality):
             for relation in ("ge", "le") if inequality.op in ("le", "ge") else ("gt", "lt"):
                 if follows(iff(inequality, threshold := node(relation, name, root)), known, 4):
                     return threshold

@@ -10,11 +10,11 @@ from ..language.errors import InputError
 from ..language.sorts import PROPOSITION
 from ..language.statements import Fact
 from ..language.terms import Term, node
-from . import arithmetic, derivatives, intervals, limits, logic, monotone, shannon, signs  # noqa: F401  (the rules)
-from . import independence as _independence  # noqa: F401  (more rules)
+from .algebra.polynomials import TooLarge
 from .instances import instantiate
-from .polynomials import TooLarge
 from .proofs import RULES, TRUSTS, Proof, Rejected
+from .rules import arithmetic, derivatives, intervals, limits, logic, monotone, shannon, signs  # noqa: F401  (the rules)
+from .rules import independence as _independence  # noqa: F401  (more rules)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Putting terms for the names of a fact."""
+"""Instantiates a fact: substitutes terms for its variables, and gives the conditions that must then hold."""
 
 from collections.abc import Mapping
 from functools import lru_cache

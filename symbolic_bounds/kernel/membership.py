@@ -1,10 +1,10 @@
-"""What is finite, or an integer, by its form alone."""
+"""Whether a term is finite, or an integer, judged from its syntax alone."""
 
 from functools import lru_cache
 
 from ..language.binding import bind, open_binder
 from ..language.definitions import expand
-from ..language.functions import FUNCTIONS
+from ..language.operators import FUNCTIONS
 from ..language.signatures import COMPARISONS
 from ..language.sorts import INTEGER, VALUE, Sort
 from ..language.terms import Term, conjunction, node

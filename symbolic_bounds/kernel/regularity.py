@@ -1,10 +1,10 @@
-"""Where a term and all its parts are finite, so that it equals its normal form."""
+"""The conditions under which a term and all its parts are finite, so that it equals its normal form."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 from ..language.definitions import expand
-from ..language.functions import FUNCTIONS
+from ..language.operators import FUNCTIONS
 from ..language.signatures import COMPARISONS
 from ..language.sorts import INTEGER
 from ..language.terms import Term, node

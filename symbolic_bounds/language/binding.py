@@ -1,52 +1,12 @@
-"""Binding and capture-free substitution. Applying a `lam`, or projecting a tuple, reduces at once."""
+"""Binding and capture-free substitution."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from .sorts import Sort, carrier, replace_spaces
-from .terms import Term, remember, variable
+from .sorts import Sort, replace_spaces
+from .terms import Term, apply, rebuild, remember, shift, variable
 
-_APPLIED: dict[tuple[int, int], tuple[Term, Term, Term]] = {}
 _SUBSTITUTED: dict[tuple[object, ...], tuple[Term, object]] = {}
-
-
-def rebuild(term: Term, args: Iterable[Term]) -> Term:
-    args = tuple(args)
-    if term.op == "app":
-        return apply(*args)
-    if term.op == "proj":
-        return project(args[0], term.data)
-    return term.with_args(args)
-
-
-def project(whole: Term, position: int) -> Term:
-    return whole.args[position] if whole.op == "tuple" else Term("proj", (whole,), position)
-
-
-def _shift(term: Term, by: int, depth: int = 0) -> Term:
-    if term.loose <= depth or by == 0:
-        return term
-    if term.op == "bound":
-        return Term("bound", (), (term.data[0] + by, term.sort))
-    return term.with_args([_shift(arg, by, depth + (term.op == "lam")) for arg in term.args])
-
-
-def _fill(term: Term, value: Term, depth: int) -> Term:
-    if term.loose <= depth:
-        return term
-    if term.op == "bound":
-        index = term.data[0]
-        return _shift(value, depth) if index == depth else Term("bound", (), (index - 1, term.sort))
-    return rebuild(term, [_fill(arg, value, depth + (term.op == "lam")) for arg in term.args])
-
-
-def apply(function: Term, argument: Term) -> Term:
-    if function.op != "lam" or carrier(function.data) != carrier(argument.sort):
-        return Term("app", (function, argument))
-    key = id(function), id(argument)
-    if (found := _APPLIED.get(key)) is None:
-        remember(_APPLIED, key, found := (_fill(function.args[0], argument, 0), function, argument))
-    return found[0]
 
 
 def bind(bound: Term | tuple[Term, ...], body: Term) -> Term:
@@ -66,7 +26,7 @@ def bind(bound: Term | tuple[Term, ...], body: Term) -> Term:
             done[key] = term.with_args([walk(arg, depth + (term.op == "lam")) for arg in term.args])
         return done[key]
 
-    shifted = _shift(body, 1)  # held, so that the ids of its parts stay theirs
+    shifted = shift(body, 1)  # held, so that the ids of its parts stay theirs
     return Term("lam", (walk(shifted, 0),), sort, bound)
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from .binding import bind, fresh, project, rebuild
+from .binding import bind, fresh
 from .sorts import INTEGER, REAL, Sort
-from .terms import EULER, INFINITY, ONE, ZERO, Term, node, number
+from .terms import EULER, INFINITY, ONE, ZERO, Term, node, number, project, rebuild
 
 
 def _function(name: str, sort: Sort, body: Callable[[Term], Term], *parts: Term) -> Term:

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from decimal import Decimal
 from fractions import Fraction
 
-from .binding import apply, bind
+from .binding import bind
 from .notation import Notation
 from .sorts import INTEGER, OUTCOME, Sort
-from .terms import OMEGA, ONE, Term, variable
+from .terms import OMEGA, ONE, Term, apply, variable
 
 _FRAMES_PER_LEVEL = 12
 _CONSTANTS = ("e", "pi", "oo")

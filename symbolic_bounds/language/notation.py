@@ -6,7 +6,9 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from .binding import bind, substitute
+from .calls import *  # noqa: F403
 from .errors import InputError, SortError
+from .operators import BINDERS
 from .sorts import (
     INTEGER,
     OUTCOME,
@@ -102,8 +104,8 @@ def named(name: str, body: TermLike, *arguments: Term, latex: str = "") -> Term:
 
 def define(name: str, parameters: Bound, body: TermLike, latex: str = "") -> Callable[..., Term]:
     """An abbreviation with parameters, such as L(h)."""
-    names = parameters if isinstance(parameters, tuple) else (parameters,)
-    template = named(name, body, *map(_variable, names), latex=latex)
+    names = tuple(map(_variable, parameters if isinstance(parameters, tuple) else (parameters,)))
+    template = named(name, body, *names, latex=latex)
 
     def use(*arguments: TermLike) -> Term:
         if len(arguments) != len(names):
@@ -123,26 +125,6 @@ def _variable(candidate: Any) -> Term:
 def lam(bound: Bound, body: TermLike) -> Term:
     """The function of `bound`."""
     return bind(tuple(map(_variable, bound)) if isinstance(bound, tuple) else _variable(bound), as_term(body))
-
-
-def _unary(op: str) -> Callable[[TermLike], Term]:
-    return lambda x: node(op, x)
-
-
-exp, log, log2, sqrt, floor, ceil = map(_unary, ("exp", "log", "log2", "sqrt", "floor", "ceil"))
-sin, cos, tan, atan = map(_unary, ("sin", "cos", "tan", "atan"))
-sinh, cosh, tanh, asinh, atanh = map(_unary, ("sinh", "cosh", "tanh", "asinh", "atanh"))
-erf, erfc, Phi, normal_tail = map(_unary, ("erf", "erfc", "Phi", "Q"))
-Gamma, factorial, lambertw, xlogx, h2 = map(_unary, ("Gamma", "factorial", "lambertw", "xlogx", "h2"))
-indicator, finite, defined = map(_unary, ("indicator", "finite", "defined"))
-
-
-def binomial(n: TermLike, k: TermLike) -> Term:
-    return node("binomial", n, k)
-
-
-def kl(p: TermLike, q: TermLike) -> Term:
-    return node("kl", p, q)
 
 
 def minimum(first: TermLike, *others: TermLike) -> Term:
@@ -180,8 +162,8 @@ def update(entries: Term, index: TermLike, value: TermLike) -> Term:
 
 def forall(bound: Bound, claim: Term, where: Term | list[Term] | None = None) -> Term:
     """`forall(t > 0, claim)`, `forall(x, claim)`, or `forall((x, y), claim, where=[x < y])`."""
-    conditions = list(where) if isinstance(where, list) else [] if where is None else [where]
-    if isinstance(bound, Term) and bound.sort == PROPOSITION:
+    conditions = list(map(as_term, where if isinstance(where, list) else [] if where is None else [where]))
+    if not isinstance(bound, tuple) and (bound := as_term(bound)).sort == PROPOSITION:
         conditions.insert(0, bound)
         bound = next(conjuncts(bound)).args[0]
     body = implies(conjunction(conditions), claim) if conditions else claim
@@ -190,38 +172,38 @@ def forall(bound: Bound, claim: Term, where: Term | list[Term] | None = None) ->
     return body
 
 
-def _over_range(op: str, sort: Sort, body: TermLike, over: Range, data: str | None = None) -> Term:
+def _over_range(op: str, body: TermLike, over: Range, data: str | None = None) -> Term:
     written, low, high = _variable(over[0]), over[1], over[2]
-    index = variable(written.name, sort, written.hint)
+    index = variable(written.name, BINDERS[op].variable, written.hint)
     return node(op, lam(index, substitute(as_term(body), {written: index})), low, high, data=data)
 
 
 def summation(body: TermLike, over: Range) -> Term:
-    return _over_range("sum", INTEGER, body, over)
+    return _over_range("sum", body, over)
 
 
 def product(body: TermLike, over: Range) -> Term:
-    return _over_range("product", INTEGER, body, over)
+    return _over_range("product", body, over)
 
 
 def max_over(body: TermLike, over: Range) -> Term:
-    return _over_range("max_over", INTEGER, body, over)
+    return _over_range("max_over", body, over)
 
 
 def min_over(body: TermLike, over: Range) -> Term:
-    return _over_range("min_over", INTEGER, body, over)
+    return _over_range("min_over", body, over)
 
 
 def integral(body: TermLike, over: Range) -> Term:
-    return _over_range("integral", REAL, body, over)
+    return _over_range("integral", body, over)
 
 
 def sup(body: TermLike, over: Range, ends: str = "()") -> Term:
-    return _over_range("sup", REAL, body, over, ends)
+    return _over_range("sup", body, over, ends)
 
 
 def inf(body: TermLike, over: Range, ends: str = "()") -> Term:
-    return _over_range("inf", REAL, body, over, ends)
+    return _over_range("inf", body, over, ends)
 
 
 def diff(body: TermLike, x: Term, at: TermLike | None = None) -> Term:
@@ -289,11 +271,6 @@ def Pr(happening: Term, draw: Draw | None = None, *, given: Term | None = None) 
     return node("Pr_given", first, _under("Pr", given, draw).args[0], law)
 
 
-def probability(happening: TermLike, *, law: Term) -> Term:
-    """`P(A)`, for a declared event or a `lam`."""
-    return node("Pr", happening, law)
-
-
 def Var(body: TermLike, draw: Draw | None = None) -> Term:
     return _under("Var", body, draw)
 
@@ -328,14 +305,6 @@ def law(*values: TermLike) -> Term:
 
 def density(p: Term, q: Term) -> Callable[..., Term]:
     return lambda *at: node("density", p, q, at[0] if len(at) == 1 else at)
-
-
-def _has_law(op: str) -> Callable[..., Term]:
-    return lambda value, *parameters: equal(law(value), node(op, *parameters))
-
-
-normal, bernoulli, uniform = map(_has_law, ("normal", "bernoulli", "uniform"))
-exponential, poisson = map(_has_law, ("exponential", "poisson"))
 
 
 def independent(*values: TermLike) -> Term:

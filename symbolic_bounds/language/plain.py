@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from .display import as_written, chained, digits, is_mark, measured, opened, room_for, spine
+from .operators import BINDERS
 from .signatures import COMPARISONS, NAMED_LAWS
 from .sorts import INTEGER, OUTCOME, REAL, Sort
 from .terms import BASE, INFINITY, OMEGA, Term
@@ -192,6 +193,7 @@ def _density(term: Term) -> str:
 
 
 _OPERATORS: dict[str, Callable[[Term], _Printed | str]] = {
+    **dict.fromkeys(BINDERS, _over_range),
     "num": lambda term: digits(term.data) or "0",
     "var": lambda term: "outcome" if term == OMEGA else term.name,
     "bound": lambda term: f"#{term.data[0]}",
@@ -214,7 +216,6 @@ _OPERATORS: dict[str, Callable[[Term], _Printed | str]] = {
     **dict.fromkeys(("pow", "power_law"), _power),
     **dict.fromkeys(_RELATIONS, _relation),
     **dict.fromkeys(("and", "or"), _connective),
-    **dict.fromkeys(("sum", "product", "max_over", "min_over", "integral", "sup", "inf", "limit"), _over_range),
     **dict.fromkeys(("convex", "concave", "increasing", "continuous"), _shape),
     **dict.fromkeys(("E", "esssup", "Var", "Cov", "cgf", "subgaussian", "Pr", "Pr_given", "ae", "law"), _under_law),
     **dict.fromkeys(("entropy", "information"), _information),

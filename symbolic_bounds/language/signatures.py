@@ -1,4 +1,4 @@
-"""Every operator's arguments and result. docs/semantics.md says what each one means."""
+"""Every operator's arguments and result. The records in `operators/` declare their own."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -25,9 +25,6 @@ from .sorts import (
 _NUMBERS = {
     **dict.fromkeys(("pi", "e", "oo"), ""),
     **dict.fromkeys(("add", "mul", "div", "pow"), "nn"),
-    **dict.fromkeys(("sum", "product", "max_over", "min_over"), "snn"),
-    **dict.fromkeys(("integral", "sup", "inf"), "fnn"),
-    **dict.fromkeys(("diff", "limit"), "fn"),
     **dict.fromkeys(("legendre", "legendre_inverse"), "fnn"),
     "neg": "n",
     "indicator": "p",
@@ -51,29 +48,24 @@ _PROPOSITIONS = {
     "iid": "xn",
     "alphabet": "xn",
 }
-NAMED_LAWS = {"normal": "nn", "bernoulli": "n", "uniform": "nn", "exponential": "n", "poisson": "n"}
 DIVERGENCES = ("KL", "chi2", "TV", "hellinger2")
 COMPARISONS = ("eq", "ne", "le", "lt", "ge", "gt")
-FUNCTION_ARITIES = {
-    **dict.fromkeys(("exp", "log", "log2", "sqrt", "abs", "floor", "ceil", "sin", "cos", "tan", "atan"), 1),
-    **dict.fromkeys(("sinh", "cosh", "tanh", "asinh", "atanh", "erf", "erfc", "Gamma", "factorial"), 1),
-    **dict.fromkeys(("lambertw", "Phi", "Q", "xlogx", "h2"), 1),
-    **dict.fromkeys(("min", "max", "binomial", "kl"), 2),
-}
-_FIXED = {
-    **{op: (letters, VALUE) for op, letters in _NUMBERS.items()},
-    **{op: ("n" * arity, VALUE) for op, arity in FUNCTION_ARITIES.items()},
-    **{op: (letters, PROPOSITION) for op, letters in _PROPOSITIONS.items()},
-    **{op: (letters, law_sort(REAL)) for op, letters in NAMED_LAWS.items()},
-    "base": ("", law_sort(OUTCOME)),
-}
+FUNCTION_ARITIES: dict[str, int] = {}
+NAMED_LAWS: set[str] = set()
+_FIXED: dict[str, tuple[str, Sort, tuple[str | None, ...]]] = {}
 # By operator and number of arguments, when all of those are numbers: most terms need no other look.
-NUMERIC_RESULTS = {
-    **{(op, len(letters)): result for op, (letters, result) in _FIXED.items() if set(letters) <= {"n"}},
-    **dict.fromkeys((("eq", 2), ("ne", 2), ("same", 2), ("finite", 1)), PROPOSITION),
-}
-_ENDS = ("()", "[)", "(]", "[]")
-_DATA = {"limit": ("", "+", "-"), "sup": _ENDS, "inf": _ENDS}
+NUMERIC_RESULTS = dict.fromkeys((("eq", 2), ("ne", 2), ("same", 2), ("finite", 1)), PROPOSITION)
+
+
+def declare(op: str, letters: str, result: Sort, options: tuple[str | None, ...] = (None,)) -> None:
+    _FIXED[op] = letters, result, options
+    if set(letters) <= {"n"}:
+        NUMERIC_RESULTS[op, len(letters)] = result
+
+
+for _table, _result in ((_NUMBERS, VALUE), (_PROPOSITIONS, PROPOSITION), ({"base": ""}, law_sort(OUTCOME))):
+    for _op, _letters in _table.items():
+        declare(_op, _letters, _result)
 
 
 def _is_function(sort: Sort, domain: Sort) -> bool:
@@ -162,10 +154,10 @@ def _polymorphic(op: str, sorts: Sequence[Sort], data: Any) -> Sort | None:
 def result_sort(op: str, sorts: Sequence[Sort], data: Any) -> Sort:
     """The sort of an operator's result; raises SortError when the arguments do not fit."""
     if op in _FIXED:
-        letters, result = _FIXED[op]
+        letters, result, options = _FIXED[op]
         if letters.endswith("*"):
             letters = letters[:-1].ljust(len(sorts), letters[-2])
-        if len(letters) == len(sorts) and all(map(_fits, letters, sorts)) and data in _DATA.get(op, (None,)):
+        if len(letters) == len(sorts) and all(map(_fits, letters, sorts)) and data in options:
             return result
     elif (found := _polymorphic(op, sorts, data)) is not None:
         return found

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .binding import bind, open_binder
@@ -183,6 +183,7 @@ class Step:
     erratum: str = ""  # "refuted" or "gap" when the author expects the step, as printed, to fail
     witness: tuple[tuple[str, Any], ...] = ()  # values that the author proposes as a counterexample
     in_theorem: bool = False  # an author's line, which is likelier to hold than a lone claim
+    is_lone: bool = False  # in neither a theorem nor a paper, where writing a term presupposes that it is defined
 
     @property
     def hypotheses(self) -> tuple[Term, ...]:
@@ -229,7 +230,12 @@ def hypotheses(written: Iterable[Any]) -> tuple[Term, ...]:
     return tuple(statement(part) for item in written for part in conjuncts(as_term(item)))
 
 
-def lone_claim(identifier: str, given: Iterable[Any], claim: Any, place: Place | None = None) -> Step:
-    """A claim outside any theorem, which is granted the finiteness of its own terms."""
+def paper_step(identifier: str, given: Iterable[Any], claim: Any, place: Place | None = None) -> Step:
+    """A relation of a paper, which is granted the finiteness of its own terms."""
     stated = statement(claim)
     return Step(identifier, hypotheses(given), stated, granted=grant(stated), place=place or Place())
+
+
+def lone_claim(identifier: str, given: Iterable[Any], claim: Any, place: Place | None = None) -> Step:
+    """A claim with no text around it. Its own terms are granted to be finite where their arguments are defined."""
+    return replace(paper_step(identifier, given, claim, place), is_lone=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import reduce
+from functools import cache, partial, reduce
 from typing import Any
 
 import sympy as sp
@@ -11,43 +11,25 @@ from sympy.core.function import AppliedUndef
 from . import notation
 from .display import opened, spine
 from .errors import InputError
+from .operators import BINDERS, FUNCTIONS
+from .signatures import FUNCTION_ARITIES
 from .sorts import INTEGER, REAL, VALUE
 from .terms import FALSE, OMEGA, TRUE, Term, as_term, conjunction, node, number, variable
 
 _CONSTANTS = {"pi": sp.pi, "e": sp.E, "oo": sp.oo, "true": sp.true, "false": sp.false}
-_SAME_NAME = ("exp", "log", "floor", "sin", "cos", "tan", "atan", "sinh", "cosh", "tanh", "asinh", "atanh")
-_CLASSES: dict[str, Any] = {
-    **{op: getattr(sp, op) for op in (*_SAME_NAME, "erf", "erfc", "factorial", "binomial")},
-    **{op: getattr(sp, op.capitalize()) for op in ("abs", "min", "max", "eq", "ne", "le", "lt", "ge", "gt")},
-    **{op: getattr(sp, op.capitalize()) for op in ("and", "or", "not", "implies")},
-    "ceil": sp.ceiling,
-    "Gamma": sp.gamma,
-    "lambertw": sp.LambertW,
-    "iff": sp.Equivalent,
-}
+_LOGIC = ("eq", "ne", "le", "lt", "ge", "gt", "and", "or", "not", "implies")
+_CLASSES: dict[str, Any] = {**{op: getattr(sp, op.capitalize()) for op in _LOGIC}, "iff": sp.Equivalent}
 _OPERATORS = {kind: op for op, kind in _CLASSES.items()}
-_RANGES = {"sum": sp.Sum, "product": sp.Product, "integral": sp.Integral}
-
-
-def _xlog(x: Any, y: Any) -> Any:
-    return sp.Piecewise((0, sp.Eq(x, 0)), (x * sp.log(y), True))
-
-
+_RANGES = {op: getattr(sp, record.sympy) for op, record in BINDERS.items() if record.sympy}
 _FORMULAS: dict[str, Callable[..., Any]] = {
     **_CLASSES,
+    **{op: partial(f.sympy, sp) if callable(f.sympy) else getattr(sp, f.sympy or op) for op, f in FUNCTIONS.items()},
     "add": sp.Add,
     "mul": sp.Mul,
     "pow": sp.Pow,
-    "sqrt": sp.sqrt,
     "tuple": sp.Tuple,
     "neg": lambda x: -x,
     "div": lambda a, b: a / b,
-    "log2": lambda x: sp.log(x, 2),
-    "Phi": lambda x: sp.erfc(-x / sp.sqrt(2)) / 2,
-    "Q": lambda x: sp.erfc(x / sp.sqrt(2)) / 2,
-    "xlogx": lambda x: _xlog(x, x),
-    "h2": lambda p: -_xlog(p, p) - _xlog(1 - p, 1 - p),
-    "kl": lambda p, q: _xlog(p, p / q) + _xlog(1 - p, (1 - p) / (1 - q)),
     "indicator": lambda test: sp.Piecewise((1, test), (0, True)),
     "ite": lambda test, a, b: sp.Piecewise((a, test), (b, True)),
     "integer": lambda x: sp.Contains(x, sp.S.Integers),
@@ -157,6 +139,14 @@ def from_sympy(expression: Any, *, signs_stated: bool = False) -> Term:
     return _lift(expression)
 
 
+@cache
+def _head(op: str) -> tuple[Any, ...] | None:
+    """The class that SymPy makes of a function, and any constants that it puts before the arguments."""
+    points = sp.symbols(f"x:{FUNCTION_ARITIES[op]}")
+    made = None if callable(FUNCTIONS[op].sympy) else _FORMULAS[op](*points)
+    return (type(made), made.args[: -len(points)]) if isinstance(made, sp.Function) else None
+
+
 def _lift(expression: Any) -> Term:
     kind, args = type(expression), expression.args
     for op, constant in _CONSTANTS.items():
@@ -176,9 +166,12 @@ def _lift(expression: Any) -> Term:
     if kind in (sp.Mul, sp.Pow):
         return _lift_product(expression)
     if kind in (sp.Min, sp.Max):
-        return reduce(lambda a, b: node(_OPERATORS[kind], a, b), map(_lift, args))
-    if kind in _OPERATORS and (len(args) == 1 or kind not in (sp.log, sp.LambertW)):
+        return reduce(partial(node, kind.__name__.lower()), map(_lift, args))
+    if kind in _OPERATORS:
         return node(_OPERATORS[kind], *map(_lift, args))
+    for op, arity in FUNCTION_ARITIES.items():
+        if _head(op) == (kind, args[:-arity]):
+            return node(op, *map(_lift, args[-arity:]))
     if kind is sp.log:
         return notation.log(_lift(args[0])) / notation.log(_lift(args[1]))
     if kind is sp.Tuple:
@@ -282,6 +275,8 @@ def _lift_binder(expression: Any) -> Term:
         return notation.limit(_lift(args[0]), symbol, _lift(args[2]), side)
     if kind is sp.Derivative and all(x.is_Symbol and count.is_Integer for x, count in expression.variable_count):
         return reduce(notation.diff, map(_name, expression.variables), _lift(args[0]))
+    if kind is sp.Lambda and all(symbol.is_Symbol for symbol in expression.signature):
+        return reduce(lambda body, x: notation.lam(_bound(x), body), reversed(expression.variables), _lift(args[1]))
     if kind is sp.Subs and len(args[1]) == 1:
         return notation.lam(_bound(args[1][0]), _lift(args[0]))(_lift(args[2][0]))
     raise InputError(f"the SymPy expression {expression} has no counterpart here")

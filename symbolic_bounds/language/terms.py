@@ -1,12 +1,13 @@
 """The term tree, which keeps a formula as it was written.
 
 Binders take a `lam` argument whose variable is a de Bruijn index, so renaming a bound variable changes nothing and
-substitution cannot capture. `==` compares trees; `equal(a, b)` builds the proposition.
+substitution cannot capture. `==` compares trees; `equal(a, b)` builds the proposition. Applying a `lam`, or
+projecting a tuple, reduces at once.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -15,13 +16,15 @@ from operator import is_
 from typing import Any, TypeAlias
 from zlib import crc32
 
+from ..conversions import convert
 from .errors import InputError, SortError
 from .signatures import NUMERIC_RESULTS, result_sort
-from .sorts import NUMERIC_KINDS, OUTCOME, REAL, Sort
+from .sorts import NUMERIC_KINDS, OUTCOME, REAL, Sort, carrier
 
 MAX_DEPTH = 400
 _NO_VARIABLES: frozenset[Term] = frozenset()
 _BUILT: dict[tuple[Any, ...], Term] = {}
+_APPLIED: dict[tuple[int, int], tuple[Term, Term, Term]] = {}
 _MOST_REMEMBERED = 120_000
 
 
@@ -114,19 +117,13 @@ class Term:
         raise InputError("a formula has no truth value in Python: write `0 < x, x < 1` for `0 < x < 1`, & for `and`")
 
     def __repr__(self) -> str:
-        from .plain import to_plain
-
-        return to_plain(self)
+        return convert("plain", self)
 
     def _repr_latex_(self) -> str:
-        from ..reports.notebook import term_latex
-
-        return term_latex(self)
+        return convert("term for a notebook", self)
 
     def to_sympy(self) -> Any:
-        from .sympy_bridge import to_sympy
-
-        return to_sympy(self)
+        return convert("to SymPy", self)
 
     @property
     def name(self) -> str:
@@ -149,12 +146,8 @@ class Term:
                 stack.extend(reversed(term.args))
 
     def __call__(self, *arguments: TermLike) -> Term:
-        from .binding import apply
-
         if self.sort.kind == "law":
-            from .notation import probability
-
-            return probability(*arguments, law=self)
+            return node("Pr", *arguments, self)
         result = self
         for argument in arguments:
             result = apply(result, as_term(argument))
@@ -258,10 +251,17 @@ def as_term(value: Any) -> Term:
             raise SortError(f"{value} is not a number: write oo for infinity")
         return number(Fraction(str(value)) if isinstance(value, float) else Fraction(value))
     if is_sympy(value):
-        from .sympy_bridge import from_sympy
-
-        return from_sympy(value)
+        return convert("from SymPy", value)
     raise SortError(f"{value!r} is not a formula")
+
+
+def name_of(key: Any) -> str:
+    """The key of a value, which may be written as text, as a term or as a SymPy symbol."""
+    return repr(as_term(key)) if is_sympy(key) and not key.is_Symbol else str(key)
+
+
+def by_name(values: Mapping[Any, Any] | None) -> dict[str, Any]:
+    return {name_of(key): value for key, value in (values or {}).items()}
 
 
 def node(op: str, *args: TermLike, data: Any = None) -> Term:
@@ -270,6 +270,45 @@ def node(op: str, *args: TermLike, data: Any = None) -> Term:
 
 def variable(name: str, sort: Sort = REAL, latex: str | None = None) -> Term:
     return Term("var", (), (name, sort), latex)
+
+
+def rebuild(term: Term, args: Iterable[Term]) -> Term:
+    args = tuple(args)
+    if term.op == "app":
+        return apply(*args)
+    if term.op == "proj":
+        return project(args[0], term.data)
+    return term.with_args(args)
+
+
+def project(whole: Term, position: int) -> Term:
+    return whole.args[position] if whole.op == "tuple" else Term("proj", (whole,), position)
+
+
+def shift(term: Term, by: int, depth: int = 0) -> Term:
+    if term.loose <= depth or by == 0:
+        return term
+    if term.op == "bound":
+        return Term("bound", (), (term.data[0] + by, term.sort))
+    return term.with_args([shift(arg, by, depth + (term.op == "lam")) for arg in term.args])
+
+
+def _fill(term: Term, value: Term, depth: int) -> Term:
+    if term.loose <= depth:
+        return term
+    if term.op == "bound":
+        index = term.data[0]
+        return shift(value, depth) if index == depth else Term("bound", (), (index - 1, term.sort))
+    return rebuild(term, [_fill(arg, value, depth + (term.op == "lam")) for arg in term.args])
+
+
+def apply(function: Term, argument: Term) -> Term:
+    if function.op != "lam" or carrier(function.data) != carrier(argument.sort):
+        return Term("app", (function, argument))
+    key = id(function), id(argument)
+    if (found := _APPLIED.get(key)) is None:
+        remember(_APPLIED, key, found := (_fill(function.args[0], argument, 0), function, argument))
+    return found[0]
 
 
 def conjunction(parts: Iterable[Term]) -> Term:

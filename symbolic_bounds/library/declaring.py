@@ -1,10 +1,11 @@
-"""How a library fact is declared: as a theorem like any user's, with a proof that the tests recheck."""
+"""How a library fact is declared: as a theorem like any user's, with a stored proof that the tests replay."""
 
 from dataclasses import replace
 from typing import Any
 
-from ..authoring.theorems import Theorem
 from ..language.statements import Fact
+from ..language.terms import TermLike
+from ..language.theorems import Citable, Theorem, use
 
 
 class Lemma(Theorem):
@@ -19,3 +20,8 @@ class Lemma(Theorem):
     @property
     def fact(self) -> Fact:
         return replace(super().fact, **self._about)  # type: ignore[arg-type]
+
+
+def directly(*reasons: Citable, **points: TermLike) -> list[Citable]:
+    """These reasons, as they stand. One that mentions a point is used under its binder."""
+    return [use("directly", **points), *reasons]

@@ -7,15 +7,16 @@ from typing import Any
 from ..language.errors import InputError
 from ..language.sorts import PROPOSITION
 from ..language.terms import OMEGA, Term, TermLike, as_term
-from .arithmetic import Undecided, Undefined
-from .calculus import NeedsEnclosures
-from .evaluator import Evaluator, mentions_probability
-from .exact import Exact, ball
-from .given import Given
-from .rounded import Digits
+from .evaluation.calculus import NeedsEnclosures
+from .evaluation.evaluator import Evaluator, mentions_probability
+from .evaluation.named_laws import FAMILIES
+from .models.user_values import Given
+from .systems.arithmetic import Undecided, Undefined
+from .systems.exact import Exact, ball
+from .systems.rounded import Digits
 
-_APPROXIMATED = {"integral", "sup", "inf", "legendre", "legendre_inverse", "forall", "subgaussian", "normal", "uniform"}
-_APPROXIMATED |= {"exponential", "poisson", "convex", "concave", "increasing", "continuous"}
+_APPROXIMATED = {"integral", "sup", "inf", "legendre", "legendre_inverse", "forall", "subgaussian"}
+_APPROXIMATED |= {*FAMILIES, "convex", "concave", "increasing", "continuous"}
 _FEWEST_DIGITS = 6  # of a slowly converging series
 
 

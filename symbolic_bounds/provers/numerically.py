@@ -4,11 +4,8 @@ from collections.abc import Mapping
 
 from ..language.errors import InputError
 from ..language.terms import Term
-from .core.context import TACTICS, Method
+from .core.context import Method
 
 
-def _decline(values: Mapping[str, Term], then: Method) -> Method:
+def decline(values: Mapping[str, Term], then: Method) -> Method:
     raise InputError("no proof was sought, since its reason is the numeric check")
-
-
-TACTICS["numerically"] = _decline

@@ -1,30 +1,24 @@
-"""The search for one step's proof. Importing a method's module puts it on the list that every goal is tried against."""
+"""The search for one step's proof."""
 
 from collections.abc import Mapping
-from importlib import import_module
 from itertools import product
 from math import inf
-from pkgutil import walk_packages
 
 from ..kernel.proofs import Proof
 from ..kernel.regularity import regularity
-from ..kernel.signs import Signs
-from ..language.binding import apply
+from ..kernel.rules.signs import Signs
 from ..language.definitions import expand
 from ..language.errors import InputError
 from ..language.statements import Fact, Reason, Step, definedness
-from ..language.terms import FALSE, TRUE, Term, number
+from ..language.terms import FALSE, TRUE, Term, apply, number, variable
 from .core.arithmetic import arithmetic
 from .core.budget import Budget
 from .core.building import assume, by_logic
-from .core.context import DEEP, OBVIOUS, ROUTINE, SEARCH, TACTICS, Context, Method, Search
+from .core.context import DEEP, OBVIOUS, ROUTINE, SEARCH, Context, Method, Search
+from .core.instantiation import specialise
 from .core.logic import bound_name
-from .core.schemas import Schema, specialise
-
-_MODULES = [module.name for module in walk_packages(import_module(__package__).__path__, f"{__package__}.")]
-for _name in sorted(_MODULES, key=lambda name: name.rpartition(".")[2]):
-    if _name != __name__:
-        import_module(_name)
+from .core.schemas import Schema
+from .order import STRATEGY
 
 _AFTER_AN_UNMET_CONDITION = 1500  # work; the step is most likely a gap, whatever else proves it
 _FOR_AN_ERRATUM = 600  # enough to match its reason; a proof could not confirm it, so none is worth a long search
@@ -71,8 +65,8 @@ class StepSearch:
         self.facts = {**library, **cited_results(step)}
         hypotheses = tuple(map(expand, step.hypotheses))
         names = frozenset(library) - cited_results(step).keys()
-        self.search = Search(self.facts, Budget(seconds), hypotheses=hypotheses, library=names)
-        self.absurd_at = ""
+        self.search = Search(STRATEGY, self.facts, Budget(seconds), hypotheses=hypotheses, library=names)
+        self.absurd_at: tuple[Term, ...] = ()  # a hypothesis, its variable, and a value at which it fails
         self.root = Context(self.search)
         for hypothesis in hypotheses:
             self.root.add(assume(hypothesis))
@@ -93,7 +87,7 @@ class StepSearch:
                 with self.search.budget.share(50):
                     instance = specialise(context, assume(hypothesis), [point], OBVIOUS)
                     if instance and (absurd := arithmetic(context, FALSE, [instance], OBVIOUS, plain=True)):
-                        self.absurd_at = f"{hypothesis!r} fails at {bound_name(body)} = {point!r}"
+                        self.absurd_at = hypothesis, variable(bound_name(body)), point
                         return absurd
         return None
 
@@ -118,8 +112,8 @@ class StepSearch:
     def _attempt(self, context: Context, goal: Term) -> Proof | None:
         attempt: Method = Context.prove
         for reason in reversed(self.step.reasons):
-            if reason.result is None and reason.name in TACTICS:
-                attempt = TACTICS[reason.name](dict(reason.values), attempt)
+            if reason.result is None and reason.name in STRATEGY.tactics:
+                attempt = STRATEGY.tactics[reason.name](dict(reason.values), attempt)
         # A reason is tried before any other proof, so that a condition that it fails is found.
         for level in (SEARCH, DEEP) if context.hints and self.step.reasons else (OBVIOUS, ROUTINE, SEARCH, DEEP):
             with context.budget.share(_AFTER_AN_UNMET_CONDITION if self.search.unmet else inf):

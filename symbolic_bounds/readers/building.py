@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from difflib import get_close_matches
 from typing import Self
@@ -37,28 +37,12 @@ from ..language.terms import (
     number,
     variable,
 )
+from .forms import FORMS, require_defined
 from .scope import Definition, Scope
 from .syntax import MAX_CONSTANT_DIGITS, Syntax, literal_value
 
 CONSTANTS = {"pi": PI, "e": EULER, "oo": INFINITY, "true": TRUE, "false": FALSE, "base": BASE, "outcome": OMEGA}
 _SORTS = {"real": REAL, "integer": INTEGER, "extended": VALUE, "value": VALUE, "outcome": OUTCOME}
-_ALWAYS_DEFINED = (
-    "var",
-    "num",
-    "pi",
-    "e",
-    "add",
-    "neg",
-    "mul",
-    "abs",
-    "exp",
-    "min",
-    "max",
-    "app",
-    "tuple",
-    "proj",
-    "named",
-)
 _SORTS |= dict.fromkeys(("event", "proposition"), PROPOSITION)
 
 
@@ -104,16 +88,6 @@ def _within_magnitude(term: Term) -> Term:
     return term
 
 
-def require_defined(dropped: Iterable[Term]) -> None:
-    """A value that the term will not keep must have no way of being undefined, since nothing could check it later."""
-    for value in dropped:
-        for part in value.subterms() if value.sort.is_numeric or value.op == "tuple" else ():
-            is_fraction = part.op == "div" and part.args[1].op == "num" and part.args[1].data != 0
-            is_power = part.op == "pow" and part.args[1].op == "num" and part.args[1].data.denominator == 1
-            if part.op not in _ALWAYS_DEFINED and not is_fraction and not is_power:
-                raise InputError(f"`{value!r}` is not used here and may be undefined: leave it out")
-
-
 def is_callable(meaning: Term | Definition | None) -> bool:
     if isinstance(meaning, Definition):
         return bool(meaning.parameters) or is_callable(meaning.template)
@@ -122,6 +96,8 @@ def is_callable(meaning: Term | Definition | None) -> bool:
 
 class Builder:
     """Builds terms in one scope. A binder makes a builder for its body."""
+
+    refuses_vast_constants = True
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
@@ -133,7 +109,8 @@ class Builder:
 
     def term(self, syntax: Syntax) -> Term:
         try:
-            return _within_magnitude(getattr(self, f"_{syntax.kind}")(syntax))
+            built = getattr(self, f"_{syntax.kind}")(syntax)
+            return _within_magnitude(built) if self.refuses_vast_constants else built
         except InputError as error:
             error.place = error.place or syntax.place
             raise
@@ -292,8 +269,6 @@ class Builder:
         return conjunction(limits)
 
     def _call(self, syntax: Syntax) -> Term:
-        from .forms import FORMS
-
         head, meaning = syntax.callee, self.scope.get(syntax.callee)
         if isinstance(meaning, Term) and meaning.op == "app" and self._is_outcome(syntax.arguments[0]):
             return meaning.args[0](*self.terms(syntax.arguments))

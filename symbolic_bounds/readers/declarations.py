@@ -1,6 +1,6 @@
 """Hypotheses: which declare names, and what the others say."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from ..language import notation
 from ..language.binding import bind, open_binder, substitute
@@ -19,7 +19,8 @@ from ..language.sorts import (
 )
 from ..language.statements import statement
 from ..language.terms import OMEGA, ONE, Term, conjunction, conjuncts, node, variable
-from .building import Builder
+from .building import Builder, is_callable
+from .lists import plain_lists
 from .scope import Scope
 from .syntax import Syntax
 
@@ -38,14 +39,21 @@ DECLARATIONS = (*_FIXED_SORTS, "function", "event", "space")
 _OPPOSITES = {"le": "gt", "lt": "ge", "ge": "lt", "gt": "le", "eq": "ne", "ne": "eq"}
 
 
-def separate(written: Syntax) -> Iterator[Syntax]:
-    """The statements that commas or `and` join."""
+def separate(written: Syntax, events: Collection[str] | None = None) -> Iterator[Syntax]:
+    """The statements that commas or `and` join. With the declared `events`, `x, y > 0` is about both names."""
     bare = written.bare
     if bare.kind == "and" or (bare.is_tuple and bare.parts):
-        for part in bare.parts:
-            yield from separate(part)
+        for part in bare.parts if bare.kind == "and" or events is None else plain_lists(bare.parts, events):
+            yield from separate(part, events)
     else:
         yield bare
+
+
+def declared_events(hypotheses: Iterable[Syntax]) -> set[str]:
+    """The names in each declaration that speaks of events."""
+    declarations = (part for written in hypotheses for part in separate(written) if is_declaration(part))
+    spelt = ({part.text for part in each.walk() if part.kind == "name"} for each in declarations)
+    return set().union(*(names for names in spelt if names & {"event", "proposition"}))
 
 
 def is_declaration(written: Syntax) -> bool:
@@ -87,7 +95,8 @@ def _implied_sorts(written: Syntax) -> Iterator[tuple[Syntax, Sort]]:
 
 def apply_declarations(scope: Scope, hypotheses: Sequence[Syntax], uses: Sequence[Syntax] = ()) -> list[Syntax]:
     """Declares in `scope`, whatever the order, and returns the other hypotheses. `uses` show functions' arities."""
-    items = [part for written in hypotheses for part in separate(written)]
+    events = declared_events(hypotheses)
+    items = [part for written in hypotheses for part in separate(written, events)]
     declarations, others = list(filter(is_declaration, items)), [item for item in items if not is_declaration(item)]
     for written in declarations:
         for each in written.arguments if written.callee == "space" else ():
@@ -117,7 +126,7 @@ def apply_declarations(scope: Scope, hypotheses: Sequence[Syntax], uses: Sequenc
                 raise each.error(f"`{each.text}` is declared twice, as different things")
             declare(scope, each, sort)
     for written in sorted(others, key=lambda item: item.callee != "iid"):
-        for each, sort in _implied_sorts(written):
+        for each, sort in () if is_callable(scope.get(written.callee)) else _implied_sorts(written):
             if each.kind == "name" and scope.get(each.text) is None:
                 declare(scope, each, sort)
     return others

@@ -2,16 +2,51 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial, reduce
+from typing import Protocol, Self
 
 from ..language import notation
 from ..language.binding import bind
-from ..language.signatures import DIVERGENCES, FUNCTION_ARITIES, NAMED_LAWS
+from ..language.errors import InputError
+from ..language.operators import BINDERS, FUNCTIONS, LAWS
+from ..language.operators.binders import BRACKETS, OVER_RANGES
+from ..language.signatures import DIVERGENCES, FUNCTION_ARITIES
 from ..language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, Sort
 from ..language.terms import BASE, INFINITY, OMEGA, Term, conjunction, node
-from .building import Builder, require_defined
+from .lists import plain_lists
+from .scope import Scope
 from .syntax import Syntax
+
+_ALWAYS_DEFINED = (
+    "var",
+    "num",
+    "pi",
+    "e",
+    "add",
+    "neg",
+    "mul",
+    "abs",
+    "exp",
+    "min",
+    "max",
+    "app",
+    "tuple",
+    "proj",
+    "named",
+)
+
+
+class Builder(Protocol):
+    """What builds the arguments of a call."""
+
+    scope: Scope
+
+    def term(self, syntax: Syntax) -> Term: ...
+    def terms(self, parts: Sequence[Syntax]) -> list[Term]: ...
+    def event(self, written: Syntax, point: Term) -> Term: ...
+    def pattern(self, written: Syntax, sort: Sort) -> tuple[notation.Bound, Self]: ...
+
 
 Form = Callable[[Builder, Syntax], Term]
 
@@ -43,6 +78,16 @@ def _slots(syntax: Syntax) -> tuple[list[list[Syntax]], str]:
     return groups, syntax.text.replace(",", "")
 
 
+def require_defined(dropped: Iterable[Term]) -> None:
+    """A value that the term will not keep must have no way of being undefined, since nothing could check it later."""
+    for value in dropped:
+        for part in value.subterms() if value.sort.is_numeric or value.op == "tuple" else ():
+            is_fraction = part.op == "div" and part.args[1].op == "num" and part.args[1].data != 0
+            is_power = part.op == "pow" and part.args[1].op == "num" and part.args[1].data.denominator == 1
+            if part.op not in _ALWAYS_DEFINED and not is_fraction and not is_power:
+                raise InputError(f"`{value!r}` is not used here and may be undefined: leave it out")
+
+
 def _group(builder: Builder, parts: list[Syntax]) -> Term | tuple[Term, ...]:
     return builder.term(parts[0]) if len(parts) == 1 else tuple(builder.terms(parts))
 
@@ -51,11 +96,11 @@ def _is_range(written: Syntax) -> bool:
     return (written.is_tuple and len(written.parts) >= 3) or (written.kind == "compare" and written.text == "in")
 
 
-def _over_range(op: str, sort: Sort) -> Form:
+def _over_range(op: str) -> Form:
     """`(x, a, b)`; for sup and inf also `x in [a, b)` or `(x, a, b, "[)")`."""
 
     def form(builder: Builder, syntax: Syntax) -> Term:
-        takes_ends = op in ("sup", "inf")
+        sort, takes_ends = BINDERS[op].variable, BINDERS[op].options == BRACKETS
         if takes_ends and len(syntax.arguments) == 2 and syntax.arguments[1].kind == "name":
             bound, inner = builder.pattern(syntax.arguments[1], sort)
             return node(op, notation.lam(bound, inner.term(syntax.arguments[0])), -INFINITY, INFINITY, data="()")
@@ -65,7 +110,7 @@ def _over_range(op: str, sort: Sort) -> Form:
             parts, ends = [over.parts[0], *over.parts[1].parts, *more], over.parts[1].text[:2]
         elif takes_ends and len(parts) == 4 and parts[3].kind == "string":
             ends = parts.pop().text
-        if len(parts) != 3 or ends not in ("()", "[)", "(]", "[]"):
+        if len(parts) != 3 or ends not in BRACKETS:
             raise over.error(f"`{syntax.callee}` needs a range, such as `(k, 1, n)`")
         bound, inner = builder.pattern(parts[0], sort)
         function = notation.lam(bound, inner.term(body))
@@ -78,7 +123,7 @@ def _extremum(op: str) -> Form:
     def form(builder: Builder, syntax: Syntax) -> Term:
         arguments = _arguments(syntax)
         if len(arguments) == 2 and _is_range(arguments[1]):
-            return _over_range(f"{op}_over", INTEGER)(builder, syntax)
+            return _over_range(f"{op}_over")(builder, syntax)
         if len(arguments) < 2:
             raise syntax.error(f"`{op}` takes two or more values, or a value and a range")
         return reduce(partial(node, op), builder.terms(arguments))
@@ -135,6 +180,7 @@ def _forall(builder: Builder, syntax: Syntax) -> Term:
     if len(_arguments(syntax)) < 2:
         raise syntax.error("`forall` takes a name or a condition, then a statement")
     first, *conditions, claim = syntax.arguments
+    conditions = plain_lists(conditions, [each.callee for each in conditions])
     if first.bare.kind in ("compare", "and"):
         first, conditions = quantified_name(first), [first, *conditions]
     names: list[notation.Bound] = []
@@ -252,7 +298,7 @@ def _density(builder: Builder, syntax: Syntax) -> Term:
 
 def _named_law(op: str) -> Form:
     """With a random variable first, the statement that it has this law."""
-    count = len(NAMED_LAWS[op])
+    count = len(LAWS[op].parameters)
 
     def make(*values: Term) -> Term:
         law = node(op, *values[-count:])
@@ -301,15 +347,14 @@ def _of_event(op: str, count: int) -> Form:
 
 
 FORMS: dict[str, Form] = {
-    **{op: _operator(op, arity) for op, arity in FUNCTION_ARITIES.items()},
+    **{word: _operator(op, record.arity) for op, record in FUNCTIONS.items() for word in (op, *record.aliases)},
     **{op: _operator(op, 1) for op in ("finite", "defined")},
     **{op: _operator(op, 2) for op in ("same", "implies", "iff", "dominated", "product_law", "power_law")},
     **{op: _operator(op, 3) for op in ("update", "slice")},
     **{op: _operator(op, 2, separators=",‖") for op in DIVERGENCES},
-    **{op: _named_law(op) for op in NAMED_LAWS},
-    **{op.capitalize(): _operator(op, len(letters)) for op, letters in NAMED_LAWS.items()},
-    **{op: _over_range(op, INTEGER) for op in ("sum", "product", "max_over", "min_over")},
-    **{op: _over_range(op, REAL) for op in ("integral", "sup", "inf")},
+    **{op: _named_law(op) for op in LAWS},
+    **{op.capitalize(): _operator(op, len(record.parameters)) for op, record in LAWS.items()},
+    **{op: _over_range(op) for op in OVER_RANGES},
     **{op: _extremum(op) for op in ("min", "max")},
     **{op: _of_function(op, 1, 3) for op in ("convex", "concave", "increasing", "continuous")},
     **{op: _of_function(op, 3) for op in ("legendre", "legendre_inverse")},
@@ -318,8 +363,6 @@ FORMS: dict[str, Form] = {
     **dict.fromkeys(("ite", "if_else"), _of_event("ite", 3)),
     "indicator": _of_event("indicator", 1),
     "log": _log,
-    "ln": _operator("log", 1),
-    "normal_tail": _operator("Q", 1),
     "renyi": _operator("renyi", 3, separators=",‖"),
     "diff": _diff,
     "limit": _limit,

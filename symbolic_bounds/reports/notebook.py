@@ -62,7 +62,7 @@ def _entry(outline: Outline, entry: Entry, checked: bool) -> str:
         f"*Proof.* {_prose(statements.proof_notation(entry))}" if entry.displays else "",
     ]
     for display in entry.displays:
-        blocks += [_prose(["Whenever ", *statements.conditions(display.local), ":"]) if display.local else ""]
+        blocks += [_prose(statements.lead_in(display, is_first=False)) if display.local else ""]
         blocks += [_display(entry, display.lines)]
         blocks += ["\n".join(f"- ({_text(line.label)}) {_outcome(reasons, line)}" for line in display.lines) * checked]
     blocks += [f"The statement: {_outcome(reasons, entry.statement)}" * checked]

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 import symbolic_bounds as sb
-from symbolic_bounds.checking.symbolic import prove_step
+from symbolic_bounds.checking.steps.proving import prove_step
 from symbolic_bounds.language.binding import replace
 from symbolic_bounds.language.terms import node
-from symbolic_bounds.library import catalogue
+from symbolic_bounds.library import catalogue, stored_proofs
 
 ROOT = Path(__file__).parents[2]
 CORE = """egi.11 egi.12 egi.13 egi.14 egi.15 egi.16 egi.thm1 egi.cor2 egi.27 egi.28 egi.29 egi.cor4 egi.33 egi.34
@@ -108,18 +108,19 @@ def test_it_can_say_no(name):
 
 
 @pytest.mark.parametrize(
-    ("axiom", "line", "theorem"),
+    ("fact", "line", "theorem"),
     [
         ("holder", "egi.14", "egi.thm1"),
         ("mcdiarmid_upper", "egi.cor4.concentration", "egi.cor4"),
         ("donsker_varadhan", "bzv.9.applied", "bzv.thm1"),
     ],
 )
-def test_a_proof_needs_its_axiom(results, axiom, line, theorem):
-    assert axiom in results[theorem].axioms
-    left = {
-        name: fact
-        for name, fact in catalogue.facts().items()
-        if axiom != name and axiom not in catalogue.foundations().get(name, {}).get("axioms", ())
-    }
+def test_a_proof_needs_its_fact(results, fact, line, theorem):
+    under = [fact] if catalogue.is_axiom(fact) else catalogue.foundations()[fact]["axioms"]
+    assert set(under) <= set(results[theorem].axioms)
+    gone = {fact}
+    for name in catalogue.lemmas():
+        if any(gone.intersection(proof["facts"]) for proof in stored_proofs.read(name).values()):
+            gone.add(name)
+    left = {name: kept for name, kept in catalogue.facts().items() if name not in gone}
     assert not prove_step(step(line), 5, left).proved

@@ -47,6 +47,14 @@ def test_solving_for_the_sample_size():
     assert same_value(threshold.args[1], expected, J=1, alpha=3, eta="1/10", delta="1/20")
 
 
+def test_answers_come_in_the_form_of_a_paper():
+    assert repr(solve_for(exp(-2 * n * eta**2) <= delta, n, [eta > 0, delta > 0])) == "n >= log(1/delta)/(2*eta**2)"
+    theorem = Theorem("bennett", given=[v > 0, y > 0], claim=c <= 1)
+    chain = theorem.chain(c, given=t > 0).le(exp(-t * y + v * (exp(t) - 1 - t))).optimise(t)
+    assert repr(chain.end) == "exp(y - (y + v)*log(y/v + 1))"
+    assert not any(step.note for step in theorem.derivation().steps)
+
+
 def test_a_threshold_that_is_not_equivalent_is_refused():
     with pytest.raises(InputError, match="no threshold"):
         solve_for(c * n <= 1, n)

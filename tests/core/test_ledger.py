@@ -25,11 +25,11 @@ def is_proved(result):
     return result.verdict == "proved" and not result.rests_on
 
 
-def test_at_least_85_of_the_97_claims_that_hold_are_proved(outline):
+def test_at_least_95_of_the_97_claims_that_hold_are_proved(outline):
     assert len(HOLD) == 97
     assert [name for name in HOLD if name not in outline.results] == []
     others = [outline.results[name] for name in HOLD if not is_proved(outline.results[name])]
-    assert len(HOLD) - len(others) >= 85, [result.id for result in others]
+    assert len(HOLD) - len(others) >= 95, [result.id for result in others]
     assert [result.id for result in others if result.id.split(".")[1].startswith(NUMBERED)] == []
     for result in others:
         assert result.verdict in ("tested", "assumed"), result.id

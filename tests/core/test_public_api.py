@@ -27,7 +27,8 @@ def surface():
             value = getattr(owner, name)
             has_signature = (inspect.isroutine(value) and callable(value)) or value in (sb.Theorem, sb.Fact, sb.Bound)
             yield prefix + name + (signature(value) if has_signature else "")
-    yield from (f"Result.{name}" for name in sb.Result.__dataclass_fields__)
+    properties = (name for name, value in vars(sb.Result).items() if isinstance(value, property))
+    yield from (f"Result.{name}" for name in dict.fromkeys((*sb.Result.__dataclass_fields__, *properties)))
     yield from (f"Run.{name}" for name in sb.Run.__dataclass_fields__)
 
 
@@ -36,5 +37,6 @@ def test_the_api_is_the_pinned_one():
 
 
 def test_each_public_name_is_documented():
-    words = set(re.findall(r"\w+", (HERE.parents[1] / "docs/api.md").read_text()))
+    pages = [HERE.parents[1] / "docs" / name for name in ("api.md", "operators.md")]
+    words = set(re.findall(r"\w+", "".join(page.read_text() for page in pages)))
     assert [name for name in sb.__all__ if name not in words] == []

@@ -4,7 +4,7 @@ import pytest
 
 import symbolic_bounds as sb
 from symbolic_bounds import E, InputError, Pr, Theorem, drawn, equal, law, log, use
-from symbolic_bounds.checking.symbolic import prove_step
+from symbolic_bounds.checking.steps.proving import prove_step
 
 x, t = sb.reals("x t")
 X, Y = sb.random("X"), sb.random("Y")

@@ -12,7 +12,7 @@ import mpmath
 import pytest
 
 import symbolic_bounds as sb
-from symbolic_bounds.checking.loading import load_bundled
+from symbolic_bounds.checking.running.loading import load_bundled
 
 REFERENCE = json.loads((Path(__file__).parents[1] / "data/reference-values.json").read_text())
 NAMES = {
@@ -90,8 +90,8 @@ SOURCES = {
     "egi.mutual_information": defined(lambda: sb.lam(term("egi.setting.alpha"), sibson())(1)),
     "egi.maximal_leakage": stated("egi.leakage_is_sibson", "left"),
     "egi.mean_D_inf": defined(lambda: sb.load("egi.intro.chain").claim.args[0].args[1]),
-    "egi.renyi.alpha=inf": at_order("egi.corollary1.divergence", sb.oo),
-    "egi.renyi": defined("egi.corollary1.divergence"),
+    "egi.renyi.alpha=inf": at_order("egi.corollaries.corollary1.divergence", sb.oo),
+    "egi.renyi": defined("egi.corollaries.corollary1.divergence"),
     "egi.sibson.closed": defined(sibson),
     "egi.sibson.minimised": defined(sibson),
     "egi.cor1.rhs": stated("egi.cor1"),
@@ -122,7 +122,7 @@ SOURCES = {
     "bzv.gp.information": lambda values: phase_information(values["n"], values["epsilon"]),
     "bzv.gp.ismi": individual_sample_bound,
     "bzv.gp.true": stated("bzv.26"),
-    "bzv.sgld.a": defined("bzv.sgld_rates.after_a"),
+    "bzv.sgld.a": defined("bzv.sgld.rates.after_a"),
     "bzv.sgld.b": stated("bzv.sgld.b.repaired"),
     "bzv.sgld.c": step_c,
     "bzv.sgld.c.leading": defined("bzv.figures.leading_term"),

@@ -4,8 +4,8 @@ import pytest
 
 import symbolic_bounds as sb
 from symbolic_bounds.library import catalogue
-from symbolic_bounds.numerics.search import Search
-from symbolic_bounds.numerics.trials import Problem
+from symbolic_bounds.numerics.models.trials import Problem
+from symbolic_bounds.numerics.search.counterexamples import Search
 
 PROVED = ["lemma3", "35.equality", "35.bound", "36", "36.drop.repaired", "38", "39", "sgld.a", "sgld.a.error"]
 PATIENCE = 600  # seconds: effort is counted in operations

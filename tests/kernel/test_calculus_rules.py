@@ -4,11 +4,11 @@ import mpmath
 import pytest
 
 from symbolic_bounds.kernel.checker import check
-from symbolic_bounds.kernel.derivatives import continuity_conditions, derivative_at
 from symbolic_bounds.kernel.proofs import Proof, Rejected
+from symbolic_bounds.kernel.rules.derivatives import continuity_conditions, derivative_at
 from symbolic_bounds.language import notation as n
 from symbolic_bounds.language.definitions import expand
-from symbolic_bounds.language.functions import FUNCTIONS
+from symbolic_bounds.language.operators import FUNCTIONS
 from symbolic_bounds.language.terms import ZERO, as_term, node
 from symbolic_bounds.numerics.evaluate import evaluate
 

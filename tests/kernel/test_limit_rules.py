@@ -6,8 +6,8 @@ import mpmath
 import pytest
 
 from symbolic_bounds.kernel.checker import check
-from symbolic_bounds.kernel.limits import cases, direction
 from symbolic_bounds.kernel.proofs import Proof, Rejected
+from symbolic_bounds.kernel.rules.limits import cases, direction
 from symbolic_bounds.language import notation as n
 from symbolic_bounds.language.definitions import expand
 from symbolic_bounds.language.notation import equal, exp, finite, forall, implies, log, oo

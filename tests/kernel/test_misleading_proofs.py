@@ -3,8 +3,8 @@
 import pytest
 
 import symbolic_bounds as sb
-from symbolic_bounds.checking.judge import judge
-from symbolic_bounds.checking.symbolic import prove_step
+from symbolic_bounds.checking.steps.judge import judge
+from symbolic_bounds.checking.steps.proving import prove_step
 from symbolic_bounds.readers.plain import read_claim
 
 VANISHING = "exp(-integral(1, (x, 0, oo)))"

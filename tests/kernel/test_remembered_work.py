@@ -3,12 +3,13 @@
 import pytest
 
 import symbolic_bounds as sb
-from symbolic_bounds.kernel.arithmetic import STRATEGIES, run_z3
 from symbolic_bounds.kernel.checker import check
 from symbolic_bounds.kernel.proofs import Proof, Rejected
+from symbolic_bounds.kernel.rules.arithmetic import STRATEGIES, run_z3
 from symbolic_bounds.language import terms
-from symbolic_bounds.language.binding import apply, bind, substitute
+from symbolic_bounds.language.binding import bind, substitute
 from symbolic_bounds.language.definitions import expand
+from symbolic_bounds.language.terms import apply
 
 x, y = sb.reals("x y")
 

@@ -8,9 +8,9 @@ from math import log
 import pytest
 
 from symbolic_bounds.kernel.checker import check
-from symbolic_bounds.kernel.dependence import index_conditions
-from symbolic_bounds.kernel.measures import Triple
 from symbolic_bounds.kernel.proofs import Proof, Rejected
+from symbolic_bounds.kernel.rules.information_terms import Triple
+from symbolic_bounds.kernel.rules.zero_information import index_conditions
 from symbolic_bounds.language import notation as n
 from symbolic_bounds.language.definitions import expand
 from symbolic_bounds.language.notation import H, I, equal, finite, independent, markov

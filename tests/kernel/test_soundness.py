@@ -2,7 +2,7 @@
 
 import pytest
 
-from symbolic_bounds.checking.symbolic import prove_step
+from symbolic_bounds.checking.steps.proving import prove_step
 from symbolic_bounds.readers.plain import read_claim
 
 # A claim and its hypotheses.

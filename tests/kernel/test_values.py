@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from symbolic_bounds import InputError, evaluate, extended, oo, reals
-from symbolic_bounds.kernel import signs
-from symbolic_bounds.kernel.arithmetic import decide, query
-from symbolic_bounds.kernel.encoding import Encoder
-from symbolic_bounds.kernel.monotone import sufficient
-from symbolic_bounds.kernel.normal_form import NormalForm
-from symbolic_bounds.kernel.polynomials import TooLarge
+from symbolic_bounds.kernel.algebra.normal_form import NormalForm
+from symbolic_bounds.kernel.algebra.polynomials import TooLarge
+from symbolic_bounds.kernel.algebra.smt_encoding import Encoder
 from symbolic_bounds.kernel.regularity import regularity
+from symbolic_bounds.kernel.rules import signs
+from symbolic_bounds.kernel.rules.arithmetic import decide, query
+from symbolic_bounds.kernel.rules.monotone import sufficient
 from symbolic_bounds.language.binding import substitute
 from symbolic_bounds.language.definitions import expand
 from symbolic_bounds.language.terms import as_term, conjunction, node, number

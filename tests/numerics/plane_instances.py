@@ -3,13 +3,17 @@
 from random import Random
 
 import symbolic_bounds as sb
+from derivations.bzv._plane import angles, circle, circle_entropy, directions, normal_points, samples
 from symbolic_bounds.language.binding import substitute
 from symbolic_bounds.language.terms import OMEGA, as_term
-from symbolic_bounds.numerics.draws import BARE
-from symbolic_bounds.numerics.models import Model
-from symbolic_bounds.numerics.rounded import Floats
-from symbolic_bounds.numerics.search import Evidence
-from symbolic_bounds.numerics.trials import Problem, Status
+from symbolic_bounds.numerics.models.model import Model
+from symbolic_bounds.numerics.models.random_numbers import BARE
+from symbolic_bounds.numerics.models.trials import Problem, Status
+from symbolic_bounds.numerics.search.counterexamples import Evidence
+from symbolic_bounds.numerics.systems.rounded import Floats
+
+_MODULES = (angles, normal_points, directions, samples, circle, circle_entropy)
+LEMMAS = {each.id: each.fact for module in _MODULES for each in vars(module).values() if isinstance(each, sb.Theorem)}
 
 x, y = sb.reals("x y")
 U, V = sb.random("U"), sb.random("V")
@@ -19,12 +23,12 @@ _PLANAR, _ANGULAR = sb.lam((x, y), (x + 2 * y - 1) ** 2), sb.lam(x, (2 + sb.sin(
 INSTANCES = {
     "polar_coordinates": {"f": _PLANAR},
     "polar_coordinates_swapped": {"f": _PLANAR},
-    "plane_phase": {"g": _ANGULAR},
-    "plane_phase_centred": {"g": _ANGULAR},
-    "plane_rotation": {"g": _ANGULAR},
-    "rayleigh_density": {"g": sb.lam(x, sb.exp(-(x**2)))},
-    "rayleigh_mean": {},
-    "plane_characterisation": {"X": sb.lam(OMEGA, 1 + U), "Y": sb.lam(OMEGA, V - 2)},
+    "bzv.plane.plane_phase": {"g": _ANGULAR},
+    "bzv.plane.plane_phase_centred": {"g": _ANGULAR},
+    "bzv.plane.plane_rotation": {"g": _ANGULAR},
+    "bzv.plane.rayleigh_density": {"g": sb.lam(x, sb.exp(-(x**2)))},
+    "bzv.plane.rayleigh_mean": {},
+    "bzv.plane.plane_characterisation": {"X": sb.lam(OMEGA, 1 + U), "Y": sb.lam(OMEGA, V - 2)},
 }
 
 

@@ -5,18 +5,18 @@ from math import atan2, pi
 import pytest
 from mpmath import ncdf
 
-from symbolic_bounds.checking.judge import judge_doubted
 from symbolic_bounds.checking.results import Options, Verdict
+from symbolic_bounds.checking.steps.judge import judge_doubted
 from symbolic_bounds.language import notation as n
 from symbolic_bounds.language.notation import E, Pr, drawn, equal, forall, law
 from symbolic_bounds.language.plane import phase
 from symbolic_bounds.language.sorts import space
 from symbolic_bounds.language.statements import lone_claim
 from symbolic_bounds.language.terms import node
-from symbolic_bounds.numerics import angles
 from symbolic_bounds.numerics.evaluate import evaluate
-from symbolic_bounds.numerics.search import Search
-from symbolic_bounds.numerics.trials import Problem
+from symbolic_bounds.numerics.evaluation import angles
+from symbolic_bounds.numerics.models.trials import Problem
+from symbolic_bounds.numerics.search.counterexamples import Search
 
 PATIENCE = 600  # seconds: effort is counted in operations
 POINTS = space("A")
@@ -64,7 +64,11 @@ def test_the_angle_of_a_normal_point_has_the_right_law():
 
 def test_only_a_function_of_one_true_phase_is_integrated_over_the_angle():
     assert angles.split(n.lam((x, y), n.cos(phase(x, y)))) is not None
-    for body in (x * phase(x, y), phase(x, y) - phase(y, x), n.named("phase", x + y, x, y)):
+    formula = phase(x, 2 * y).args[0]
+    for body in (formula, n.named("bearing", formula)):
+        assert angles.split(n.lam((x, y), body))[1] == n.lam((x, y), (x, 2 * y))
+    shifted = formula.with_args([*formula.args[:2], n.pi])
+    for body in (shifted, x * phase(x, y), phase(x, y) - phase(y, x), n.named("phase", x + y, x, y)):
         assert angles.split(n.lam((x, y), body)) is None
 
 

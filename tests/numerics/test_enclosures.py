@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from symbolic_bounds.numerics.arithmetic import Undecided, Undefined
-from symbolic_bounds.numerics.evaluator import Evaluator
-from symbolic_bounds.numerics.exact import Exact, ball
-from symbolic_bounds.numerics.given import Given
+from symbolic_bounds.numerics.evaluation.evaluator import Evaluator
+from symbolic_bounds.numerics.models.user_values import Given
+from symbolic_bounds.numerics.systems.arithmetic import Undecided, Undefined
+from symbolic_bounds.numerics.systems.exact import Exact, ball
 from symbolic_bounds.readers.plain import read_claim, read_term
 
 

@@ -8,9 +8,9 @@ from symbolic_bounds.language.sorts import REAL
 from symbolic_bounds.language.statements import Fact
 from symbolic_bounds.language.terms import OMEGA
 from symbolic_bounds.library import catalogue
-from symbolic_bounds.numerics.search import Search
-from symbolic_bounds.numerics.trials import Problem
-from tests.numerics.plane_instances import INSTANCES, at_instance
+from symbolic_bounds.numerics.models.trials import Problem
+from symbolic_bounds.numerics.search.counterexamples import Search
+from tests.numerics.plane_instances import INSTANCES, LEMMAS, at_instance
 
 PATIENCE = 600  # seconds: effort is counted in operations
 
@@ -54,6 +54,13 @@ def examined(fact, thorough):
 @pytest.mark.parametrize("name", catalogue.facts())
 def test_a_fact_is_met_and_never_broken(name):
     evidence = examined(catalogue.facts()[name], thorough=catalogue.is_axiom(name))
+    assert (evidence.counterexample, evidence.undefined) == (None, None)
+    assert evidence.trials > 0, evidence.obstacle
+
+
+@pytest.mark.parametrize("name", LEMMAS)
+def test_a_lemma_whose_proof_is_only_replayed_is_met_and_never_broken(name):
+    evidence = examined(LEMMAS[name], thorough=False)
     assert (evidence.counterexample, evidence.undefined) == (None, None)
     assert evidence.trials > 0, evidence.obstacle
 

@@ -10,12 +10,12 @@ import pytest
 import symbolic_bounds as sb
 from symbolic_bounds.language.binding import replace as replaced
 from symbolic_bounds.library import catalogue
-from symbolic_bounds.numerics import draws
-from symbolic_bounds.numerics.arithmetic import Undecided, Undefined
-from symbolic_bounds.numerics.models import Model
-from symbolic_bounds.numerics.rounded import Digits
-from symbolic_bounds.numerics.search import Search
-from symbolic_bounds.numerics.trials import Problem
+from symbolic_bounds.numerics.models import random_numbers
+from symbolic_bounds.numerics.models.model import Model
+from symbolic_bounds.numerics.models.trials import Problem
+from symbolic_bounds.numerics.search.counterexamples import Search
+from symbolic_bounds.numerics.systems.arithmetic import Undecided, Undefined
+from symbolic_bounds.numerics.systems.rounded import Digits
 from symbolic_bounds.readers.plain import read_claim
 
 X, Y, B, U = map(sb.random, "XYBU")
@@ -27,7 +27,7 @@ UNIT = mpmath.log(2 * mpmath.pi * mpmath.e) / 2
 def value(term):
     problem = Problem((*SOURCES, sb.independent(X, Y, B, U)), sb.equal(0, 0))
     ev = problem.evaluator(Digits(20))
-    ev.enter(Model(problem.plan, problem.given, Random(0), draws.BARE))
+    ev.enter(Model(problem.plan, problem.given, Random(0), random_numbers.BARE))
     return ev.value(term)
 
 

@@ -1,9 +1,9 @@
 import pytest
 from flint import arb
 
-from symbolic_bounds.numerics.arithmetic import Undecided
-from symbolic_bounds.numerics.exact import Exact
-from symbolic_bounds.numerics.germs import _rounded_up
+from symbolic_bounds.numerics.systems.arithmetic import Undecided
+from symbolic_bounds.numerics.systems.asymptotics import _rounded_up
+from symbolic_bounds.numerics.systems.exact import Exact
 
 
 def test_a_rate_too_vast_to_round_is_undecided():

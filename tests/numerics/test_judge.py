@@ -6,15 +6,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from symbolic_bounds.checking import symbolic
-from symbolic_bounds.checking.judge import judge
 from symbolic_bounds.checking.results import InternalError, Options, Verdict
-from symbolic_bounds.checking.symbolic import Attempt, Unmet
+from symbolic_bounds.checking.steps import proving
+from symbolic_bounds.checking.steps.judge import judge
+from symbolic_bounds.checking.steps.proving import Attempt, Unmet
 from symbolic_bounds.language import notation as n
 from symbolic_bounds.language.statements import lone_claim
 from symbolic_bounds.language.terms import as_term, node
-from symbolic_bounds.numerics import search
-from symbolic_bounds.numerics.trials import Problem
+from symbolic_bounds.numerics.models.trials import Problem
+from symbolic_bounds.numerics.search import counterexamples
 from symbolic_bounds.readers.plain import read_claim
 
 x, y = n.reals("x y")
@@ -23,7 +23,7 @@ PATIENT = Options(timeout=600)
 
 @pytest.fixture(autouse=True)
 def short_search(monkeypatch):
-    monkeypatch.setattr(search, "_DEEP_WORK", 60_000)
+    monkeypatch.setattr(counterexamples, "_DEEP_WORK", 60_000)
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def answer(monkeypatch):
     """Stands in for the symbolic lane on the step itself; side questions get no proof."""
 
     def install(step, attempt):
-        monkeypatch.setattr(symbolic, "prove_step", lambda asked, _: attempt if asked is step else Attempt())
+        monkeypatch.setattr(proving, "prove_step", lambda asked, _: attempt if asked is step else Attempt())
         return judge(step, PATIENT)
 
     return install
@@ -83,7 +83,7 @@ def test_contradictory_hypotheses_are_a_gap():
     ("claim", "verdict"), [("x + 2/x > 2*sqrt(2)", Verdict.REFUTED), ("(x**2 - 2)/(x**2 - 2) = 1", Verdict.GAP)]
 )
 def test_an_irrational_point_is_certified_exactly_or_by_the_kernel(claim, verdict, answer, monkeypatch):
-    monkeypatch.setattr(search, "_DEEP_WORK", 300_000)
+    monkeypatch.setattr(counterexamples, "_DEEP_WORK", 300_000)
     step = read_claim(claim, ["x > 0"])
     result = judge(step, PATIENT)
     assert (result.verdict, result.witness.values) == (verdict, {"x": "sqrt(2)"})
@@ -147,9 +147,9 @@ def test_nothing_proved_has_a_certified_counterexample():
     @given(TERMS, TERMS, st.sampled_from(["le", "lt", "eq"]), st.sampled_from([[], [x > 0, y > 0], [x >= 1, x <= y]]))
     def check(left, right, relation, hypotheses):
         step = lone_claim("random", hypotheses, node(relation, left, left + right if relation == "le" else right))
-        if symbolic.prove_step(step, 0.1).proved:
+        if proving.prove_step(step, 0.1).proved:
             proved.append(step)
-            evidence = search.Search(Problem(step.hypotheses, step.claim)).screen(600)
+            evidence = counterexamples.Search(Problem(step.hypotheses, step.claim)).screen(600)
             assert (evidence.counterexample, evidence.undefined) == (None, None)
 
     check()

@@ -4,18 +4,18 @@ from dataclasses import replace
 
 import pytest
 
-from symbolic_bounds.checking import symbolic
-from symbolic_bounds.checking.judge import judge, judge_doubted
 from symbolic_bounds.checking.results import InternalError, Options, Verdict
-from symbolic_bounds.checking.symbolic import Attempt
+from symbolic_bounds.checking.steps import proving
+from symbolic_bounds.checking.steps.judge import judge, judge_doubted
+from symbolic_bounds.checking.steps.proving import Attempt
 from symbolic_bounds.language import notation as n
 from symbolic_bounds.language.notation import E, drawn, equal, forall, law
 from symbolic_bounds.language.sorts import INTEGER, REAL, sequence_sort, space
 from symbolic_bounds.language.statements import lone_claim
 from symbolic_bounds.language.vectors import gaussian_vector, squared_norm
-from symbolic_bounds.numerics import stock
-from symbolic_bounds.numerics.search import ENOUGH, Search
-from symbolic_bounds.numerics.trials import Problem, Status
+from symbolic_bounds.numerics.models.trials import Problem, Status
+from symbolic_bounds.numerics.search import shared_models
+from symbolic_bounds.numerics.search.counterexamples import ENOUGH, Search
 from symbolic_bounds.readers.plain import read_claim
 
 PATIENCE = 600  # seconds: effort is counted in operations
@@ -39,12 +39,12 @@ def test_a_step_sees_the_same_models_whichever_step_came_first():
         search.glance(PATIENCE)
         return search.confirm(PATIENCE)
 
-    stock._stock.cache_clear()
+    shared_models._stock.cache_clear()
     alone = glanced("Var(X) <= v + t", "t > 0")
-    stock._stock.cache_clear()
+    shared_models._stock.cache_clear()
     glanced("Var(X) <= v*s", "s > 10", "s < 11 - v")
     assert glanced("Var(X) <= v + t", "t > 0") == alone
-    assert stock._stock.cache_info().hits == 1
+    assert shared_models._stock.cache_info().hits == 1
     assert alone.trials >= ENOUGH and alone.compared > 0
 
 
@@ -74,9 +74,9 @@ def test_a_line_of_a_theorem_is_tested_when_proved_and_searched_when_not(monkeyp
     for result in (judged("x**2 + 1 >= 2*x"), judged('limit((exp(a*x) - 1)/x, (x, 0, "+")) = a')):
         assert result.verdict == Verdict.PROVED
         assert result.numeric.trials >= ENOUGH and result.numeric.compared > 0
-    monkeypatch.setattr(symbolic, "prove_step", lambda *_: Attempt())
+    monkeypatch.setattr(proving, "prove_step", lambda *_: Attempt())
     assert judged("log(1 + x) <= x - 10**(-60)", "x >= 0").verdict == Verdict.REFUTED
-    monkeypatch.setattr(symbolic, "prove_step", lambda *_: Attempt(proved=True))
+    monkeypatch.setattr(proving, "prove_step", lambda *_: Attempt(proved=True))
     with pytest.raises(InternalError):
         judged("x <= x**2")
 

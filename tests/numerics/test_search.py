@@ -7,8 +7,8 @@ from symbolic_bounds.language.notation import E, Pr, drawn, equal, exp, forall, 
 from symbolic_bounds.language.sorts import space
 from symbolic_bounds.language.statements import lone_claim
 from symbolic_bounds.language.terms import node
-from symbolic_bounds.numerics.search import ENOUGH, Search
-from symbolic_bounds.numerics.trials import Problem
+from symbolic_bounds.numerics.models.trials import Problem
+from symbolic_bounds.numerics.search.counterexamples import ENOUGH, Search
 from symbolic_bounds.readers.plain import read_claim
 
 PATIENCE = 600  # seconds: effort is counted in operations, and no test may depend on the clock

@@ -1,18 +1,22 @@
 """Claims on limits, integrals, sums and products, each beside a near miss that must stay open."""
 
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
 
-from symbolic_bounds.checking.symbolic import prove_step
+from symbolic_bounds.checking.steps.proving import prove_step
 from symbolic_bounds.kernel.storage import replay
 from symbolic_bounds.language.notation import diff, exp, integer, real, sin
 from symbolic_bounds.language.statements import Reason
 from symbolic_bounds.library import catalogue
 from symbolic_bounds.numerics.evaluate import evaluate
-from symbolic_bounds.provers.analysis.proposals import sympy_antiderivative
+from symbolic_bounds.provers.analysis import proposals
+from symbolic_bounds.provers.analysis.antiderivatives import Calculus
 from symbolic_bounds.provers.core.budget import Budget
 from symbolic_bounds.provers.core.context import Context, Search
+from symbolic_bounds.provers.order import STRATEGY
 from symbolic_bounds.readers.plain import read_claim
 
 COUNT = ["integer(n)", "n >= 1"]
@@ -54,8 +58,12 @@ INTEGRALS = [
     ([], "finite(integral(exp(-x**2)*sin(x), (x, 0, oo)))", "-x**2", "x**2"),
     (["random(X)"], "integral(2*t*Pr(X >= t**2), (t, 0, oo)) = integral(Pr(X >= u), (u, 0, oo))", "2*t", "t"),
     ([], "not defined(integral(x/(1 + x**2), (x, -oo, oo)))", "(1 + x**2)", "(1 + x**2)**2"),
+    (["a > 0"], "integral(1/sqrt(a**2 - x**2), (x, 0, a)) = pi/2", "pi/2", "a*pi/2"),
+    ([], "integral(abs(sin(x)), (x, 0, 4*pi)) = 8", "= 8", "= 0"),
 ]
 SUMS = [
+    (COUNT, "sum((k**2 + 1)*factorial(k), (k, 1, n)) = n*factorial(n + 1)", "(k, 1,", "(k, 0,"),
+    ([], "sum(k/factorial(k + 1), (k, 1, oo)) = 1", "(k, 1,", "(k, 2,"),
     (COUNT, "sum(k**2, (k, 1, n)) = n*(n + 1)*(2*n + 1)/6", "n >= 1", "n >= -2"),
     ([*COUNT, "r != 1"], "sum(r**k, (k, 0, n)) = (1 - r**(n + 1))/(1 - r)", "r != 1", "r != 2"),
     (COUNT, "sum((-1)**k*binomial(n, k), (k, 0, n)) = 0", "n >= 1", "n >= 0"),
@@ -118,8 +126,34 @@ def test_induction_on_a_real_name_is_an_error_that_says_so():
     assert "integer name" in by_induction("x <= 2**x", ["x >= 0"], on=real("x")).message
 
 
-def test_sympy_proposes_an_antiderivative_or_nothing():
-    x, context = real("x"), Context(Search({}, Budget(60)))
-    primitive = sympy_antiderivative(context, x, 1 / (x**4 + 4))
-    assert float(evaluate(diff(primitive, x), {"x": 1})) == pytest.approx(1 / 5)
-    assert sympy_antiderivative(context, x, exp(sin(x))) is None
+def proposed(body):
+    context = Context(Search(STRATEGY, {}, Budget(60)))
+    return proposals.sympy_antiderivative(Calculus(context, context, real("x")), body), context.budget.spent
+
+
+def test_sympy_proposes_a_real_antiderivative_or_nothing():
+    x = real("x")
+    assert float(evaluate(diff(proposed(1 / (x**4 - 4))[0], x), {"x": 1})) == pytest.approx(-1 / 3)
+    assert proposed(exp(sin(x)))[0] is None
+
+
+def test_a_question_that_was_cut_short_leaves_no_trace_in_sympy(monkeypatch):
+    body = sin(real("x")) ** 2
+    with monkeypatch.context() as patched:
+        patched.setattr(proposals, "MAX_CALLS", 50_000)
+        assert proposed(body)[0] is None
+    proposals._answer.cache_clear()
+    first, remembered = proposed(body), proposed(body)
+    assert first[0] is not None
+    assert first == remembered
+
+
+def test_common_integrals_and_sums_do_not_load_sympy():
+    claims = ["integral(x*exp(-x), (x, 0, oo)) = 1", "sum(1/(k*(k + 1)), (k, 1, oo)) = 1"]
+    script = f"""
+import sys
+from symbolic_bounds.checking.steps.proving import prove_step
+from symbolic_bounds.readers.plain import read_claim
+print(all(prove_step(read_claim(claim, []), 60).proved for claim in {claims}), "sympy" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["True", "False"]

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import symbolic_bounds as sb
-from symbolic_bounds.checking.symbolic import prove_step
+from symbolic_bounds.checking.steps.proving import prove_step
 from symbolic_bounds.language.errors import InputError
 from symbolic_bounds.language.plain import to_plain
 from symbolic_bounds.readers.plain import read_claim, read_term

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from symbolic_bounds.checking.judge import judge
 from symbolic_bounds.checking.results import Options
-from symbolic_bounds.checking.symbolic import prove_step
-from symbolic_bounds.kernel.storage import replay
+from symbolic_bounds.checking.steps.judge import judge
+from symbolic_bounds.checking.steps.proving import prove_step
+from symbolic_bounds.kernel.storage import load, replay
 from symbolic_bounds.language.statements import Reason
 from symbolic_bounds.readers.plain import read_claim
 
@@ -96,7 +96,8 @@ def test_no_entropy_is_assumed_finite():
 def test_the_certificate_names_its_steps(reason):
     found = attempt("I(X; Z) <= I(X; Y)", CHAIN, reasons=(Reason(reason),))
     assert (found.proved, found.message) == (True, "")
-    lines = {use.name: repr(use.instance) for use in found.uses}
+    named = (step for step in load(found.proof)[0].nodes() if step.rule == "logic" and step.data)
+    lines = {step.data[0]: repr(step.conclusion) for step in named}
     assert lines["chain_rule"] == "I(X; Z) + I(X; Y | Z) = I(X; Y) + I(X; Z | Y)"
     assert lines["markov_chain"] == "I(X; Z | Y) = 0"
 

@@ -5,12 +5,14 @@ from dataclasses import replace
 import pytest
 
 import symbolic_bounds as sb
-from derivations.bzv import phase, process_bound, process_error, process_information, process_law
+from derivations.bzv._plane.angles import angle_reduced, angle_wrapped
+from derivations.bzv._plane.normal_points import rayleigh_mean
+from derivations.bzv.process import bound, error, information, law, phase
 from symbolic_bounds import E, cos, drawn, equal, finite, forall, integral, normal_point, pi, use
-from symbolic_bounds.checking.symbolic import prove_step
+from symbolic_bounds.checking.steps.proving import prove_step
 from symbolic_bounds.language.statements import Step, hypotheses
 from symbolic_bounds.library import catalogue
-from tests.numerics.plane_instances import at_instance
+from tests.numerics.plane_instances import LEMMAS, at_instance
 
 a, b, t, v, x, y = sb.reals("a b t v x y")
 P, X = sb.distribution("P"), sb.random("X")
@@ -27,18 +29,18 @@ WRAPPED = cos(sb.wrapped(x))
 @pytest.mark.parametrize(
     ("claim", "wrong", "reasons", "points"),
     [
-        (equal(2 * WRAPPED, cos(x) + cos(x)), equal(2 * WRAPPED, cos(x)), ["angle_wrapped"], {}),
-        (forall(x, WRAPPED <= cos(x)), forall(x, WRAPPED < cos(x)), ["angle_wrapped"], {"at": x}),
+        (equal(2 * WRAPPED, cos(x) + cos(x)), equal(2 * WRAPPED, cos(x)), [angle_wrapped], {}),
+        (forall(x, WRAPPED <= cos(x)), forall(x, WRAPPED < cos(x)), [angle_wrapped], {"at": x}),
         (
             equal(1 - E[WRAPPED, drawn(x, P)], 1 - E[cos(x), drawn(x, P)]),
             equal(1 - E[WRAPPED, drawn(x, P)], 2 - E[cos(x), drawn(x, P)]),
-            ["angle_wrapped"],
+            [angle_wrapped],
             {"at": x},
         ),
         (
             equal(integral(sb.wrapped(x), (x, 0, 6)), integral(x, (x, 0, 6))),
             equal(integral(sb.wrapped(x), (x, 0, 7)), integral(x, (x, 0, 7))),
-            [use("angle_reduced", y=x, k=0)],
+            [use(angle_reduced, y=x, k=0)],
             {"at": x},
         ),
     ],
@@ -51,8 +53,8 @@ def test_directly_uses_its_reasons_and_no_more(claim, wrong, reasons, points):
 
 def test_directly_keeps_the_conditions_of_a_reason():
     claim = equal(E[sb.sqrt(x**2 + y**2), drawn((x, y), normal_point(0, 0, v))], sb.sqrt(pi * v / 2))
-    assert attempt(claim, [v > 0], "rayleigh_mean").proved
-    assert not attempt(claim, [v >= 0], "rayleigh_mean").proved
+    assert attempt(claim, [v > 0], rayleigh_mean).proved
+    assert not attempt(claim, [v >= 0], rayleigh_mean).proved
 
 
 @pytest.mark.parametrize(
@@ -87,9 +89,9 @@ def test_the_phase_in_eighths_of_a_turn(point, angle):
     assert float(sb.evaluate(sb.phase(*point) * 4 / pi, {}, 20)) == pytest.approx(angle)
 
 
-@pytest.mark.parametrize("name", ["plane_phase", "plane_rotation", "polar_coordinates_swapped"])
+@pytest.mark.parametrize("name", ["bzv.plane.plane_phase", "bzv.plane.plane_rotation", "polar_coordinates_swapped"])
 def test_an_instance_notices_an_error_of_two_percent(name):
-    fact = catalogue.facts()[name]
+    fact = (catalogue.facts() | LEMMAS)[name]
     left, right = fact.claim.args
     larger = right.with_args([right.args[0].with_args([right.args[0].args[0] * 51 / 50]), *right.args[1:]])
     assert at_instance(replace(fact, claim=equal(left, larger))).obstacle.startswith("FAILS")
@@ -98,11 +100,11 @@ def test_an_instance_notices_an_error_of_two_percent(name):
 @pytest.mark.parametrize(
     ("theorem", "hypothesis"),
     [
-        (process_error.normal_loss, process_error.unit),
-        (process_law.infinite, process_law.epsilon > 0),
-        (process_law.joint, process_law.n >= 2),
-        (process_information.radial_form, process_law.sampled[2]),
-        (process_bound.noisy_bound, process_law.noisy[-1]),
+        (error.normal_loss, error.unit),
+        (law.infinite, law.epsilon > 0),
+        (law.joint, law.n >= 2),
+        (information.radial_form, law.sampled[2]),
+        (bound.noisy_bound, law.noisy[-1]),
     ],
 )
 def test_a_result_on_the_circle_needs_its_hypothesis(theorem, hypothesis):

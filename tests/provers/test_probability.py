@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from symbolic_bounds.checking.symbolic import prove_step
+from symbolic_bounds.checking.steps.proving import prove_step
 from symbolic_bounds.kernel.storage import replay
 from symbolic_bounds.language.statements import Reason
 from symbolic_bounds.library import catalogue

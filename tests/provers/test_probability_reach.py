@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from symbolic_bounds.checking.symbolic import prove_step
+from symbolic_bounds.checking.steps.proving import prove_step
 from symbolic_bounds.kernel.storage import replay
 from symbolic_bounds.language import notation as n
 from symbolic_bounds.library import catalogue
@@ -63,5 +63,5 @@ def test_a_claim_is_proved_and_its_near_miss_is_not(given, claim, slip):
 
 def test_a_sum_is_eliminated_only_by_sums_that_span_it():
     x, y, z = n.reals("x y z")
-    assert (x, x + y, x - y, (Fraction(1, 2), Fraction(1, 2))) in list(combinations_of_two([x, x + y, x - y]))
+    assert (x, x + y, x - y, [Fraction(1, 2), Fraction(1, 2)]) in list(combinations_of_two([x, x + y, x - y]))
     assert not list(combinations_of_two([x, x + y, x - z]))

@@ -6,7 +6,7 @@ import symbolic_bounds as sb
 from symbolic_bounds.kernel.checker import check
 from symbolic_bounds.language.definitions import expand
 from symbolic_bounds.language.statements import lone_claim
-from symbolic_bounds.provers.analysis.respelling import respelt_index
+from symbolic_bounds.provers.binders.respelling import respelt_index
 from symbolic_bounds.provers.core.context import ROUTINE
 from symbolic_bounds.provers.search import StepSearch
 

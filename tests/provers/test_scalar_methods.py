@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from symbolic_bounds.checking.symbolic import prove_step
+from symbolic_bounds.checking.steps.proving import prove_step
 from symbolic_bounds.language import notation as n
 from symbolic_bounds.language.statements import Step
 from symbolic_bounds.language.terms import as_term
 from symbolic_bounds.numerics.evaluate import evaluate
 from symbolic_bounds.provers.scalar.differentiation import derivative_term
-from symbolic_bounds.provers.scalar.optimising import solve_for, stationary_points
+from symbolic_bounds.provers.scalar.equations import solve_for, stationary_points
 from symbolic_bounds.readers.plain import read_claim
 
 AMPLE, BRIEF = 60, 0.7

@@ -7,7 +7,7 @@ import pytest
 
 import symbolic_bounds as sb
 from symbolic_bounds import E, equal, gaussian_vector, squared_distance, squared_norm, use
-from symbolic_bounds.checking.symbolic import prove_step
+from symbolic_bounds.checking.steps.proving import prove_step
 from symbolic_bounds.language.definitions import expand
 from symbolic_bounds.language.statements import lone_claim
 from symbolic_bounds.readers.plain import read_claim

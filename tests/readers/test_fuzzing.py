@@ -72,6 +72,8 @@ LATEX = r"""
 DOCUMENT = r"""
     $ $$ \[ \] \begin \end \begin{align} \end{align} \begin{proof} \end{proof} \def \let \newcommand #1 ## \input \label
     \ifnum \else \fi \section \endinput % Let where
+    \if \ifx \ifcase \or \ifpdf \unless \expandafter \csname \endcsname \edef \global \begingroup \endgroup \ifthenelse
+    \newenvironment \NewEnviron \comment \begin{verbatim} \begin{empheq} \usepackage \import \setbox \numexpr \the √
 """.split()  # noqa: SIM905
 DOCUMENT += ["\n", "\n\n", *(f"\n% sb: {word} " for word in ("given", "let", "by", "read", "define", "log base"))]
 

@@ -31,7 +31,7 @@ GIVEN = [
         (r"n(1-p)^2", "n*(1 - p)**2"),
         (r"f(1-p)^2", "f(1 - p)**2"),
         (r"f^2(x) + f'(x)", "f(x)**2 + diff(f(x), x)"),
-        (r"\sqrt[3]{x} \sqrt2", "x**(1/3)*sqrt(2)"),
+        (r"\sqrt[4]{x} \sqrt2", "x**(1/4)*sqrt(2)"),
         (r"(n-k)!\,k!", "factorial(n - k)*factorial(k)"),
         (r"\left\lceil x \right\rceil + \lfloor y \rfloor", "ceil(x) + floor(y)"),
         (r"2|x||y| + \bigl||x| - 1\bigr|", "2*abs(x)*abs(y) + abs(abs(x) - 1)"),

@@ -2,9 +2,9 @@
 
 import pytest
 
-from symbolic_bounds.checking.judge import judge
-from symbolic_bounds.checking.papers import check_paper
+from symbolic_bounds.checking.papers.scheduling import check_paper
 from symbolic_bounds.checking.results import Options
+from symbolic_bounds.checking.steps.judge import judge
 from symbolic_bounds.language.definitions import expand
 from symbolic_bounds.language.plain import to_plain
 from symbolic_bounds.readers.latex import read_paper

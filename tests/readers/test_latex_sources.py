@@ -33,7 +33,7 @@ def given(paper, position=-1):
 
 def test_each_labelled_line_has_one_relation_with_one_reading():
     for name, labels in json.loads((LABELLED / "expected.json").read_text()).items():
-        relations = read_paper(LABELLED / name).relations
+        relations = [each for each in read_paper(LABELLED / name).relations if not each.is_inline]
         assert [each.place.line for each in relations] == [label["line"] for label in labels]
         assert [(len(each.variants), each.doubts) for each in relations] == [(1, [])] * len(labels)
 

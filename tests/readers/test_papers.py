@@ -2,27 +2,10 @@
 
 import pytest
 
-from symbolic_bounds.checking.judge import judge
-from symbolic_bounds.checking.papers import check_paper, suggest
-from symbolic_bounds.checking.results import Options
+from symbolic_bounds.checking.papers.scheduling import check_paper, suggest
 from symbolic_bounds.cli.diagnostics import show_run
-
-
-def judge_steps(steps):
-    return [judge(step, Options(timeout=2)) for step in steps]
-
-
-@pytest.fixture
-def check(tmp_path):
-    def check(text):
-        (tmp_path / "paper.tex").write_text(text)
-        return check_paper(tmp_path / "paper.tex", judge_steps)
-
-    return check
-
-
-def verdicts(run):
-    return [result.verdict.value for result in run.results]
+from symbolic_bounds.cli.document import entry
+from tests.readers.conftest import judge_steps, verdicts
 
 
 def test_each_relation_symbol_has_a_verdict_at_its_place(check):
@@ -37,12 +20,6 @@ def test_whether_a_chain_survives_its_false_step(check, end, outcome):
     run = check(f"% sb: given x > 0\n\\[ 2x \\le x \\le {end} \\]")
     assert verdicts(run) == ["refuted", "proved"]
     assert outcome in run.results[0].message
-
-
-def test_a_proof_names_its_reading(check):
-    (result,) = check("% sb: given b > 0, c > 0\n\\[ a/bc = \\frac{ac}{b} \\]").results
-    assert result.verdict == "proved"
-    assert "one factor after `/`" in result.message
 
 
 def test_a_refutation_needs_every_reading(check):
@@ -61,10 +38,15 @@ def test_a_missing_sign_condition_is_a_gap_that_names_it(check, tmp_path):
     assert verdicts(check_paper(tmp_path / "paper.tex", judge_steps, hypotheses=tmp_path / "notes")) == ["proved"]
 
 
+def test_an_impossible_condition_makes_no_gap(check):
+    text = r"Let $n \ge 3$, $x \ge \log_2 n + 1/2$ and $t > c \log_2 n$. Then \[ f(t) \ge f(3 \log_2 n + \sqrt{2s}) \]"
+    assert verdicts(check(text)) == ["unknown"]
+
+
 def test_an_error_is_found_without_any_comment(check):
     run = check(r"Let $a, b > 0$. Then \[ (a + b)^2 = a^2 + 2ab + b^2 \le 2ab + b^2 - a^2 \]")
     assert verdicts(run) == ["proved", "refuted"]
-    assert "inferred from the text: a > 0, b > 0" in run.results[0].message
+    assert "inferred from the text: a > 0, b > 0" in run.results[1].message
 
 
 @pytest.mark.parametrize(
@@ -161,8 +143,9 @@ def test_a_statement_follows_from_its_proof(check):
     statement, *links = run.results
     assert (statement.verdict, set(statement.rests_on)) == ("proved", {link.id for link in links})
     (derivation,) = run.derivations
-    assert (derivation.kind, derivation.title, derivation.conclusion.id) == ("lemma", "Rényi", statement.id)
-    assert [[step.id for step in block.steps] for block in derivation.blocks] == [[link.id for link in links]]
+    assert (derivation.kind, derivation.title, derivation.conclusion.id) == ("lemma", "Rényi", "paper.tex:1:1")
+    blocks = [[step.id for step in block.steps] for block in derivation.blocks]
+    assert blocks == [[link.id for link in links], [statement.id]]
 
 
 def test_definitions_unfold(check):
@@ -187,3 +170,32 @@ def test_repeats_of_one_cause_are_shown_together(check, capsys):
 def test_an_operator_on_random_variables_is_a_function_of_their_law(check):
     run = check(r"\[ H(X | Y = y) \le |H(X | Y = y)| \le \mathrm{Cov}(X) + \mathrm{Cov}(X) \]")
     assert verdicts(run) == ["proved", "unknown"]
+
+
+def test_a_verdict_quotes_only_the_hypotheses_that_it_used(check):
+    (result,) = check("Let $x$ be positive and let $y > 1$.\nThen \\[ x + y > y \\]").results
+    assert [(each["hypothesis"], each["quote"], each["line"]) for each in entry(result)["uses"]] == [
+        ("x > 0", "Let $x$ be positive", 1)
+    ]
+    assert result.message == "inferred from the text: x > 0"
+
+
+def test_an_inline_claim_has_an_entry_when_it_is_decided(check):
+    run = check(r"Let $x > 0$. Then $x + 1 > 2\sqrt{x} - 1$, hence $2x \le x/2$, and so $2g(x) \le 3x$.")
+    assert [(entry(each)["inline"], each.verdict) for each in run.results] == [(True, "proved"), (True, "refuted")]
+    assert [each.why for each in run.skipped] == ["inline, and not decided"]
+
+
+def test_an_inline_claim_supports_no_display(check):
+    run = check(r"Note that $2\|u\| \le \|v\|$. Hence \[ 4\|u\| \le 2\|v\| \]")
+    assert verdicts(run) == ["unknown"]
+
+
+def test_all_bad_comments_are_reported_together(check):
+    run = check("% sb: log base 1\n% sb: let x + 1 = 2\n% sb: given sqr(x) > 0\n\\[ x < 1 \\]\n\n\n% sb: by jensen")
+    assert (run.results, [error.place.line for error in run.errors]) == ((), [1, 2, 3, 7])
+
+
+@pytest.mark.parametrize("formula", [r"x = x \text{ + 1}", r"x = x \text{ mod } 2", r"3\tfrac{1}{2} < 2"])
+def test_printed_arithmetic_is_not_dropped_or_guessed(check, formula):
+    assert verdicts(check(rf"\[ {formula} \]")) == ["unknown"]

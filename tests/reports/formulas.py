@@ -5,6 +5,7 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 from symbolic_bounds.language import notation as sb
+from symbolic_bounds.language.operators import LAWS
 from symbolic_bounds.language.signatures import FUNCTION_ARITIES
 from symbolic_bounds.language.sorts import REAL, space
 from symbolic_bounds.language.terms import BASE, FALSE, TRUE, Term, as_term, node, number
@@ -81,7 +82,7 @@ EVERY_OPERATOR = [
     ),
     *(sb.differential_entropy(X), sb.differential_entropy(S[1:n], (Y, Z))),
     *(sb.density(P, R)(x), sb.hellinger2(P, R), P * R, P**n, sb.law(X, Y), node("law", f, P)),
-    *(P << R, sb.normal(X, 0, 1), sb.bernoulli(X, t), sb.uniform(X, 0, 1), sb.exponential(X, t), sb.poisson(X, t)),
+    *(P << R, *(getattr(sb, op)(X, *[t, t + 1][: len(record.parameters)]) for op, record in LAWS.items())),
     *(sb.independent(X, (Y, Z)), sb.markov(X, Y, Z), sb.iid(S, n), sb.alphabet(X, n), sb.subgaussian(X, t / 2)),
     *(sb.convex(f), sb.concave(f, 0, 1), sb.increasing(f), node("continuous", f, 0, sb.oo)),
     *(sb.finite(x), sb.finite(P), sb.defined(x), node("integer", x), node("same", x, y), sb.unequal(x, y)),

@@ -15,7 +15,9 @@ def lasting(folder):
     """Each file, without what a search found: trials, slack, witnesses, and the route of a proof."""
     found = {path.relative_to(folder).as_posix(): "" for path in folder.glob("figures/*")}
     for path in folder.glob("*.tex"):
-        found[path.name] = re.sub(r"(?ms)^%<found>$.*?^%</found>$", "", path.read_text(encoding="utf-8"))
+        found[path.name] = re.sub(
+            r"(?ms)^%<found>$.*?^%</found>$|^% symbolic-bounds seal .*", "", path.read_text(encoding="utf-8")
+        )
     return found
 
 

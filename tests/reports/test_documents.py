@@ -5,7 +5,6 @@ import pytest
 
 import symbolic_bounds as sb
 from symbolic_bounds import reports
-from symbolic_bounds.cli.app import invoke
 from symbolic_bounds.reports.latex.bibliography import source_of
 from symbolic_bounds.reports.latex.pdf import compile_pdf
 
@@ -22,12 +21,6 @@ def folder(run, tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
     assert [path.name for path in reports.write_report(run, "pdf", folder)] == ["demo.tex", "demo.pdf"]
     return folder
-
-
-@pytest.fixture
-def cli(capfd, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return lambda *arguments: (invoke(list(map(str, arguments))), *capfd.readouterr())
 
 
 def test_the_report_shows_the_proof_and_its_evidence(folder):

@@ -32,7 +32,8 @@ def test_plain_notation_reads_back(term):
 @quick
 @given(values | relations)
 def test_latex_reads_back(term):
-    assume(all(part.op != "leakage" for part in term.subterms()))  # a paper has to say what its L means
+    # A paper has to say what its L and its W mean.
+    assume(all(part.op not in ("leakage", "lambertw") for part in term.subterms()))
     assert as_typeset(read_latex_term(to_latex(term), DECLARED)) == as_typeset(term)
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from symbolic_bounds.checking import cache
 from symbolic_bounds.checking.results import Options
-from symbolic_bounds.checking.runner import Execution, judge_steps
+from symbolic_bounds.checking.running import cache
+from symbolic_bounds.checking.running.runner import Execution, judge_steps
 from symbolic_bounds.language.errors import Place
 from symbolic_bounds.language.notation import integer, real
 from symbolic_bounds.language.statements import Fact, Reason, Step

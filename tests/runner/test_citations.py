@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from symbolic_bounds.authoring.theorems import Theorem
-from symbolic_bounds.checking.citations import Citations, cited_facts
 from symbolic_bounds.checking.outcome import passes
 from symbolic_bounds.checking.results import InternalError, Numeric, Result, Verdict
+from symbolic_bounds.checking.running.citations import Citations, cited_facts
 from symbolic_bounds.language.notation import real
 from symbolic_bounds.language.statements import Fact, Reason, Step
+from symbolic_bounds.language.theorems import Theorem
 
 x = real("x")
 

@@ -1,14 +1,15 @@
 """The commands, end to end on the real engine."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 
-from symbolic_bounds.checking import runner
+from symbolic_bounds.checking.running import runner
 from tests.runner.scripted import JOB
 
-HEAD = """from symbolic_bounds.authoring.theorems import Theorem
+HEAD = """from symbolic_bounds.language.theorems import Theorem
 from symbolic_bounds.language.notation import reals
 
 x, y = reals("x y")
@@ -105,6 +106,34 @@ def test_an_erratum_passes_only_when_it_is_confirmed(cli, claim, status):
     assert ("not confirmed" in outcome.out) == bool(status)
 
 
+def test_a_long_run_lists_its_main_results_and_all_that_fails(cli):
+    long = """
+helpers = [Theorem(f"helper{k}", kind="lemma", claim=x + k + 1 > x) for k in range(20)]
+numbered = Theorem("numbered", "Lemma 1", kind="lemma", claim=x**2 >= 0)
+slip = Theorem("slip", kind="remark", claim=x > 0, erratum="refuted")
+unconfirmed = Theorem("unconfirmed", kind="remark", claim=x >= x, erratum="refuted")
+false = Theorem("false", kind="lemma", claim=x > 1)
+"""
+
+    def listed(*options):
+        return re.findall(r"^p\.py:\d+:\d+: \w+: (\w+)", cli("check", "p.py", *options).out, re.MULTILINE)
+
+    write("p.py", SOUND + long)
+    assert listed() == ["t", "numbered", "unconfirmed", "false"]
+    assert "not listed: 20 proved helper results and 1 confirmed erratum;" in cli("check", "p.py").out
+    assert listed("--strict") == ["t", "numbered", "slip", "unconfirmed", "false"]
+    assert {"helper0", "slip"} <= set(listed("--verbose"))
+    assert "refuted: slip" in cli("check", "p.py::slip").out
+
+
+def test_mutate_names_a_missing_input(cli):
+    write("p.tex", r"\documentclass{article}\begin{document}\input{nope} \[ 1 = 1 \]\end{document}")
+    status, _, err = cli("mutate", "p.tex", "--per-step", 1)
+    assert status == 2 and "nope" in err
+    outcome = cli("mutate", "p.tex", "--per-step", 1, "--json")
+    assert outcome.status == 2 and "nope" in json.loads(outcome.out)["errors"][0]["message"]
+
+
 def test_an_unproved_lemma_in_another_file_shows_in_the_theorem(cli):
     fermat = "unequal(a**3 + b**3, c**3)"
     head = HEAD + 'from symbolic_bounds.language.notation import integers, unequal\na, b, c = integers("a b c")\n'
@@ -164,3 +193,19 @@ def test_monstrous_claims_cost_no_more_than_their_own_verdicts(cli):
     file = claims(deep=f"{deep} <= x", tower="9**9**9**9 > 1", factorial="factorial(10**12) > 1", plain="1 < 2")
     outcome = cli("check", file, "--json", "--timeout", 1)
     assert (outcome.status, outcome.steps["plain"]["verdict"]) == (0, "proved")
+
+
+def test_a_strict_run_that_checked_nothing_fails(cli):
+    write("empty.tex", r"\documentclass{article}\begin{document}Words.\end{document}")
+    for options, expected in ((["--strict"], 1), (["--strict", "--quiet"], 1), (["--strict", "--json"], 1), ([], 0)):
+        status, out, err = cli("check", "empty.tex", *options)
+        assert status == expected
+        assert "nothing was checked" in out + err
+
+
+def test_wildcards_are_expanded_in_targets_alone(cli):
+    for name in ("a", "b", "[a]"):
+        write(f"{name}.jsonl", f'{{"id": "{name}", "claim": "1 < 2"}}')
+    assert set(cli("check", "*.jsonl", "--json").steps) == {"a", "b", "[a]"}
+    assert set(cli("check", "[a].jsonl", "--json").steps) == {"[a]"}
+    assert cli("check", "*.tex").status == 2

@@ -1,6 +1,6 @@
 import pytest
 
-from symbolic_bounds.checking.mutants import KINDS, mutants
+from symbolic_bounds.checking.audit.mutants import KINDS, mutants
 from symbolic_bounds.language.notation import named, real
 from symbolic_bounds.language.statements import Step
 from symbolic_bounds.readers.plain import read_claim

@@ -8,9 +8,12 @@ import subprocess
 import sys
 import time
 from importlib.metadata import version
+from itertools import islice
 from pathlib import Path
 
 import pytest
+
+from symbolic_bounds.cli.watch import _changes
 
 ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "symbolic_bounds"]
@@ -18,7 +21,7 @@ SCRIPTED = [
     sys.executable,
     "-c",
     f"import sys; sys.path.append({str(ROOT)!r});"
-    "from symbolic_bounds import cli; from symbolic_bounds.checking import runner;"
+    "from symbolic_bounds import cli; from symbolic_bounds.checking.running import runner;"
     "runner.judge_steps.__defaults__ = ('tests.runner.scripted:judge',); cli.main()",
 ]
 
@@ -62,7 +65,22 @@ def test_watch_checks_again_only_what_changed():
         assert any("Watching" in line for line in process.stderr)
         process.send_signal(signal.SIGINT)
         lines = process.stdout.read().splitlines()
-    assert [line.split()[1] for line in lines if '"cached"' in line] == ["false", "false", "true", "false"]
+    assert ["true" in line for line in lines if '"cached"' in line] == [False, False, True, False]
+
+
+def test_watch_notices_what_bears_on_a_target_even_during_a_check():
+    for folder in ("paper/parts", "paper/.git", "elsewhere"):
+        Path(folder).mkdir(parents=True)
+    Path("elsewhere/main.tex").touch()
+    Path("paper/main.tex").symlink_to(Path("elsewhere/main.tex").resolve())
+    changes = _changes(["paper/main.tex"])
+    next(changes)
+    bearing = ["paper/parts/proof.tex", "elsewhere/main.tex", "pyproject.toml"]
+    for name in ["paper/main.log", "paper/.git/a.tex", "paper/.#main.tex", "other.tex", *bearing]:
+        Path(name).write_text("x")
+    Path("paper/new").mkdir()
+    seen = {os.path.relpath(path) for batch in islice(changes, 5) for _, path in batch}
+    assert seen == {*bearing, "paper/new"}
 
 
 @pytest.mark.parametrize("no_color", ["", "1"])
@@ -85,7 +103,10 @@ def test_version_and_completion():
 
 
 def test_starting_loads_nothing_heavy():
-    script = "import sys, symbolic_bounds.checking.runner, symbolic_bounds.cli.app as a; a.build(); print(*sys.modules)"
+    script = (
+        "import sys, symbolic_bounds.checking.running.runner, symbolic_bounds.cli.app as a;"
+        " a.build(); print(*sys.modules)"
+    )
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert not loaded & {"sympy", "numpy", "mpmath", "z3", "flint", "jinja2", "matplotlib", "highspy"}
 
@@ -93,7 +114,7 @@ def test_starting_loads_nothing_heavy():
 def test_the_pytest_plugin_is_off_until_asked_and_then_gives_a_test_a_step(monkeypatch):
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     Path("proof.py").write_text(
-        "from symbolic_bounds.authoring.theorems import Theorem\n"
+        "from symbolic_bounds.language.theorems import Theorem\n"
         "from symbolic_bounds.language.notation import real\n"
         "x = real('x')\n"
         "t = Theorem('t', given=[x > 1], claim=x > 0)\n"

@@ -7,14 +7,19 @@ from pathlib import Path
 import pytest
 
 from symbolic_bounds.checking.results import Result, Verdict
-from symbolic_bounds.checking.saved import _grounded
+from symbolic_bounds.checking.running.saved_proofs import _alike, _grounded
+from symbolic_bounds.kernel import storage
+from symbolic_bounds.kernel.proofs import Proof
+from symbolic_bounds.language.definitions import expand
 from symbolic_bounds.language.errors import Place
-from symbolic_bounds.language.notation import real
-from symbolic_bounds.language.statements import Step
+from symbolic_bounds.language.notation import function, lam, real
+from symbolic_bounds.language.statements import Fact, Step
+from symbolic_bounds.language.terms import node
+from symbolic_bounds.library import catalogue, stored_proofs
 from symbolic_bounds.library.catalogue import is_axiom
 
-FILE = Path("proofs.json")
-PROOF = """from symbolic_bounds.authoring.theorems import Theorem
+FILE, DATA = Path("proofs.json"), Path(__file__).parents[1] / "data"
+PROOF = """from symbolic_bounds.language.theorems import Theorem
 from symbolic_bounds.language.notation import E, Pr, random, real
 X, t = random("X"), real("t")
 tail = Theorem("tail", given=[X >= 0, t > 0], claim=Pr(X >= t) <= E[X] / t + 7, by="markov")
@@ -40,9 +45,10 @@ def test_saved_proofs_replay_down_to_the_axioms(cli, saved):
     assert saved["lemmas"] and step["axioms"] and all(map(is_axiom, step["axioms"]))
 
 
-def test_replay_loads_no_prover(saved):
+@pytest.mark.parametrize("path", [FILE, DATA / "proofs-format-1.json"])
+def test_replay_loads_no_prover(saved, path):
     environment = {**os.environ, "PYTHONPROFILEIMPORTTIME": "1", "SYMBOLIC_BOUNDS_DEBUG": "1"}
-    command = [sys.executable, "-m", "symbolic_bounds", "replay", FILE, "--jobs", "1"]
+    command = [sys.executable, "-m", "symbolic_bounds", "replay", path, "--jobs", "1"]
     imports = subprocess.run(command, env=environment, capture_output=True, text=True, check=True).stderr
     assert "symbolic_bounds.kernel.checker" in imports
     assert not any(f"symbolic_bounds.{part}" in imports for part in ("provers", "numerics", "library.catalogue"))
@@ -56,9 +62,26 @@ def test_a_proof_of_another_claim_is_rejected(cli, saved):
     assert (status, step["verdict"]) == (1, "unknown") and "rejects" in step["message"]
 
 
-def test_a_library_fact_is_not_taken_on_trust(cli, saved):
+def test_a_proof_that_the_file_lacks_is_taken_from_the_library_and_checked(cli, saved):
+    whole, (status, step) = replayed(cli, saved)[1], replayed(cli, {**saved, "lemmas": []})
+    assert (status, step["rests_on"], step["axioms"]) == (0, [], whole["axioms"])
+
+
+def test_a_library_fact_is_not_taken_on_trust(cli, saved, monkeypatch):
+    read = stored_proofs.read
+    monkeypatch.setattr(
+        stored_proofs, "read", lambda name: {key: {**proof, "inferences": []} for key, proof in read(name).items()}
+    )
     status, step = replayed(cli, {**saved, "lemmas": []})
     assert status == 1 and step["rests_on"]
+
+
+def test_the_name_of_a_library_fact_grounds_no_other_statement(cli):
+    x = real("x")
+    forged = Fact("law_has_mass", (), x < x)
+    proof = storage.save(Proof("fact", x < x, (), (forged.name, ((x, x),))), (), x < x, {forged.name: forged})
+    status, step = replayed(cli, {"format": 1, "results": [{"id": "tail", "proof": proof}], "lemmas": []})
+    assert (status, step["rests_on"]) == (1, ["law_has_mass"])
 
 
 @pytest.mark.parametrize("proof", [None, {}, [], {"format": 99}])
@@ -89,8 +112,27 @@ def test_only_the_same_claim_from_no_more_hypotheses_grounds_a_fact():
 
 
 def test_a_stored_file_of_format_1_still_replays(cli):
-    outcome = cli("replay", Path(__file__).parents[1] / "data" / "proofs-format-1.json", "--json")
+    outcome = cli("replay", DATA / "proofs-format-1.json", "--json")
     assert outcome.status == 0
     assert [(step["verdict"], step["rests_on"]) for step in outcome.steps.values()] == [("proved", [])] * 6
     assert "mean_value" in outcome.steps["logarithm"]["axioms"]
     assert "expectation_monotone" in outcome.steps["markov"]["rules"]
+
+
+def test_every_axiom_of_format_1_is_still_a_fact_as_it_was_stated():
+    stated = storage.load(json.loads((DATA / "axioms-format-1.json").read_text()))[3]
+    assert len(stated) == 160
+    for name, old in stated.items():
+        new = catalogue.facts()[name]
+        assert (_alike(old.given), _alike([old.claim])) == (_alike(map(expand, new.given)), _alike([expand(new.claim)]))
+
+
+def test_a_function_is_alike_only_to_its_own_values():
+    f, x, y = function("f"), real("x"), real("y")
+
+    def alike(first, second):
+        return _alike([node("continuous", first, 0, 1)]) == _alike([node("continuous", second, 0, 1)])
+
+    assert alike(f, lam(x, f(x)))
+    assert not any(alike(f, lam(x, body)) for body in (f(y), f(-x), f(f(x)), function("g")(x)))
+    assert _alike([lam(y, lam(x, f(y)))]) != _alike([lam(y, f)])

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from symbolic_bounds.checking.claims import read_claims
-from symbolic_bounds.checking.loading import bundled_names, bundled_title, load_bundled, load_file
 from symbolic_bounds.checking.results import Result
-from symbolic_bounds.checking.settings import read_settings
-from symbolic_bounds.checking.targets import expand, load, read
+from symbolic_bounds.checking.running.claims_files import read_claims
+from symbolic_bounds.checking.running.loading import bundled_names, bundled_title, load_bundled, load_file
+from symbolic_bounds.checking.running.settings import read_settings
+from symbolic_bounds.checking.running.targets import expand, load, read
 from symbolic_bounds.language.errors import InputError
 
-HEAD = """from symbolic_bounds.authoring.theorems import Theorem
+HEAD = """from symbolic_bounds.language.theorems import Theorem
 from symbolic_bounds.language.notation import real
 x = real("x")
 """
@@ -192,3 +192,11 @@ def test_files_loaded_together_run_once_and_a_broken_one_fails_each_time(write, 
     for _ in range(2):
         with pytest.raises(InputError, match="ZeroDivisionError"):
             load_file(broken, imported)
+
+
+def test_a_file_outside_the_root_is_named_without_verbose(cli):
+    Path("paper").mkdir()
+    Path("macros.tex").write_text("")
+    Path("paper/main.tex").write_text(r"\input{../macros} \[ 1 < 2 \] \[ x \]")
+    out = cli("check", "paper/main.tex").out
+    assert out.count("skipped:") == 1 and "`macros.tex` lies outside the root folder" in out

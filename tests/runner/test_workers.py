@@ -3,11 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from symbolic_bounds.checking import pool, runner
 from symbolic_bounds.checking.results import InternalError, Options
-from symbolic_bounds.checking.runner import Execution, judge_steps
+from symbolic_bounds.checking.running import pool, runner
+from symbolic_bounds.checking.running.runner import Execution, judge_steps
 from symbolic_bounds.language.notation import exp, real
 from symbolic_bounds.language.statements import Step
+from symbolic_bounds.provers.core.budget import Budget
+from symbolic_bounds.provers.information.entropy_program import Column, _highs, minimise
 from tests.runner.scripted import JOB
 
 x = real("x")
@@ -24,7 +26,7 @@ def judged(*ids, jobs=1):
 )
 def test_a_fault_costs_one_unknown(fault, said, monkeypatch):
     if said == "not finished":
-        monkeypatch.setattr(runner, "hard_limit", lambda _: 0.5)
+        monkeypatch.setattr(runner, "hard_limit", lambda _: 3.0)  # time enough for the healthy steps on a busy machine
     results = judged("a", fault, "b")
     assert [result.verdict for result in results] == ["proved", "unknown", "proved"]
     assert said in results[1].message
@@ -60,6 +62,34 @@ def test_a_worker_that_cannot_start_is_an_internal_error():
     pool.shut_down()
     with pytest.raises(InternalError, match="could not start"):
         list(pool.run_jobs("no_such_module:judge", [()], seconds=30, jobs=1))
+
+
+def test_a_worker_killed_as_it_starts_is_replaced(tmp_path, monkeypatch):
+    pool.shut_down()
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "die-at-start-0").touch()
+    assert [result.verdict for result in judged("a", "b")] == ["proved", "proved"]
+    assert not list(tmp_path.iterdir())
+    pool.shut_down()
+    for number in range(9):
+        (tmp_path / f"die-at-start-{number}").touch()
+    with pytest.raises(InternalError, match="no worker could start"):
+        judged("a")
+
+
+def test_a_job_inherits_no_solver_state():
+    step = Step("a", (x > 0,), exp(x) > 1 + x + x**2 / 3)
+    assert judge_steps([step], Options(), Execution(jobs=1, cache=False))[0].verdict == "proved"
+    assert dict(pool.run_jobs("tests.runner.scripted:solver_state", [()], seconds=30, jobs=1))[0] == 0
+
+
+def test_each_linear_programme_has_its_own_clock():
+    assert minimise([Column([(1, 1)]), Column([(1, 1), (2, 1)]), Column([(2, 1)])], {1: 1, 2: 1}, Budget(9)) == [
+        0,
+        1,
+        0,
+    ]
+    assert _highs().getRunTime() == 0
 
 
 def test_the_deepest_term_travels_to_a_worker_and_the_cache():

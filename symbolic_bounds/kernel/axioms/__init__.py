@@ -1,7 +1,7 @@
 """The textbook principles that are taken without proof."""
 
 from ...language.statements import Fact
-from . import analysis, calculus, differential, divergences, information, measure, plane, probability, sums
+from . import analysis, calculus, differential, divergences, information, measure, probability, sums
 
-_MODULES = (calculus, sums, analysis, measure, probability, information, differential, divergences, plane)
+_MODULES = (calculus, sums, analysis, measure, probability, information, differential, divergences)
 AXIOMS: dict[str, Fact] = {axiom.name: axiom for module in _MODULES for axiom in module.AXIOMS}

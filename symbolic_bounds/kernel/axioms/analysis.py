@@ -1,7 +1,7 @@
 """Limits, and what integrals have to do with derivatives."""
 
 from ...language import notation as n
-from ...language.notation import Gamma, defined, diff, equal, exp, finite, forall, limit, oo, pi, sqrt, unequal
+from ...language.notation import Gamma, defined, diff, equal, exp, finite, limit, oo, unequal
 from ...language.sorts import VALUE
 from ...language.statements import Fact
 from ...language.terms import Term, node
@@ -24,7 +24,7 @@ def _lhopital(name: str, side: str) -> Fact:
         name,
         [defined(slopes), (equal(there(f(x)), 0) & equal(there(g(x)), 0)) | equal(abs(there(g(x))), oo)],
         equal(there(f(x) / g(x)), slopes),
-        "L'Hôpital's rule",
+        "L'Hôpital's rule" + {"+": " (from the right)", "-": " (from the left)"}.get(side, ""),
         RUDIN,
         "Two functions that both vanish, or both blow up, compare as their slopes do.",
     )
@@ -47,22 +47,6 @@ AXIOMS = (
         "A limit exists when the two sides agree.",
     ),
     axiom(
-        "stirling",
-        [],
-        equal(limit(Gamma(x) / (sqrt(2 * pi / x) * exp(x * n.log(x) - x)), x, oo), 1),
-        "Stirling's formula",
-        RUDIN,
-        "The integrand of the Gamma function is nearly a Gaussian bump.",
-    ),
-    axiom(
-        "fundamental_theorem",
-        [forall(x, primitive, where=[((s <= x) & (x <= t)) | ((t <= x) & (x <= s))])],
-        equal(area(f(x), s, t), F(t) - F(s)),
-        "the fundamental theorem of calculus",
-        RUDIN,
-        "Small changes add up to the whole change.",
-    ),
-    axiom(
         "fundamental_theorem_improper",
         [
             a < b,
@@ -72,7 +56,7 @@ AXIOMS = (
             finite(q - p) | inside(f(x) >= 0),
         ],
         equal(area(f(x)), q - p),
-        "the fundamental theorem of calculus",
+        "the fundamental theorem of calculus (for an improper integral)",
         RUDIN,
         "Small changes add up to the whole change, up to each end in the limit.",
     ),
@@ -80,7 +64,7 @@ AXIOMS = (
         "integral_converges",
         [a < b, inside(primitive), finite(area(f(x)))],
         finite(limit(F(x), x, a, "+")) & finite(limit(F(x), x, b, "-")),
-        "convergence of an improper integral",
+        "convergence of an improper integral (limits of a primitive)",
         RUDIN,
         "The area settles at each end separately.",
     ),
@@ -88,7 +72,7 @@ AXIOMS = (
         "integral_signed",
         [a < c, c < b, f(c) < 0, finite(diff(f(x), x, c)), defined(area(f(x)))],
         finite(area(f(x))),
-        "convergence of an improper integral",
+        "convergence of an improper integral (from a primitive)",
         RUDIN,
         "Only a non-negative function is given an infinite integral.",
     ),
@@ -111,7 +95,7 @@ AXIOMS = (
             finite(limit(f(x), x, c, "+")),
         ],
         equal(area(f(x)), area(f(x), end=c) + area(f(x), start=c)),
-        "splitting the integral",
+        "splitting the integral (when it converges)",
         RUDIN,
         "The area is cut in two at a point near which the function is bounded.",
     ),
@@ -122,22 +106,6 @@ AXIOMS = (
         "integrability of a continuous function",
         RUDIN,
         "A continuous function is bounded on a closed interval.",
-    ),
-    axiom(
-        "integral_dominated",
-        [a <= b, inside(abs(f(x)) <= g(x)), finite(area(g(x)))],
-        finite(area(f(x))),
-        "domination by an integrable function",
-        FOLLAND,
-        "A function no larger in size than an integrable one is integrable.",
-    ),
-    axiom(
-        "integral_positive",
-        [a < b, inside(f(x) > 0)],
-        area(f(x)) > 0,
-        "positivity of the integral",
-        FOLLAND,
-        "Only a function that vanishes almost everywhere has no area to show.",
     ),
     axiom(
         "substitution",
@@ -154,14 +122,6 @@ AXIOMS = (
         "the Gamma integral",
         RUDIN,
         "It defines the Gamma function.",
-    ),
-    axiom(
-        "beta_integral",
-        [s > 0, t > 0],
-        equal(n.integral(x ** (s - 1) * (1 - x) ** (t - 1), (x, 0, 1)), Gamma(s) * Gamma(t) / Gamma(s + t)),
-        "the Beta integral",
-        RUDIN,
-        "A product of two Gamma integrals, in the coordinates of their sum and their share.",
     ),
     axiom(
         "binomial_gamma",

@@ -52,7 +52,7 @@ AXIOMS = (
         "differential_of_law",
         [equal(law(U), law(V))],
         node("same", h(f(U), g(U)), h(f(V), g(V))),
-        "equality of laws",
+        "equality of laws (for differential entropy)",
         POLYANSKIY,
         "Differential entropy is a function of the joint law alone.",
     ),

@@ -1,34 +1,24 @@
 """Mutual information, entropy, Sibson's information and maximal leakage."""
 
 from ...language import notation as n
-from ...language.notation import KL, E, H, I, Pr, drawn, equal, exp, finite, law, leakage, log, markov, oo, sibson
+from ...language.notation import KL, E, H, I, drawn, equal, exp, law, leakage, log, markov, oo, sibson
 from ...language.sorts import space
 from ...language.terms import OMEGA, node
 from .declaring import POLYANSKIY, axiom
 
 A, B, C = space("A"), space("B"), space("C")
-P, Q, output = n.distribution("P", A), n.distribution("Q", A), n.distribution("Q", B)
+output = n.distribution("Q", B)
 X, Y, Z, x, y = n.random("X", A), n.random("Y", B), n.random("Z", C), n.point("x", A), n.point("y", B)
-g, alpha, p, M = n.function("g", A), n.real("alpha"), n.real("p"), n.real("M")
+alpha, p, M = n.reals("alpha p M")
 order, higher = n.extended("alpha"), n.extended("beta")
-bit, guess = n.random("X"), n.random("Y", A)
+bit = n.random("X")
 joint, apart = law(X, Y), law(X) * law(Y)
-miss = Pr(n.unequal(X, guess))
 # Whole slots, so that a group of variables can stand for each.
 first, second, third, nothing = (n.lam(OMEGA, value) for value in (X, Y, Z, ()))
 VERDU = "Verdú, α-Mutual Information (2015)"
 ISSA = "Issa, Wagner and Kamath, An Operational Approach to Information Leakage (2020)"
 
 AXIOMS = (
-    axiom(
-        "donsker_varadhan",
-        [finite(E[g(x), drawn(x, P)])],
-        E[g(x), drawn(x, P)] - log(E[exp(g(x)), drawn(x, Q)]) <= KL(P, Q),
-        "the Donsker–Varadhan inequality",
-        POLYANSKIY,
-        "Divergence is the price of moving an average from one law to another.",
-        "g is the logarithm of the density of P, up to a constant.",
-    ),
     axiom(
         "information_as_divergence",
         [],
@@ -49,14 +39,6 @@ AXIOMS = (
         "The minimum over output laws in Sibson's information has a closed form.",
     ),
     axiom(
-        "sibson_dominated",
-        [alpha >= 1, finite(sibson(alpha, X, Y))],
-        joint << apart,
-        "finiteness of Sibson's information",
-        VERDU,
-        "From order one up, a singular part makes the information infinite.",
-    ),
-    axiom(
         "independent_criterion",
         [equal(node("information", first, second, nothing), 0)],
         node("independent", first, second),
@@ -73,28 +55,12 @@ AXIOMS = (
         "Three variables form a chain when the middle one leaves the ends nothing to tell of each other.",
     ),
     axiom(
-        "entropy_of_law",
-        [equal(law(X), law(guess))],
-        equal(H(X), H(guess)),
-        "equality of laws",
-        POLYANSKIY,
-        "Entropy is a function of the law alone.",
-    ),
-    axiom(
         "entropy_bernoulli",
         [n.bernoulli(bit, p), p >= 0, p <= 1],
         equal(H(bit), n.h2(p)),
         "the entropy of a Bernoulli variable",
         POLYANSKIY,
         "The definition of entropy, on two points.",
-    ),
-    axiom(
-        "fano",
-        [n.alphabet(X, M)],
-        H(X, guess) <= n.h2(miss) + miss * log(M),
-        "Fano's inequality",
-        POLYANSKIY,
-        "To describe X given a guess, say whether the guess is wrong, and if so name X.",
     ),
     axiom(
         "sibson_least",

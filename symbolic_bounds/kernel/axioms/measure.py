@@ -3,7 +3,7 @@
 from ...language import notation as n
 from ...language.notation import E, Pr, almost_surely, defined, drawn, equal, exp, finite, forall, iff, oo
 from ...language.sorts import VALUE, sequence_sort, space, tuple_sort
-from ...language.terms import FALSE, Term, node
+from ...language.terms import Term, node
 from .declaring import BOUCHERON, FOLLAND, KALLENBERG, axiom
 
 A, B = space("A"), space("B")
@@ -11,12 +11,10 @@ P, R, Q = n.distribution("P", A), n.distribution("R", A), n.distribution("Q", B)
 x, y, z, s = n.point("x", A), n.point("y", B), n.point("z", A), n.sequence("s", A)
 f, g, h = n.function("f", A, to=VALUE), n.function("g", A, to=VALUE), n.function("h", B, to=VALUE)
 pair = n.function("f", tuple_sort(A, B), to=VALUE)
-T, holds, there, jointly = n.function("T", A, to=B), n.event("C", A), n.event("D", B), n.event("C", tuple_sort(A, B))
-c, p, q, t = n.reals("c p q t")
-bound, size, i, low, high = n.extended("c"), n.integer("n"), n.integer("i"), n.integer("m"), n.integer("n")
+T, (c, t) = n.function("T", A, to=B), n.reals("c t")
+bound, size, i = n.extended("c"), n.integer("n"), n.integer("i")
 image = node("law", T, P)
 statistic, ranges, u = n.function("f", sequence_sort(A)), n.sequence("c"), n.function("f", A)
-family = n.function("f", i.sort, A, to=VALUE)
 
 
 def mean(body: Term, law: Term = P) -> Term:
@@ -46,10 +44,18 @@ AXIOMS = (
         "A law has total mass one.",
     ),
     axiom(
+        "expectation_nonnegative",
+        [surely(f(x) >= 0)],
+        mean(f(x)) >= 0,
+        "positivity of expectation",
+        FOLLAND,
+        "A non-negative function has an average, which may be infinite.",
+    ),
+    axiom(
         "linearity_sum",
         [defined(mean(f(x)) + mean(g(x)))],
         equal(mean(f(x) + g(x)), mean(f(x)) + mean(g(x))),
-        "linearity of expectation",
+        "linearity of expectation (for a sum)",
         FOLLAND,
         "Averages add, unless opposite infinities meet.",
     ),
@@ -57,17 +63,9 @@ AXIOMS = (
         "linearity_scale",
         [defined(mean(f(x)))],
         equal(mean(c * f(x)), c * mean(f(x))),
-        "linearity of expectation",
+        "linearity of expectation (for a multiple)",
         FOLLAND,
         "A constant factor leaves the average.",
-    ),
-    axiom(
-        "linearity_family",
-        [forall(i, finite(mean(family(i, x))), where=[low <= i, i <= high])],
-        equal(mean(n.summation(family(i, x), (i, low, high))), n.summation(mean(family(i, x)), (i, low, high))),
-        "linearity of expectation",
-        FOLLAND,
-        "A finite sum and an average can be taken in either order.",
     ),
     axiom(
         "expectation_congruence",
@@ -78,27 +76,10 @@ AXIOMS = (
         "A null set does not change an average.",
     ),
     axiom(
-        "expectation_nonnegative",
-        [surely(f(x) >= 0)],
-        mean(f(x)) >= 0,
-        "positivity of expectation",
-        FOLLAND,
-        "A non-negative function has an average, which may be infinite.",
-    ),
-    axiom(
-        "expectation_monotone",
-        [surely(f(x) <= g(x)), defined(mean(f(x))), defined(mean(g(x)))],
-        mean(f(x)) <= mean(g(x)),
-        "monotonicity of expectation",
-        FOLLAND,
-        "Larger values have a larger average.",
-        "The two functions agree almost surely, or both sides are the same infinity.",
-    ),
-    axiom(
         "expectation_zero",
         [surely(f(x) >= 0), mean(f(x)) <= 0],
         surely(equal(f(x), 0)),
-        "a vanishing expectation",
+        "the fact that a non-negative variable of mean zero vanishes",
         FOLLAND,
         "Positive values on a set of positive mass would show in the average.",
     ),
@@ -111,19 +92,10 @@ AXIOMS = (
         "An expectation is finite when its positive and negative parts both are.",
     ),
     axiom(
-        "integrable_finite",
-        [finite(mean(f(x)))],
-        surely(finite(f(x))),
-        "finiteness of an integrable function",
-        FOLLAND,
-        "An infinite value on a set of positive mass would make the average infinite.",
-    ),
-    axiom("law_has_mass", [], ~surely(FALSE), "a law's total mass", FOLLAND, "The whole space is not a null set."),
-    axiom(
         "esssup_upper",
         [surely(defined(f(x)))],
         surely(f(x) <= top),
-        "the essential supremum",
+        "the definition of the essential supremum (an upper bound)",
         FOLLAND,
         "It bounds the function outside a null set.",
     ),
@@ -131,7 +103,7 @@ AXIOMS = (
         "esssup_least",
         [surely(f(x) <= bound)],
         top <= bound,
-        "the essential supremum",
+        "the definition of the essential supremum (the least bound)",
         FOLLAND,
         "It is the least almost-sure bound.",
     ),
@@ -139,17 +111,9 @@ AXIOMS = (
         "pushforward",
         [],
         same(E[h(y), drawn(y, image)], mean(h(T(x)))),
-        "the law of a function",
+        "the definition of a law",
         KALLENBERG,
         "An average over the values of T is an average over its arguments.",
-    ),
-    axiom(
-        "pushforward_null",
-        [],
-        iff(almost_surely(there(y), drawn(y, image)), surely(there(T(x)))),
-        "the law of a function",
-        KALLENBERG,
-        "A set is null for the law of T when T almost never falls in it.",
     ),
     axiom(
         "tonelli",
@@ -163,20 +127,9 @@ AXIOMS = (
         "tonelli_swapped",
         [defined(joint_mean)],
         equal(joint_mean, mean(E[pair((x, y)), drawn(y, Q)])),
-        "the Fubini–Tonelli theorem",
+        "the Fubini–Tonelli theorem (in the other order)",
         FOLLAND,
         "Average over the second coordinate, then over the first.",
-    ),
-    axiom(
-        "product_null",
-        [],
-        iff(
-            almost_surely(jointly((x, y)), drawn((x, y), P * Q)),
-            almost_surely(surely(jointly((x, y))), drawn(y, Q)),
-        ),
-        "null sets of a product",
-        FOLLAND,
-        "A set is null when almost all of its sections are.",
     ),
     axiom(
         "change_of_measure",
@@ -187,44 +140,10 @@ AXIOMS = (
         "The density reweights one law into the other.",
     ),
     axiom(
-        "dominated_null",
-        [P << R, surely(holds(x), R)],
-        surely(holds(x)),
-        "absolute continuity",
-        FOLLAND,
-        "A dominated law has no fewer null sets.",
-    ),
-    axiom(
-        "holder",
-        [p > 1, q > 1, equal(1 / p + 1 / q, 1), surely(f(x) >= 0), surely(g(x) >= 0)],
-        mean(f(x) ** (1 / p) * g(x) ** (1 / q)) <= mean(f(x)) ** (1 / p) * mean(g(x)) ** (1 / q),
-        "Hölder's inequality",
-        FOLLAND,
-        "The average of a geometric mean is at most the geometric mean of the averages.",
-        "f and g are proportional almost surely.",
-    ),
-    axiom(
-        "holder_endpoint",
-        [surely(f(x) >= 0), surely(g(x) >= 0)],
-        mean(f(x) * g(x)) <= top * mean(g(x)),
-        "Hölder's inequality with exponents ∞ and 1",
-        FOLLAND,
-        "One factor is replaced by its largest value.",
-        "f is at its essential supremum wherever g is positive.",
-    ),
-    axiom(
-        "layer_cake",
-        [surely(f(x) >= 0)],
-        equal(mean(f(x)), n.integral(Pr(f(x) >= t, drawn(x, P)), (t, 0, oo))),
-        "the layer-cake formula",
-        FOLLAND,
-        "The area under the graph, counted in horizontal slices.",
-    ),
-    axiom(
         "sample_law",
         [size >= 0],
         finite(P**size),
-        "the law of an independent sample",
+        "the law of an independent sample (total mass)",
         KALLENBERG,
         "Any number of independent copies exist.",
     ),
@@ -240,7 +159,7 @@ AXIOMS = (
         "sample_independence",
         [size >= 1],
         equal(E[exp(n.summation(u(s[i]), (i, 1, size))), sample], mean(exp(u(x))) ** size),
-        "independence of a sample's entries",
+        "the independence of the sample's entries",
         KALLENBERG,
         "The expectation of a product of independent factors is the product of their expectations.",
     ),
@@ -254,7 +173,7 @@ AXIOMS = (
         ],
         finite(E[statistic(s), sample])
         & (Pr(statistic(s) - E[statistic(s), sample] >= t, sample) <= exp(-2 * t**2 / squares)),
-        "McDiarmid's inequality",
+        "McDiarmid's inequality (upper tail)",
         BOUCHERON,
         "A function that no single entry moves much is concentrated near its mean.",
     ),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import lcm
 
-from ...kernel import polynomials as poly
+from ...kernel.algebra import polynomials as poly
 from ...language.binding import substitute
 from ...language.definitions import expand
 from ...language.sorts import REAL

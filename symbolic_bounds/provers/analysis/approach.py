@@ -1,22 +1,22 @@
-"""A point that comes near another, and the kernel's rules for limits there."""
+"""Applies the kernel's rules for limits, and keeps what is known of the variable near its target."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from ...kernel import polynomials as poly
-from ...kernel.limits import ENDS, Case, beside, cases, direction, signed
+from ...kernel.algebra import polynomials as poly
 from ...kernel.proofs import Proof
-from ...kernel.signs import MINUS_INFINITY, NEGATIVE, NOUGHT, PLUS_INFINITY, POSITIVE
+from ...kernel.rules.limits import ENDS, Case, beside, cases, direction, signed
+from ...kernel.rules.signs import MINUS_INFINITY, NEGATIVE, NOUGHT, PLUS_INFINITY, POSITIVE
 from ...language.binding import bind
 from ...language.definitions import expand
 from ...language.sorts import REAL
 from ...language.terms import ZERO, Term, node
+from ..binders.linearity import finite_parts
 from ..core.arithmetic import arithmetic, by_arithmetic
 from ..core.building import by_order, discharge, generalise, surface
 from ..core.context import OBVIOUS, ROUTINE, Context
 from ..core.definedness import settle_sign
-from ..probability.linearity import finite_parts
 
 _TIDY_BEYOND = 5  # the depth at which a value is worth simplifying
 _SIGNS = {POSITIVE: 1, NEGATIVE: -1, NOUGHT: 0}
@@ -28,10 +28,10 @@ def value_of(equation: Proof) -> Term:
 
 
 def tidy(context: Context, term: Term) -> Term:
-    """The normal form, as a term."""
+    """Like `Context.tidy`, for a term that may be infinite."""
     if any(part.op == "oo" for part in surface(term)):
         return next((end for sign, end in ENDS.items() if context.sign(expand(term)) == _INFINITIES[sign]), term)
-    return expand(context.normal_form.tidy(expand(term)))
+    return context.tidy(term)
 
 
 def simplified(context: Context, equation: Proof) -> Proof:
@@ -62,7 +62,7 @@ def chained(relation: str, *links: Proof | None) -> Proof | None:
 
 
 def questions(context: Context) -> list[Term]:
-    """The cases that would have let a computation in this context go on."""
+    """Undecided conditions that stopped a computation. `parameter_cases` later splits on them."""
     return context.memo.setdefault("questions", [])
 
 
@@ -120,7 +120,7 @@ class Approach:
         return finite and self.infer("limit", body, body, [], finite)
 
     def assume(self, condition: Term, limit: Proof, *reasons: Proof) -> None:
-        """That a function is finite, or has the sign of its limit."""
+        """Assumes near the target that a function is finite, or has the sign of its limit."""
         proper = self.proper(value_of(limit))
         if proper is not None and not self.context.by_sign(condition):
             self._assumed[condition] = [limit, *proper, *reasons]
@@ -134,14 +134,9 @@ class Approach:
             self.assume(signed(body, sign), limit, reason)
         return sign
 
-    def catch_up(self) -> None:
-        for fact, known in self.outer.known.items():
-            if fact not in self.context.known:
-                self.context.add(known, derived=fact in self.outer.derived)
-
     def nearby(self, claim: Term, level: int = ROUTINE) -> list[Proof] | None:
         """The premises which show that a claim holds near the point."""
-        self.catch_up()
+        self.context.learn_from(self.outer)
         claim = expand(claim)
         if claim.op == "eq" and claim not in self.context.known:
             proof = identity(self.context, *claim.args)

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import permutations
 
-from ...kernel.limits import direction
 from ...kernel.proofs import Proof
+from ...kernel.rules.limits import direction
 from ...language.definitions import expand
 from ...language.terms import INFINITY, ONE, ZERO, Term, node
+from ..binders.linearity import congruent
 from ..core.binders import Binder
-from ..core.building import is_order, leaves, restore, rewritten, surface
-from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context, method
-from ..probability.linearity import congruent
+from ..core.building import is_order, leaves, rewritten, surface
+from ..core.cited import Cite
+from ..core.context import OBVIOUS, ROUTINE, Context
 from ..scalar.differentiation import derivative
 from .antiderivatives import Calculus, calculus_in
 from .approach import chained, decide_sign, value_of
@@ -56,14 +57,14 @@ def _standard_form(binder: Binder, body: Term, u: Term) -> Proof | None:
     logarithmic = (growth / body - second / slope) / slope
     if (power := calculus.constant((logarithmic + 1) * u)) is not None:
         s = calculus.tidy(power + 1)
-        return context.use("gamma_integral", s=s) if decide_sign(context, s) == 1 else None
+        return context.use(Cite.gamma_integral, s=s) if decide_sign(context, s) == 1 else None
     line = calculus.tidy(logarithmic * u * (1 - u))
     change = calculus.slope(line)
     rate = None if change is None else calculus.constant(change / slope)
     power = None if rate is None else calculus.constant(line - rate * u)
     if rate is None or power is None:
         return None
-    return context.use("beta_integral", s=calculus.tidy(power + 1), t=calculus.tidy(1 - rate - power))
+    return context.use(Cite.beta_integral, s=calculus.tidy(power + 1), t=calculus.tidy(1 - rate - power))
 
 
 def substituted(binder: Binder, function: Term, u: Term, low: Term, high: Term) -> Proof | None:
@@ -78,7 +79,7 @@ def substituted(binder: Binder, function: Term, u: Term, low: Term, high: Term) 
     context.add(ends[1])
     steep = binder.close(Proof("rewrite", node("ne", slope.conclusion.args[0], 0), [moves, slope]))
     context.add(steep)
-    same = context.use("substitution", ROUTINE, f=function, g=change, a=a, b=b, p=low, q=high)
+    same = context.use(Cite.substitution, ROUTINE, f=function, g=change, a=a, b=b, p=low, q=high)
     if same is None:
         return None
     written = binder.at(same.conclusion.args[0].args[0])
@@ -140,17 +141,15 @@ def _in_terms_of(binder: Binder, leaf: Term, other: Term) -> Proof | None:
     return None
 
 
-@method(SEARCH, 49)
 def change_of_variable(context: Context, goal: Term, level: int) -> Proof | None:
     """Between two integrals of one goal."""
     found = [leaf for leaf in leaves(goal) if leaf.op == "integral"] if is_order(goal) else []
     for leaf, other in permutations(found[:3] if ("substituted",) not in context.done else [], 2):
-        inner = context.child()
-        inner.done.add(("substituted",))
+        inner = context.child(("substituted",))
         with context.budget.share(300 * level):
             same = _in_terms_of(typical(inner, leaf), leaf, other)
             if same and value_of(same) != other:
                 inner.prove(node("finite", other), level)
-            if same and (proof := inner.prove(rewritten(goal, same), level)):
-                return restore(goal, proof, same)
+            if same and (proof := inner.prove_by([same], goal, level)):
+                return proof
     return None

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 
-from ...kernel.limits import direction
 from ...kernel.proofs import Proof
+from ...kernel.rules.limits import direction
 from ...language.definitions import expand
 from ...language.terms import FALSE, Term, node, number
 from ..core.building import assume, by_cases, by_logic, by_order, leaves, modus_ponens, noted, surface
-from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context, method
-from ..core.schemas import specialise
-from .antiderivatives import calculus_in
+from ..core.cited import Cite
+from ..core.context import OBVIOUS, ROUTINE, Context
+from ..core.instantiation import specialise
+from ..scalar.equations import solve_for
 from .approach import tidy, value_of
 from .estimates import bounds
 from .evaluation import is_explicit
 from .folds import is_series, names_of, term_at, typical
-from .integrals import guessed_primitive, is_primitive, roots
+from .integrals import guessed_primitive, is_primitive
 from .limits import limit_at
 from .series import combination
 
@@ -22,12 +23,12 @@ _SAMPLES = (1, -1, 2, -2, 10, -10)
 
 
 def _limit_clash(context: Context, leaf: Term, level: int) -> None:
-    """A limit is that of each side."""
+    """A limit that exists equals both one-sided limits."""
     function, target = leaf.args
     if leaf.data or direction(target) or not context.prove(node("defined", leaf), OBVIOUS):
         return
     rule, itself = (
-        context.use("limit_sides", f=function, c=target, p=leaf),
+        context.use(Cite.limit_sides, f=function, c=target, p=leaf),
         context.prove(node("eq", leaf, leaf), OBVIOUS),
     )
     sides = [limit_at(context, function, target, side) for side in "+-"]
@@ -50,9 +51,9 @@ def _integral_clash(context: Context, leaf: Term, level: int) -> None:
     places = [*map(number, _SAMPLES), a + 1, b - 1, (a + b) / 2]
     for place in (place for place in places if not any(part.op == "oo" for part in surface(place))):
         if not context.by_sign(node("finite", leaf)) and context.prove(term_at(leaf, place) < 0, ROUTINE):
-            context.add(context.use("integral_signed", ROUTINE, **names_of(leaf), c=place))
+            context.add(context.use(Cite.integral_signed, ROUTINE, **names_of(leaf), c=place))
             context.prove(node("finite", leaf), OBVIOUS)
-    if context.add(context.use("integral_converges", ROUTINE, inside, F=primitive, **names_of(leaf))):
+    if context.add(context.use(Cite.integral_converges, ROUTINE, inside, F=primitive, **names_of(leaf))):
         context.add(limit_at(context, primitive, a, "+"))
         context.add(limit_at(context, primitive, b, "-"))
 
@@ -60,13 +61,13 @@ def _integral_clash(context: Context, leaf: Term, level: int) -> None:
 def _series_clash(context: Context, leaf: Term, level: int) -> None:
     """A series that converges has finite terms, and neither it nor its negative grows without bound."""
     function, low, _ = leaf.args
-    converges = context.use("series_finite", OBVIOUS, u=function, m=low)
+    converges = context.use(Cite.series_finite, OBVIOUS, u=function, m=low)
     if converges is None:
         return
     binder = typical(context, leaf)
     body = binder.at(function)
     divisors = [part.args[1] for part in surface(body) if part.op == "div" and binder.point in part.args[1].free]
-    for place in [low, *(tidy(context, root) for d in divisors for root in roots(calculus_in(binder), d))][:8]:
+    for place in [low, *(tidy(context, root) for d in divisors for root in solve_for(d, binder.point))][:8]:
         broken = context.prove(low <= place, OBVIOUS) and context.prove(~node("finite", term_at(leaf, place)), ROUTINE)
         if broken and context.add(
             specialise(context, by_logic(converges.conclusion.args[1], converges), [place], ROUTINE)
@@ -91,9 +92,8 @@ _CLASHES: dict[str, Callable[[Context, Term, int], None]] = {
 }
 
 
-@method(SEARCH, 21.2)
 def diverges(context: Context, goal: Term, level: int) -> Proof | None:
-    """Supposes that a term has a value, and derives what its parts cannot meet."""
+    """Assumes that a limit, an integral or a series has a value, and derives a contradiction."""
     if goal.op != "not" or goal.args[0].op not in ("defined", "finite"):
         return None
     supposed = goal.args[0]

@@ -1,36 +1,36 @@
-"""Bounds on integrals, sums and series that have no closed form, from neighbours that have one."""
+"""Bounds on integrals, sums and series that have no closed form, from similar functions that have one."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import permutations
 
-from ...kernel.limits import direction
 from ...kernel.proofs import Proof
-from ...kernel.signs import NEGATIVE, POSITIVE
+from ...kernel.rules.limits import direction
+from ...kernel.rules.signs import NEGATIVE, POSITIVE
 from ...language.binding import bind, replace, substitute
 from ...language.definitions import expand
-from ...language.functions import FUNCTIONS
+from ...language.operators import FUNCTIONS
 from ...language.sorts import REAL
 from ...language.terms import INFINITY, ONE, ZERO, Term, node, number
+from ..binders.linearity import constant_bound
 from ..core.applying import finish_with
 from ..core.arithmetic import by_arithmetic
 from ..core.binders import Binder
-from ..core.building import by_order, leaves, noted, operands, rewrite, rewritten, surface
-from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context, method
-from ..probability.linearity import constant_bound
-from ..scalar.differentiation import derivative_term
+from ..core.building import by_order, leaves, noted, operands, rewrite, surface
+from ..core.cited import Cite
+from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
+from ..scalar.differentiation import derivative_term, slopes_at
 from ..scalar.planning import scope_for, transcendental_parts
 from ..scalar.relaxing import bounds_for
 from ..scalar.screening import plausible
 from .antiderivatives import calculus_in
 from .approach import tidy, value_of
-from .evaluation import evaluate, is_explicit, values_in
-from .folds import is_fold, is_series, names_of, over, peel, typical
+from .evaluation import evaluate, is_explicit, worked_out
+from .folds import ONE_TERM, is_fold, is_series, names_of, over, peel, typical
 from .limits import limit_at, multiplied, written_factors
 from .series import Partial, split_series
 from .summation import differences
-from .termwise import slopes
 
 MAX_NEIGHBOURS = 10
 HEADS = (1, 12)  # how many terms of a series are added up before the rest is estimated
@@ -42,16 +42,6 @@ def _ordered(small: Term, large: Term, upper: bool) -> Term:
 
 def _bound_of(link: Proof, upper: bool) -> Term:
     return link.conclusion.args[upper]
-
-
-def _evaluated(context: Context, link: Proof | None, upper: bool) -> Proof | None:
-    """The same bound, with values for its leaves."""
-    if link is None or not (equations := values_in(context, _bound_of(link, upper), ROUTINE)):
-        return link
-    written = _bound_of(link, upper)
-    same = Proof("congruence", node("same", written, rewritten(written, *equations)), equations)
-    sides = (link.conclusion.args[not upper], value_of(same))
-    return by_order(node(link.conclusion.op, *(sides if upper else sides[::-1])), link, same)
 
 
 def _may_close(context: Context, goal: Term, leaf: Term, bound: Term) -> bool:
@@ -68,7 +58,7 @@ def _plain_value(binder: Binder, body: Term) -> Proof | None:
 
 
 def _steepened(binder: Binder, body: Term) -> Iterator[Term]:
-    """Times the slope of its exponent, relative to the slope at the start: the bound on a Gaussian tail."""
+    """Multiplies by g'(x)/g'(end), for a factor exp(g), as in the usual bound on a Gaussian tail."""
     calculus = calculus_in(binder)
     for part in (part for part in surface(body) if part.op == "exp" and binder.op == "integral"):
         slope = calculus.slope(part.args[0])
@@ -78,7 +68,7 @@ def _steepened(binder: Binder, body: Term) -> Iterator[Term]:
 
 
 def _frozen(binder: Binder, body: Term) -> Iterator[Term]:
-    """With one factor, or all of it, held at its value at an end; or with one term of a sum inside it kept."""
+    """Replaces a factor by its value at an end, a sine by ±1, or a sum, minimum or maximum by one of its parts."""
     factors = [factor for factor, _ in written_factors(body) if binder.point in factor.free]
     for factor in dict.fromkeys([*factors, body]):
         for end, side in zip(binder.range, "+-", strict=True):
@@ -160,24 +150,24 @@ def _by_neighbours(context: Context, leaf: Term, upper: bool, level: int, goal: 
 
 def _monotone(context: Context, leaf: Term, small: Term, large: Term, each: Proof) -> Proof | None:
     if leaf.op == "integral":
-        return context.use("integral_monotone", ROUTINE, each, f=small, g=large, a=leaf.args[1], b=leaf.args[2])
+        return context.use(Cite.integral_monotone, ROUTINE, each, f=small, g=large, a=leaf.args[1], b=leaf.args[2])
     if is_series(leaf):
         values = {"u": small, "v": large, "m": leaf.args[1]}
-        return context.use("series_comparison", ROUTINE, each, **values) or context.use(
-            "series_monotone", ROUTINE, each, **values
+        return context.use(Cite.series_comparison, ROUTINE, each, **values) or context.use(
+            Cite.series_monotone, ROUTINE, each, **values
         )
-    return context.use("sum_monotone", ROUTINE, each, u=small, v=large, m=leaf.args[1], n=leaf.args[2])
+    return context.use(Cite.sum_monotone, ROUTINE, each, u=small, v=large, m=leaf.args[1], n=leaf.args[2])
 
 
 def _against_integral(context: Context, leaf: Term, upper: bool, falling: bool, level: int) -> Proof | None:
-    """Each term against the area of the strip before it or after it."""
+    """Compares each term with the integral over the unit interval before it or after it."""
     x = context.fresh("x", REAL)
     index = typical(context, leaf).point
     function = expand(bind(x, substitute(typical(context, leaf).at(leaf.args[0]), {index: x})))
     shift = -1 if falling == upper else 0
-    name = "sum_below_integral" if upper else "sum_above_integral"
+    name = Cite.sum_below_integral if upper else Cite.sum_above_integral
     link = context.use(name, level, **names_of(leaf), f=function, c=number(shift))
-    return _evaluated(context, link, upper)
+    return link and worked_out(context, link, ROUTINE, upper)
 
 
 def _by_integrals(context: Context, leaf: Term, upper: bool) -> Iterator[Proof | None]:
@@ -196,30 +186,31 @@ def _by_integrals(context: Context, leaf: Term, upper: bool) -> Iterator[Proof |
         level, falling = SEARCH, signs == {-1}
     # The largest term is set aside for an upper bound, and the smallest for a lower one.
     if falling == upper:
-        same = context.use("sum_split", ROUTINE, **names_of(leaf), j=leaf.args[1])
+        same = context.use(Cite.sum_split, ROUTINE, **names_of(leaf), j=leaf.args[1])
     else:
         same = peel(context, leaf)
     if same is not None:
         rest = value_of(same).args[falling == upper]
         link = _against_integral(context, rest, upper, falling, level)
-        yield link and _evaluated(context, _through(context, same, rest, link, upper), upper)
+        yield link and _through(context, same, rest, link, upper)
     yield _against_integral(context, leaf, upper, falling, level) if level == ROUTINE else None
 
 
 def _through(context: Context, same: Proof, part: Term, link: Proof, upper: bool) -> Proof | None:
-    """A bound on a whole, which is a sum with a bounded part."""
+    """Bounds a sum that `same` splits into pieces, from a bound on one piece."""
     whole, pieces = same.conclusion.args
     inner = context.child()
     inner.add(link)
     moved = inner.prove(_ordered(pieces, replace(pieces, {part: _bound_of(link, upper)}), upper), ROUTINE)
-    return moved and by_order(_ordered(whole, _bound_of(moved, upper), upper), same, moved)
+    bound = moved and by_order(_ordered(whole, _bound_of(moved, upper), upper), same, moved)
+    return bound and worked_out(context, bound, ROUTINE, upper)
 
 
 def _below_series(context: Context, leaf: Term, link: Proof) -> Proof | None:
     """A partial sum is below the value of the whole series, or a bound on it."""
     inner = context.child()
     inner.add(link)
-    below = inner.use("series_partial_strict", **names_of(leaf)) or inner.use("series_partial", **names_of(leaf))
+    below = inner.use(Cite.series_partial_strict, **names_of(leaf)) or inner.use(Cite.series_partial, **names_of(leaf))
     return below and by_order(node(below.conclusion.op, leaf, value_of(link)), below, link)
 
 
@@ -232,10 +223,10 @@ def _chernoff(context: Context, leaf: Term) -> Iterator[Proof | None]:
         return
     calculus, edge = differences(binder), end if start == ZERO else start
     odds = calculus.constant(calculus.shifted(body / choose, 1) / (body / choose))
-    name = "sum_head_tilted" if start == ZERO else "sum_tail_tilted"
+    name = Cite.sum_head_tilted if start == ZERO else Cite.sum_tail_tilted
     for tilt in () if odds is None else (edge / (odds * (top - edge)), edge / (odds * top), ONE):
         link = context.use(name, ROUTINE, u=leaf.args[0], m=ZERO, n=top, k=edge, x=tilt)
-        yield _evaluated(context, link, True)
+        yield link and worked_out(context, link, ROUTINE)
 
 
 def _of_partial_sums(context: Context, leaf: Term, upper: bool) -> Iterator[Proof | None]:
@@ -258,10 +249,10 @@ def _of_partial_sums(context: Context, leaf: Term, upper: bool) -> Iterator[Proo
         if not upper:
             function = partial.on_reals(_bound_of(link, upper))
             values |= {"n": leaf.args[1], "g": function, "a": value_of(limit)}
-            yield context.use("series_lower", ROUTINE, partial.close(link), limit, **values)
+            yield context.use(Cite.series_lower, ROUTINE, partial.close(link), limit, **values)
         elif not direction(value_of(limit)) and (rest := inner.prove(value_of(link) <= value_of(limit), ROUTINE)):
             below = partial.close(by_order(partial.sum <= value_of(limit), link, rest))
-            yield context.use("series_bounded", ROUTINE, below, **values, c=value_of(limit))
+            yield context.use(Cite.series_bounded, ROUTINE, below, **values, c=value_of(limit))
 
 
 def _of_series(context: Context, leaf: Term, upper: bool, level: int, goal: Term | None) -> Iterator[Proof | None]:
@@ -277,7 +268,7 @@ def _of_series(context: Context, leaf: Term, upper: bool, level: int, goal: Term
             if not upper:
                 context.prove(node("finite", tail), ROUTINE)
             link = next(filter(None, _of_partial_sums(context, tail, upper)), None)
-            yield link and _evaluated(context, _through(context, same, tail, link, upper), upper)
+            yield link and _through(context, same, tail, link, upper)
 
 
 def bounds(context: Context, leaf: Term, upper: bool, level: int, goal: Term | None = None) -> Iterator[Proof]:
@@ -317,10 +308,9 @@ def _is_estimable(leaf: Term) -> bool:
 
 
 def by_estimate(context: Context, goal: Term, leaf: Term, level: int) -> Proof | None:
-    slope = slopes(context, goal, [leaf])
+    slope = slopes_at(context, goal, [leaf])
     sign = context.sign(slope[0]) if slope else 0
-    inner = context.child()
-    inner.done.add(("estimated", leaf))
+    inner = context.child(("estimated", leaf))
     for upper in [True] if sign == NEGATIVE else [False] if sign == POSITIVE else [True, False]:
         for link in bounds(inner, leaf, upper, level, goal):
             with context.budget.share(250 * level):
@@ -334,7 +324,6 @@ def _has_no_plain_value(context: Context, leaf: Term) -> bool:
     return value is None or any(p.op in ("erf", "Gamma", "sum") and p.free for p in value_of(value).subterms())
 
 
-@method(SEARCH, 21.4)
 def estimated(context: Context, goal: Term, level: int) -> Proof | None:
     if goal.op not in ("le", "lt"):
         return None
@@ -347,16 +336,15 @@ def estimated(context: Context, goal: Term, level: int) -> Proof | None:
     return None
 
 
-@method(SEARCH, 50.5)
 def at_the_extreme(context: Context, goal: Term, level: int) -> Proof | None:
-    """A sum of a function of some terms, against that function at their maximum or minimum."""
+    """Compares sum f(a[i]) with the number of terms times f(max a[i]), or times f(min a[i])."""
     found = list(filter(is_fold, leaves(goal))) if goal.op in ("le", "lt") else []
     for total, extreme in permutations(found[:4], 2):
         if total.op != "sum" or not extreme.op.endswith("_over") or total.args[1:] != extreme.args[1:]:
             continue
         binder = typical(context, total)
         height = expand(replace(binder.at(total.args[0]), {binder.at(extreme.args[0]): extreme}))
-        binder.context.add(binder.context.use(f"{extreme.op}_term", **names_of(extreme), j=binder.point))
+        binder.context.add(binder.context.use(ONE_TERM[extreme.op], **names_of(extreme), j=binder.point))
         for upper in (True, False) if binder.point not in height.free else ():
             with context.budget.share(250 * level):
                 link = constant_bound(binder, total, height, upper, ROUTINE)
@@ -375,28 +363,26 @@ def _dominated(context: Context, leaf: Term) -> Proof | None:
         if each:
             context.add(value)
             if leaf.op == "integral":
-                return context.use("integral_dominated", ROUTINE, each, **names_of(leaf), g=binder.function(size))
+                return context.use(Cite.integral_dominated, ROUTINE, each, **names_of(leaf), g=binder.function(size))
             values = {"u": leaf.args[0], "v": binder.function(size), "m": leaf.args[1]}
-            context.add(context.use("series_dominated", ROUTINE, each, **values))
+            context.add(context.use(Cite.series_dominated, ROUTINE, each, **values))
             return context.prove(node("finite", leaf), OBVIOUS)
     return None
 
 
-@method(ROUTINE, 22.5)
 def converges(context: Context, goal: Term, level: int) -> Proof | None:
     """By continuity on a closed interval, by domination, or by the integral test."""
     leaf = goal.args[0] if goal.op in ("finite", "defined") else None
     if leaf is None or not (leaf.op == "integral" or is_series(leaf)) or not is_explicit(leaf):
         return None
     function, a, b = leaf.args
-    if (attempt := ("converges", leaf, context.local, level >= SEARCH)) in context.done:
+    if not context.first_time("converges", leaf, context.local, level >= SEARCH):
         return None
-    context.done.add(attempt)
     with context.budget.share(300 * level):
         if leaf.op == "integral" and not direction(a) and not direction(b):
-            context.add(context.use("integral_continuous", ROUTINE, f=function, s=a, t=b))
+            context.add(context.use(Cite.integral_continuous, ROUTINE, f=function, s=a, t=b))
         if is_series(leaf) and context.add(next(filter(None, _of_partial_sums(context, leaf, True)), None)):
-            context.add(context.use("series_finite", OBVIOUS, u=function, m=a))
+            context.add(context.use(Cite.series_finite, OBVIOUS, u=function, m=a))
         if not context.by_sign(goal):
             context.add(_dominated(context.child(), leaf))
         if not context.by_sign(goal) and level >= SEARCH and context.prove(leaf >= 0, ROUTINE):

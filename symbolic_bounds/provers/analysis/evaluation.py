@@ -1,38 +1,27 @@
 """Puts their values for the limits, integrals, sums and products in a goal."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 from ...kernel.proofs import Proof
-from ...kernel.signs import UNDEFINED
+from ...kernel.rules.signs import UNDEFINED
 from ...language.terms import Term, node
+from ..binders.linearity import nearby_leaves
 from ..core.binders import Binder
-from ..core.building import by_order, is_transparent, leaves, restore, rewrite, rewritten
-from ..core.context import DEEP, ROUTINE, SEARCH, Context, method, relater
+from ..core.building import by_order, congruence, is_transparent, leaves, rewrite
+from ..core.context import DEEP, ROUTINE, SEARCH, Context
 from ..core.logic import split
-from ..probability.linearity import nearby_leaves
 from .approach import chained, questions, value_of
 
-Evaluator = Callable[[Context, Term, int], Proof | None]
-EVALUATORS: dict[str, Evaluator] = {}
+EVALUATED = ("limit", "max_over", "min_over", "product", "sum", "integral")
 MAX_SPLITS = 4
 _WORK = {ROUTINE: 1500, SEARCH: 2500, DEEP: 4000}
-
-
-def evaluator(*ops: str) -> Callable[[Evaluator], Evaluator]:
-    """Proves `leaf = value` for a leaf with such an operator, where the value is simpler."""
-
-    def register(run: Evaluator) -> Evaluator:
-        EVALUATORS.update(dict.fromkeys(ops, run))
-        return run
-
-    return register
 
 
 @lru_cache(maxsize=4096)
 def is_explicit(term: Term, sequences: bool = False) -> bool:
     """Whether each bound name in a leaf is reached through known functions alone, or also through `sequences`."""
-    passes = is_transparent(term) or term.op in (*EVALUATORS, "lam", "bound") or (sequences and term.op == "app")
+    passes = is_transparent(term) or term.op in (*EVALUATED, "lam", "bound") or (sequences and term.op == "app")
     return passes and all(is_explicit(arg, sequences) for arg in term.args if arg.loose or arg.op == "lam")
 
 
@@ -46,24 +35,23 @@ def evaluate(context: Context, leaf: Term, level: int) -> Proof | None:
         aside = context.child()
         aside.hints, aside.memo["questions"] = (), questions(context)
         with context.budget.share(_WORK[level]):
-            proof = EVALUATORS[leaf.op](aside, leaf, level)
+            proof = context.search.strategy.evaluators[leaf.op](aside, leaf, level)
             level = DEEP if leaf.op == "limit" else level  # it has one way only, which has now run to its end
         context.memo[key] = level, proof
     return proof
 
 
 def values_in(context: Context, term: Term, level: int) -> list[Proof]:
-    return [found for leaf in leaves(term) if leaf.op in EVALUATORS and (found := evaluate(context, leaf, level))]
+    return [found for leaf in leaves(term) if leaf.op in EVALUATED and (found := evaluate(context, leaf, level))]
 
 
-def worked_out(context: Context, proof: Proof, level: int) -> Proof:
-    """The same comparison, with values for the leaves of its right side."""
-    right = value_of(proof)
-    equations = values_in(context, right, level)
-    if not equations:
+def worked_out(context: Context, proof: Proof, level: int, right: bool = True) -> Proof:
+    """The same comparison, with values for the leaves of one side."""
+    side, other = proof.conclusion.args[right], proof.conclusion.args[not right]
+    if not (equations := values_in(context, side, level)):
         return proof
-    same = Proof("congruence", node("same", right, rewritten(right, *equations)), equations)
-    return by_order(node(proof.conclusion.op, proof.conclusion.args[0], value_of(same)), proof, same)
+    same = congruence(side, *equations)
+    return by_order(node(proof.conclusion.op, *(other, value_of(same))[:: 1 if right else -1]), proof, same)
 
 
 def as_equation(context: Context, same: Proof | None) -> Proof | None:
@@ -76,43 +64,35 @@ def as_equation(context: Context, same: Proof | None) -> Proof | None:
 
 def with_body(binder: Binder, leaf: Term, equations: list[Proof], level: int) -> Proof | None:
     """The value of a leaf, once some parts of its body are replaced by their equals."""
-    body = binder.at(leaf.args[0])
-    other = rewritten(body, *equations)
-    everywhere = binder.close(Proof("congruence", node("same", body, other), equations))
-    same = everywhere and binder.compare("same", leaf.args[0], binder.function(other), everywhere, ROUTINE)
-    if same is None:
+    if (same := binder.rewritten(leaf, *equations)) is None:
         return None
     return chained("eq", same, evaluate(binder.outer, value_of(same), level)) or as_equation(binder.outer, same)
 
 
-@method(ROUTINE, 21.5)
 def evaluated(context: Context, goal: Term, level: int) -> Proof | None:
     if not is_transparent(goal):
         return None
     equations = values_in(context, goal, level)
     if not equations:
         return None
-    inner, proof = context.child(), None
-    inner.done |= {("simplest", leaf, level) for leaf in leaves(goal)}
+    inner = context.child(*(("simplest", leaf, level) for leaf in leaves(goal)))
     with context.budget.share(_WORK[min(level, DEEP)]):
-        proof = inner.prove(rewritten(goal, *equations), level)
-    return proof and restore(goal, proof, *equations)
+        return inner.prove_by(equations, goal, level)
+    return None
 
 
-@relater(SEARCH, 25)
 def known_values(context: Context, goal: Term, level: int) -> Iterator[Proof]:
     """The values of leaves that stand in the hypotheses, or that linearity has brought in."""
     for leaf in nearby_leaves(context, goal)[:12]:
-        if leaf.op in EVALUATORS and (equation := evaluate(context, leaf, ROUTINE)) is not None:
+        if leaf.op in EVALUATED and (equation := evaluate(context, leaf, ROUTINE)) is not None:
             yield equation
             if not context.sign(leaf) & UNDEFINED:
                 facts = [fact for fact in context.search.hypotheses if fact in context.known and leaf in leaves(fact)]
                 yield from (rewrite(context.known[fact], equation) for fact in facts)
 
 
-@method(SEARCH, 21.6)
 def parameter_cases(context: Context, goal: Term, level: int) -> Proof | None:
-    """A value depends on the sign of some constant."""
+    """Splits cases on the sign of a constant, where an evaluation stopped for want of it."""
     stuck = [leaf for leaf in leaves(goal) if context.memo.get(("value", leaf), (0, True))[1] is None]
     if not stuck or sum(move[0] == "parameter" for move in context.done) >= MAX_SPLITS:
         return None

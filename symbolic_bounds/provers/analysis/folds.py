@@ -3,20 +3,28 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ...kernel import polynomials as poly
-from ...kernel.limits import direction
+from ...kernel.algebra import polynomials as poly
 from ...kernel.proofs import Proof
-from ...language.binding import apply, bind, replace
+from ...kernel.rules.limits import direction
+from ...language.binding import bind, replace
 from ...language.definitions import expand
 from ...language.sorts import INTEGER, REAL
-from ...language.terms import Term, node, number
+from ...language.terms import Term, apply, node, number
 from ..core.binders import Binder, binder_at
 from ..core.building import by_order, is_transparent, leaves, surface
-from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context, describer, method, relater
+from ..core.cited import Cite
+from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
 from .approach import identity, questions, tidy, value_of
-from .evaluation import as_equation, evaluator, is_explicit
+from .evaluation import as_equation, is_explicit
 
-FOLDS = ("sum", "product", "max_over", "min_over")
+FOLDS = {  # the facts on the shortest range, and on the last term
+    "sum": (Cite.sum_base, Cite.sum_last),
+    "product": (Cite.product_base, Cite.product_last),
+    "max_over": (Cite.max_over_base, Cite.max_over_last),
+    "min_over": (Cite.min_over_base, Cite.min_over_last),
+}
+ONE_TERM = {"sum": Cite.sum_term, "max_over": Cite.max_over_term, "min_over": Cite.min_over_term}
+_ATTAINED = {"max_over": Cite.max_over_attained, "min_over": Cite.min_over_attained}
 MAX_TERMS = 60
 MAX_RATIONAL_TERMS = 400
 
@@ -44,9 +52,7 @@ def term_at(leaf: Term, index: Term) -> Term:
 
 def typical(context: Context, leaf: Term) -> Binder:
     """A typical point of the range of an integral or of any fold."""
-    binder = binder_at(context, leaf if leaf.op == "integral" else node("sum", *leaf.args))
-    assert binder is not None
-    return binder
+    return binder_at(context, leaf if leaf.op == "integral" else node("sum", *leaf.args))
 
 
 def distance(context: Context, low: Term, high: Term) -> int | None:
@@ -67,11 +73,11 @@ def is_forwards(context: Context, leaf: Term) -> bool:
 def peel(context: Context, leaf: Term, shorter: Term | None = None) -> Proof | None:
     """The leaf is the same as the one that ends at `shorter`, one place earlier, joined with its last term."""
     shorter = tidy(context, leaf.args[2] - 1) if shorter is None else shorter
-    return context.use(f"{leaf.op}_last", ROUTINE, **names_of(leaf), j=shorter)
+    return context.use(FOLDS[leaf.op][1], ROUTINE, **names_of(leaf), j=shorter)
 
 
 def shortest(context: Context, leaf: Term) -> Proof | None:
-    return context.use(f"{leaf.op}_base", OBVIOUS, **names_of(leaf))
+    return context.use(FOLDS[leaf.op][0], OBVIOUS, **names_of(leaf))
 
 
 def unfold(context: Context, leaf: Term, most: int = MAX_TERMS) -> Proof | None:
@@ -106,39 +112,31 @@ def written_out(context: Context, leaf: Term, level: int, most: int = MAX_TERMS)
     return as_equation(context, unfold(context, leaf, most if is_explicit(leaf) else 6) or shortest(context, leaf))
 
 
-@evaluator("max_over", "min_over")
-def _extreme_value(context: Context, leaf: Term, level: int) -> Proof | None:
+def extreme_value(context: Context, leaf: Term, level: int) -> Proof | None:
     return written_out(context, leaf, level) if is_fold(leaf) else None
 
 
 def attained(context: Context, goal: Term, leaf: Term, level: int) -> Proof | None:
     """A goal about a maximum or a minimum, from the same goal about each of its terms."""
     name = context.fresh("y", REAL)
-    holds = bind(name, _swapped(goal, leaf, name))
+    holds = bind(name, expand(replace(goal, {leaf: name})))
     binder = typical(context, leaf)
     body = binder.at(leaf.args[0])
     each = binder.everywhere(node("finite", body) & apply(holds, body), level)
-    return each and context.use(f"{leaf.op}_attained", ROUTINE, each, C=holds, **names_of(leaf))
+    return each and context.use(_ATTAINED[leaf.op], ROUTINE, each, C=holds, **names_of(leaf))
 
 
-def _swapped(term: Term, leaf: Term, value: Term) -> Term:
-    return expand(replace(term, {leaf: value}))
-
-
-@describer("max_over", "min_over")
-def _describe_extreme(context: Context, leaf: Term) -> None:
+def describe_extreme(context: Context, leaf: Term) -> None:
     if context.add(attained(context, node("finite", leaf), leaf, ROUTINE)):
         context.add(attained(context, leaf > 0, leaf, OBVIOUS) or attained(context, leaf >= 0, leaf, OBVIOUS))
 
 
-@describer("product")
-def _describe_product(context: Context, leaf: Term) -> None:
-    if is_fold(leaf) and context.add(context.use("product_finite", ROUTINE, **names_of(leaf))):
-        positive = context.use("product_positive", ROUTINE, **names_of(leaf))
-        context.add(positive or context.use("product_nonnegative", ROUTINE, **names_of(leaf)))
+def describe_product(context: Context, leaf: Term) -> None:
+    if is_fold(leaf) and context.add(context.use(Cite.product_finite, ROUTINE, **names_of(leaf))):
+        positive = context.use(Cite.product_positive, ROUTINE, **names_of(leaf))
+        context.add(positive or context.use(Cite.product_nonnegative, ROUTINE, **names_of(leaf)))
 
 
-@method(SEARCH, 51)
 def extreme_term(context: Context, goal: Term, level: int) -> Proof | None:
     extremes = [leaf for leaf in leaves(goal) if leaf.op in ("max_over", "min_over")] if is_transparent(goal) else []
     # A maximum on the smaller side, or a minimum on the larger, is the one that must be opened.
@@ -151,17 +149,15 @@ def extreme_term(context: Context, goal: Term, level: int) -> Proof | None:
 
 
 def _indices(goal: Term, leaf: Term) -> list[Term]:
-    """The places of the range at which the goal looks."""
+    """The indices that the goal mentions; failing those, the ends of a maximum's or minimum's range."""
     places = [part.args[1] for part in surface(goal) if part.op == "app" and part.args[0].sort.domain == INTEGER]
     places += [part for part in surface(goal) if part.op == "var" and part.sort == INTEGER and "#" in part.name]
     return list(dict.fromkeys(places or leaf.args[1:] * (leaf.op != "sum")))[:4]
 
 
-@relater(SEARCH, 26)
 def single_terms(context: Context, goal: Term, level: int) -> Iterator[Proof | None]:
     """One term against the maximum, the minimum, or a sum of non-negative terms."""
     for leaf in filter(is_fold, leaves(goal)):
         for index in _indices(goal, leaf) if leaf.op != "product" else ():
-            if ("term", leaf, index) not in context.done:
-                context.done.add(("term", leaf, index))
-                yield context.use(f"{leaf.op}_term", ROUTINE, **names_of(leaf), j=index)
+            if context.first_time("term", leaf, index):
+                yield context.use(ONE_TERM[leaf.op], ROUTINE, **names_of(leaf), j=index)

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Mapping
 
-from ...kernel.logic import induction_cases
 from ...kernel.proofs import Proof
+from ...kernel.rules.logic import induction_cases
 from ...language.binding import bind, replace
 from ...language.definitions import expand
 from ...language.errors import InputError
 from ...language.sorts import INTEGER
 from ...language.terms import FALSE, ZERO, Term, conjunction, node
+from ..binders.linearity import linearise
 from ..core.arithmetic import by_arithmetic
 from ..core.building import (
     by_logic,
     by_order,
+    congruence,
     discharge,
     generalise,
     is_order,
@@ -23,12 +25,11 @@ from ..core.building import (
     rewritten,
     surface,
 )
-from ..core.context import OBVIOUS, ROUTINE, SEARCH, TACTICS, Context, Method, method
+from ..core.context import OBVIOUS, ROUTINE, Context, Method
 from ..core.descent import monotone
-from ..core.schemas import specialise
-from ..probability.linearity import linearise
+from ..core.instantiation import specialise
 from ..scalar.sampling import names_in
-from .approach import identity, tidy, value_of
+from .approach import chained, identity, tidy, value_of
 from .evaluation import is_explicit
 from .folds import distance, is_fold, peel, shortest, unfold
 from .special import GAMMAS, as_gammas
@@ -65,14 +66,11 @@ def _shortened(context: Context, leaf: Term, before: Term) -> Proof | None:
     if step is None or gap == 1:
         return step
     rest = _shortened(context, value_of(step).args[0], before)
-    if rest is None:
-        return None
-    inner = Proof("congruence", node("same", value_of(step), rewritten(value_of(step), rest)), [rest])
-    return by_order(node("same", leaf, value_of(inner)), step, inner)
+    return rest and chained("same", step, congruence(value_of(step), rest))
 
 
 def _reductions(context: Context, goal: Term, known: Term) -> Iterator[Term]:
-    """Claims without the folds, each of which may turn what is known into the goal."""
+    """Claims without sums or products, any of which may lead from the induction hypothesis to the goal."""
     if not is_order(goal) or not is_order(known) or goal.op == "same":
         return
     growth = tidy(context, (goal.args[1] - goal.args[0]) - (known.args[1] - known.args[0]))
@@ -88,7 +86,7 @@ def _gammas(term: Term) -> list[Term]:
 
 
 def _by_ratios(context: Context, goal: Term, known: Term, level: int) -> Proof | None:
-    """The smaller side grows by the smaller factor. Factorials cancel from both factors."""
+    """Compares the factors by which the two sides grow from k to k + 1, in which factorials cancel."""
     if goal.op not in ("le", "lt") or known not in context.known or not _gammas(goal) or leaves(goal):
         return None
     if not context.prove_all((side > 0 for side in (*known.args, *goal.args)), ROUTINE):
@@ -140,7 +138,7 @@ def _base(context: Context, goal: Term, level: int, then: Method) -> Proof | Non
 
 
 def _without(context: Context, name: Term) -> Context:
-    """What is known of the name itself would only distract from the cases."""
+    """A context without the facts that mention the name, which would only slow the base case and the step."""
     inner = Context(context.search)
     inner.hints, inner.local = context.hints, context.local
     inner.done.add(("induction",))
@@ -176,7 +174,7 @@ def induction(context: Context, goal: Term, name: Term, start: Term, level: int,
     return proof and noted(proof, "induction", f"induction on {name.name.partition('#')[0]}")
 
 
-def _tactic(values: Mapping[str, Term], then: Method) -> Method:
+def tactic(values: Mapping[str, Term], then: Method) -> Method:
     name = values.get("on")
     if name is None or name.op != "var" or name.sort != INTEGER:
         raise InputError("the reason `induction` needs an integer name for `on`")
@@ -188,10 +186,6 @@ def _tactic(values: Mapping[str, Term], then: Method) -> Method:
     return run
 
 
-TACTICS["induction"] = _tactic
-
-
-@method(SEARCH, 78)
 def by_induction(context: Context, goal: Term, level: int) -> Proof | None:
     """On the name at which a sum or a product ends."""
     found = leaves(goal) if is_order(goal) and ("induction",) not in context.done else []
@@ -214,7 +208,6 @@ def by_induction(context: Context, goal: Term, level: int) -> Proof | None:
     return None
 
 
-@method(SEARCH, 64)
 def by_recurrence(context: Context, goal: Term, level: int) -> Proof | None:
     """On an integer name under a factorial or a binomial coefficient, a lower index first."""
     gammas = _gammas(goal) if goal.op in ("le", "lt") and ("induction",) not in context.done else []

@@ -2,28 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from fractions import Fraction
-
-from ...kernel import polynomials as poly
-from ...kernel.limits import direction
+from ...kernel.algebra import polynomials as poly
 from ...kernel.proofs import Proof
+from ...kernel.rules.limits import direction
 from ...language.definitions import expand
-from ...language.terms import ONE, PI, ZERO, Term, node, number
+from ...language.terms import ZERO, Term, node
+from ..binders.linearity import linearise
 from ..core.binders import Binder
-from ..core.building import by_logic, discharge, generalise, surface
+from ..core.building import branches, by_logic, discharge, generalise, opposite, surface
+from ..core.cited import Cite
 from ..core.context import DEEP, OBVIOUS, ROUTINE, SEARCH, Context
-from ..probability.linearity import linearise
 from ..scalar.differentiation import derivative
-from .antiderivatives import Calculus, antiderivative, calculus_in
+from ..scalar.equations import solve_for
+from ..scalar.sampling import gap_of
+from .antiderivatives import antiderivative, calculus_in
 from .approach import chained, identity, questions, simplified, value_of
 from .changes_of_variable import by_standard_integral
-from .evaluation import as_equation, evaluate, evaluator, is_explicit, values_in, with_body, worked_out
+from .evaluation import as_equation, evaluate, is_explicit, values_in, with_body, worked_out
 from .folds import distance, is_forwards, names_of, over, typical
 from .limits import limit_at, terms_in
 from .proposals import sympy_antiderivative
 
-MAX_PERIODS = 16
+MAX_TURNS = 16
 _CHOICES = ("abs", "min", "max", "ite", "indicator")
 
 
@@ -48,7 +48,7 @@ def _proper(context: Context, leaf: Term, primitive: Term) -> Proof | None:
     between = expand(((a <= x) & (x <= b)) | ((b <= x) & (x <= a)))
     proof = is_primitive(context.assuming(between), x, primitive, function)
     everywhere = proof and generalise(x, discharge(between, proof))
-    return everywhere and context.use("fundamental_theorem", ROUTINE, everywhere, F=primitive, f=function, s=a, t=b)
+    return everywhere and context.use(Cite.fundamental_theorem, ROUTINE, everywhere, F=primitive, f=function, s=a, t=b)
 
 
 def _improper(binder: Binder, leaf: Term, primitive: Term) -> Proof | None:
@@ -66,14 +66,14 @@ def _improper(binder: Binder, leaf: Term, primitive: Term) -> Proof | None:
             return None
         shown.append(above)
     values = {"F": primitive, "p": value_of(start), "q": value_of(end), **names_of(leaf)}
-    return context.use("fundamental_theorem_improper", ROUTINE, *shown, **values)
+    return context.use(Cite.fundamental_theorem_improper, ROUTINE, *shown, **values)
 
 
 def guessed_primitive(binder: Binder, leaf: Term, level: int) -> Term | None:
     body = binder.at(leaf.args[0])
     found = antiderivative(binder.outer, binder.context, binder.point, body)
     if found is None and level >= DEEP:
-        found = sympy_antiderivative(binder.context, binder.point, body)
+        found = sympy_antiderivative(calculus_in(binder), body)
     return None if found is None else binder.function(found)
 
 
@@ -88,68 +88,21 @@ def _backwards(binder: Binder, leaf: Term, level: int) -> Proof | None:
         same = binder.close(binder.context.prove(node("same", binder.at(leaf.args[0]), 0), OBVIOUS))
         zero = same and binder.compare("same", leaf.args[0], binder.function(ZERO), same, ROUTINE)
         return zero and chained("eq", zero, binder.law("constant", c=ZERO))
-    same = context.use("integral_reversed", **names_of(leaf))
+    same = context.use(Cite.integral_reversed, **names_of(leaf))
     return as_equation(context, same and worked_out(context, same, level))
-
-
-def _branches(part: Term) -> tuple[Term, Term, Term]:
-    """A test, and the values where it holds and where it fails."""
-    if part.op == "abs":
-        return expand(part.args[0] >= 0), part.args[0], expand(-part.args[0])
-    if part.op in ("min", "max"):
-        first, second = part.args
-        return (first <= second, first, second) if part.op == "min" else (first <= second, second, first)
-    if part.op == "ite":
-        return part.args[0], part.args[1], part.args[2]
-    return part.args[0], ONE, ZERO
 
 
 def _settled(context: Context, part: Term, level: int) -> Proof | None:
     """A choice that goes one way throughout."""
-    test, then, otherwise = _branches(part)
-    opposite = node("lt" if test.op == "le" else "le", *test.args[::-1]) if test.op in ("le", "lt") else ~test
-    weakly = node("le", *opposite.args) if part.op in ("abs", "min", "max") else opposite
+    test, then, otherwise = branches(part)
+    denial = opposite(test) if test.op in ("le", "lt") else ~test
+    weakly = node("le", *denial.args) if part.op in ("abs", "min", "max") else denial
     for attempt in range(ROUTINE, min(level, SEARCH) + 1):
         for claim, value in ((test, then), (weakly, otherwise)):
             with context.budget.share(150 * attempt):
                 if context.prove(claim, attempt):
                     return context.prove(node("eq", part, value), ROUTINE)
     return None
-
-
-def roots(calculus: Calculus, term: Term) -> Iterator[Term]:
-    """Guesses of where a function vanishes."""
-    form = calculus.context.normal_form(expand(term))
-    if (found := calculus.coefficients(term, 2)) is not None:
-        c, b, a = found
-        if a == ZERO:
-            yield from [-c / b] if b != ZERO else []
-        else:
-            yield from ((-b + number(sign) * node("sqrt", b**2 - 4 * a * c)) / (2 * a) for sign in (-1, 1))
-        return
-    groups = terms_in(form, calculus.x)
-    if len(groups) == 2:
-        (c, first), (d, second) = sorted(groups, key=lambda group: group[1] == ONE)
-        yield from _solutions(calculus, calculus.tidy(first / second), calculus.tidy(-d / c))
-    elif len(groups) == 1:
-        for base in calculus.factors(groups[0][1])[1]:
-            yield from [ZERO] if base == calculus.x else _solutions(calculus, base, ZERO)
-
-
-def _solutions(calculus: Calculus, part: Term, value: Term) -> Iterator[Term]:
-    exponent, powers = calculus.factors(part)
-    if not powers:
-        yield from roots(calculus, exponent - node("log", value))
-    elif exponent == ZERO and len(powers) == 1:
-        ((base, k),) = powers.items()
-        value = value if k == 1 else value ** number(1 / Fraction(k))
-        if base.op == "log":
-            yield from roots(calculus, base.args[0] - node("exp", value))
-        elif base.op in ("sin", "cos") and value == ZERO:
-            for turn in sorted(range(-MAX_PERIODS, MAX_PERIODS), key=abs):
-                yield from roots(calculus, base.args[0] - PI * (turn + number(base.op == "cos") / 2))
-        elif k != 1:
-            yield from roots(calculus, base - value)
 
 
 def _split_at(binder: Binder, leaf: Term, point: Term, level: int) -> Proof | None:
@@ -160,10 +113,10 @@ def _split_at(binder: Binder, leaf: Term, point: Term, level: int) -> Proof | No
     inner = context.child()
     for half in halves:
         inner.add(half)
-    whole = inner.use("integral_split", OBVIOUS, **names_of(leaf), c=point)
+    whole = inner.use(Cite.integral_split, OBVIOUS, **names_of(leaf), c=point)
     for side in "+-" if whole is None else "":
         inner.add(limit_at(context, function, point, side))
-    whole = whole or inner.use("integral_additive", ROUTINE, **names_of(leaf), c=point)
+    whole = whole or inner.use(Cite.integral_additive, ROUTINE, **names_of(leaf), c=point)
     return whole and worked_out(context, whole, level)
 
 
@@ -174,13 +127,13 @@ def _piecewise(binder: Binder, leaf: Term, choice: Term, level: int) -> Proof | 
         return None
     if (settled := _settled(binder.context, choice, ROUTINE)) is not None:
         return with_body(binder, leaf, [settled], level)
-    test = _branches(choice)[0]
+    test = branches(choice)[0]
     for comparison in (part for part in surface(test) if part.op in ("le", "lt")):
-        for root in roots(calculus_in(binder), comparison.args[1] - comparison.args[0]):
+        for root in solve_for(gap_of(comparison), binder.point, binder.context.normal_form, MAX_TURNS):
             context.budget.spend(1)
             if not context.prove(node("finite", root), ROUTINE):
                 continue
-            point = calculus_in(binder).tidy(root)
+            point = binder.context.tidy(root)
             open_sides = [claim for claim in (a < point, point < b) if not context.prove(claim, ROUTINE)]
             if not open_sides:
                 return _split_at(binder, leaf, point, level)
@@ -203,7 +156,6 @@ def _term_by_term(binder: Binder, leaf: Term, level: int) -> Proof | None:
     return spread and worked_out(binder.outer, spread, ROUTINE)
 
 
-@evaluator("integral")
 def integral_value(context: Context, leaf: Term, level: int) -> Proof | None:
     if not is_explicit(leaf):
         is_empty = level >= SEARCH and distance(context, *leaf.args[1:]) == 0

@@ -4,26 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...kernel import polynomials as poly
-from ...kernel.limits import direction, signed
+from ...kernel.algebra import polynomials as poly
 from ...kernel.proofs import Proof
 from ...kernel.regularity import ARITHMETIC
-from ...kernel.signs import NEGATIVE, POSITIVE
-from ...language.binding import apply, open_binder, replace
+from ...kernel.rules.limits import direction, signed
+from ...kernel.rules.signs import NEGATIVE, POSITIVE
+from ...language.binding import open_binder, replace
 from ...language.definitions import expand
-from ...language.functions import FUNCTIONS
-from ...language.terms import ONE, ZERO, Term, node, number
+from ...language.operators import FUNCTIONS
+from ...language.terms import ONE, ZERO, Term, apply, node, number
+from ..binders.linearity import Combination, grouped, product_of
 from ..core.building import by_logic, by_order, combined, modus_ponens, noted, rewritten, surface
+from ..core.cited import Cite
 from ..core.context import OBVIOUS, ROUTINE, Context
 from ..core.logic import bound_name
-from ..probability.linearity import Combination, grouped, product_of
 from ..scalar.differentiation import derivative, derivative_term
 from .approach import Approach, decide_sign, questions, simplified, tidy, value_of
-from .evaluation import EVALUATORS, evaluator, is_explicit
+from .evaluation import EVALUATED, is_explicit
 from .special import values_near
 
 MAX_LHOPITAL = 5
-_LHOPITAL = {"": "lhopital", "+": "lhopital_right", "-": "lhopital_left"}
+_LHOPITAL = {"": Cite.lhopital, "+": Cite.lhopital_right, "-": Cite.lhopital_left}
 _OSCILLATING = ("sin", "cos")
 Factors = list[tuple[Term, poly.Exponent]]
 
@@ -61,7 +62,7 @@ def scaled(constant: Term, part: Term) -> Term:
 
 def is_elementary(body: Term, x: Term) -> bool:
     """Whether `x` is reached through built-in functions, choices and explicit integrals alone."""
-    if body == x or x not in body.free or (body.op in EVALUATORS and is_explicit(body)):
+    if body == x or x not in body.free or (body.op in EVALUATED and is_explicit(body)):
         return True
     passes = body.op in (*ARITHMETIC, *FUNCTIONS, "ite", "indicator", "le", "lt", "and", "or", "not")
     return passes and all(is_elementary(arg, x) for arg in body.args)
@@ -130,7 +131,7 @@ class Limits(Approach):
         return None if expand(other) == body else self.equal_to(body, other, self.limit(other))
 
     def _composed(self, body: Term, other: Term) -> Proof | None:
-        """Through a term whose last operation is not indeterminate."""
+        """The limit of `body`, from an equal term whose outermost operation is not indeterminate."""
         other = expand(other)
         plain = other == self.x or self.x not in other.free
         limit = self._found.get(other) or (self.limit(other) if plain else self._by_arguments(other))
@@ -173,7 +174,7 @@ class Limits(Approach):
         return self._without_logarithms(body, groups)
 
     def _spelt_out(self, body: Term) -> Proof | None:
-        """With values for its integrals, and Gamma functions for its binomial coefficients."""
+        """The limit, once integrals are evaluated and binomial coefficients are written with Gamma."""
         equations = values_near(self, body, self.sign_near)
         other = rewritten(body, *equations)
         limit = self.limit(other) if other != body else None
@@ -185,7 +186,7 @@ class Limits(Approach):
         return self.equal_to(body, other, limit)
 
     def _factors(self, body: Term) -> Factors:
-        """Each written factor is taken apart by itself, unless it is tame or vanishes by cancellation."""
+        """Factorises each written factor, unless it has a finite limit other than 0 or vanishes by cancellation."""
         powers: dict[Term, poly.Exponent] = {}
         for factor, k in written_factors(body):
             if self.x not in factor.free or (factor != body and self._is_whole(factor)):
@@ -245,7 +246,7 @@ class Limits(Approach):
         return self._via(body, value)
 
     def _squeezed_step(self, body: Term) -> Proof | None:
-        """Between the two functions that have the argument of a floor or a ceiling in its place, give or take one."""
+        """Squeezes floor(u) or ceil(u) between u - 1 and u + 1, where u tends to an infinity."""
         step = next((p for p in surface(body) if p.op in ("floor", "ceil") and self.x in p.free), None)
         inner = None if step is None else self.limit(step.args[0])
         if step is None or inner is None or not direction(value_of(inner)):
@@ -311,7 +312,7 @@ class Limits(Approach):
         return (expand(-found[0]), expand(-found[1])) if self._size(expand(-found[1])) == 0 else None
 
     def _stirling(self, base: Term) -> tuple[Term, Term] | None:
-        inner, formula = self.limit(base.args[0]), self.outer.use("stirling")
+        inner, formula = self.limit(base.args[0]), self.outer.use(Cite.stirling)
         if inner is None or formula is None or self.assume_sign(base.args[0], inner) != 1 or self._size(base) != 1:
             return None
         outer = formula.conclusion.args[0].args[0]
@@ -333,7 +334,7 @@ class Limits(Approach):
         return self._composed(body, best * ratios) if best != ONE else None
 
     def _collected(self, body: Term, groups: Combination) -> Proof | None:
-        """Gathers the terms that blow up alike, whose tame factors may then cancel."""
+        """Groups the terms that share an unbounded or vanishing factor, so that their coefficients may cancel."""
         weights: dict[Term, list[Term]] = {}
         for constant, part in groups:
             factors = [(expand(base), k) for base, k in poly.leading(self.context.normal_form(part))]
@@ -496,7 +497,6 @@ def from_each_side(context: Context, leaf: Term) -> list[Proof] | None:
     return [side for side in sides if side] if all(sides) else None
 
 
-@evaluator("limit")
 def limit_value(context: Context, leaf: Term, level: int) -> Proof | None:
     """`leaf = value`, for a limit."""
     function, target = leaf.args
@@ -509,6 +509,6 @@ def limit_value(context: Context, leaf: Term, level: int) -> Proof | None:
         if sides and not any(direction(value_of(side)) for side in sides):
             decide_sign(context, expand(value_of(sides[0]) - value_of(sides[1])))
         return None
-    rule = context.use("limit_sides", f=function, c=target, p=value_of(sides[0]))
+    rule = context.use(Cite.limit_sides, f=function, c=target, p=value_of(sides[0]))
     left = by_order(node("eq", sides[1].conclusion.args[0], value_of(sides[0])), sides[1], agree)
     return rule and modus_ponens(rule, by_logic(rule.conclusion.args[1], sides[0], left), backwards=True)

@@ -4,10 +4,10 @@ from ...kernel.proofs import Proof
 from ...language.definitions import expand
 from ...language.terms import Term, node
 from ..core.binders import Binder, binder_at
-from ..core.building import by_order, is_order, rewritten, surface
+from ..core.building import branches, by_order, congruence, is_order, surface
+from ..core.cited import Cite
 from ..core.context import ROUTINE, Context
-from ..probability.pointwise import branches
-from ..scalar.optimising import solve_for
+from ..scalar.equations import solve_for
 
 
 def _choices(binder: Binder, body: Term) -> list[Term]:
@@ -26,7 +26,7 @@ def _cut(context: Context, binder: Binder, leaf: Term, choice: Term) -> Proof | 
     start, end = binder.range
     for point in (root for test in tests for root in solve_for(test.args[0] - test.args[1], binder.point)):
         if context.prove((start <= point) & (point <= end), ROUTINE) and point not in binder.range:
-            return context.use("integral_split", ROUTINE, f=leaf.args[0], a=start, b=end, c=point)
+            return context.use(Cite.integral_split, ROUTINE, f=leaf.args[0], a=start, b=end, c=point)
     return None
 
 
@@ -37,9 +37,7 @@ def by_pieces(context: Context, leaf: Term, level: int, depth: int = 4) -> Proof
     if binder is None or body is None or not (choices := _choices(binder, body)):
         return None
     if equation := _decided(binder, choices[0]):
-        simpler = rewritten(body, equation)
-        each = binder.close(Proof("congruence", node("same", body, simpler), [equation]))
-        step = each and binder.compare("same", leaf.args[0], binder.function(simpler), each, ROUTINE)
+        step = binder.rewritten(leaf, equation)
     else:
         step = _cut(context, binder, leaf, choices[0])
     if step is None:
@@ -50,5 +48,5 @@ def by_pieces(context: Context, leaf: Term, level: int, depth: int = 4) -> Proof
         for part in (whole.args if whole.op == "add" else [whole])
         if (found := by_pieces(context, part, level, depth - (whole.op == "add")))
     ]
-    rest = Proof("congruence", node("same", whole, rewritten(whole, *pieces)), pieces)
+    rest = congruence(whole, *pieces)
     return by_order(node("same", leaf, rest.conclusion.args[1]), step, rest)

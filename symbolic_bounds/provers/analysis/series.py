@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from ...kernel import polynomials as poly
-from ...kernel.limits import direction
+from ...kernel.algebra import polynomials as poly
 from ...kernel.proofs import Proof
+from ...kernel.rules.limits import direction
 from ...language.binding import bind, replace, substitute
 from ...language.definitions import expand
 from ...language.sorts import INTEGER, REAL
 from ...language.terms import INFINITY, ONE, ZERO, Term, node, number
 from ..core.binders import Binder
 from ..core.building import combined, discharge, generalise, surface
-from ..core.context import OBVIOUS, ROUTINE, Context, describer
+from ..core.cited import Cite
+from ..core.context import DEEP, OBVIOUS, ROUTINE, Context
 from .approach import chained, identity, questions, simplified, tidy, value_of
-from .evaluation import as_equation, evaluate, evaluator, is_explicit, worked_out
+from .evaluation import as_equation, evaluate, is_explicit, worked_out
 from .folds import is_fold, is_series, over, typical
 from .limits import limit_at, scaled, terms_in
 from .summation import differences, sum_value
@@ -41,7 +42,7 @@ class Partial:
 def _as_limit(context: Context, leaf: Term, level: int) -> Proof | None:
     partial = Partial(context, leaf)
     inner = partial.context
-    closed = evaluate(inner, partial.sum, ROUTINE)
+    closed = evaluate(inner, partial.sum, DEEP if level >= DEEP else ROUTINE)
     questions(context).extend(questions(inner))
     if closed is None or any(map(is_fold, surface(value_of(closed)))):
         return None
@@ -53,19 +54,19 @@ def _as_limit(context: Context, leaf: Term, level: int) -> Proof | None:
         return None
     error = expand(abs(replace(tidy(inner, value_of(closed) - value), sizes)))
     for power in sizes:
-        inner.add(inner.use("power_abs", ROUTINE, x=power.args[0], n=power.args[1]))
+        inner.add(inner.use(Cite.power_abs, ROUTINE, x=power.args[0], n=power.args[1]))
     inner.add(closed)
     vanishes = partial.limit(error)
     near = vanishes and inner.prove(abs(partial.sum - value) <= error, ROUTINE)
     if vanishes is None or near is None:
         return None
     values = {"u": leaf.args[0], "m": leaf.args[1], "c": value, "g": partial.on_reals(error)}
-    return context.use("series_limit", ROUTINE, partial.close(near), vanishes, **values)
+    return context.use(Cite.series_limit, ROUTINE, partial.close(near), vanishes, **values)
 
 
 def split_series(context: Context, leaf: Term, start: Term) -> Proof | None:
     """A series is the same as its terms before `start`, plus the rest."""
-    return context.use("series_split", ROUTINE, u=leaf.args[0], m=leaf.args[1], n=tidy(context, start - 1), j=start)
+    return context.use(Cite.series_split, ROUTINE, u=leaf.args[0], m=leaf.args[1], n=tidy(context, start - 1), j=start)
 
 
 def _tail_of_standard(context: Context, standard: Proof, start: Term) -> Proof | None:
@@ -90,9 +91,9 @@ def _standard(binder: Binder, part: Term) -> tuple[Term, Proof] | None:
     for shift in (0, 1, -1, 2, -2):
         index = k + number(shift)
         if calculus.constant(part * index**2) is not None:
-            standard = context.use("basel")
+            standard = context.use(Cite.basel)
         elif (x := calculus.constant(ratio * (index + 1))) is not None:
-            standard = context.use("exponential_series", x=x)
+            standard = context.use(Cite.exponential_series, x=x)
         else:
             continue
         start = tidy(context, binder.range[0] + number(shift))
@@ -100,7 +101,9 @@ def _standard(binder: Binder, part: Term) -> tuple[Term, Proof] | None:
         if standard is None or tail is None:
             return None
         function = standard.conclusion.args[0].args[0]
-        moved = context.use("series_shift", u=function, m=binder.range[0], j=number(shift), n=start) if shift else None
+        moved = (
+            context.use(Cite.series_shift, u=function, m=binder.range[0], j=number(shift), n=start) if shift else None
+        )
         value = chained("eq", moved, tail) if shift else tail
         constant = None if value is None else calculus.constant(part / binder.at(value.conclusion.args[0].args[0]))
         return None if value is None or constant is None else (constant, value)
@@ -119,7 +122,7 @@ def combination(binder: Binder, body: Term, parts: list[tuple[Term, Proof]]) -> 
         whole = body if count >= len(others) else mixed
         each = binder.close(identity(binder.context, whole, mixed))
         values = {"u": u, "v": v, "w": binder.function(whole), "c": c, "d": d, "m": binder.range[0]}
-        linear = each and context.use("series_linear", ROUTINE, each, **values)
+        linear = each and context.use(Cite.series_linear, ROUTINE, each, **values)
         if linear is None:
             return None
         same = Proof(
@@ -157,14 +160,12 @@ def _series_value(context: Context, leaf: Term, level: int) -> Proof | None:
     return proof and simplified(context, proof)
 
 
-@evaluator("sum")
-def _sum_or_series(context: Context, leaf: Term, level: int) -> Proof | None:
+def sum_or_series(context: Context, leaf: Term, level: int) -> Proof | None:
     if is_series(leaf):
         return _series_value(context, leaf, level) if is_explicit(leaf) else None
     return sum_value(context, leaf, level) if is_fold(leaf) else None
 
 
-@describer("sum")
-def _describe_series(context: Context, leaf: Term) -> None:
+def describe_series(context: Context, leaf: Term) -> None:
     if is_series(leaf) and context.by_sign(node("defined", leaf)):
-        context.add(context.use("series_finite", OBVIOUS, u=leaf.args[0], m=leaf.args[1]))
+        context.add(context.use(Cite.series_finite, OBVIOUS, u=leaf.args[0], m=leaf.args[1]))

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from ...kernel.limits import direction
 from ...kernel.proofs import Proof
+from ...kernel.rules.limits import direction
 from ...language.definitions import expand
 from ...language.errors import InputError
 from ...language.sorts import REAL, carrier, function_sort
 from ...language.terms import Term, node
 from ..core.building import by_order, noted
-from ..core.context import ROUTINE, TACTICS, Context, Method
+from ..core.context import ROUTINE, Context, Method
 from .approach import value_of
 from .limits import Limits
 
@@ -35,7 +35,7 @@ def _sandwiched(context: Context, goal: Term, low: Term, high: Term, radius: Ter
     return proof and noted(proof, "squeeze", "squeezing")
 
 
-def _tactic(values: Mapping[str, Term], then: Method) -> Method:
+def tactic(values: Mapping[str, Term], then: Method) -> Method:
     for name in ("low", "high"):
         if name not in values or carrier(values[name].sort) != function_sort(REAL, REAL):
             raise InputError(f"the reason `sandwich` needs a function of a real for `{name}`")
@@ -49,6 +49,3 @@ def _tactic(values: Mapping[str, Term], then: Method) -> Method:
         return proof or then(context, goal, level)
 
     return run
-
-
-TACTICS["sandwich"] = _tactic

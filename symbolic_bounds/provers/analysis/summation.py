@@ -5,24 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import permutations
 
-from ...kernel import polynomials as poly
+from ...kernel.algebra import polynomials as poly
 from ...kernel.proofs import Proof
-from ...kernel.signs import NOUGHT
+from ...kernel.rules.signs import NOUGHT
 from ...language.definitions import expand
 from ...language.terms import ONE, ZERO, Term, node, number
+from ..binders.linearity import distribute, linearise
 from ..core.binders import Binder
-from ..core.building import combined, rewritten, surface
-from ..core.context import ROUTINE, SEARCH, Context
-from ..probability.linearity import distribute, linearise
+from ..core.building import combined, congruence, surface
+from ..core.cited import Cite
+from ..core.context import DEEP, ROUTINE, SEARCH, Context
 from .antiderivatives import Calculus
 from .approach import chained, identity, questions, simplified, value_of
-from .evaluation import evaluator, is_explicit, values_in, with_body, worked_out
+from .evaluation import is_explicit, values_in, with_body, worked_out
 from .folds import is_fold, names_of, typical, written_out
 from .limits import terms_in, written_factors
+from .proposals import sympy_antidifference
+from .special import GAMMAS
 
 MAX_ROUNDS = 14
 MAX_SHIFT = 4
-_BINOMIAL_MOMENTS = ("binomial_theorem", "binomial_theorem_mean", "binomial_theorem_square")
+_BINOMIAL_MOMENTS = (Cite.binomial_theorem, Cite.binomial_theorem_mean, Cite.binomial_theorem_square)
 
 
 class Differences(Calculus):
@@ -46,7 +49,7 @@ class Differences(Calculus):
         return None
 
     def _guesses(self, groups: list[tuple[Term, Term]]) -> Iterator[Term]:
-        """Each takes away one product, and leaves only simpler ones."""
+        """Terms whose difference cancels one product of the summand, and leaves only simpler ones."""
         powers = {part: dict(poly.leading(self.context.normal_form(part))) for _, part in groups}
         for constant, part in sorted(groups, key=lambda group: -powers[group[1]].get(self.x, 0)):
             if (guess := self._geometric(part, powers[part].get(self.x, 0))) is not None:
@@ -88,13 +91,15 @@ def _is_long_enough(context: Context, leaf: Term) -> bool:
     return False
 
 
-def _telescoped(binder: Binder, leaf: Term) -> Proof | None:
+def _telescoped(binder: Binder, leaf: Term, level: int) -> Proof | None:
     body, calculus = binder.at(leaf.args[0]), differences(binder)
     guess = calculus.antidifference(body)
+    if guess is None and level >= DEEP and any(p.op in GAMMAS and binder.point in p.free for p in surface(body)):
+        guess = sympy_antidifference(calculus, body)
     if guess is None or not _is_long_enough(binder.outer, leaf):
         return None
     each = binder.close(identity(binder.context, body, calculus.shifted(guess, 1) - guess))
-    return each and binder.outer.use("sum_telescoping", ROUTINE, each, **names_of(leaf), v=binder.function(guess))
+    return each and binder.outer.use(Cite.sum_telescoping, ROUTINE, each, **names_of(leaf), v=binder.function(guess))
 
 
 def _binomial(binder: Binder, leaf: Term) -> Proof | None:
@@ -134,10 +139,7 @@ def _binomial_moments(
         questions(context).append(expand(values["n"] >= (2 if weights[2] != ZERO else 1)))
         return None
     spread = distribute(binder, body, [(constant, part) for constant, part, _ in wanted])
-    if spread is None:
-        return None
-    same = Proof("congruence", node("same", value_of(spread), rewritten(value_of(spread), *known)), known)
-    return chained("eq", spread, same)
+    return spread and chained("eq", spread, congruence(value_of(spread), *known))
 
 
 def sum_value(context: Context, leaf: Term, level: int) -> Proof | None:
@@ -152,7 +154,7 @@ def sum_value(context: Context, leaf: Term, level: int) -> Proof | None:
         return with_body(binder, leaf, inner, level)
     if not binder.context.prove(node("finite", body), ROUTINE):
         return None
-    proof = _binomial(binder, leaf) or _telescoped(binder, leaf) or written_out(context, leaf, level)
+    proof = _binomial(binder, leaf) or _telescoped(binder, leaf, level) or written_out(context, leaf, level)
     if proof is not None:
         return simplified(context, proof)
     spread = linearise(context, leaf) if explicit else None
@@ -160,7 +162,6 @@ def sum_value(context: Context, leaf: Term, level: int) -> Proof | None:
     return None if worked is spread else worked
 
 
-@evaluator("product")
 def product_value(context: Context, leaf: Term, level: int) -> Proof | None:
     if not is_fold(leaf) or (short := written_out(context, leaf, level, most=8)) is not None:
         return short if is_fold(leaf) else None
@@ -170,8 +171,8 @@ def product_value(context: Context, leaf: Term, level: int) -> Proof | None:
     body = binder.at(leaf.args[0])
     if binder.point not in body.free:
         questions(context).append(expand(leaf.args[1] <= leaf.args[2]))
-        return context.use("product_constant", ROUTINE, c=body, m=leaf.args[1], n=leaf.args[2])
-    logs = context.use("product_logarithms", ROUTINE, **names_of(leaf))
+        return context.use(Cite.product_constant, ROUTINE, c=body, m=leaf.args[1], n=leaf.args[2])
+    logs = context.use(Cite.product_logarithms, ROUTINE, **names_of(leaf))
     worked = logs and worked_out(context, logs, level)
     if worked is not None and not any(map(is_fold, surface(value_of(worked)))):
         return simplified(context, worked)

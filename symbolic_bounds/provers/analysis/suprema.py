@@ -11,8 +11,8 @@ from ...language.definitions import expand
 from ...language.sorts import INTEGER, REAL
 from ...language.terms import ONE, TWO, ZERO, Term, node
 from ..core.arithmetic import by_arithmetic
-from ..core.building import by_order, surface
-from ..core.context import ROUTINE, SEARCH, Context, method, relater
+from ..core.building import surface
+from ..core.context import ROUTINE, SEARCH, Context
 from ..core.descent import extremum_at, extremum_bound
 
 _MOST_LENGTHS = 6
@@ -23,39 +23,24 @@ def _calls(term: Term) -> set[Term]:
 
 
 def _extrema(goal: Term) -> list[Term]:
-    """Those that no calculus can find."""
+    """The suprema and infima of unknown functions in a goal."""
     found = (part for part in surface(goal) if part.op in ("sup", "inf"))
     return [part for part in found if any(call.loose for call in _calls(part.args[0]))]
 
 
 def _points(extremum: Term, goal: Term) -> list[Term]:
-    """The names at which the goal speaks of the extremum's function."""
+    """The names at which the goal evaluates the extremum's function."""
     calls = _calls(goal)
     names = sorted((each for each in goal.free - extremum.free if each.sort == REAL), key=lambda each: each.name)
     return [name for name in names if any(name in call.free for call in calls & _calls(extremum.args[0](name)))]
 
 
-@method(SEARCH, 45.5)
-def through_a_value(context: Context, goal: Term, level: int) -> Proof | None:
-    """`a <= sup f`, since `a <= f(t)`. The supremum may be infinite."""
-    for extremum in _extrema(goal) if goal.op == "le" else ():
-        if goal.args[extremum.op == "sup"] != extremum:
-            continue
-        for point in _points(extremum, goal):
-            rest = context.prove(expand(replace(goal, {extremum: extremum.args[0](point)})), level)
-            if rest and (value := extremum_at(context, extremum, point)):
-                return by_order(goal, rest, value)
-    return None
-
-
-@relater(SEARCH, 12)
 def values_of_extrema(context: Context, goal: Term, level: int) -> Iterator[Proof | None]:
     for extremum in _extrema(goal):
         for point in _points(extremum, goal):
             yield extremum_at(context, extremum, point)
 
 
-@method(SEARCH, 46.7)
 def isolated(context: Context, goal: Term, level: int) -> Proof | None:
     """Solves a linear inequality for one extremum, and bounds that point by point."""
     for extremum in _extrema(goal) if goal.op == "le" else ():
@@ -63,8 +48,7 @@ def isolated(context: Context, goal: Term, level: int) -> Proof | None:
             continue
         at_zero, at_one = (replace(goal.args[0] - goal.args[1], {extremum: value}) for value in (ZERO, ONE))
         slope = at_one - at_zero
-        inner = context.child()
-        inner.done.add(("isolated", extremum))
+        inner = context.child(("isolated", extremum))
         with context.budget.share(1500):
             sign = inner.prove(expand(slope > 0 if extremum.op == "sup" else slope < 0), ROUTINE)
             bound = sign and extremum_bound(inner, extremum, expand(-at_zero / slope), level)
@@ -89,7 +73,6 @@ def _entry(length: Term, index: Term) -> Term | None:
     return square.args[0] if is_square else None
 
 
-@relater(SEARCH, 13)
 def triangles(context: Context, goal: Term, level: int) -> Iterator[Proof | None]:
     """For Euclidean lengths of which one vector is the sum or the difference of two others."""
     roots = [part for part in surface(goal) if part.op == "pow" and part.args[0].op == "sum"]
@@ -113,8 +96,7 @@ def triangles(context: Context, goal: Term, level: int) -> Iterator[Proof | None
 
 
 def _triangle(context: Context, whole: Term, first: Term, second: Term, mixed: Term) -> Proof | None:
-    inner = context.child()
-    inner.done.add(("triangles",))
+    inner = context.child(("triangles",))
     squared = node("eq", whole.args[0], first.args[0] + second.args[0] + 2 * mixed)
     shown = inner.prove_all(map(expand, (squared, mixed <= first * second)), SEARCH)
     return by_arithmetic(inner, expand(whole <= first + second), ROUTINE, *shown) if shown else None

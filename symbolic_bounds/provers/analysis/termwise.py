@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import combinations_with_replacement, permutations
 
-from ...kernel.limits import direction
 from ...kernel.proofs import Proof
-from ...language.binding import replace
+from ...kernel.rules.limits import direction
 from ...language.definitions import expand
 from ...language.sorts import REAL
 from ...language.terms import ONE, TRUE, ZERO, Term, node
+from ..binders.linearity import Combination, combine, constant_bound, nearby_leaves
 from ..core.arithmetic import by_arithmetic
 from ..core.binders import Binder
 from ..core.building import (
@@ -19,33 +19,18 @@ from ..core.building import (
     is_transparent,
     leaves,
     noted,
-    restore,
-    rewritten,
     surface,
+    swapped,
 )
-from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context, describer, method, relater
-from ..core.schemas import specialise
-from ..probability.linearity import Combination, combine, constant_bound, nearby_leaves
-from ..scalar.differentiation import derivative_term
+from ..core.cited import Cite
+from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
+from ..core.instantiation import specialise
+from ..scalar.differentiation import slopes_at
 from .approach import identity, tidy, value_of
 from .evaluation import is_explicit
 from .folds import distance, is_fold, is_series, names_of, typical, unfold
 
 MAX_LEAVES = 6
-
-
-def _swapped(term: Term, names: dict[Term, Term]) -> Term:
-    if term in names or not is_transparent(term):
-        return names.get(term, term)
-    return term.with_args(_swapped(arg, names) for arg in term.args)
-
-
-def slopes(context: Context, goal: Term, opened: list[Term]) -> list[Term] | None:
-    """How the margin of a comparison changes with each of these leaves."""
-    names = {leaf: context.fresh("s", REAL) for leaf in opened}
-    margin, back = _swapped(goal.args[1] - goal.args[0], names), {name: leaf for leaf, name in names.items()}
-    found = [slope for name in back if (slope := derivative_term(margin, name)) is not None]
-    return [tidy(context, replace(slope, back)) for slope in found] if len(found) == len(opened) else None
 
 
 def _adds_up(leaf: Term) -> bool:
@@ -82,7 +67,7 @@ def _whatever_the_totals(context: Context, claim: Term, totals: list[Term], leve
     for leaf, name in names.items():
         shown = next((relation for relation in ("lt", "le") if context.prove(node(relation, 0, leaf), ROUTINE)), None)
         signs.append(TRUE if shown is None else node(shown, 0, name))
-    proof = context.assuming(*signs).prove(_swapped(claim, names), level)
+    proof = context.assuming(*signs).prove(swapped(claim, names), level)
     for name, sign in reversed(list(zip(names.values(), signs, strict=True))):
         proof = proof and generalise(name, discharge(sign, proof))
     return proof and specialise(context, proof, names, ROUTINE)
@@ -99,30 +84,25 @@ def _added_up(binder: Binder, goal: Term, combination: Combination, level: int) 
     found = None if each is None else combine(binder, combination)
     if each is None or found is None:
         return None
-    leaf = binder.of(found[0])
-    name = f"{binder.op}_{'positive' if goal.op == 'lt' else 'nonnegative'}"
-    signed = context.use(name, ROUTINE, each, **names_of(leaf))
+    signed = binder.signed(goal.op, binder.function(found[0]), each, ROUTINE)
     summed = signed and by_order(node(goal.op, ZERO, value_of(found[1])), signed, found[1])
     return summed and by_arithmetic(context, goal, SEARCH, summed)
 
 
-@method(SEARCH, 53)
 def termwise(context: Context, goal: Term, level: int) -> Proof | None:
-    """Adds up the tangent of the goal at its sums. A linear goal is its own tangent; any other is Jensen's."""
+    """Linearises the goal in its sums and proves that term by term. For a curved goal this is Jensen's argument."""
     found = list(filter(_adds_up, leaves(goal))) if goal.op in ("le", "lt") else []
     opened = [leaf for leaf in found if (leaf.op, leaf.args[1:]) == (found[0].op, found[0].args[1:])]
     if not 0 < len(opened) <= MAX_LEAVES or sum(move[0] == "termwise" for move in context.done) > 1:
         return None
     if context.prove_all((node("finite", leaf) for leaf in opened), ROUTINE) is None:
         return None
-    rates = slopes(context, goal, opened)
+    rates = slopes_at(context, goal, opened)
     if rates is None:
         return None
     linear = combined("add", (rate * leaf for rate, leaf in zip(rates, opened, strict=True)))
     offset = tidy(context, goal.args[1] - goal.args[0] - linear)
-    inner = context.child()
-    inner.done |= {("termwise", goal), ("induction",)}
-    binder = typical(inner, opened[0])
+    binder = typical(context.child(("termwise", goal), ("induction",)), opened[0])
     varying = [(rate, binder.at(leaf.args[0])) for rate, leaf in zip(rates, opened, strict=True) if rate != ZERO]
     for share in _shares(binder, offset) if varying else ():
         with context.budget.share(250 * level):
@@ -131,9 +111,8 @@ def termwise(context: Context, goal: Term, level: int) -> Proof | None:
     return None
 
 
-@method(SEARCH, 52.5)
 def rectangle(context: Context, goal: Term, level: int) -> Proof | None:
-    """An integral, which may be infinite, against a constant height."""
+    """Bounds an integral, which may be infinite, by its length times a constant."""
     sides = [side for side in goal.args if side.op == "integral"] if goal.op == "le" else []
     if len(sides) != 1 or is_explicit(leaf := sides[0]) or any(map(direction, leaf.args[1:])):
         return None
@@ -146,32 +125,29 @@ def rectangle(context: Context, goal: Term, level: int) -> Proof | None:
     return link and rest and by_order(goal, link, rest)
 
 
-@describer("sum", "integral")
-def _describe_positive(context: Context, leaf: Term) -> None:
+def describe_positive(context: Context, leaf: Term) -> None:
     binder = typical(context, leaf) if _adds_up(leaf) else None
     if binder is not None and (each := binder.close(binder.context.by_sign(binder.at(leaf.args[0]) > 0))):
-        context.add(context.use(f"{leaf.op}_positive", OBVIOUS, each, **names_of(leaf)))
+        context.add(binder.signed("lt", leaf.args[0], each, OBVIOUS))
 
 
-@method(ROUTINE, 33.5)
 def strictly_positive(context: Context, goal: Term, level: int) -> Proof | None:
     if goal.op != "lt" or goal.args[0] != ZERO or not _adds_up(leaf := goal.args[1]):
         return None
-    return context.use(f"{leaf.op}_positive", ROUTINE, **names_of(leaf))
+    return context.use(Cite.sum_positive if leaf.op == "sum" else Cite.integral_positive, ROUTINE, **names_of(leaf))
 
 
-@method(SEARCH, 45.5)
 def factorwise(context: Context, goal: Term, level: int) -> Proof | None:
     """Two products, or two series, over one range."""
     if goal.op != "le" or goal.args[0].op != goal.args[1].op or goal.args[0].args[1:] != goal.args[1].args[1:]:
         return None
     left, right = goal.args
     if left.op == "product" and is_fold(left):
-        return context.use("product_monotone", level, **names_of(left), v=right.args[0])
+        return context.use(Cite.product_monotone, level, **names_of(left), v=right.args[0])
     values = {"u": left.args[0], "v": right.args[0], "m": left.args[1]} if is_series(left) else None
     if values is None:
         return None
-    return context.use("series_monotone", level, **values) or context.use("series_comparison", level, **values)
+    return context.use(Cite.series_monotone, level, **values) or context.use(Cite.series_comparison, level, **values)
 
 
 def _across_ranges(context: Context, part: Term, whole: Term) -> Iterator[Proof | None]:
@@ -180,32 +156,31 @@ def _across_ranges(context: Context, part: Term, whole: Term) -> Iterator[Proof 
     if (low == start) == (high == end):
         return
     if whole.op == "integral":
-        yield context.use("integral_split", ROUTINE, **names_of(whole), c=high if low == start else low)
+        yield context.use(Cite.integral_split, ROUTINE, **names_of(whole), c=high if low == start else low)
         return
     last, first = (high, tidy(context, high + 1)) if low == start else (tidy(context, low - 1), low)
     if is_series(whole) and not direction(last):
         context.prove(node("finite", whole), ROUTINE)
-        yield context.use("series_partial", ROUTINE, u=whole.args[0], m=start, n=last)
-        yield context.use("series_split", ROUTINE, u=whole.args[0], m=start, n=last, j=first)
-    elif is_fold(whole) and is_fold(part) and (cut := context.use("sum_split", ROUTINE, **names_of(whole), j=last)):
+        yield context.use(Cite.series_partial, ROUTINE, u=whole.args[0], m=start, n=last)
+        yield context.use(Cite.series_split, ROUTINE, u=whole.args[0], m=start, n=last, j=first)
+    elif is_fold(whole) and is_fold(part) and (cut := context.use(Cite.sum_split, ROUTINE, **names_of(whole), j=last)):
         yield cut
         context.describe(cut.conclusion)
         yield from (unfold(context, piece, 4) for piece in value_of(cut).args)
 
 
-@relater(SEARCH, 18)
 def ranges(context: Context, goal: Term, level: int) -> Iterator[Proof | None]:
     found = [leaf for leaf in nearby_leaves(context, goal) if leaf.op in ("sum", "integral")][:MAX_LEAVES]
     for first, second in permutations(found, 2):
-        if first.op != second.op or first.args[1:] == second.args[1:] or ("ranges", first, second) in context.done:
+        differ = first.op == second.op and first.args[1:] != second.args[1:]
+        if not differ or not context.first_time("ranges", first, second):
             continue
-        context.done.add(("ranges", first, second))
         if first.args[0] == second.args[0]:
             yield from _across_ranges(context, first, second)
         elif first.op == "sum":
             shift, at_end = (distance(context, first.args[k], second.args[k]) for k in (1, 2))
             if shift and shift == at_end:
-                yield context.use("sum_shift", u=second.args[0], m=first.args[1], n=first.args[2], j=shift)
+                yield context.use(Cite.sum_shift, u=second.args[0], m=first.args[1], n=first.args[2], j=shift)
 
 
 def _exchanged(context: Context, leaf: Term) -> Proof | None:
@@ -214,15 +189,13 @@ def _exchanged(context: Context, leaf: Term) -> Proof | None:
     if inner.op != "sum" or any(binder.point in end.free for end in inner.args[1:]):
         return None
     values = {"m": leaf.args[1], "n": leaf.args[2], "p": inner.args[1], "q": inner.args[2]}
-    return context.use("sum_exchange", t=binder.function(inner.args[0]), **values)
+    return context.use(Cite.sum_exchange, t=binder.function(inner.args[0]), **values)
 
 
-@relater(SEARCH, 17)
 def nested(context: Context, goal: Term, level: int) -> Iterator[Proof | None]:
     """Two double sums may be one, in its two orders."""
     doubles = [leaf for leaf in leaves(goal) if leaf.op == "sum" and is_fold(leaf) and _is_double(leaf)]
-    if len(doubles) > 1 and ("exchanged", doubles[0]) not in context.done:
-        context.done.add(("exchanged", doubles[0]))
+    if len(doubles) > 1 and context.first_time("exchanged", doubles[0]):
         yield _exchanged(context, doubles[0])
 
 
@@ -239,32 +212,28 @@ def _cauchy_schwarz(context: Context, sums: list[Term]) -> Iterator[Proof | None
             context.budget.spend(0.5)
             if u not in (v, w) and tidy(binder.context, u**2 - v * w) == ZERO:
                 functions = {name: binder.function(body) for name, body in zip("uvw", (u, v, w), strict=True)}
-                proof = context.use("cauchy_schwarz_sum", **functions, m=binder.range[0], n=binder.range[1])
+                proof = context.use(Cite.cauchy_schwarz_sum, **functions, m=binder.range[0], n=binder.range[1])
                 context.describe(*([proof.conclusion] if proof else []))
                 yield proof
 
 
-@relater(SEARCH, 19)
 def classical(context: Context, goal: Term, level: int) -> Iterator[Proof | None]:
     """The triangle and Cauchy–Schwarz inequalities, and products as sums of logarithms."""
-    if goal.op not in ("le", "lt", "eq") or ("classical", goal) in context.done:
+    if goal.op not in ("le", "lt", "eq") or not context.first_time("classical", goal):
         return
-    context.done.add(("classical", goal))
     for part in surface(goal):
         if part.op == "abs":
             inside = [leaf for leaf in leaves(part) if leaf.op == "sum" and is_fold(leaf)]
-            yield from (context.use("sum_triangle", **names_of(leaf)) for leaf in inside)
+            yield from (context.use(Cite.sum_triangle, **names_of(leaf)) for leaf in inside)
     sums = [leaf for leaf in nearby_leaves(context, goal) if leaf.op == "sum" and is_fold(leaf)][:4]
     if len(sums) > 1 and goal.op != "eq":
         yield from _cauchy_schwarz(context, sums)
 
 
-@method(SEARCH, 52.8)
 def by_logarithms(context: Context, goal: Term, level: int) -> Proof | None:
     """A product of positive factors is the exponential of a sum."""
     products = [leaf for leaf in leaves(goal) if leaf.op == "product" and is_fold(leaf)] if is_transparent(goal) else []
-    equations = [found for leaf in products if (found := context.use("product_logarithms", **names_of(leaf)))]
+    equations = [context.use(Cite.product_logarithms, **names_of(leaf)) for leaf in products]
     with context.budget.share(400 * level):
-        proof = context.prove(rewritten(goal, *equations), level) if equations else None
-        return proof and restore(goal, proof, *equations)
+        return context.prove_by(equations, goal, level)
     return None

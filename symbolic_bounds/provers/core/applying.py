@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
-from ...kernel.logic import order_path
 from ...kernel.proofs import Proof
-from ...kernel.signs import FINITE
+from ...kernel.rules.logic import order_path
+from ...kernel.rules.signs import FINITE
 from ...language.binding import replace
 from ...language.definitions import expand
-from ...language.functions import FUNCTIONS
+from ...language.operators import FUNCTIONS
 from ...language.sorts import REAL
 from ...language.terms import ZERO, Term, conjuncts, node
 from .arithmetic import by_arithmetic, relevant, transitivity, trim
@@ -22,10 +22,11 @@ from .building import (
     rewritten,
     surface,
 )
-from .context import DEEP, OBVIOUS, ROUTINE, SEARCH, Context, describer, method
+from .context import DEEP, OBVIOUS, ROUTINE, SEARCH, Context
 from .descent import descend, equation, least_upper_bound
+from .instantiation import as_it_stands, candidates, instance_at, likeness
 from .matching import Match, alike
-from .schemas import Schema, likeness
+from .schemas import Schema
 
 
 def _bridge(context: Context, goal: Term, link: Proof, level: int) -> Proof | None:
@@ -36,29 +37,13 @@ def _bridge(context: Context, goal: Term, link: Proof, level: int) -> Proof | No
     for low, high in (fact.args, fact.args[::-1]) if fact.op in ("eq", "same") else [fact.args]:
         if goal.op in ("eq", "same") and fact.op not in ("eq", "same"):
             return None
-        middles = [
-            (low, high),
-            *(
-                [(left, expand(replace(left, {low: high})))]
-                if low != left and low.args and low in surface(left)
-                else []
-            ),
-            *(
-                [(expand(replace(right, {high: low})), right)]
-                if high != right and high.args and high in surface(right)
-                else []
-            ),
-            *(
-                [(left, expand(replace(left, {high: low})))]
-                if fact.op == "le" and high.args and high in surface(left)
-                else []
-            ),
-            *(
-                [(expand(replace(right, {low: high})), right)]
-                if fact.op == "le" and low.args and low in surface(right)
-                else []
-            ),
-        ]
+        middles = [(low, high)]
+        # An inequality is also put in backwards, for a side that falls as the part grows.
+        for old, new in [(low, high), (high, low)] if fact.op == "le" else [(low, high)]:
+            if (old, old) != (low, left) and old.args and old in surface(left):
+                middles.append((left, expand(replace(left, {old: new}))))
+            if (new, new) != (high, right) and new.args and new in surface(right):
+                middles.append((expand(replace(right, {new: old})), right))
         for start, end in sorted(middles, key=lambda middle: middle[0] != left and middle[1] != right):
             if (start, end) == goal.args or (start.op != left.op and end.op != right.op):
                 continue
@@ -73,7 +58,7 @@ def _bridge(context: Context, goal: Term, link: Proof, level: int) -> Proof | No
 
 
 def _leftover(context: Context, goal: Term, level: int) -> Proof | None:
-    """What a fact leaves to do is most often a matter of spelling, part by part."""
+    """Proves what remains after a fact is applied. Most often the sides differ only in how their parts are written."""
     if level > ROUTINE and goal.args[0] != goal.args[1] and goal.args[0].op == goal.args[1].op:
         with context.budget.share(800):
             if (proof := (equation if goal.op == "eq" else descend)(context, goal, level)) is not None:
@@ -113,7 +98,7 @@ def _fits(claim: Term, goal: Term) -> bool:
 
 
 def _record_unmet(context: Context, goal: Term, schema: Schema, match: Match) -> None:
-    """The reason matches when its claim would give the goal; then what stands in the way is its conditions."""
+    """Records the unproved conditions of a cited fact, if its claim would have given the goal."""
     guessed = (value for name, value in match.values.items() if name.sort == REAL and name not in schema.start.values)
     if any(not context.sign(value) & FINITE for value in guessed):
         return  # no author means the instance that puts an infinity for a real
@@ -133,12 +118,11 @@ def _record_unmet(context: Context, goal: Term, schema: Schema, match: Match) ->
 
 
 def _with_instance(context: Context, goal: Term, schema: Schema, match: Match, level: int) -> Proof | None:
-    inner = context.child()
-    inner.done.add(("cited", schema.statement(match)[0]))
+    inner = context.child(("cited", schema.statement(match)[0]))
     if level < DEEP or ("again", schema.label) in context.done:
         inner.hints = tuple(other for other in context.hints if other.label != schema.label)
     inner.done.add(("again", schema.label))
-    link = schema.instance(inner, match, SEARCH)
+    link = instance_at(schema, inner, match, SEARCH)
     if link is None:
         _record_unmet(inner, goal, schema, match)
         return None
@@ -149,12 +133,11 @@ def _all_as_they_stand(context: Context, goal: Term) -> Proof | None:
     """Several cited results at once, each with its own names."""
     if len(context.hints) < 2 or ("as they stand",) in context.done:
         return None
-    inner = context.child()
-    inner.done.add(("as they stand",))
+    inner = context.child(("as they stand",))
     used = []
     for schema in context.hints:
-        match = schema.as_it_stands(context, goal)
-        if match is not None and inner.add(schema.instance(inner, match, ROUTINE)):
+        match = as_it_stands(schema, context, goal)
+        if match is not None and inner.add(instance_at(schema, inner, match, ROUTINE)):
             used.append(schema)
     if not used:
         return None
@@ -165,13 +148,12 @@ def _all_as_they_stand(context: Context, goal: Term) -> Proof | None:
     return None
 
 
-@method(SEARCH, 15)
 def cited(context: Context, goal: Term, level: int) -> Proof | None:
     if not context.hints or goal.op in ("integer", "and"):
         return None
     if (proof := _all_as_they_stand(context, goal)) is not None:
         return proof
-    options = [(schema, match) for schema in context.hints for match in schema.candidates(context, goal)]
+    options = [(schema, match) for schema in context.hints for match in candidates(schema, context, goal)]
     claims = [schema.statement(match)[0] for schema, match in options]
     ranked = sorted(zip(claims, options, strict=True), key=lambda option: -likeness(option[0], goal))
     untried = [
@@ -190,9 +172,8 @@ def cited(context: Context, goal: Term, level: int) -> Proof | None:
     return None
 
 
-@method(SEARCH, 9)
 def cited_equivalence(context: Context, goal: Term, level: int) -> Proof | None:
-    """Before the goal is taken apart."""
+    """Tries the cited facts on an equivalence, before it is split into two implications."""
     return cited(context, goal, level) if goal.op == "iff" else None
 
 
@@ -216,24 +197,22 @@ def hypothesis_instances(context: Context, goal: Term, level: int = ROUTINE) -> 
     search.instantiating += 1
     try:
         for schema in _general_facts(context):
-            for match in schema.candidates(context, goal):
+            for match in candidates(schema, context, goal):
                 claim = schema.statement(match)[0]
                 is_new = not all(part in context.known for part in conjuncts(claim))
                 if is_new and ("instance", claim) not in context.memo:
                     context.memo["instance", claim] = True
-                    found.append(schema.instance(context, match, level))
+                    found.append(instance_at(schema, context, match, level))
                     context.add(found[-1])
     finally:
         search.instantiating -= 1
     return [proof for proof in found if proof is not None]
 
 
-@describer("app", "E")
-def _describe_by_hypotheses(context: Context, leaf: Term) -> None:
+def describe_by_hypotheses(context: Context, leaf: Term) -> None:
     hypothesis_instances(context, leaf)
 
 
-@method(ROUTINE, 38)
 def hypotheses(context: Context, goal: Term, level: int) -> Proof | None:
     if not hypothesis_instances(context, goal):
         return None
@@ -248,21 +227,18 @@ def _through_known(context: Context, goal: Term, level: int, among: Collection[T
     for fact, proof in reversed(list(context.known.items())):
         usable = is_order(fact) and fact not in context.derived and ("through", fact) not in context.done
         if usable and any(side in among for side in fact.args if side.args) and ZERO not in fact.args:
-            inner = context.child()
-            inner.done.add(("through", fact))
+            inner = context.child(("through", fact))
             with context.budget.share(300 * level):
                 if (found := _bridge(inner, goal, proof, level)) is not None:
                     return found
     return None
 
 
-@method(SEARCH, 46.5)
 def through_bound(context: Context, goal: Term, level: int) -> Proof | None:
     """One side has a known bound, which is plainly within the other side."""
     return _through_known(context, goal, ROUTINE, goal.args) if is_order(goal) and leaves(goal) else None
 
 
-@method(SEARCH, 80)
 def through_known(context: Context, goal: Term, level: int) -> Proof | None:
     """Puts a known bound for a leaf of the goal."""
     return _through_known(context, goal, level - 1, {*leaves(goal), *goal.args}) if is_order(goal) else None
@@ -278,7 +254,6 @@ def _is_buried(leaf: Term, statements: list[Term]) -> bool:
     )
 
 
-@method(SEARCH, 50.5)
 def substitute_leaves(context: Context, goal: Term, level: int) -> Proof | None:
     """Puts a leaf's known value inside logarithms and exponents, in the goal and in the facts that bear on it."""
     if not is_order(goal) or not leaves(goal):

@@ -4,18 +4,19 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ...kernel.arithmetic import STRATEGIES, decide, encoded_alone, query, run_z3
-from ...kernel.encoding import Encoder
-from ...kernel.logic import order_path
-from ...kernel.normal_form import NormalForm
+from ...kernel.algebra.normal_form import NormalForm
+from ...kernel.algebra.smt_encoding import Encoder
+from ...kernel.memory import between_steps
 from ...kernel.proofs import Proof
 from ...kernel.regularity import CONNECTIVES, is_comparison, regularity
-from ...kernel.signs import FINITE
+from ...kernel.rules.arithmetic import STRATEGIES, decide, encoded_alone, query, run_z3
+from ...kernel.rules.logic import order_path
+from ...kernel.rules.signs import FINITE
 from ...language.definitions import expand
 from ...language.signatures import COMPARISONS
 from ...language.terms import FALSE, Term, conjunction, node
 from .building import by_order, is_transparent, leaves, operands, surface
-from .context import OBVIOUS, RELATERS, ROUTINE, SEARCH, Context, method
+from .context import OBVIOUS, ROUTINE, SEARCH, Context
 
 # Z3's effort at each level, for each strategy in turn.
 _EFFORT = (
@@ -43,7 +44,7 @@ def unknowns(term: Term) -> frozenset[Term]:
 
 
 def _links(term: Term) -> frozenset[Term]:
-    """Applications of one function may turn out to be one atom."""
+    """The unknowns of a term, and the functions that it applies, since f(a) and f(b) may prove equal."""
     found = unknowns(term)
     return found.union(*(part.args[0].free for part in found if part.op == "app" and part.args[1].sort.is_numeric))
 
@@ -94,7 +95,7 @@ def arithmetic(
 
 
 def _note_finiteness(context: Context, *statements: Term) -> None:
-    """Z3 is told only what stands among the known facts, and signs know more."""
+    """Adds to the known facts the finiteness that the sign rules can show, since Z3 sees only known facts."""
     for part in {part: None for statement in statements for part in surface(statement) if part.sort.is_numeric}:
         for condition in regularity(part).assumed if not is_transparent(part) else ():
             if condition not in context.known:
@@ -119,7 +120,6 @@ def by_arithmetic(context: Context, goal: Term, level: int, *extra: Proof) -> Pr
     return _near_then_all(context, goal, level, *extra)
 
 
-@method(OBVIOUS, 5)
 def transitivity(context: Context, goal: Term, level: int) -> Proof | None:
     path = order_path(goal, list(context.known))
     return None if path is None else by_order(goal, *(context.known[fact] for fact in path))
@@ -148,7 +148,6 @@ def _heads(term: Term) -> frozenset[Term]:
     return frozenset(map(_head, unknowns(term)))
 
 
-@method(OBVIOUS, 30)
 def polynomial(context: Context, goal: Term, level: int) -> Proof | None:
     if not is_arithmetic(goal) or (goal.op in ("finite", "defined") and not is_transparent(goal.args[0])):
         return None
@@ -160,15 +159,14 @@ def polynomial(context: Context, goal: Term, level: int) -> Proof | None:
     return by_arithmetic(context, goal, ROUTINE)
 
 
-@method(ROUTINE, 50)
 def related(context: Context, goal: Term, level: int) -> Proof | None:
-    """Arithmetic, after each relater has had its say."""
+    """Learns the facts that the relaters yield, and then tries arithmetic."""
     if not (is_comparison(goal) or goal.op in (*CONNECTIVES, "false")):
         return None
     before = len(context.known)
-    for entry in RELATERS:
-        if entry.level <= level:
-            for proof in entry.run(context, goal, level):
+    for least, run in context.search.strategy.relaters:
+        if least <= level:
+            for proof in run(context, goal, level):
                 context.add(proof)
     if len(context.known) == before and level < SEARCH:
         return None
@@ -180,6 +178,9 @@ def _core(problem: str, strategy: str) -> list[int] | None:
     tactic = {"smt": "smt", "nlsat": "(then simplify qfnra-nlsat)"}.get(strategy, STRATEGIES[strategy])
     lines = run_z3(f"{problem}(check-sat-using {tactic})(get-unsat-core)", 200_000, cores=True)
     return [int(k) for k in re.findall(r"\bp(\d+)", lines)] if lines.startswith("unsat") else None
+
+
+between_steps(_core.cache_clear)
 
 
 def _asked(answers: list[Proof], premises: list[Proof], goal: Term, labelled: bool) -> tuple[str, list[Proof]]:

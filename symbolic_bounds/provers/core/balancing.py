@@ -5,7 +5,7 @@ from ...language.definitions import expand
 from ...language.terms import ZERO, Term, node, number
 from .arithmetic import by_arithmetic
 from .building import combined, is_order, leaves, operands
-from .context import ROUTINE, SEARCH, Context, method
+from .context import ROUTINE, SEARCH, Context
 
 
 def _subtracted(part: Term) -> Term | None:
@@ -26,12 +26,10 @@ def _balanced(context: Context, goal: Term, level: int) -> Proof | None:
     return proof and (by_arithmetic(context, goal, ROUTINE, proof) or context.child().prove(goal, ROUTINE))
 
 
-@method(SEARCH, 46.5)
 def extremum_alone(context: Context, goal: Term, level: int) -> Proof | None:
     return _balanced(context, goal, level) if any(leaf.op in ("sup", "inf") for leaf in leaves(goal)) else None
 
 
-@method(SEARCH, 68)
 def both_sides(context: Context, goal: Term, level: int) -> Proof | None:
     with context.budget.share(500):
         return None if leaves(goal) else _balanced(context, goal, SEARCH)

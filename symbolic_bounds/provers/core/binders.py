@@ -2,32 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+
 from ...kernel.proofs import Proof
-from ...language.binding import apply, bind
+from ...language.binding import bind
 from ...language.definitions import expand
-from ...language.terms import Term, node
-from .building import discharge, generalise
+from ...language.terms import Term, apply, node
+from .building import congruence, discharge, generalise
+from .cited import Cite
 from .context import ROUTINE, Context
 from .logic import bound_name, random_point
 
 # For each binder: the names that its facts give to two functions and to the range, and those facts.
 _NAMES = {"E": ("f", "g", "P"), "sum": ("u", "v", "m", "n"), "integral": ("f", "g", "a", "b")}
 _LAWS = {
-    "E": {
-        "same": "expectation_congruence",
-        "le": "expectation_monotone",
-        "add": "linearity_sum",
-        "scale": "linearity_scale",
-        "constant": "expectation_constant",
-    },
-    **{
-        op: {
-            "same": f"{op}_congruence",
-            "le": f"{op}_monotone",
-            **{k: f"{op}_{k}" for k in ("add", "scale", "constant")},
-        }
-        for op in ("sum", "integral")
-    },
+    "same": (Cite.expectation_congruence, Cite.sum_congruence, Cite.integral_congruence),
+    "le": (Cite.expectation_monotone, Cite.sum_monotone, Cite.integral_monotone),
+    "nonnegative": (Cite.expectation_nonnegative, Cite.sum_nonnegative, Cite.integral_nonnegative),
+    "positive": (Cite.expectation_positive, Cite.sum_positive, Cite.integral_positive),
+    "add": (Cite.linearity_sum, Cite.sum_add, Cite.integral_add),
+    "scale": (Cite.linearity_scale, Cite.sum_scale, Cite.integral_scale),
+    "constant": (Cite.expectation_constant, Cite.sum_constant, Cite.integral_constant),
 }
 
 
@@ -51,9 +46,7 @@ class Binder:
             self._random.catch_up()
             return
         self.context.hints = self.outer.hints
-        for fact, proof in self.outer.known.items():
-            if fact not in self.context.known:
-                self.context.add(proof, derived=fact in self.outer.derived)
+        self.context.learn_from(self.outer)
 
     def at(self, function: Term) -> Term:
         return expand(apply(function, self.point))
@@ -80,19 +73,40 @@ class Binder:
     ) -> Proof | None:
         first, second, *ends = _NAMES[self.op]
         values = dict(zip((first, second), functions, strict=False)) | dict(zip(ends, self.range, strict=True))
-        return self.outer.use(_LAWS[self.op][which], level, *shown, **values, **({} if c is None else {"c": c}))
+        name = _LAWS[which][list(_NAMES).index(self.op)]
+        return self.outer.use(name, level, *shown, **values, **({} if c is None else {"c": c}))
 
     def compare(self, relation: str, left: Term, right: Term, everywhere: Proof, level: int) -> Proof | None:
         return self.law(relation, left, right, shown=(everywhere,), level=level)
 
+    def signed(self, relation: str, function: Term, everywhere: Proof, level: int) -> Proof | None:
+        """`0 <= leaf` or `0 < leaf`, from the same of its function."""
+        return self.law("positive" if relation == "lt" else "nonnegative", function, shown=(everywhere,), level=level)
 
-def binder_at(context: Context, leaf: Term) -> Binder | None:
+    def rewritten(self, leaf: Term, *equations: Proof) -> Proof | None:
+        """`same(leaf, other)`, by equations that hold at the point and rewrite the leaf's function."""
+        here = congruence(self.at(leaf.args[0]), *equations)
+        everywhere = self.close(here)
+        other = self.function(here.conclusion.args[1])
+        return everywhere and self.compare("same", leaf.args[0], other, everywhere, ROUTINE)
+
+
+def has_binder(term: Term) -> bool:
+    return term.op in _NAMES
+
+
+def binder_at(context: Context, leaf: Term) -> Binder:
     """One for each operator, range and context, so that what is learnt at its point is kept."""
-    if leaf.op not in _LAWS:
-        return None
     key = ("binder", leaf.op, leaf.args[1:])
     if key not in context.memo:
         context.memo[key] = Binder(context, leaf)
     binder: Binder = context.memo[key]
     binder.catch_up()
     return binder
+
+
+def opened(context: Context, found: Iterable[Term]) -> Iterator[tuple[Term, Binder, Term]]:
+    """Each leaf, with its binder and its function at the binder's point."""
+    for leaf in found:
+        binder = binder_at(context, leaf)
+        yield leaf, binder, binder.at(leaf.args[0])

@@ -7,7 +7,7 @@ from ...kernel.proofs import Proof
 from ...kernel.regularity import ARITHMETIC, CONNECTIVES, is_comparison
 from ...language.binding import bind, replace
 from ...language.definitions import expand
-from ...language.functions import FUNCTIONS
+from ...language.operators import FUNCTIONS
 from ...language.terms import Term, node, number
 
 ORDER = ("le", "lt", "eq", "same")
@@ -63,6 +63,15 @@ def restore(goal: Term, proof: Proof, *equations: Proof) -> Proof:
     return Proof("rewrite", goal, [proof, *equations])
 
 
+def congruence(term: Term, *equations: Proof) -> Proof:
+    """That a term is the same as `rewritten(term, *equations)`."""
+    other = replace(term, {equation.conclusion.args[0]: equation.conclusion.args[1] for equation in equations})
+    claim = node("same", term, other)
+    if (folded := expand(other)) == other:
+        return Proof("congruence", claim, equations)
+    return restore(claim, by_logic(node("same", folded, folded)), *equations)  # congruence cannot see -(1) in -1
+
+
 def noted(proof: Proof, method: str, title: str) -> Proof:
     """Marks a proof as one line of the explanation. `title` completes "by ..."."""
     return Proof("logic", proof.conclusion, [proof], (method, title))
@@ -70,6 +79,21 @@ def noted(proof: Proof, method: str, title: str) -> Proof:
 
 def is_order(goal: Term) -> bool:
     return goal.op in ORDER and goal.args[0].sort.is_numeric
+
+
+def opposite(comparison: Term) -> Term:
+    """`b < a` for `a <= b`, and `b <= a` for `a < b`."""
+    return node("le" if comparison.op == "lt" else "lt", *comparison.args[::-1])
+
+
+def branches(choice: Term) -> tuple[Term, Term, Term]:
+    """The test that an `abs`, `min`, `max`, `ite` or `indicator` makes, and its values where that holds and fails."""
+    first, last = choice.args[0], choice.args[-1]
+    if choice.op == "abs":
+        return expand(first >= 0), first, expand(-first)
+    if choice.op in ("min", "max"):
+        return (first <= last, first, last) if choice.op == "min" else (first <= last, last, first)
+    return (first, choice.args[1], last) if choice.op == "ite" else (first, number(1), number(0))
 
 
 def is_transparent(term: Term) -> bool:
@@ -89,6 +113,13 @@ def leaves(*terms: Term) -> list[Term]:
     """The numbers that arithmetic cannot see into, other than names and constants: expectations, sums, f(x)."""
     parts = (part for term in terms for part in surface(term))
     return list(dict.fromkeys(p for p in parts if p.args and p.sort.is_numeric and not is_transparent(p)))
+
+
+def swapped(term: Term, values: dict[Term, Term]) -> Term:
+    """Replaces subterms where arithmetic sees them, and not inside other leaves."""
+    if term in values:
+        return values[term]
+    return term.with_args(swapped(arg, values) for arg in term.args) if is_transparent(term) else term
 
 
 def operands(op: str, term: Term) -> list[Term]:

@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from ...kernel.encoding import Encoder
+from ...kernel.algebra.normal_form import NormalForm
+from ...kernel.algebra.polynomials import TooLarge
+from ...kernel.algebra.smt_encoding import Encoder
 from ...kernel.instances import instantiate
-from ...kernel.logic import follows
-from ...kernel.normal_form import NormalForm
-from ...kernel.polynomials import TooLarge
 from ...kernel.proofs import Proof
-from ...kernel.signs import Signs
+from ...kernel.rules.logic import follows
+from ...kernel.rules.signs import Signs
 from ...language.definitions import expand
 from ...language.sorts import Sort
 from ...language.statements import Fact
 from ...language.terms import Term, TermLike, as_term, conjuncts, variable
 from .budget import Budget
-from .building import assume, by_logic, leaves, surface
-
-if TYPE_CHECKING:
-    from .schemas import Schema
+from .building import assume, by_logic, leaves, restore, rewritten, surface
+from .cited import Cite
+from .schemas import Schema
 
 # How hard to try. A method asks for smaller goals at its own level, and for any others at a lower one.
 OBVIOUS, ROUTINE, SEARCH, DEEP = range(4)
@@ -30,55 +29,35 @@ OBVIOUS, ROUTINE, SEARCH, DEEP = range(4)
 Method = Callable[["Context", Term, int], Proof | None]
 Describer = Callable[["Context", Term], None]
 Relater = Callable[["Context", Term, int], Iterable[Proof | None]]
+Tactic = Callable[[Mapping[str, Term], Method], Method]
 
 
-class _Entry(NamedTuple):
-    order: float
-    level: int
-    run: Any
+class Strategy(NamedTuple):
+    """What a search may try. `provers/order.py` fills it in."""
 
-
-METHODS: list[_Entry] = []
-RELATERS: list[_Entry] = []
-DESCRIBERS: dict[str, list[Describer]] = {}
-# A reason that names a way to argue. It gets the author's values, and the method for whatever it leaves to prove.
-TACTICS: dict[str, Callable[[Mapping[str, Term], Method], Method]] = {}
-
-
-def _registrar(entries: list[_Entry], level: int, order: float) -> Callable[[Any], Any]:
-    def register(run: Any) -> Any:
-        entries.append(_Entry(order, level, run))
-        entries.sort(key=lambda entry: (entry.order, entry.run.__module__.rpartition(".")[2], entry.run.__name__))
-        return run
-
-    return register
-
-
-def method(level: int, order: float) -> Callable[[Method], Method]:
-    """A way to prove a goal, tried from `level` up, low `order` first. It returns a proof, or None."""
-    return _registrar(METHODS, level, order)
-
-
-def relater(level: int, order: float) -> Callable[[Relater], Relater]:
-    """Yields facts that tie together the terms of a goal. They are added to the context before arithmetic is tried."""
-    return _registrar(RELATERS, level, order)
-
-
-def describer(*ops: str) -> Callable[[Describer], Describer]:
-    """Adds cheap facts about one leaf with such an operator, such as its sign, when the leaf is first met."""
-
-    def register(describe: Describer) -> Describer:
-        for op in ops:
-            DESCRIBERS.setdefault(op, []).append(describe)
-        return describe
-
-    return register
+    # Each returns a proof of the goal or None, and is tried from its level up.
+    methods: Sequence[tuple[int, Method]]
+    # Each yields facts that tie together the terms of a goal, which are learnt before arithmetic is tried.
+    relaters: Sequence[tuple[int, Relater]]
+    # By operator: each adds cheap facts about one leaf, such as its sign, when the leaf is first met.
+    describers: Mapping[str, Sequence[Describer]]
+    # Each yields inequalities between expectations.
+    linkers: Sequence[Callable[..., Any]]
+    # Each yields bounds on a generating function.
+    planners: Sequence[Callable[..., Any]]
+    # Each yields moves for a scalar inequality. They come with their costs, which must not fall.
+    movers: Sequence[tuple[float, Callable[..., Any]]]
+    # By operator: each proves `leaf = value`, where the value is simpler.
+    evaluators: Mapping[str, Method]
+    # By a reason's name: each gets the author's values, and the method for whatever it leaves to prove.
+    tactics: Mapping[str, Tactic]
 
 
 @dataclass
 class Search:
     """What all the contexts of one search share."""
 
+    strategy: Strategy
     facts: Mapping[str, Fact]
     budget: Budget
     hypotheses: tuple[Term, ...] = ()
@@ -112,8 +91,17 @@ class Context:
         self._failed: dict[Term, tuple[int, int]] = {}
         self._open: set[Term] = set()
 
-    def child(self) -> Context:
-        return Context(self.search, self)
+    def child(self, *moves: tuple[object, ...]) -> Context:
+        """A context that starts from what is known here, and in which these moves count as made."""
+        child = Context(self.search, self)
+        child.done.update(moves)
+        return child
+
+    def first_time(self, *move: object) -> bool:
+        """Whether a move is still to be made here. From now on it counts as made."""
+        is_new = move not in self.done
+        self.done.add(move)
+        return is_new
 
     def assuming(self, *statements: Term) -> Context:
         """A context whose proofs may rest on these, until `discharge` closes them."""
@@ -138,6 +126,11 @@ class Context:
                     self.derived.add(part)
         return True
 
+    def learn_from(self, other: Context) -> None:
+        for fact, proof in other.known.items():
+            if fact not in self.known:
+                self.add(proof, derived=fact in other.derived)
+
     def _learn_signs(self, fact: Term) -> None:
         """What one fact says of a term's sign may let an earlier fact say more."""
         queue = [fact]
@@ -150,10 +143,10 @@ class Context:
 
     def describe(self, *terms: Term) -> None:
         """Runs the describers on each leaf not met before."""
+        describers = self.search.strategy.describers
         for leaf in leaves(*terms):
-            if leaf.op in DESCRIBERS and ("described", leaf) not in self.done:
-                self.done.add(("described", leaf))
-                for describe in DESCRIBERS[leaf.op]:
+            if leaf.op in describers and self.first_time("described", leaf):
+                for describe in describers[leaf.op]:
                     describe(self, leaf)
 
     def by_sign(self, goal: Term) -> Proof | None:
@@ -198,16 +191,16 @@ class Context:
         return len(self.known) - len(self.derived)
 
     def _by_methods(self, goal: Term, level: int) -> Proof | None:
-        for entry in METHODS:
+        for least, run in self.search.strategy.methods:
             try:
-                if entry.level <= level and (proof := entry.run(self, goal, level)) is not None:
+                if least <= level and (proof := run(self, goal, level)) is not None:
                     return proof
             except TooLarge:
                 continue
             except (RecursionError, MemoryError):
                 raise
             except Exception as error:  # one faulty method must not cost the others their turn
-                self.search.faults.append(f"{entry.run.__name__}: {error!r}")
+                self.search.faults.append(f"{run.__name__}: {error!r}")
         return None
 
     def prove_all(self, goals: Iterable[Term], level: int) -> list[Proof] | None:
@@ -218,8 +211,18 @@ class Context:
             proofs.append(proof)
         return proofs
 
-    def use(self, name: str, level: int = ROUTINE, /, *shown: Proof, **values: TermLike) -> Proof | None:
-        """An instance of a fact, its conditions proved at `level` unless `shown`. None if it is not loaded."""
+    def prove_by(self, equations: Sequence[Proof | None], goal: Term, level: int) -> Proof | None:
+        """Proves the goal with each equation's right side in place of its left. None without a proved equation."""
+        shown = [equation for equation in equations if equation is not None]
+        proof = self.prove(rewritten(goal, *shown), level) if shown else None
+        return proof and restore(goal, proof, *shown)
+
+    def use(self, name: Cite, level: int = ROUTINE, /, *shown: Proof, **values: TermLike) -> Proof | None:
+        """An instance of a fact, its conditions proved at `level` unless `shown`. None if it is not loaded yet."""
+        return self.use_if_declared(name, level, *shown, **values)
+
+    def use_if_declared(self, name: str, level: int, /, *shown: Proof, **values: TermLike) -> Proof | None:
+        """For the facts that a law may or may not have, such as `poisson_moment_3`."""
         fact = self.search.facts.get(name)
         if fact is None:
             return None
@@ -244,6 +247,10 @@ class Context:
     @property
     def normal_form(self) -> NormalForm:
         return self.encoder.normal_form
+
+    def tidy(self, term: Term) -> Term:
+        """The normal form, as a term."""
+        return expand(self.normal_form.tidy(expand(term)))
 
     @property
     def answers(self) -> list[Proof]:

@@ -2,12 +2,13 @@
 
 from ...kernel.proofs import Proof
 from ...kernel.regularity import domain, is_comparison
-from ...kernel.signs import FINITE, INFINITE, NEGATIVE, NOUGHT, POSITIVE, UNDEFINED
+from ...kernel.rules.signs import FINITE, INFINITE, NEGATIVE, NOUGHT, POSITIVE, UNDEFINED
 from ...language.definitions import expand
 from ...language.sorts import INTEGER
 from ...language.terms import FALSE, ZERO, Term, node
 from .building import by_cases, by_order, is_order, is_transparent, leaves, restore, rewritten, surface
-from .context import OBVIOUS, ROUTINE, Context, method
+from .cited import Cite
+from .context import OBVIOUS, Context
 from .logic import by_contradiction, split
 
 
@@ -44,7 +45,7 @@ def prepare(context: Context, term: Term, level: int, wanted: str = "finite") ->
     """Works outwards through a term, proving each condition of definedness that signs alone do not give."""
     for part in surface(term):
         if part.op == "power_law":
-            context.add(context.use("sample_law", OBVIOUS, P=part.args[0], n=part.args[1]))
+            context.add(context.use(Cite.sample_law, OBVIOUS, P=part.args[0], n=part.args[1]))
         if not part.args or part.sort.kind in ("proposition", "law"):
             continue
         is_leaf = part.sort.is_numeric and not is_transparent(part)
@@ -54,7 +55,6 @@ def prepare(context: Context, term: Term, level: int, wanted: str = "finite") ->
             _establish(context, part, level)
 
 
-@method(OBVIOUS, 20)
 def definedness(context: Context, goal: Term, level: int) -> Proof | None:
     if goal.op not in ("finite", "defined"):
         return None
@@ -62,7 +62,6 @@ def definedness(context: Context, goal: Term, level: int) -> Proof | None:
     return context.by_sign(goal)
 
 
-@method(OBVIOUS, 21)
 def finite_by_hypothesis(context: Context, goal: Term, level: int) -> Proof | None:
     """A known fact would be false if this value were infinite or undefined."""
     if goal.op not in ("finite", "defined") or not goal.args[0].sort.is_numeric:
@@ -80,7 +79,6 @@ def finite_by_hypothesis(context: Context, goal: Term, level: int) -> Proof | No
     return absurd and by_contradiction(goal, absurd)
 
 
-@method(ROUTINE, 32)
 def signs_of_parts(context: Context, goal: Term, level: int) -> Proof | None:
     """The sign of a product, quotient or power, from the signs of the sums inside it."""
     if not is_comparison(goal) or ZERO not in goal.args:
@@ -105,15 +103,13 @@ def _at_infinity(context: Context, goal: Term, level: int) -> Proof | None:
     if (proof := context.by_sign(goal)) is not None:
         return proof
     factor = _undecided_factor(context, goal)
-    if factor is not None and ("zero", factor) not in context.done:
-        context.done.add(("zero", factor))
+    if factor is not None and context.first_time("zero", factor):
         return split(context, node("eq", factor, 0), lambda inner: _at_infinity(inner, goal, level))
     return infinite_cases(context, goal, level)
 
 
-@method(ROUTINE, 47)
 def infinite_cases(context: Context, goal: Term, level: int) -> Proof | None:
-    """A value that may be infinite is so, or is not."""
+    """Splits cases on whether a value is infinite."""
     if not is_order(goal):
         return None
     candidates = [part for part in surface(goal) if part.op == "var" and part.sort.is_numeric] + leaves(goal)
@@ -133,7 +129,6 @@ def infinite_cases(context: Context, goal: Term, level: int) -> Proof | None:
     return None
 
 
-@method(ROUTINE, 43)
 def zero_base(context: Context, goal: Term, level: int) -> Proof | None:
     """The laws of powers need a positive base, so a base that may vanish makes two cases."""
     powers = [part for part in surface(goal) if part.op == "pow" and part.args[1].op != "num"] if is_order(goal) else []
@@ -157,7 +152,6 @@ def zero_base(context: Context, goal: Term, level: int) -> Proof | None:
     return None
 
 
-@method(OBVIOUS, 25)
 def reflexivity(context: Context, goal: Term, level: int) -> Proof | None:
     if goal.op not in ("le", "eq") or goal.args[0] != goal.args[1] or not goal.args[0].sort.is_numeric:
         return None

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterator
 from itertools import product
 
-from ...kernel.monotone import attained_conditions, bound_conditions, sufficient
 from ...kernel.proofs import Proof
+from ...kernel.rules.monotone import attained_conditions, bound_conditions, sufficient
 from ...language.definitions import expand
 from ...language.terms import ZERO, Term, node
 from .arithmetic import by_arithmetic
-from .binders import binder_at
+from .binders import binder_at, has_binder
 from .building import by_order, combined, is_order, is_transparent, operands, surface
-from .context import OBVIOUS, ROUTINE, SEARCH, Context, method, relater
+from .cited import Cite
+from .context import OBVIOUS, ROUTINE, Context
 
 
 def _is_side_condition(condition: Term) -> bool:
@@ -51,9 +52,9 @@ def _same_parts(context: Context, left: Term, right: Term, level: int) -> Proof 
 
 def _under_binder(context: Context, goal: Term, level: int) -> Proof | None:
     left, right = goal.args
-    binder = binder_at(context, left)
-    if binder is None or left.args[1:] != right.args[1:] or left.data != right.data:
+    if not has_binder(left) or left.args[1:] != right.args[1:] or left.data != right.data:
         return None
+    binder = binder_at(context, left)
     pointwise = node(goal.op, binder.at(left.args[0]), binder.at(right.args[0]))
     everywhere = binder.close(binder.context.prove(pointwise, level))
     return everywhere and binder.compare(goal.op, left.args[0], right.args[0], everywhere, level)
@@ -94,7 +95,6 @@ def _aligned(op: str, left: Term, right: Term) -> Iterator[tuple[Term, Term]]:
         yield left, node(op, *theirs[::-1])
 
 
-@method(ROUTINE, 45)
 def descend(context: Context, goal: Term, level: int) -> Proof | None:
     if goal.op not in ("le", "lt", "same"):
         return None
@@ -111,7 +111,6 @@ def descend(context: Context, goal: Term, level: int) -> Proof | None:
     return None
 
 
-@method(ROUTINE, 43.5)
 def regroup(context: Context, goal: Term, level: int) -> Proof | None:
     if not is_order(goal) or goal.op == "eq":
         return None
@@ -127,7 +126,6 @@ def regroup(context: Context, goal: Term, level: int) -> Proof | None:
     return None
 
 
-@method(ROUTINE, 44)
 def equation(context: Context, goal: Term, level: int) -> Proof | None:
     """Two sides that are the same, where one of them is defined."""
     if goal.op != "eq" or not is_order(goal):
@@ -139,7 +137,6 @@ def equation(context: Context, goal: Term, level: int) -> Proof | None:
     return None
 
 
-@method(ROUTINE, 60)
 def same_value(context: Context, goal: Term, level: int) -> Proof | None:
     if goal.op != "same" or not is_order(goal):
         return None
@@ -147,7 +144,6 @@ def same_value(context: Context, goal: Term, level: int) -> Proof | None:
     return equal and by_order(goal, equal)
 
 
-@method(SEARCH, 85)
 def antisymmetry(context: Context, goal: Term, level: int) -> Proof | None:
     if goal.op != "eq" or not is_order(goal) or not any(p.op in ("sup", "inf", "esssup") for p in goal.subterms()):
         return None
@@ -169,18 +165,16 @@ def extremum_at(context: Context, extremum: Term, point: Term, level: int = ROUT
     return None if premises is None else Proof("extremum", claim, premises, ("attained", extremum, expand(point)))
 
 
-@method(ROUTINE, 46)
 def least_upper_bound(context: Context, goal: Term, level: int) -> Proof | None:
     if goal.op != "le":
         return None
     left, right = goal.args
     if left.op == "esssup":
-        return context.use("esssup_least", level, f=left.args[0], P=left.args[1], c=right)
+        return context.use(Cite.esssup_least, level, f=left.args[0], P=left.args[1], c=right)
     proof = extremum_bound(context, left, right, level) if left.op == "sup" else None
     return proof or (extremum_bound(context, right, left, level) if right.op == "inf" else None)
 
 
-@method(SEARCH, 42)
 def smaller_argument(context: Context, goal: Term, level: int) -> Proof | None:
     """A minimum or maximum whose arguments can be ordered is one of them."""
     sides = [side for side in goal.args if side.op in ("min", "max")] if goal.op in ("eq", "same") else []
@@ -203,7 +197,6 @@ def _suits_logarithms(context: Context, comparison: Term) -> bool:
     return bool(context.prove_all((c for side in comparison.args for c in (side > 0, node("finite", side))), OBVIOUS))
 
 
-@relater(SEARCH, 10)
 def logarithms_of_hypotheses(context: Context, goal: Term, level: int) -> Iterator[Proof | None]:
     for fact in (*context.search.hypotheses, *context.local):
         if fact in context.known and not fact.free.isdisjoint(goal.free) and _suits_logarithms(context, fact):
@@ -213,8 +206,7 @@ def logarithms_of_hypotheses(context: Context, goal: Term, level: int) -> Iterat
 def _by_logarithms(context: Context, goal: Term, compare: Callable[[Context, Term], Proof | None]) -> Proof | None:
     if ("logarithms",) in context.done or not _suits_logarithms(context, goal):
         return None
-    inner = context.child()
-    inner.done.add(("logarithms",))
+    inner = context.child(("logarithms",))
     logs = [node("log", side) for side in goal.args]
     if not inner.add(compare(inner, node(goal.op, *logs))):
         return None
@@ -222,11 +214,9 @@ def _by_logarithms(context: Context, goal: Term, compare: Callable[[Context, Ter
     return raised and by_arithmetic(inner, goal, ROUTINE, raised)
 
 
-@method(ROUTINE, 34)
 def logarithms_by_arithmetic(context: Context, goal: Term, level: int) -> Proof | None:
     return _by_logarithms(context, goal, lambda inner, logs: by_arithmetic(inner, logs, ROUTINE))
 
 
-@method(SEARCH, 65)
 def logarithms(context: Context, goal: Term, level: int) -> Proof | None:
     return _by_logarithms(context, goal, lambda inner, logs: inner.prove(logs, level))

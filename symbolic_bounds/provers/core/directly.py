@@ -6,17 +6,17 @@ Its values name bound points, outermost first. A reason that mentions one is use
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, product
 
-from ...kernel.logic import follows, order_path
 from ...kernel.proofs import Proof, Rejected
-from ...language.binding import apply, project, substitute
+from ...kernel.rules.logic import follows, order_path
+from ...language.binding import substitute
 from ...language.definitions import expand
 from ...language.errors import InputError
 from ...language.statements import Fact
-from ...language.terms import Term, conjuncts, node
+from ...language.terms import Term, apply, conjuncts, node, project
 from .arithmetic import by_arithmetic
-from .binders import binder_at
+from .binders import binder_at, has_binder
 from .building import by_logic, by_order, discharge, generalise, is_order, modus_ponens, restore, rewrite, rewritten
-from .context import ROUTINE, TACTICS, Context, Method
+from .context import ROUTINE, Context, Method
 from .logic import random_point
 from .schemas import Schema
 
@@ -96,7 +96,7 @@ def _equals(term: Term, cited: list[Proof]) -> list[Term]:
 
 
 def _way_to_binders(left: Term, right: Term) -> list[tuple[Term, Term]]:
-    """Down the one place where two terms differ, if that is the body of a binder."""
+    """The pairs of subterms that lead to the one place where two terms differ, if that is a binder's body."""
     if (left.op, left.data, len(left.args)) != (right.op, right.data, len(right.args)):
         return []
     different = [(a, b) for a, b in zip(left.args, right.args, strict=True) if a != b]
@@ -127,10 +127,10 @@ def _under_binders(
         return None
     pairs = product(*(_equals(side, cited) for side in goal.args))
     path = next(filter(None, (_way_to_binders(*pair) for pair in pairs)), None)
-    binder = path and binder_at(context, path[-1][0])
-    if not path or not binder:
+    if not path or not has_binder(path[-1][0]):
         return None
     left, right = path[-1]
+    binder = binder_at(context, left)
     agree = node("same", binder.at(left.args[0]), binder.at(right.args[0]))
     everywhere = binder.close(there(binder.context, agree, binder.point, left.args[1]))
     same = everywhere and binder.compare("same", left.args[0], right.args[0], everywhere, ROUTINE)
@@ -164,7 +164,7 @@ def _directly(
     return _under_binders(context, goal, waiting, points, cited) if points else _finished(context, goal, cited)
 
 
-def _tactic(values: Mapping[str, Term], then: Method) -> Method:
+def tactic(values: Mapping[str, Term], then: Method) -> Method:
     points = list(values.values())
     for point in points:
         if any(name.op != "var" for name in _names(point)):
@@ -186,6 +186,3 @@ def _tactic(values: Mapping[str, Term], then: Method) -> Method:
 
 def _is_own_result(context: Context, proof: Proof) -> bool:
     return proof.rule == "fact" and proof.data[0] not in context.search.library
-
-
-TACTICS["directly"] = _tactic

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from ...kernel.proofs import Proof
-from ...language.binding import apply, bind
+from ...language.binding import bind
 from ...language.definitions import expand
-from ...language.terms import FALSE, Term, node
+from ...language.terms import FALSE, Term, apply, node
 from .building import (
     assume,
     by_cases,
@@ -13,12 +13,10 @@ from .building import (
     discharge,
     generalise,
     modus_ponens,
-    restore,
     rewrite,
-    rewritten,
     surface,
 )
-from .context import OBVIOUS, ROUTINE, SEARCH, Context, method
+from .context import OBVIOUS, ROUTINE, Context
 
 Prover = Callable[[Context], Proof | None]
 
@@ -66,9 +64,6 @@ class RandomPoint:
     def at(self, function: Term) -> Term:
         return expand(apply(function, self.point))
 
-    def function(self, body: Term) -> Term:
-        return expand(bind(self.point, body))
-
     def almost_surely(self, proof: Proof | None) -> Proof | None:
         """What was shown at the point, as a statement about the law."""
         is_law = proof and self.outer.prove(node("finite", self.law), ROUTINE)
@@ -96,7 +91,6 @@ def _implication(context: Context, condition: Term, result: Term, level: int) ->
     return proof and discharge(condition, proof)
 
 
-@method(OBVIOUS, 10)
 def introduce(context: Context, goal: Term, level: int) -> Proof | None:
     op, args = goal.op, goal.args
     if op == "and":
@@ -118,7 +112,6 @@ def introduce(context: Context, goal: Term, level: int) -> Proof | None:
     return None
 
 
-@method(OBVIOUS, 35)
 def disjunct(context: Context, goal: Term, level: int) -> Proof | None:
     if goal.op != "or":
         return None
@@ -135,7 +128,6 @@ def disjunct(context: Context, goal: Term, level: int) -> Proof | None:
     return by_cases(first, by_logic(goal, assume(first)), otherwise)
 
 
-@method(ROUTINE, 36)
 def detach(context: Context, goal: Term, level: int) -> Proof | None:
     """Uses a known implication or equivalence that ends in the goal."""
     for fact, proof in list(context.known.items()):
@@ -145,15 +137,13 @@ def detach(context: Context, goal: Term, level: int) -> Proof | None:
     return None
 
 
-@method(ROUTINE, 37)
 def negation(context: Context, goal: Term, level: int) -> Proof | None:
     absurd = context.assuming(goal.args[0]).prove(FALSE, level) if goal.op == "not" else None
     return absurd and by_cases(goal.args[0], by_logic(goal, absurd), assume(goal))
 
 
-@method(ROUTINE, 39)
 def absurdity(context: Context, goal: Term, level: int) -> Proof | None:
-    """Something that is known to fail can be shown."""
+    """Derives `false` by proving a statement whose negation is known."""
     for fact, denial in list(context.known.items()) if goal == FALSE else ():
         if fact.op == "not" and (shown := context.prove(fact.args[0], OBVIOUS)):
             return by_logic(goal, denial, shown)
@@ -174,19 +164,16 @@ def decide_choice(context: Context, goal: Term, choice: Term, level: int) -> Pro
 
     def in_branch(inner: Context) -> Proof | None:
         equation = _branch_taken(inner, choice)
-        proof = equation and inner.prove(rewritten(goal, equation), level)
-        return equation and proof and restore(goal, proof, equation)
+        return inner.prove_by([equation], goal, level)
 
     return in_branch(context) if _branch_taken(context, choice) else split(context, choice.args[0], in_branch)
 
 
-@method(ROUTINE, 40)
 def choices(context: Context, goal: Term, level: int) -> Proof | None:
     choice = next((part for part in surface(goal) if part.op == "ite"), None)
     return None if choice is None else decide_choice(context, goal, choice, level)
 
 
-@method(SEARCH, 41)
 def equal_laws(context: Context, goal: Term, level: int) -> Proof | None:
     """Puts a law for one that is known to equal it."""
     parts = set(goal.subterms())
@@ -197,11 +184,10 @@ def equal_laws(context: Context, goal: Term, level: int) -> Proof | None:
             and fact.args[0] in parts
             and ("law", fact) not in context.done
         ):
-            inner = context.child()
-            inner.done.add(("law", fact))
+            inner = context.child(("law", fact))
             for known, proof in context.known.items():
                 if known != fact and fact.args[0] in set(known.subterms()):
                     inner.add(rewrite(proof, equation))
-            if (shown := inner.prove(rewritten(goal, equation), level)) is not None:
-                return restore(goal, shown, equation)
+            if (shown := inner.prove_by([equation], goal, level)) is not None:
+                return shown
     return None

@@ -10,18 +10,16 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import islice, product
 
-from ...kernel import polynomials as poly
-from ...kernel.normal_form import NormalForm
-from ...language.binding import apply, bind, replace, substitute
+from ...kernel.algebra import polynomials as poly
+from ...kernel.algebra.normal_form import NormalForm
+from ...language.binding import bind, replace, substitute
 from ...language.definitions import expand
 from ...language.errors import SortError
 from ...language.sorts import Sort, match_spaces, replace_spaces
-from ...language.terms import ONE, Term, node, variable
+from ...language.terms import ONE, Term, apply, node, variable
 from .building import combined, is_transparent, operands, surface
 
-_NORMAL_FORM = NormalForm(
-    lambda question: question.args[0].op == "num"
-)  # guesses that whatever it asks about is positive
+ALL_POSITIVE = NormalForm(lambda question: question.args[0].op == "num")  # guesses that every sign is positive
 
 
 def is_unknown(term: Term) -> bool:
@@ -97,7 +95,7 @@ def alike(left: Term, right: Term) -> bool:
         return True
     if left.sort.is_numeric and right.sort.is_numeric and (is_transparent(left) or is_transparent(right)):
         try:
-            if not poly.together(poly.subtract(_NORMAL_FORM(left), _NORMAL_FORM(right)))[0]:
+            if not poly.together(poly.subtract(ALL_POSITIVE(left), ALL_POSITIVE(right)))[0]:
                 return True
         except poly.TooLarge:
             return False
@@ -120,7 +118,7 @@ def solve_linear(difference: poly.Poly, unknown: Term, points: tuple[Term, ...] 
         degree = max(by_degree)
         if degree and set(by_degree) <= {0, degree} and (0 in by_degree or not points):
             value = poly.to_term(poly.multiply(poly.scale(by_degree.get(0, {}), -1), poly.inverse(by_degree[degree])))
-            return expand(value if degree == 1 else _NORMAL_FORM.tidy(expand(value ** (1 / Fraction(degree)))))
+            return expand(value if degree == 1 else ALL_POSITIVE.tidy(expand(value ** (1 / Fraction(degree)))))
     return None
 
 
@@ -132,7 +130,7 @@ def _solved(pattern: Term, target: Term, points: tuple[Term, ...], match: Match)
         or not (pattern.sort.is_numeric and is_transparent(pattern))
     ):
         return None
-    difference = poly.subtract(_NORMAL_FORM(match.ground(pattern, points)), _NORMAL_FORM(target))
+    difference = poly.subtract(ALL_POSITIVE(match.ground(pattern, points)), ALL_POSITIVE(target))
     value = solve_linear(difference, unknowns[0], points)
     return None if value is None else match.assign(unknowns[0], value)
 

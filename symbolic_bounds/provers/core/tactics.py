@@ -6,11 +6,11 @@ from ...kernel.proofs import Proof
 from ...language.errors import InputError
 from ...language.terms import Term, node
 from .applying import finish_with
-from .building import surface
-from .context import TACTICS, Context, Method
+from .building import opposite, surface
+from .context import Context, Method
 from .descent import extremum_at
+from .instantiation import specialise
 from .logic import split
-from .schemas import specialise
 
 
 def _required(values: Mapping[str, Term], name: str, tactic: str) -> Term:
@@ -19,12 +19,12 @@ def _required(values: Mapping[str, Term], name: str, tactic: str) -> Term:
     return values[name]
 
 
-def _cases(values: Mapping[str, Term], then: Method) -> Method:
+def by_cases(values: Mapping[str, Term], then: Method) -> Method:
     case = _required(values, "on", "cases")
     return lambda context, goal, level: split(context, case, lambda inner: then(inner, goal, level))
 
 
-def _at(values: Mapping[str, Term], then: Method) -> Method:
+def by_at(values: Mapping[str, Term], then: Method) -> Method:
     """Takes each supremum, infimum and one-name `forall` in sight at a point that the author chooses."""
     point = _required(values, "point", "at")
 
@@ -46,23 +46,20 @@ def _at(values: Mapping[str, Term], then: Method) -> Method:
     return run
 
 
-def _contradiction(values: Mapping[str, Term], then: Method) -> Method:
+def by_contradiction(values: Mapping[str, Term], then: Method) -> Method:
     """Assumes the opposite comparison, and derives the goal from it."""
 
     def run(context: Context, goal: Term, level: int) -> Proof | None:
         if goal.op not in ("le", "lt"):
             return split(context, goal, lambda inner: then(inner, goal, level))
-        opposite = node("lt" if goal.op == "le" else "le", *goal.args[::-1])
+        denial = opposite(goal)
 
         def in_case(inner: Context) -> Proof | None:
-            if opposite in inner.known:
+            if denial in inner.known:
                 return then(inner, goal, level)
             defined = inner.prove_all((node("defined", side) for side in goal.args), level)
-            return None if defined is None else Proof("totality", goal, [inner.known[~opposite], *defined])
+            return None if defined is None else Proof("totality", goal, [inner.known[~denial], *defined])
 
-        return split(context, opposite, in_case)
+        return split(context, denial, in_case)
 
     return run
-
-
-TACTICS.update(cases=_cases, at=_at, contradiction=_contradiction)

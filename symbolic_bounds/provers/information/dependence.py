@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
-from ...kernel.dependence import index_conditions, is_function_of, stretch
-from ...kernel.measures import SHANNON, components, well_posed
 from ...kernel.proofs import RULES, Proof
-from ...language.binding import apply, bind, replace
+from ...kernel.rules.information_terms import SHANNON, components, well_posed
+from ...kernel.rules.zero_information import index_conditions, is_function_of, stretch
+from ...language.binding import bind, replace
 from ...language.definitions import expand
 from ...language.sorts import OUTCOME, carrier
-from ...language.terms import BASE, OMEGA, ZERO, Term, node, number
+from ...language.terms import BASE, OMEGA, ZERO, Term, apply, node, number
 from ..core.building import by_order, noted
+from ..core.cited import Cite
 from ..core.context import OBVIOUS, ROUTINE, Context
 from .elimination import combinations_of_two
 from .indices import fails_on_small_integers
@@ -142,7 +143,9 @@ def _under_binders(context: Context, value: Term, others: Elements) -> Proof | N
     body = replace(body, points)
     if not points or outcome in body.free:
         return None
-    return context.use("entropy_of_function", C=of_outcome(Term("tuple", (*used,))), f=bind((*points.values(),), body))
+    return context.use(
+        Cite.entropy_of_function, C=of_outcome(Term("tuple", (*used,))), f=bind((*points.values(),), body)
+    )
 
 
 def _by_formula(context: Context, chosen: Elements) -> Iterator[Proof | None]:

@@ -3,18 +3,19 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations, product
 
-from ...kernel.dependence import is_function_of
-from ...kernel.measures import components
 from ...kernel.proofs import Proof
-from ...kernel.signs import UNDEFINED
-from ...language.binding import apply, bind
+from ...kernel.rules.information_terms import components
+from ...kernel.rules.signs import UNDEFINED
+from ...kernel.rules.zero_information import is_function_of
+from ...language.binding import bind
 from ...language.definitions import expand
 from ...language.sorts import INTEGER, OUTCOME
-from ...language.terms import BASE, ONE, TWO, ZERO, Term, node
+from ...language.terms import BASE, ONE, TWO, ZERO, Term, apply, node
 from ..core.arithmetic import is_arithmetic
 from ..core.building import by_order, is_order, leaves, operands
-from ..core.context import ROUTINE, SEARCH, Context, describer, method
-from ..core.schemas import instances
+from ..core.cited import Cite
+from ..core.context import ROUTINE, SEARCH, Context
+from ..core.instantiation import instances
 from .dependence import of_outcome, slot
 from .divergences import Facts
 
@@ -37,12 +38,11 @@ def _normal_laws(context: Context) -> Iterator[tuple[Term, Term, Term]]:
             yield fact.args[0].args[0], fact.args[1].args[0], fact.args[1].args[1]
 
 
-@describer(_OP)
-def _describe(context: Context, leaf: Term) -> None:
+def describe(context: Context, leaf: Term) -> None:
     value = _real_variable(leaf)
     for variable, mean, variance in _normal_laws(context):
         if variable == value:
-            context.add(context.use("differential_normal", X=value, m=mean, v=variance))
+            context.add(context.use(Cite.differential_normal, X=value, m=mean, v=variance))
 
 
 def _spreads(context: Context, value: Term, seen: list[Term]) -> Iterator[tuple[Term, Term]]:
@@ -62,11 +62,11 @@ def _spreads(context: Context, value: Term, seen: list[Term]) -> Iterator[tuple[
 
 def _upper_bounds(context: Context, entropy: Term, seen: list[Term]) -> Facts:
     if (value := _real_variable(entropy)) is None:
-        for name in ("differential_gaussian", "maximum_entropy_conditional"):
+        for name in (Cite.differential_gaussian, Cite.maximum_entropy_conditional):
             yield from instances(context, name, entropy <= ZERO, most=1)
         return
     for centre, bound in _spreads(context, value, seen):
-        yield context.use("maximum_entropy_real", SEARCH, X=value, D=entropy.args[2], m=centre, v=bound)
+        yield context.use(Cite.maximum_entropy_real, SEARCH, X=value, D=entropy.args[2], m=centre, v=bound)
 
 
 def _conditioning(context: Context, coarse: Term, fine: Term) -> Proof | None:
@@ -75,8 +75,8 @@ def _conditioning(context: Context, coarse: Term, fine: Term) -> Proof | None:
         return None
     value, conditions = _real_variable(coarse), {"C": coarse.args[2], "D": fine.args[2]}
     if value is None:
-        return context.use("differential_conditioning", X=coarse.args[0], d=coarse.args[1], **conditions)
-    return context.use("differential_conditioning_real", X=value, **conditions)
+        return context.use(Cite.differential_conditioning, X=coarse.args[0], d=coarse.args[1], **conditions)
+    return context.use(Cite.differential_conditioning_real, X=value, **conditions)
 
 
 def _shift(context: Context, image: Term, original: Term) -> Proof | None:
@@ -90,7 +90,7 @@ def _shift(context: Context, image: Term, original: Term) -> Proof | None:
         for factor in _factors(value, source, outcome):
             rest = bind(outcome, context.normal_form.tidy(expand(value - factor * source)))
             if all(is_function_of(part, known) for part in components(rest)):
-                return context.use("differential_affine_real", X=theirs, Y=ours, T=rest, a=factor, C=image.args[2])
+                return context.use(Cite.differential_affine_real, X=theirs, Y=ours, T=rest, a=factor, C=image.args[2])
     return None
 
 
@@ -155,12 +155,10 @@ def _in_sight(context: Context, goal: Term) -> list[Term]:
     return leaves(goal, *stated)
 
 
-@method(SEARCH, 41.8)
 def among_entropies(context: Context, goal: Term, level: int) -> Proof | None:
     if not is_order(goal) or all(leaf.op != _OP for leaf in leaves(goal)) or (_OP,) in context.done:
         return None
-    inner = context.child()
-    inner.done.add((_OP,))
+    inner = context.child((_OP,))
     inner.hints = ()
     with context.budget.share(3000):
         seen = _in_sight(inner, goal)
@@ -178,15 +176,13 @@ def among_entropies(context: Context, goal: Term, level: int) -> Proof | None:
     return None
 
 
-@method(SEARCH, 41.9)
 def through_normal_noise(context: Context, goal: Term, level: int) -> Proof | None:
     """The information between an input and its sum with independent normal noise."""
     channels = [leaf for leaf in leaves(goal) if leaf.op == "information"] if is_order(goal) else []
     laws = list(_normal_laws(context)) if channels and ("normal noise",) not in context.done else []
     if not laws:
         return None
-    inner = context.child()
-    inner.done.add(("normal noise",))
+    inner = context.child(("normal noise",))
     seen, learnt = _in_sight(inner, goal), False
     for leaf in channels:
         *sides, given = map(components, leaf.args)
@@ -197,9 +193,9 @@ def through_normal_noise(context: Context, goal: Term, level: int) -> Proof | No
             if not any(s.op == "add" and {*s.args} == {*components(source), *components(noise)} for s in sums):
                 continue
             values = {"X": source, "Y": output, "Z": noise, "m": mean, "v": variance}
-            facts = [inner.use("gaussian_input_real", mu=m, P=v, **values) for x, m, v in laws if x == source]
+            facts = [inner.use(Cite.gaussian_input_real, mu=m, P=v, **values) for x, m, v in laws if x == source]
             facts += [
-                inner.use("gaussian_channel_real", SEARCH, mu=m, P=v, **values)
+                inner.use(Cite.gaussian_channel_real, SEARCH, mu=m, P=v, **values)
                 for m, v in _spreads(inner, source, seen)
             ]
             for fact in filter(None, facts):

@@ -10,28 +10,49 @@ from ...language.definitions import expand
 from ...language.signatures import DIVERGENCES
 from ...language.terms import BASE, INFINITY, ONE, TWO, Term, node, number
 from ..core.building import flipped, leaves, rewrite
+from ..core.cited import Cite
 from ..core.context import OBVIOUS, ROUTINE, Context
 
 Facts = Iterator[Proof | None]
 
 OF_LAWS = ("renyi", *DIVERGENCES)
 MAX_LAWS_IN_TRIANGLES = 4
-_SYMMETRY = {"TV": "tv_symmetric", "hellinger2": "hellinger_symmetric"}
+_SYMMETRY = {"TV": Cite.tv_symmetric, "hellinger2": Cite.hellinger_symmetric}
 # Each of these is a function of the Rényi divergence of one order, by the fact named.
 _AS_RENYI = {
-    "KL": (ONE, "renyi_one"),
-    "chi2": (TWO, "chi2_renyi"),
-    "hellinger2": (number(Fraction(1, 2)), "hellinger_renyi"),
+    "KL": (ONE, Cite.renyi_one),
+    "chi2": (TWO, Cite.chi2_renyi),
+    "hellinger2": (number(Fraction(1, 2)), Cite.hellinger_renyi),
+}
+_OF_PRODUCTS = {  # of two laws, and of samples
+    "renyi": (Cite.renyi_additive, Cite.renyi_additive_sample),
+    "KL": (Cite.kl_additive, Cite.kl_additive_sample),
+    "chi2": (Cite.chi2_additive, Cite.chi2_additive_sample),
+    "hellinger2": (Cite.hellinger2_additive, Cite.hellinger2_additive_sample),
+}
+_PROCESSING = {
+    "renyi": Cite.data_processing_divergence,
+    "TV": Cite.data_processing_divergence,
+    "KL": Cite.data_processing_kl,
+    "chi2": Cite.data_processing_chi2,
+    "hellinger2": Cite.data_processing_hellinger2,
+}
+_DEFINITIONS = {
+    "renyi": (Cite.renyi_definition,),
+    "TV": (Cite.tv_definition, Cite.tv_definition_mean),
+    "KL": (Cite.kl_definition, Cite.kl_definition_mean),
+    "chi2": (Cite.chi2_definition,),
+    "hellinger2": (Cite.hellinger_definition,),
 }
 _BETWEEN = {
-    ("KL", "TV"): ("pinsker", "bretagnolle_huber"),
-    ("KL", "chi2"): ("kl_chi2",),
-    ("KL", "hellinger2"): ("hellinger_kl",),
-    ("chi2", "TV"): ("tv_chi2",),
-    ("chi2", "hellinger2"): ("kl_chi2", "hellinger_kl"),
-    ("hellinger2", "TV"): ("le_cam",),
-    ("renyi", "hellinger2"): ("hellinger_logarithm",),
-    ("renyi", "TV"): ("pinsker", "bretagnolle_huber", "le_cam"),
+    ("KL", "TV"): (Cite.pinsker, Cite.bretagnolle_huber),
+    ("KL", "chi2"): (Cite.kl_chi2,),
+    ("KL", "hellinger2"): (Cite.hellinger_kl,),
+    ("chi2", "TV"): (Cite.tv_chi2,),
+    ("chi2", "hellinger2"): (Cite.kl_chi2, Cite.hellinger_kl),
+    ("hellinger2", "TV"): (Cite.le_cam,),
+    ("renyi", "hellinger2"): (Cite.hellinger_logarithm,),
+    ("renyi", "TV"): (Cite.pinsker, Cite.bretagnolle_huber, Cite.le_cam),
 }
 
 
@@ -42,7 +63,7 @@ def order_of(leaf: Term) -> Term:
     return INFINITY if leaf.op == "leakage" else _AS_RENYI[leaf.op][0] if leaf.op in _AS_RENYI else ONE
 
 
-def by_orders(context: Context, name: str, orders: Sequence[Term], **values: Term) -> Facts:
+def by_orders(context: Context, name: Cite, orders: Sequence[Term], **values: Term) -> Facts:
     for low, high in permutations(dict.fromkeys(orders), 2):
         yield context.use(name, alpha=low, beta=high, **values)
 
@@ -50,7 +71,7 @@ def by_orders(context: Context, name: str, orders: Sequence[Term], **values: Ter
 def _mirrored_orders(context: Context, P: Term, Q: Term, pair: Sequence[Term], orders: list[Term]) -> Facts:
     """Skew symmetry turns divergences from Q to P into ones from P to Q, whose orders join the list."""
     for alpha in (leaf.args[0] for leaf in pair if leaf.op == "renyi" and leaf.args[1] == Q):
-        if (skew := context.use("renyi_skew_symmetry", alpha=alpha, P=Q, Q=P)) is None:
+        if (skew := context.use(Cite.renyi_skew_symmetry, alpha=alpha, P=Q, Q=P)) is None:
             continue
         yield skew
         mirrored = 1 - alpha
@@ -74,26 +95,25 @@ def _from_one_to_another(context: Context, P: Term, Q: Term, pair: Sequence[Term
                 orders.append(order)
                 yield context.use(name, P=P, Q=Q)
         yield from _mirrored_orders(context, P, Q, pair, orders)
-        yield from by_orders(context, "renyi_monotone", orders, P=P, Q=Q)
+        yield from by_orders(context, Cite.renyi_monotone, orders, P=P, Q=Q)
 
 
 def _by_form(context: Context, leaf: Term) -> Facts:
     """Divergences of a law from itself, and of products, samples, images and Bernoulli laws."""
     P, Q = leaf.args[-2:]
-    prefix, alpha = leaf.op.lower(), order_of(leaf)
+    alpha, additive = order_of(leaf), _OF_PRODUCTS.get(leaf.op)
     if P == Q:
-        yield context.use("renyi_self", P=P, alpha=alpha)
+        yield context.use(Cite.renyi_self, P=P, alpha=alpha)
         yield from (context.use(name, P=P, Q=P) for _, name in _AS_RENYI.values() if leaf.op != "renyi")
-        yield context.use("pinsker", P=P, Q=P) if leaf.op == "TV" else None
-    elif P.op == Q.op == "product_law":
-        yield context.use(f"{prefix}_additive", P=P.args[0], U=P.args[1], Q=Q.args[0], V=Q.args[1], alpha=alpha)
-    elif P.op == Q.op == "power_law" and P.args[1] == Q.args[1]:
-        yield context.use(f"{prefix}_additive_sample", P=P.args[0], Q=Q.args[0], n=P.args[1], alpha=alpha)
-    elif P.op == Q.op == "bernoulli":
-        yield context.use(f"{prefix}_bernoulli", p=P.args[0], q=Q.args[0])
+        yield context.use(Cite.pinsker, P=P, Q=P) if leaf.op == "TV" else None
+    elif additive and P.op == Q.op == "product_law":
+        yield context.use(additive[0], P=P.args[0], U=P.args[1], Q=Q.args[0], V=Q.args[1], alpha=alpha)
+    elif additive and P.op == Q.op == "power_law" and P.args[1] == Q.args[1]:
+        yield context.use(additive[1], P=P.args[0], Q=Q.args[0], n=P.args[1], alpha=alpha)
+    elif P.op == Q.op == "bernoulli" and leaf.op == "KL":
+        yield context.use(Cite.kl_bernoulli, p=P.args[0], q=Q.args[0])
     elif P.op == Q.op == "law" and P.args[0] == Q.args[0]:
-        name = "data_processing_divergence" if leaf.op in ("renyi", "TV") else f"data_processing_{prefix}"
-        yield context.use(name, T=P.args[0], P=P.args[1], Q=Q.args[1], alpha=alpha)
+        yield context.use(_PROCESSING[leaf.op], T=P.args[0], P=P.args[1], Q=Q.args[1], alpha=alpha)
 
 
 def _statistic(context: Context, part: Term, whole: Term) -> Term | None:
@@ -116,14 +136,13 @@ def _processed(context: Context, measures: Sequence[Term]) -> Facts:
         T, other = (_statistic(context, *pair) for pair in pairs)
         if T is None or T != other:
             continue
-        images = [context.use("image_of_law", V=part.args[0], U=whole.args[0], T=T) for part, whole in pairs]
-        name = "data_processing_divergence" if low.op in ("renyi", "TV") else f"data_processing_{low.op.lower()}"
-        bound = context.use(name, T=T, P=high.args[-2], Q=high.args[-1], alpha=order_of(low))
+        images = [context.use(Cite.image_of_law, V=part.args[0], U=whole.args[0], T=T) for part, whole in pairs]
+        bound = context.use(_PROCESSING[low.op], T=T, P=high.args[-2], Q=high.args[-1], alpha=order_of(low))
         yield rewrite(bound, *(flipped(image) for image in images if image)) if bound and all(images) else None
 
 
 def _stepping_stones(measures: Sequence[Term]) -> Iterator[Term]:
-    """A distance between built laws may not break up, where their divergence of a kind in sight does."""
+    """Divergences to bring in for a distance between products or images, since they are additive and it is not."""
     for leaf in (leaf for leaf in measures if leaf.op in _SYMMETRY and all(law.args for law in leaf.args)):
         for other in (other for other in measures if other.op in ("KL", "renyi")):
             yield from (node(other.op, *other.args[:-2], *laws) for laws in (leaf.args, leaf.args[::-1]))
@@ -133,16 +152,15 @@ def _triangles(context: Context, measures: Sequence[Term]) -> Facts:
     laws = list(dict.fromkeys(law for leaf in measures for law in leaf.args[-2:]))[:MAX_LAWS_IN_TRIANGLES]
     for three in combinations(laws, 3) if any(leaf.op == "TV" for leaf in measures) else ():
         if len({law.sort for law in three}) == 1:
-            yield from (context.use("triangle_tv", P=P, Q=Q, R=R) for P, Q, R in permutations(three))
+            yield from (context.use(Cite.triangle_tv, P=P, Q=Q, R=R) for P, Q, R in permutations(three))
 
 
 def definitions(context: Context, leaf: Term) -> Facts:
     """A divergence in terms of the density."""
-    name = "hellinger" if leaf.op == "hellinger2" else leaf.op.lower()
-    for fact in (f"{name}_definition", f"{name}_definition_mean"):
+    for fact in _DEFINITIONS[leaf.op]:
         yield context.use(fact, ROUTINE, P=leaf.args[-2], Q=leaf.args[-1], alpha=order_of(leaf))
     if leaf.op == "renyi" and leaf.args[0] == INFINITY:
-        yield context.use("renyi_infinity", P=leaf.args[1], Q=leaf.args[2])
+        yield context.use(Cite.renyi_infinity, P=leaf.args[1], Q=leaf.args[2])
 
 
 def among_laws(context: Context, seen: Sequence[Term]) -> Facts:

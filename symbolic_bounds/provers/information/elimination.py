@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import combinations
 
 from ...language.terms import Term
+from ..core.linear_systems import weights_for
 
 Weights = dict[Term, Fraction]
 
@@ -20,20 +21,11 @@ def _weights(value: Term, scale: Fraction = Fraction(1)) -> Weights:
     return {part: first.get(part, Fraction(0)) + second.get(part, Fraction(0)) for part in first | second}
 
 
-def _solved(target: Weights, first: Weights, second: Weights) -> tuple[Fraction, Fraction] | None:
-    rows = [[vector.get(part, Fraction(0)) for vector in (first, second, target)] for part in target | first | second]
-    for (a, b, t), (c, d, u) in combinations(rows, 2):
-        if determinant := a * d - b * c:
-            x, y = (t * d - b * u) / determinant, (a * u - t * c) / determinant
-            return (x, y) if x and y and all(x * p + y * q == r for p, q, r in rows) else None
-    return None
-
-
-def combinations_of_two(values: Sequence[Term]) -> Iterator[tuple[Term, Term, Term, tuple[Fraction, Fraction]]]:
+def combinations_of_two(values: Sequence[Term]) -> Iterator[tuple[Term, Term, Term, list[Fraction]]]:
     """A value, two others, and the numbers by which these add up to it; two of the three at least are sums."""
     vectors = {value: _weights(value) for value in values if value.sort.is_numeric}
     for target, vector in vectors.items():
         for first, second in combinations((value for value in vectors if value != target), 2):
             sums = sum(value.op == "add" for value in (target, first, second))
-            if sums > 1 and (found := _solved(vector, vectors[first], vectors[second])):
+            if sums > 1 and (found := weights_for(vector, [vectors[first], vectors[second]])) and all(found):
                 yield target, first, second, found

@@ -1,31 +1,39 @@
 """What the entropy program cannot know: alphabets, named laws, Fano's inequality, and samples of any size."""
 
-from ...kernel.dependence import stretch
-from ...kernel.measures import SHANNON, components
 from ...kernel.proofs import Proof
+from ...kernel.rules.information_terms import SHANNON, components
+from ...kernel.rules.zero_information import stretch
 from ...language.binding import bind
 from ...language.terms import BASE, ONE, Term, node
 from ..core.arithmetic import by_arithmetic
-from ..core.building import by_order, is_order, leaves, restore, rewritten
-from ..core.context import ROUTINE, SEARCH, Context, describer, method, relater
+from ..core.building import by_order, is_order, leaves
+from ..core.cited import Cite
+from ..core.context import ROUTINE, Context
 from .dependence import Elements, as_one, connected, elements, of_outcome
 from .divergences import Facts
 from .shannon import consequences, measures_in
 from .transport import complement
 
+_CHAIN_RULES = {
+    "entropy": (Cite.chain_rule_entropy, Cite.chain_rule_entropy_conditional),
+    "information": (Cite.chain_rule_information, Cite.chain_rule_information_conditional),
+}
+
 
 def _of_coins_and_alphabets(context: Context, parts: Elements) -> Facts:
-    coins = [context.use("entropy_indicator", C=of_outcome(part.args[0])) for part in parts if part.op == "indicator"]
+    coins = [
+        context.use(Cite.entropy_indicator, C=of_outcome(part.args[0])) for part in parts if part.op == "indicator"
+    ]
     for fact in list(context.known):
         if fact.op == "alphabet" and not set(parts).isdisjoint(group := components(fact.args[0])):
-            yield context.use("entropy_alphabet", X=as_one(group), M=fact.args[1])
+            yield context.use(Cite.entropy_alphabet, X=as_one(group), M=fact.args[1])
         elif fact.op == "eq" and (fact.args[0].op, fact.args[1].op) == ("law", "bernoulli"):
             (value, under), (p,) = fact.args[0].args, fact.args[1].args
             if under == BASE and components(value)[0] in parts:
-                coins.append(context.use("entropy_bernoulli", X=value, p=p))
+                coins.append(context.use(Cite.entropy_bernoulli, X=value, p=p))
     for coin in filter(None, coins):
         yield coin
-        yield context.use("entropy_one_bit", p=coin.conclusion.args[1].args[0])
+        yield context.use(Cite.entropy_one_bit, p=coin.conclusion.args[1].args[0])
 
 
 def _of_equal_laws(context: Context, part: Term) -> Facts:
@@ -38,17 +46,16 @@ def _of_equal_laws(context: Context, part: Term) -> Facts:
         if found is None or components(sample.args[0]) != found[:1]:
             continue
         if part.op == "slice" and found[1] == ONE:
-            yield context.use("entropy_sample", Z=sample.args[0], n=found[2])
+            yield context.use(Cite.entropy_sample, Z=sample.args[0], n=found[2])
         elif part.op == "app" and found[1] != ONE:
-            equations += filter(None, [context.use("iid_entry", S=sample.args[0], n=sample.args[1], i=found[1])])
+            equations += filter(None, [context.use(Cite.iid_entry, S=sample.args[0], n=sample.args[1], i=found[1])])
     for equation in equations:
         first, second = equation.conclusion.args
         if first.op == second.op == "law" and first.args[1] == second.args[1] == BASE:
-            yield context.use("entropy_of_law", ROUTINE, equation, X=first.args[0], Y=second.args[0])
+            yield context.use(Cite.entropy_of_law, ROUTINE, equation, X=first.args[0], Y=second.args[0])
 
 
-@describer(*SHANNON)
-def _describe(context: Context, leaf: Term) -> None:
+def describe(context: Context, leaf: Term) -> None:
     parts = elements(leaf)
     found = list(_of_coins_and_alphabets(context, connected(context, parts)))
     found += _of_equal_laws(context, parts[0]) if leaf.op == "entropy" and len(parts) == 1 else ()
@@ -66,7 +73,7 @@ def _fano(context: Context, chance: Term) -> Facts:
         for message, guess in (way for way in (event.args, event.args[::-1]) if components(fact.args[0]) == way[:1]):
             if event.op == "eq":
                 yield complement(context, chance, node("ne", message, guess))
-            for name in ("fano", "fano_weak"):
+            for name in (Cite.fano, Cite.fano_weak):
                 yield context.use(name, X=of_outcome(message), Y=of_outcome(guess), M=fact.args[1])
 
 
@@ -79,21 +86,19 @@ def _individual_samples(context: Context, total: Term) -> Facts:
             is_entry = len(entry) == 1 and entry[0].op == "app" and entry[0].args[1] == index
             if is_entry and other and all(index not in part.free for part in (entry[0].args[0], *other)):
                 values = {"Z": of_outcome(entry[0].args[0]), "W": as_one(other), "n": total.args[2]}
-                if (bound := context.use("individual_samples", ROUTINE, **values)) is None:
+                if (bound := context.use(Cite.individual_samples, ROUTINE, **values)) is None:
                     continue
                 written = total.with_args((bind(index, measure), *total.args[1:]))
                 aligned = context.prove(written <= bound.conclusion.args[0], ROUTINE)
                 yield aligned and by_order(written <= bound.conclusion.args[1], aligned, bound)
 
 
-@relater(SEARCH, 12)
 def bounds_on_information(context: Context, goal: Term, level: int) -> Facts:
     kinds = {fact.op for fact in context.known}
     stated = [fact for fact, proof in context.known.items() if proof.rule == "assume" and is_order(fact)]
     for leaf in leaves(goal, *stated) if kinds & {"alphabet", "iid"} else ():
-        if ("information bounds", leaf) in context.done:
+        if not context.first_time("information bounds", leaf):
             continue
-        context.done.add(("information bounds", leaf))
         is_mean, is_sum = leaf.op == "E" and leaf.args[1] == BASE, leaf.op == "sum" and "iid" in kinds
         for proof in filter(
             None, _fano(context, leaf) if is_mean else _individual_samples(context, leaf) if is_sum else ()
@@ -102,9 +107,8 @@ def bounds_on_information(context: Context, goal: Term, level: int) -> Facts:
             yield proof
 
 
-@method(SEARCH, 46.5)
 def by_consequences(context: Context, goal: Term, level: int) -> Proof | None:
-    """Ahead of the costly methods for means and functions, which cannot see into a measure."""
+    """Arithmetic with bounds on entropies, tried before the slow methods for means and functions."""
     if not is_order(goal) or not measures_in(goal):
         return None
     learnt = [
@@ -119,10 +123,9 @@ def _chain_rules(context: Context, measure: Term) -> Facts:
     for ours, theirs in dict.fromkeys([(sides[0], sides[-1]), (sides[-1], sides[0])]):
         if len(ours) == 1 and ours[0].op == "slice" and stretch(ours[0]) and ours[0].args[1] == ONE:
             values = {"Z": of_outcome(ours[0].args[0]), "n": ours[0].args[2], "W": as_one(theirs), "U": as_one(given)}
-            yield context.use(f"chain_rule_{measure.op}{'_conditional' if given else ''}", ROUTINE, **values)
+            yield context.use(_CHAIN_RULES[measure.op][bool(given)], ROUTINE, **values)
 
 
-@method(SEARCH, 52)
 def entry_by_entry(context: Context, goal: Term, level: int) -> Proof | None:
     """Expands a measure of a whole sample, to set it against a sum over the entries."""
     sums = [leaf for leaf in leaves(goal) if leaf.op == "sum" and any(p.op in SHANNON for p in leaf.subterms())]
@@ -130,11 +133,10 @@ def entry_by_entry(context: Context, goal: Term, level: int) -> Proof | None:
         return None
     for measure in measures_in(goal):
         for chain in filter(None, _chain_rules(context, measure)):
-            inner = context.child()
-            inner.done.add(("entry by entry",))
+            inner = context.child(("entry by entry",))
             with context.budget.share(800 * level):
                 if (link := inner.prove(node("eq", measure, chain.conclusion.args[0]), ROUTINE)) is not None:
                     equation = by_order(node("eq", measure, chain.conclusion.args[1]), link, chain)
-                    if proof := inner.prove(rewritten(goal, equation), level):
-                        return restore(goal, proof, equation)
+                    if proof := inner.prove_by([equation], goal, level):
+                        return proof
     return None

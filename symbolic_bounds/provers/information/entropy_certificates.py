@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from ...kernel.measures import SHANNON, Triple, triple
 from ...kernel.proofs import Proof
-from ...kernel.shannon import copy_identity, discrete_variables, weighted_terms
-from ...kernel.signs import FINITE
+from ...kernel.rules.information_terms import SHANNON, Triple, triple
+from ...kernel.rules.shannon import copy_identity, discrete_variables, weighted_terms
+from ...kernel.rules.signs import FINITE
 from ...language.terms import ZERO, Term, node, number
 from ..core.building import by_logic, combined, leaves, noted
 from ..core.context import DEEP, ROUTINE, SEARCH, Context

@@ -3,16 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
-import flint
-
-from ...kernel.dependence import union
-from ...kernel.measures import Triple
-from ...kernel.shannon import has_settled
+from ...kernel.rules.information_terms import Triple
+from ...kernel.rules.shannon import has_settled
+from ...kernel.rules.zero_information import union
 from ..core.budget import Budget
+from ..core.linear_systems import weights_for
 
 Entropies = Sequence[tuple[int, int]]  # joint entropies with their signs
 Vector = dict[int, Fraction]
@@ -82,8 +80,8 @@ def ordered_rows(terms: Iterable[Triple], blocks: Sequence[int]) -> list[Triple]
     return rows
 
 
-@lru_cache(maxsize=1)
 def _highs() -> Any:
+    """A new one for each programme, since HiGHS counts its time over all the runs of one object."""
     import highspy
 
     solver = highspy.Highs()
@@ -120,17 +118,6 @@ def minimise(columns: Sequence[Column], target: Vector, budget: Budget) -> list[
     return list(solver.getSolution().col_value) if solved else None
 
 
-def _by_elimination(columns: Sequence[Entropies], target: Vector) -> list[Fraction]:
-    vectors = [*(combination([(Fraction(1), column)]) for column in columns), target]
-    joints = sorted({joint for vector in vectors for joint in vector})
-    entries = [flint.fmpq(*vector.get(joint, 0).as_integer_ratio()) for joint in joints for vector in vectors]
-    reduced, rank = flint.fmpq_mat(len(joints), len(vectors), entries).rref()
-    solution = [Fraction(0)] * len(vectors)
-    for row in reduced.tolist()[:rank]:
-        solution[next(k for k, entry in enumerate(row) if entry)] = Fraction(int(row[-1].p), int(row[-1].q))
-    return solution[:-1]
-
-
 def exact_multipliers(columns: Sequence[Column], target: Vector, budget: Budget) -> dict[int, Fraction] | None:
     """Rational multipliers, by the position of their column, that give the target exactly."""
     if not target:
@@ -143,7 +130,7 @@ def exact_multipliers(columns: Sequence[Column], target: Vector, budget: Budget)
     support = [columns[k].entropies for k in used]
     exact = [scale * Fraction(rough[k]).limit_denominator(5000) for k in used]
     if combination(zip(exact, support, strict=True)) != target:
-        exact = _by_elimination(support, target)
+        exact = weights_for(target, [combination([(Fraction(1), column)]) for column in support]) or exact
     found = {k: value for k, value in zip(used, exact, strict=True) if value}
     feasible = all(value > 0 or columns[k].signed for k, value in found.items())
     return found if feasible and combination(zip(exact, support, strict=True)) == target else None

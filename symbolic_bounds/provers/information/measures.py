@@ -1,11 +1,12 @@
 """Signs, finiteness and comparisons of divergences and informations, from the facts on those that are in sight."""
 
-from ...kernel.measures import MEASURES, SHANNON, well_posed
 from ...kernel.proofs import Proof
+from ...kernel.rules.information_terms import MEASURES, SHANNON, well_posed
 from ...language.terms import BASE, ZERO, Term, node
 from ..core.arithmetic import by_arithmetic, is_arithmetic, transitivity
 from ..core.building import is_order, leaves
-from ..core.context import ROUTINE, SEARCH, Context, describer, method, relater
+from ..core.cited import Cite
+from ..core.context import ROUTINE, Context
 from ..core.definedness import prepare
 from .divergences import OF_LAWS, Facts, among_laws
 from .sibson import OF_VARIABLES, among_variables, as_divergences, channel_of
@@ -14,11 +15,15 @@ from .transport import changes_of_measure
 MAX_IN_SIGHT = 16
 _BEYOND_SHANNON = (*OF_LAWS, *OF_VARIABLES)
 _RELATED = (*MEASURES, "E", "esssup")
-_UPPER_BOUND = {"TV": "tv_finite", "hellinger2": "hellinger_finite"}
+_DOMINATED = {
+    "information": Cite.information_dominated,
+    "sibson": Cite.sibson_dominated,
+    "leakage": Cite.leakage_dominated,
+}
+_UPPER_BOUND = {"TV": Cite.tv_finite, "hellinger2": Cite.hellinger_finite}
 
 
-@describer(*MEASURES)
-def _range(context: Context, leaf: Term) -> None:
+def describe_range(context: Context, leaf: Term) -> None:
     for law in (arg for arg in leaf.args if arg.sort.kind == "law"):
         prepare(context, law, ROUTINE)
     if (premises := context.prove_all(well_posed(leaf), ROUTINE)) is not None:
@@ -63,7 +68,6 @@ def _relate(context: Context, goal: Term) -> bool:
     return bool(found)
 
 
-@method(SEARCH, 42)
 def by_known_relations(context: Context, goal: Term, level: int) -> Proof | None:
     """Most claims about divergences are a step of arithmetic away from the library, so this comes early."""
     if not is_order(goal) or not any(leaf.op in _BEYOND_SHANNON for leaf in leaves(goal)) or not _relate(context, goal):
@@ -71,13 +75,11 @@ def by_known_relations(context: Context, goal: Term, level: int) -> Proof | None
     return context.by_sign(goal) or transitivity(context, goal, level) or by_arithmetic(context, goal, ROUTINE)
 
 
-@relater(SEARCH, 10)
 def relations(context: Context, goal: Term, level: int) -> Facts:
     _relate(context, goal)
     yield from ()
 
 
-@method(ROUTINE, 24)
 def finite_divergence(context: Context, goal: Term, level: int) -> Proof | None:
     if goal.op != "finite" or goal.args[0].op not in (*_BEYOND_SHANNON, "information"):
         return None
@@ -91,14 +93,15 @@ def finite_divergence(context: Context, goal: Term, level: int) -> Proof | None:
 
 def _dominated_by(context: Context, leaf: Term, P: Term, Q: Term) -> Proof | None:
     if leaf.op in ("KL", "chi2", "renyi") and leaf.args[-2:] == (P, Q):
-        return context.use("renyi_dominated" if leaf.op == "renyi" else "kl_dominated", alpha=leaf.args[0], P=P, Q=Q)
+        return context.use(
+            Cite.renyi_dominated if leaf.op == "renyi" else Cite.kl_dominated, alpha=leaf.args[0], P=P, Q=Q
+        )
     channel = channel_of(leaf)
     if channel is not None and Q.op == "product_law" and Q.args == tuple(node("law", side, BASE) for side in channel):
-        return context.use(f"{leaf.op}_dominated", alpha=leaf.args[0], X=channel[0], Y=channel[1])
+        return context.use(_DOMINATED[leaf.op], alpha=leaf.args[0], X=channel[0], Y=channel[1])
     return None
 
 
-@method(ROUTINE, 34)
 def domination(context: Context, goal: Term, level: int) -> Proof | None:
     """A law is dominated when a divergence of order one or more is finite."""
     known = leaves(*filter(is_arithmetic, context.known)) if goal.op == "dominated" else []

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import permutations
 
-from ...kernel.arithmetic import STRATEGIES, query, run_z3
-from ...kernel.measures import SHANNON, triple
 from ...kernel.proofs import Proof
-from ...kernel.shannon import weighted_terms
+from ...kernel.rules.arithmetic import STRATEGIES, query, run_z3
+from ...kernel.rules.information_terms import SHANNON, triple
+from ...kernel.rules.shannon import weighted_terms
 from ...language.terms import FALSE, ZERO, Term, conjunction, node
 from ..core.arithmetic import by_arithmetic, is_arithmetic, relevant
 from ..core.building import by_order, is_order, leaves, surface
-from ..core.context import ROUTINE, SEARCH, Context, method, relater
+from ..core.cited import Cite
+from ..core.context import ROUTINE, SEARCH, Context
 from .entropy_certificates import Frame, bound_by, finite_measures, frames, inequality, weighted_sum
 from .entropy_program import deepest_cut
 
@@ -40,7 +41,6 @@ def _linear_sides(context: Context, goal: Term) -> tuple[Term, ...] | None:
     return _sides([(weight, powers[0][0]) for powers, weight in difference.items()]) if difference else None
 
 
-@method(ROUTINE, 14)
 def linear(context: Context, goal: Term, level: int) -> Proof | None:
     if goal.op == "lt" or not is_order(goal) or not measures_in(goal):
         return None
@@ -56,7 +56,6 @@ def linear(context: Context, goal: Term, level: int) -> Proof | None:
     return proofs[0] if goal.op == "le" else by_order(goal, by_order(node("eq", *sides), *proofs))
 
 
-@method(ROUTINE, 23)
 def finite_measure(context: Context, goal: Term, level: int) -> Proof | None:
     """A term is finite when some combination of finite ones bounds it."""
     if goal.op != "finite" or goal.args[0].op not in SHANNON:
@@ -70,12 +69,12 @@ def finite_measure(context: Context, goal: Term, level: int) -> Proof | None:
     return None
 
 
-@method(ROUTINE, 34)
 def structure(context: Context, goal: Term, level: int) -> Proof | None:
     """Two groups are independent, or three form a chain, when an information vanishes."""
     if (goal.op, len(goal.args)) not in (("independent", 2), ("markov", 3)):
         return None
-    return context.use(f"{goal.op}_criterion", level, **dict(zip("XYZ", goal.args, strict=False)))
+    name = Cite.markov_criterion if goal.op == "markov" else Cite.independent_criterion
+    return context.use(name, level, **dict(zip("XYZ", goal.args, strict=False)))
 
 
 def _counter_model(context: Context, goal: Term, facts: Sequence[Term], measures: Sequence[Term]) -> list[float] | None:
@@ -113,7 +112,6 @@ def _is_informative(context: Context, fact: Term) -> bool:
     return not trivial and fact not in context.derived and is_arithmetic(fact) and bool(measures_in(fact))
 
 
-@relater(SEARCH, 40)
 def consequences(context: Context, goal: Term, level: int) -> Iterator[Proof | None]:
     """While arithmetic has a counter-model that no random variables could give, cuts it off by a Shannon inequality."""
     if not any(fact.op == "le" and fact.args[1].op in SHANNON for fact in context.known):
@@ -138,9 +136,8 @@ def consequences(context: Context, goal: Term, level: int) -> Iterator[Proof | N
             yield inequality(context, node("le", low, high), ROUTINE)
 
 
-@method(ROUTINE, 52)
 def impossible(context: Context, goal: Term, level: int) -> Proof | None:
-    """No random variables meet the hypotheses, though some numbers would."""
+    """Derives `false` from hypotheses on entropies that contradict Shannon's inequalities."""
     stated = [fact for fact, proof in context.known.items() if proof.rule == "assume"] if goal == FALSE else []
     bounds = [fact for fact in stated if _is_informative(context, fact)]
     if not any(fact.op == "lt" or ZERO not in fact.args for fact in bounds):

@@ -5,17 +5,19 @@ from collections.abc import Iterator, Sequence
 from ...kernel.proofs import Proof
 from ...language.terms import INFINITY, Term, node
 from ..core.binders import binder_at
-from ..core.building import is_order, leaves, restore, rewritten
-from ..core.context import ROUTINE, SEARCH, Context, describer, method
-from ..core.schemas import instances
+from ..core.building import is_order, leaves
+from ..core.cited import Cite
+from ..core.context import ROUTINE, SEARCH, Context
+from ..core.instantiation import instances
 from ..probability.generating import proxies
 from .divergences import OF_LAWS, Facts, definitions, order_of
 
+_BY_TWO_DENSITIES = {"TV": Cite.tv_definition_common, "hellinger2": Cite.hellinger_definition_common}
 _OF_EVENTS = {
-    "KL": ("change_of_measure_kl",),
-    "hellinger2": ("hellinger_event",),
-    "chi2": ("change_of_measure_chi2_event",),
-    "renyi": ("change_of_measure_renyi", "change_of_measure_infinity"),
+    "KL": (Cite.change_of_measure_kl,),
+    "hellinger2": (Cite.hellinger_event,),
+    "chi2": (Cite.change_of_measure_chi2_event,),
+    "renyi": (Cite.change_of_measure_renyi, Cite.change_of_measure_infinity),
 }
 
 
@@ -43,8 +45,8 @@ def _of_event(context: Context, goal: Term, leaf: Term, chance: Term) -> Facts:
         event = event.args[0]
         yield complement(context, chance, event)
     values = {"C": chance.args[0].with_args([event]), "P": leaf.args[-2], "Q": leaf.args[-1], "alpha": order_of(leaf)}
-    binary = ("data_processing_event",) if leaf.op == "KL" and any(p.op == "kl" for p in goal.subterms()) else ()
-    yield from (context.use(name, ROUTINE, **values) for name in ("tv_event", *_OF_EVENTS.get(leaf.op, ()), *binary))
+    binary = (Cite.data_processing_event,) if leaf.op == "KL" and any(p.op == "kl" for p in goal.subterms()) else ()
+    yield from (context.use(name, ROUTINE, **values) for name in (Cite.tv_event, *_OF_EVENTS.get(leaf.op, ()), *binary))
 
 
 def _constant_bounds(context: Context, function: Term) -> Iterator[tuple[Term, Term]]:
@@ -64,35 +66,35 @@ def _of_function(context: Context, leaf: Term, function: Term, seen: Sequence[Te
     """For a function whose mean under the first law is in sight."""
     P, Q = leaf.args[-2:]
     if leaf.op == "renyi" and leaf.args[0] == INFINITY:
-        yield context.use("change_of_measure_largest", g=function, P=P, Q=Q)
+        yield context.use(Cite.change_of_measure_largest, g=function, P=P, Q=Q)
     elif leaf.op == "renyi":
         for other in (mean.args[0] for mean in seen if mean.op == "E" and mean.args[1] == Q):
             values = {"f": function, "g": other, "alpha": leaf.args[0], "P": P, "Q": Q}
-            yield context.use("change_of_measure_holder", **values) if other != function else None
+            yield context.use(Cite.change_of_measure_holder, **values) if other != function else None
     if node("E", function, Q) in seen:
         binder = binder_at(context, node("E", function, Q)) if leaf.op == "KL" else None
         for body, proxy in proxies(binder) if binder else ():
             if binder is not None and binder.function(body) == function:
-                yield context.use("transportation", f=function, v=proxy, P=P, Q=Q)
-        yield context.use("change_of_measure_chi2", f=function, P=P, Q=Q) if leaf.op == "chi2" else None
+                yield context.use(Cite.transportation, f=function, v=proxy, P=P, Q=Q)
+        yield context.use(Cite.change_of_measure_chi2, f=function, P=P, Q=Q) if leaf.op == "chi2" else None
         yield from (
-            context.use("tv_mean", a=a, b=b, f=function, P=P, Q=Q) for a, b in _constant_bounds(context, function)
+            context.use(Cite.tv_mean, a=a, b=b, f=function, P=P, Q=Q) for a, b in _constant_bounds(context, function)
         )
     elif leaf.op == "chi2":
-        yield context.use("change_of_measure_moment", f=function, P=P, Q=Q)
+        yield context.use(Cite.change_of_measure_moment, f=function, P=P, Q=Q)
 
 
 def _variational(context: Context, goal: Term, seen: Sequence[Term]) -> Facts:
     """Donsker–Varadhan, where the test function has to be found inside terms in random variables or a hypothesis."""
     tilted = [leaf for leaf in seen if leaf.op == "E" and _body(leaf).op == "exp"]
     if tilted and any(leaf.op == "KL" and leaf.args[0].op == "law" for leaf in seen):
-        yield from instances(context, "donsker_varadhan_variables", goal)
+        yield from instances(context, Cite.donsker_varadhan_variables, goal)
     if any(mean.args[1].op == "product_law" for mean in tilted) and any(leaf.op == "information" for leaf in seen):
-        yield from instances(context, "donsker_varadhan_information", goal)
+        yield from instances(context, Cite.donsker_varadhan_information, goal)
     kinds = [leaf.op for leaf in leaves(goal)]
     general = (part for fact in context.known if fact.op == "forall" for part in fact.subterms())
     if "KL" in kinds and kinds.count("E") > 1 and any(part.op == "exp" for part in general):
-        yield from instances(context, "transportation", goal)
+        yield from instances(context, Cite.transportation, goal)
 
 
 def changes_of_measure(context: Context, goal: Term, seen: Sequence[Term]) -> Facts:
@@ -103,38 +105,34 @@ def changes_of_measure(context: Context, goal: Term, seen: Sequence[Term]) -> Fa
         if (P, Q) in densities:
             yield from definitions(context, leaf)
         for R in (R for first, R in densities if first == P and (Q, R) in densities):
-            yield context.use(f"{leaf.op.lower().removesuffix('2')}_definition_common", P=P, Q=Q, R=R)
+            yield context.use(_BY_TWO_DENSITIES[leaf.op], P=P, Q=Q, R=R) if leaf.op in _BY_TWO_DENSITIES else None
         for mean in (mean for mean in seen if mean.op == "E" and mean.args[1] in (P, Q)):
             function, body = mean.args[0], _body(mean)
             if body.op == "indicator":
                 yield from _of_event(context, goal, leaf, mean)
             elif body.op == "exp" and leaf.op == "KL" and mean.args[1] == Q:
-                yield context.use("donsker_varadhan", g=function.with_args(body.args), P=P, Q=Q)
+                yield context.use(Cite.donsker_varadhan, g=function.with_args(body.args), P=P, Q=Q)
             elif mean.args[1] == P:
                 yield from _of_function(context, leaf, function, seen)
 
 
-@describer("E")
-def _density_mass(context: Context, leaf: Term) -> None:
+def describe_density_mass(context: Context, leaf: Term) -> None:
     for P, Q in _densities(leaf.args[0]):
-        if Q == leaf.args[1] and Q.op != "product_law" and ("mass", P, Q) not in context.done:
-            context.done.add(("mass", P, Q))
-            if mass := context.use("density_mass_dominated", P=P, Q=Q) or context.use("density_mass", P=P, Q=Q):
-                context.describe(mass.conclusion)
-                context.add(mass)
+        if Q != leaf.args[1] or Q.op == "product_law" or not context.first_time("mass", P, Q):
+            continue
+        if mass := context.use(Cite.density_mass_dominated, P=P, Q=Q) or context.use(Cite.density_mass, P=P, Q=Q):
+            context.describe(mass.conclusion)
+            context.add(mass)
 
 
-@method(SEARCH, 49)
 def reweighted(context: Context, goal: Term, level: int) -> Proof | None:
     """An expectation under P is one under Q, where the goal has the density of P."""
     means = [leaf for leaf in leaves(goal) if leaf.op == "E"] if is_order(goal) else []
     for P, Q in _densities(*means):
         for mean in (mean for mean in means if mean.args[1] == P and ("reweighted", mean) not in context.done):
-            inner = context.child()
-            inner.done.add(("reweighted", mean))
+            inner = context.child(("reweighted", mean))
             with context.budget.share(500 * level):
-                moved = inner.use("change_of_measure", f=mean.args[0], P=P, R=Q)
-                proof = moved and inner.prove(rewritten(goal, moved), level)
-                if moved and proof:
-                    return restore(goal, proof, moved)
+                moved = inner.use(Cite.change_of_measure, f=mean.args[0], P=P, R=Q)
+                if proof := inner.prove_by([moved], goal, level):
+                    return proof
     return None

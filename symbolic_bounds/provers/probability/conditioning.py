@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator
 
-from ...kernel.independence import components, determined_by
 from ...kernel.proofs import Proof
+from ...kernel.rules.independence import components, determined_by
 from ...language.binding import bind, replace
 from ...language.definitions import expand
 from ...language.sorts import REAL, carrier
 from ...language.terms import BASE, INFINITY, ONE, ZERO, Term, node
+from ..binders.linearity import congruent, grouped, linearised, nearby_leaves, parts, product_of
 from ..core.binders import Binder, binder_at
 from ..core.building import by_order, is_order, leaves, noted, surface
-from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context, describer, method, relater
+from ..core.cited import Cite
+from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
 from .independence import independent_groups
 from .integrability import integrable
-from .linearity import congruent, grouped, linearised, nearby_leaves, parts, product_of
 
 
-@describer("condexp")
-def _describe(context: Context, leaf: Term) -> None:
-    context.add(context.use("conditional_finite", ROUTINE, X=leaf.args[0], U=leaf.args[1], w=leaf.args[2]))
+def describe(context: Context, leaf: Term) -> None:
+    context.add(context.use(Cite.conditional_finite, ROUTINE, X=leaf.args[0], U=leaf.args[1], w=leaf.args[2]))
 
 
 class Condition:
@@ -34,10 +34,10 @@ class Condition:
     def knows(self, value: Term) -> bool:
         return determined_by(value, self.sources, self.binder.point)
 
-    def use(self, name: str, *shown: Proof, **bodies: Term) -> Proof | None:
+    def use(self, name: Cite, *shown: Proof, **bodies: Term) -> Proof | None:
         functions = {key: self.binder.function(body) for key, body in bodies.items()}
         proof = self.context.use(name, ROUTINE, *shown, U=self.group, **functions)
-        self.context.add(proof, derived=name != "tower")
+        self.context.add(proof, derived=name != Cite.tower)
         return proof
 
     def _by_rule(self, rule: str, body: Term, value: Term, *integrable_too: Term) -> Proof | None:
@@ -56,7 +56,7 @@ class Condition:
 
     def compare(self, smaller: Term, larger: Term, level: int = ROUTINE) -> Proof | None:
         below = self.binder.everywhere(smaller <= larger, level)
-        return below and self.use("conditional_monotone", below, X=smaller, Z=larger)
+        return below and self.use(Cite.conditional_monotone, below, X=smaller, Z=larger)
 
     def equate(self, first: Term, second: Term) -> bool:
         return first == second or bool(self.compare(first, second) and self.compare(second, first))
@@ -64,7 +64,7 @@ class Condition:
     def simplest(self, body: Term) -> Term:
         """The conditional expectation of something with no known factor."""
         apart = independent_groups(self.context, [self.binder.function(node("tuple", body)), self.group])
-        if apart and self.use("independence_conditional", apart, X=body):
+        if apart and self.use(Cite.independence_conditional, apart, X=body):
             return self.binder.of(body)
         if body.op == "condexp" and body.args[2] == self.binder.point:
             finer = components(body.args[1], self.binder.point)
@@ -72,7 +72,7 @@ class Condition:
             picked = replace(node("tuple", *self.sources), {s: node("proj", z, data=k) for k, s in enumerate(finer)})
             values = {"X": body.args[0], "U": body.args[1], "T": bind(z, picked)}
             coarser = self.binder.point not in picked.free
-            if coarser and self.context.add(self.context.use("tower_nested", ROUTINE, **values), derived=True):
+            if coarser and self.context.add(self.context.use(Cite.tower_nested, ROUTINE, **values), derived=True):
                 return self.reduced(self.binder.at(body.args[0]))
         return self.of(body)
 
@@ -100,14 +100,17 @@ class Condition:
                 return self.of(body)
             if running == ZERO:
                 running, value = found
-            elif self.use("linearity_conditional", X=running, Z=found[0]):
+            elif self.use(Cite.linearity_conditional, X=running, Z=found[0]):
                 running, value = expand(running + found[0]), expand(value + found[1])
             else:
                 return self.of(body)
         return value if running != ZERO and self.equate(body, running) else self.of(body)
 
-    def jensen(self, outer: Term, inner: Term) -> Proof | None:
-        """`outer` is a convex or concave function of the conditional expectation of `inner`."""
+    def jensen(self, outer: Term, inner: Term) -> Term | None:
+        """Learns Jensen's inequality for `outer`, a curved function of the conditional expectation of `inner`.
+
+        Returns that function or its negative, whichever is convex.
+        """
         y = self.context.fresh("y", REAL)
         shape = expand(replace(outer, {self.of(inner): y}))
         if self.binder.point in shape.free or not integrable(self.binder, expand(replace(shape, {y: inner}))):
@@ -118,9 +121,9 @@ class Condition:
             with self.context.budget.share(500):
                 curved = convexity(self.context, function, low, INFINITY)
             values = {"f": function, "a": low, "b": INFINITY, "X": self.binder.function(inner), "U": self.group}
-            if curved and (proof := self.context.child().use("jensen_conditional", ROUTINE, curved, **values)):
+            if curved and (proof := self.context.child().use(Cite.jensen_conditional, ROUTINE, curved, **values)):
                 self.context.add(proof, derived=True)
-                return proof
+                return expand(function)
         return None
 
 
@@ -128,7 +131,7 @@ def convexity(context: Context, function: Term, low: Term, high: Term) -> Proof 
     shape = function.args[0]
     if shape.op == "pow" and shape.args[0].op == "abs" and shape.args[0].args[0].op == "bound":
         order = shape.args[1]
-        if not order.loose and (proof := context.child().use("power_convex", ROUTINE, p=order, a=low, b=high)):
+        if not order.loose and (proof := context.child().use(Cite.power_convex, ROUTINE, p=order, a=low, b=high)):
             return proof
     return context.child().prove(node("convex", function, low, high), SEARCH)
 
@@ -154,9 +157,7 @@ def _simplified(binder: Binder, leaf: Term) -> Proof | None:
     equations = [equation for part in conditionals(binder, body) if (equation := reduction(binder, part))]
     if not equations:
         return None
-    simpler = expand(replace(body, dict(equation.conclusion.args for equation in equations)))  # type: ignore[misc]
-    surely = binder.close(Proof("congruence", node("same", body, simpler), equations))
-    same = surely and binder.compare("same", leaf.args[0], binder.function(simpler), surely, ROUTINE)
+    same = binder.rewritten(leaf, *equations)
     if not binder.outer.add(same) or same is None:
         return None
     defined = binder.outer.prove(node("defined", leaf), ROUTINE)
@@ -177,10 +178,10 @@ def towered(binder: Binder, leaf: Term) -> Proof | None:
             product_of(tuple((a, e - (a == atom)) for a, e in monomial if (a, e) != (atom, 1))),
         )
         if factor == ONE:
-            return condition.use("tower", X=inner)
+            return condition.use(Cite.tower, X=inner)
         whole = expand(factor * inner)
         if condition.known_factor(factor, inner):
-            tower, same = condition.use("tower", X=whole), congruent(binder, body, condition.of(whole))
+            tower, same = condition.use(Cite.tower, X=whole), congruent(binder, body, condition.of(whole))
             return tower and same and by_order(node("eq", leaf, binder.of(whole)), same, tower)
     return None
 
@@ -189,16 +190,13 @@ def _by_jensen(binder: Binder, leaf: Term) -> Proof | None:
     """Compares E φ(E[X | U]) with E φ(X), and so shows that a non-negative one is finite."""
     body = binder.at(leaf.args[0])
     found = conditionals(binder, body)
-    if len(found) != 1 or found == [body] or ("conditional jensen", leaf) in binder.outer.done:
+    if len(found) != 1 or found == [body] or not binder.outer.first_time("conditional jensen", leaf):
         return None
-    binder.outer.done.add(("conditional jensen", leaf))
     condition, inner = Condition(binder, found[0].args[1]), binder.at(found[0].args[0])
-    if (pointwise := condition.jensen(body, inner)) is None:
+    if (curve := condition.jensen(body, inner)) is None:
         return None
-    function = pointwise.data[1]
-    curve = next(value for name, value in function if name.name == "f")
     larger = expand(curve(inner))
-    tower = condition.use("tower", X=larger)
+    tower = condition.use(Cite.tower, X=larger)
     smaller = expand(curve(found[0]))
     below = binder.everywhere(smaller <= condition.of(larger), ROUTINE)
     compared = below and binder.compare(
@@ -213,7 +211,6 @@ def _binder_over(context: Context, leaf: Term) -> Binder | None:
     return binder_at(context, leaf)
 
 
-@method(ROUTINE, 21.6)
 def finite_conditional(context: Context, goal: Term, level: int) -> Proof | None:
     binder = _binder_over(context, goal.args[0]) if goal.op == "finite" else None
     if binder is None:
@@ -227,27 +224,23 @@ def finite_conditional(context: Context, goal: Term, level: int) -> Proof | None
     return context.by_sign(goal)
 
 
-@relater(SEARCH, 21)
 def towers(context: Context, goal: Term, level: int) -> Iterator[Proof | None]:
     queue = nearby_leaves(context, goal)
     for leaf in queue:
         binder = _binder_over(context, leaf)
-        if binder is None or ("towered", leaf) in context.done or len(queue) > 60:
+        if binder is None or len(queue) > 60 or not context.first_time("towered", leaf):
             continue
-        context.done.add(("towered", leaf))
         found = _simplified(binder, leaf) or towered(binder, leaf)
         for proof in [found, *linearised(context, found.conclusion)] if found else [_by_jensen(binder, leaf)]:
             yield proof
             queue += [part for part in leaves(proof.conclusion) if part not in queue] if proof else []
 
 
-@method(SEARCH, 9)
 def conditionally(context: Context, goal: Term, level: int) -> Proof | None:
     """Gathers what is almost sure of the conditional expectations in an almost-sure goal, which others then prove."""
     if goal.op != "ae" or goal.args[1] != BASE or not any(part.op == "condexp" for part in goal.subterms()):
         return None
     binder = binder_at(context, node("E", goal.args[0].with_args([ZERO]), BASE))
-    assert binder is not None
     claim = binder.at(goal.args[0])
     found = conditionals(binder, claim)
     for conditional in found:
@@ -266,7 +259,6 @@ def conditionally(context: Context, goal: Term, level: int) -> Proof | None:
             condition.compare(inner, other) or condition.compare(other, inner)
         for other in others:
             shape = expand(replace(other, {inner: conditional}))
-            if shape != other and (pointwise := condition.jensen(shape, inner)):
-                curve = next(value for name, value in pointwise.data[1] if name.name == "f")
+            if shape != other and (curve := condition.jensen(shape, inner)) is not None:
                 reduction(binder, condition.of(expand(curve(inner))))
     return None

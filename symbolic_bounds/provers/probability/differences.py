@@ -8,15 +8,13 @@ from ...language.binding import bind, open_binder, replace
 from ...language.definitions import expand
 from ...language.sorts import INTEGER, REAL
 from ...language.terms import BASE, ONE, ZERO, Term, conjuncts, node
-from ..core.arithmetic import by_arithmetic
-from ..core.binders import Binder, binder_at
-from ..core.building import by_logic, combined, surface
+from ..core.binders import Binder, opened
+from ..core.building import by_logic, surface
+from ..core.cited import Cite
 from ..core.context import ROUTINE, SEARCH, Context
 from ..scalar.differentiation import derivative_term
 from .generating import tidy
-from .links import linker
-from .pointwise import by_tangent
-from .tail_bounds import chance_of, included, one_sided
+from .tail_bounds import added_up, chance_of, included, one_sided
 
 
 class Differences(NamedTuple):
@@ -46,18 +44,18 @@ def _stated(context: Context) -> Iterator[Differences]:
                     yield Differences(bind(s, value), bind(index, bound))
 
 
-def _samples(binder: Binder) -> Iterator[tuple[str, Term, dict[str, Term]]]:
+def _samples(binder: Binder) -> Iterator[tuple[Cite, Term, dict[str, Term]]]:
     """The fact that applies under this law, the sample at the binder's point, and the fact's names for it."""
     (law,) = binder.range
     if law.op == "power_law":
-        yield "mcdiarmid_tails", binder.point, {"P": law.args[0], "n": law.args[1]}
+        yield Cite.mcdiarmid_tails, binder.point, {"P": law.args[0], "n": law.args[1]}
     for fact in list(binder.outer.known) if law == BASE else ():
         if fact.op == "iid":
             family, size = fact.args
-            yield "mcdiarmid_iid", binder.at(family)[ONE:size], {"S": family, "n": size}
+            yield Cite.mcdiarmid_iid, binder.at(family)[ONE:size], {"S": family, "n": size}
 
 
-def _side(binder: Binder, event: Term, value: Term, name: str, names: dict[str, Term]) -> Proof | None:
+def _side(binder: Binder, event: Term, value: Term, name: Cite, names: dict[str, Term]) -> Proof | None:
     """A bound for an event that puts a multiple of the value beyond a threshold."""
     context, x = binder.outer, binder.outer.fresh("x", REAL)
     margin = replace(expand(event.args[1] - event.args[0]), {value: x}) if event.op in ("le", "lt") else None
@@ -78,25 +76,19 @@ def _side(binder: Binder, event: Term, value: Term, name: str, names: dict[str, 
     return included(binder, event, by_logic(above if is_upper else below, tails))
 
 
-def _bound(binder: Binder, event: Term, value: Term, name: str, names: dict[str, Term]) -> Proof | None:
+def _bound(binder: Binder, event: Term, value: Term, name: Cite, names: dict[str, Term]) -> Proof | None:
     shown = []
     for side in one_sided(event, binder.point):
         if (proof := _side(binder, side, value, name, names)) is None:
             return None
         shown.append(proof)
-    if len(shown) == 1:
-        return shown[0]
-    chances, tails = (combined("add", (proof.conclusion.args[k] for proof in shown)) for k in (0, 1))
-    union = by_tangent(binder.outer, chance_of(binder, event) <= chances, SEARCH, linear=True)
-    return union and by_arithmetic(binder.outer, chance_of(binder, event) <= tails, ROUTINE, union, *shown)
+    return added_up(binder.outer, chance_of(binder, event), shown)
 
 
-@linker(10)
 def bounded_differences(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
     for statistic, ranges in _stated(context):
-        for leaf in ours:
-            binder = binder_at(context, leaf)
-            if binder is None or (body := binder.at(leaf.args[0])).op != "indicator":
+        for _, binder, body in opened(context, ours):
+            if body.op != "indicator":
                 continue
             for name, sample, names in _samples(binder):
                 if sample.sort != statistic.sort.domain or (value := expand(statistic(sample))) not in surface(body):

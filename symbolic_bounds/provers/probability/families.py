@@ -3,19 +3,19 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from ...kernel import polynomials as poly
+from ...kernel.algebra import polynomials as poly
 from ...kernel.proofs import Proof
-from ...language.binding import apply, bind, replace
+from ...language.binding import bind, replace
 from ...language.definitions import expand
 from ...language.sorts import carrier
-from ...language.terms import BASE, ONE, ZERO, Term, node, number
-from ..core.binders import Binder, binder_at
+from ...language.terms import BASE, ONE, ZERO, Term, apply, node, number
+from ..binders.linearity import Combination, congruent, distribute, grouped, linearise, nearby_leaves, parts, product_of
+from ..core.binders import Binder, binder_at, opened
 from ..core.building import by_order, combined, leaves, rewrite
-from ..core.context import ROUTINE, SEARCH, Context, method, relater
-from .generating import Plan, carried_out, planner, plans, simplify_means, with_values
+from ..core.cited import Cite
+from ..core.context import ROUTINE, Context
+from .generating import Plan, carried_out, plans, simplify_means, with_values
 from .laws import learn_entry
-from .linearity import Combination, congruent, distribute, grouped, linearise, nearby_leaves, parts, product_of
-from .links import linker
 from .tail_bounds import alternatives, best_tilt, exponential_bound, taylor, upper_bounds
 
 
@@ -66,20 +66,19 @@ class Family:
     def take_inside(self, factor: Term) -> None:
         """Learns, at the outer point, that a factor can be taken into the sum."""
         inner = binder_at(self.outer.context, self.fold)
-        assert inner is not None
         summand = inner.at(self.fold.args[0])
         self.outer.context.add(distribute(inner, expand(factor * summand), [(factor, summand)]))
 
     def summed(self, body: Term) -> Term:
         """The sum of a term over the index, with its constants outside."""
-        count = expand(self.index.context.normal_form.tidy(expand(self.high - self.low + 1)))
+        count = self.index.context.tidy(self.high - self.low + 1)
         groups = grouped(self.index.context.normal_form(body), self.index.point)
         summands = (poly.to_term(c) * (self.index.of(product_of(m)) if m else count) for m, c in groups.items())
         return expand(combined("add", summands))
 
 
 def _evened(family: Family, total: Term) -> Iterator[Proof | None]:
-    """What a sum of expectations comes to, when its terms have known or equal values."""
+    """Simplifies a sum of expectations whose terms have known or equal values."""
     context, body = family.index.context, family.index.at(total.args[0])
     simplify_means(context, body)
     simpler = with_values(context, body)
@@ -98,7 +97,7 @@ def _exchanged(binder: Binder, leaf: Term, fold: Term, factor: Term) -> Iterator
     term = family.term if factor == ONE else expand(family.moved(factor) * family.term)
     each = family.index.everywhere(node("finite", family.binder.of(term)), ROUTINE)
     values = {"f": family.function(term), "m": family.low, "n": family.high, "P": binder.range[0]}
-    swapped = each and binder.outer.use("linearity_family", ROUTINE, each, **values)
+    swapped = each and binder.outer.use(Cite.linearity_family, ROUTINE, each, **values)
     if swapped is None:
         return
     if factor != ONE:
@@ -120,7 +119,7 @@ def _squared(binder: Binder, fold: Term) -> Iterator[Proof | None]:
     entries = sample.conclusion.args[0]
     each = family.index.everywhere(node("finite", family.binder.of(family.term**2)), ROUTINE)
     values = {"S": entries, "n": family.high, "u": family.of_entry(family.term, entries)}
-    square = each and binder.outer.use("independence_variance", ROUTINE, sample, each, **values)  # type: ignore[arg-type]
+    square = each and binder.outer.use(Cite.independence_variance, ROUTINE, sample, each, **values)  # type: ignore[arg-type]
     if square is not None:
         binder.outer.describe(square.conclusion)
         yield square
@@ -138,7 +137,7 @@ def _exponentiated(binder: Binder, leaf: Term, exponent: Term) -> Iterator[Proof
     term, entries = expand(found[0][0] * family.term), sample.conclusion.args[0]
     each = family.index.everywhere(node("finite", family.binder.of(node("exp", term))), ROUTINE)
     values = {"S": entries, "n": family.high, "u": family.of_entry(term, entries)}
-    product = each and binder.outer.use("independence_family", ROUTINE, sample, each, **values)  # type: ignore[arg-type]
+    product = each and binder.outer.use(Cite.independence_family, ROUTINE, sample, each, **values)  # type: ignore[arg-type]
     if product is None:
         return
     family.take_inside(found[0][0])
@@ -159,7 +158,6 @@ def _sums_inside(context: Context, leaf: Term) -> Iterator[Proof | None]:
     if any(move[0] == "index" and move[1] not in leaf.free for move in context.done):
         return
     binder = binder_at(context, leaf)
-    assert binder is not None
     body = binder.at(leaf.args[0])
     if parts(binder, body) != [(ONE, body)]:
         return
@@ -172,10 +170,7 @@ def _sums_inside(context: Context, leaf: Term) -> Iterator[Proof | None]:
 def _unnested(binder: Binder, leaf: Term, body: Term) -> Iterator[Proof | None]:
     """A sum whose terms hold another random sum, such as a sample variance, is first multiplied out."""
     context, expanded = binder.outer, linearise(binder.context, body)
-    surely = expanded and binder.close(by_order(node("same", *expanded.conclusion.args), expanded))
-    if expanded is None or surely is None:
-        return
-    same = binder.compare("same", leaf.args[0], binder.function(expanded.conclusion.args[1]), surely, ROUTINE)
+    same = expanded and binder.rewritten(leaf, expanded)
     if same and (split := linearise(context, same.conclusion.args[1])):
         yield by_order(node("eq", leaf, split.conclusion.args[1]), same, split)
         for part in leaves(split.conclusion.args[1]):
@@ -200,13 +195,11 @@ def _opened(binder: Binder, leaf: Term, body: Term) -> Iterator[Proof | None]:
             yield from _squared(binder, atom)
 
 
-@method(ROUTINE, 21.7)
 def finite_sum(context: Context, goal: Term, level: int) -> Proof | None:
     learnt = [context.add(proof) for proof in _sums_inside(context, goal.args[0])] if goal.op == "finite" else []
     return context.by_sign(goal) if learnt else None
 
 
-@relater(SEARCH, 23)
 def sums_of_means(context: Context, goal: Term, level: int) -> Iterator[Proof | None]:
     for leaf in nearby_leaves(context, goal):
         yield from _sums_inside(context, leaf)
@@ -220,7 +213,7 @@ def _taken_out(family: Family, scale: Term, whole: Proof | None) -> Proof | None
     binder, (leaf, limit) = family.outer, whole.conclusion.args
     functions = {"f": binder.function(binder.at(leaf.args[0]).args[0]), "g": binder.function(scale * family.fold)}
     bounds = {"a": limit.args[0], "b": limit.args[0], "c": ZERO}
-    return binder.outer.use("mgf_shift", ROUTINE, whole, **functions, **bounds, P=binder.range[0])
+    return binder.outer.use(Cite.mgf_shift, ROUTINE, whole, **functions, **bounds, P=binder.range[0])
 
 
 def _summed_bound(family: Family, weight: Term, plan: Plan) -> Callable[[Term], Proof | None]:
@@ -234,14 +227,13 @@ def _summed_bound(family: Family, weight: Term, plan: Plan) -> Callable[[Term], 
             return None
         entries, bounds = sample.conclusion.args[0], family.index.function(single.conclusion.args[1].args[0])
         values = {"S": entries, "n": family.high, "c": bounds, "u": family.of_entry(exponent, entries)}
-        whole = context.use("independence_mgf", ROUTINE, sample, each, **values)  # type: ignore[arg-type]
+        whole = context.use(Cite.independence_mgf, ROUTINE, sample, each, **values)  # type: ignore[arg-type]
         return _taken_out(family, scale, whole)
 
     return prove
 
 
-@planner
-def _independent_sum(binder: Binder, varying: Combination) -> Iterator[Plan]:
+def independent_sum(binder: Binder, varying: Combination) -> Iterator[Plan]:
     weight, fold = varying[0]
     family = Family.of(binder, fold) if len(varying) == 1 and fold.op == "sum" else None
     for plan in plans(family.binder, expand(weight * family.term)) if family and family.sample() else ():
@@ -249,15 +241,13 @@ def _independent_sum(binder: Binder, varying: Combination) -> Iterator[Plan]:
         yield Plan(plan.kind, family.summed(plan.exponent), _summed_bound(family, weight, plan))
 
 
-@planner
-def _sample_sum(binder: Binder, varying: Combination) -> Iterator[Plan]:
-    """The same under a power of a law, where the point is the sample itself."""
+def sample_sum(binder: Binder, varying: Combination) -> Iterator[Plan]:
+    """Bounds the generating function of a sum under a power of a law, where the point is the sample itself."""
     (weight, fold), law, context = varying[0], binder.range[0], binder.outer
     if law.op != "power_law" or len(varying) > 1 or fold.op != "sum" or fold.args[1:] != (ONE, law.args[1]):
         return
     single = binder_at(context, node("E", bind(context.fresh("x", law.args[0].sort.domain), ZERO), law.args[0]))
     family = Family.of(binder, fold)
-    assert single is not None
     assert family is not None
     term = expand(replace(family.term, {family.binder.point[family.index.point]: single.point}))
     if not term.free.isdisjoint((family.binder.point, family.index.point)):
@@ -270,7 +260,7 @@ def _sample_sum(binder: Binder, varying: Combination) -> Iterator[Plan]:
             return None
         values = {"f": single.function(exponent), "a": bound.conclusion.args[1].args[0], "n": law.args[1]}
         return _taken_out(
-            family, expand(tilt * weight), context.use("independence_power", ROUTINE, bound, **values, P=law.args[0])
+            family, expand(tilt * weight), context.use(Cite.independence_power, ROUTINE, bound, **values, P=law.args[0])
         )
 
     for plan in plans(single, expand(weight * term)):
@@ -278,7 +268,7 @@ def _sample_sum(binder: Binder, varying: Combination) -> Iterator[Plan]:
 
 
 def _largest_of_any_count(binder: Binder, family: Family, plan: Plan) -> Proof | None:
-    """With one term the usual tilt is 0. For a parabola ψ there is another, which serves for every count."""
+    """The maximal inequality for a quadratic ψ, by a tilt that, unlike the usual one, also works for one term."""
     cumulants = taylor(plan.exponent, 3)
     if cumulants is None or cumulants[2] != ZERO or any(family.index.point in part.free for part in cumulants):
         return None
@@ -289,7 +279,7 @@ def _largest_of_any_count(binder: Binder, family: Family, plan: Plan) -> Proof |
     each = family.index.close(carried_out(family.binder, plan, tilt, expand(tilt * family.term), bound))
     values = {"f": family.function(family.term), "m": family.low, "n": family.high, "P": binder.range[0]}
     return each and binder.outer.use(
-        "maximal_inequality_subgaussian", ROUTINE, each, **values, s=tilt, a=centre, v=proxy
+        Cite.maximal_inequality_subgaussian, ROUTINE, each, **values, s=tilt, a=centre, v=proxy
     )
 
 
@@ -306,7 +296,9 @@ def _largest(binder: Binder, family: Family) -> Proof | None:
     if single is None or each is None or family.index.point in single.conclusion.args[1].free:
         return None
     values = {"f": family.function(family.term), "m": family.low, "n": family.high, "P": binder.range[0]}
-    return binder.outer.use("maximal_inequality_family", ROUTINE, each, **values, s=tilt, b=single.conclusion.args[1])
+    return binder.outer.use(
+        Cite.maximal_inequality_family, ROUTINE, each, **values, s=tilt, b=single.conclusion.args[1]
+    )
 
 
 def _union(binder: Binder, leaf: Term, family: Family, goal: Term) -> Iterator[Proof | None]:
@@ -315,7 +307,7 @@ def _union(binder: Binder, leaf: Term, family: Family, goal: Term) -> Iterator[P
     values = {"f": family.function(family.term), "m": family.low, "n": family.high, "P": binder.range[0]}
     z = context.fresh("z", ZERO.sort)
     test = bind(z, expand(replace(event, {family.fold: z})))
-    union = None if binder.point in test.free else context.use("union_bound_family", ROUTINE, **values, D=test)
+    union = None if binder.point in test.free else context.use(Cite.union_bound_family, ROUTINE, **values, D=test)
     if union is None:
         return
     total = union.conclusion.args[1]
@@ -329,12 +321,8 @@ def _union(binder: Binder, leaf: Term, family: Family, goal: Term) -> Iterator[P
         yield summed and by_order(leaf <= summed.conclusion.args[1], union, summed)
 
 
-@linker(11)
 def maxima(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
-    for leaf in ours:
-        binder = binder_at(context, leaf)
-        assert binder is not None
-        body = binder.at(leaf.args[0])
+    for leaf, binder, body in opened(context, ours):
         for fold in (part for part in leaves(body) if part.op == "max_over"):
             if (family := Family.of(binder, fold)) is not None and body == fold:
                 yield _largest(binder, family)

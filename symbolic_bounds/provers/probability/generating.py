@@ -7,23 +7,24 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from ...kernel import polynomials as poly
-from ...kernel.normal_form import NormalForm
+from ...kernel.algebra import polynomials as poly
+from ...kernel.algebra.normal_form import NormalForm
 from ...kernel.proofs import Proof
 from ...language.binding import open_binder, substitute
 from ...language.definitions import expand
-from ...language.signatures import NAMED_LAWS
+from ...language.operators import LAWS
 from ...language.sorts import REAL
 from ...language.terms import BASE, ONE, ZERO, Term, node, variable
+from ..binders.linearity import Combination, grouped, linearised, parts
 from ..core.binders import Binder, binder_at
 from ..core.building import combined, is_order, leaves, surface
+from ..core.cited import Cite
 from ..core.context import ROUTINE, Context
-from ..core.schemas import specialise
+from ..core.instantiation import specialise
 from .independence import halves, independent
 from .integrability import integrable
 from .laws import law_facts, value
-from .linearity import Combination, grouped, linearised, parts
-from .links import linker, relate
+from .links import relate
 from .ranges import learn_range, value_range
 
 TILT = variable("λ#", REAL)
@@ -45,15 +46,6 @@ class Plan:
     kind: str
     exponent: Term  # ψ, in TILT
     prove: Callable[[Term], Proof | None]
-
-
-Planner = Callable[[Binder, Combination], Iterator[Plan]]
-PLANNERS: list[Planner] = []
-
-
-def planner(run: Planner) -> Planner:
-    PLANNERS.append(run)
-    return run
 
 
 def total_of(combination: Combination) -> Term:
@@ -97,7 +89,7 @@ def _outside_leaves(term: Term, values: dict[Term, Term]) -> Term:
 
 def plans(binder: Binder, body: Term) -> Iterator[Plan]:
     combination = parts(binder, body)
-    for run in PLANNERS if _varying(combination) else ():
+    for run in binder.outer.search.strategy.planners if _varying(combination) else ():
         for plan in run(binder, _varying(combination)):
             exponent = with_values(binder.outer, expand(plan.exponent + TILT * _offset(combination)))
             yield Plan(plan.kind, exponent, plan.prove)
@@ -116,7 +108,7 @@ def carried_out(binder: Binder, plan: Plan, tilt: Term, exponent: Term, bound: T
     claim = expand(limit.args[0] + shift <= bound)
     if not binder.outer.prove(claim, ROUTINE):
         relate(binder.outer, claim)
-    return binder.outer.use("mgf_shift", ROUTINE, found, **values, P=binder.range[0])
+    return binder.outer.use(Cite.mgf_shift, ROUTINE, found, **values, P=binder.range[0])
 
 
 def _as_exponential(binder: Binder, fact: Proof | None) -> Proof | None:
@@ -131,7 +123,7 @@ def _as_exponential(binder: Binder, fact: Proof | None) -> Proof | None:
     if side.op == "E":
         side, limit = node("log", side), expand(node("log", limit))
     function = binder.function(binder.at(side.args[0].args[0]).args[0])
-    return context.use("mgf_of_cgf", ROUTINE, f=function, a=limit, P=binder.range[0])
+    return context.use(Cite.mgf_of_cgf, ROUTINE, f=function, a=limit, P=binder.range[0])
 
 
 def _ratio(ours: Combination, theirs: Combination) -> Term | None:
@@ -156,8 +148,7 @@ def _general_bounds(binder: Binder) -> Iterator[tuple[Proof, Term, Term, Term]]:
                 yield proof, name, body.args[0], limit if side.op == "log" else tidy(node("log", limit))
 
 
-@planner
-def _stated(binder: Binder, varying: Combination) -> Iterator[Plan]:
+def by_hypothesis(binder: Binder, varying: Combination) -> Iterator[Plan]:
     binder.outer.describe(*(binder.of(part) for _, part in varying))
     for proof, name, exponent, limit in _general_bounds(binder):
         theirs = parts(binder, expand(substitute(exponent, {name: ONE})))
@@ -171,35 +162,23 @@ def _stated(binder: Binder, varying: Combination) -> Iterator[Plan]:
         yield Plan("stated", expand(substitute(limit - name * _offset(theirs), {name: ratio * TILT})), prove)
 
 
-def _cumulants(law: Term, t: Term) -> Term | None:
-    first, last = law.args[0], law.args[-1]
-    return {
-        "normal": first * t + last * t**2 / 2,
-        "poisson": first * (node("exp", t) - 1),
-        "exponential": node("log", first / (first - t)),
-        "bernoulli": node("log", 1 - first + first * node("exp", t)),
-    }.get(law.op)
-
-
-@planner
-def _named(binder: Binder, varying: Combination) -> Iterator[Plan]:
+def named(binder: Binder, varying: Combination) -> Iterator[Plan]:
     stated = law_facts(binder.outer) if binder.range == (BASE,) else []
     laws = {binder.at(image.args[0]): law for image, law in (proof.conclusion.args for proof in stated)}
     weight, part = varying[0]
     law = binder.range[0] if part == binder.point else laws.get(part)
-    if len(varying) > 1 or law is None or law.op not in NAMED_LAWS:
+    if len(varying) > 1 or law is None or law.op not in LAWS:
         return
 
     def prove(tilt: Term) -> Proof | None:
         leaf = binder.of(node("exp", binder.outer.normal_form.tidy(expand(weight * tilt)) * part))
         return _as_exponential(binder, value(binder.outer, expand(leaf)))
 
-    if (exponent := _cumulants(law, weight * TILT)) is not None:
-        yield Plan("stated", expand(exponent), prove)
+    if cumulants := LAWS[law.op].cumulants:
+        yield Plan("stated", expand(cumulants(weight * TILT, *law.args)), prove)
 
 
-@planner
-def _split(binder: Binder, varying: Combination) -> Iterator[Plan]:
+def split(binder: Binder, varying: Combination) -> Iterator[Plan]:
     summands = {total_of([pair]): pair for pair in varying}
     for first, second in ((combined("add", a), combined("add", b)) for a, b in halves(list(summands))):
         if independent(binder, first, second):
@@ -218,13 +197,12 @@ def _multiplied(binder: Binder, *summands: tuple[Term, Plan]) -> Callable[[Term]
         (f, a), (g, b) = ((binder.at(p.conclusion.args[0].args[0]), p.conclusion.args[1]) for p in shown if p)
         apart = independent(binder, f, g)
         values = {"X": binder.function(f.args[0]), "Z": binder.function(g.args[0]), "a": a.args[0], "b": b.args[0]}
-        return apart and binder.outer.use("independence_mgf_pair", ROUTINE, apart, shown[0], shown[1], **values)
+        return apart and binder.outer.use(Cite.independence_mgf_pair, ROUTINE, apart, shown[0], shown[1], **values)
 
     return prove
 
 
-@planner
-def _dependent(binder: Binder, varying: Combination) -> Iterator[Plan]:
+def dependent(binder: Binder, varying: Combination) -> Iterator[Plan]:
     """Whatever the dependence, the roots of two variance proxies add, by Hölder's inequality."""
     bodies = [total_of(varying[:1]), total_of(varying[1:])]
     if len(varying) < 2 or independent(binder, *bodies):
@@ -246,13 +224,15 @@ def _dependent(binder: Binder, varying: Combination) -> Iterator[Plan]:
             return None
         (f, a), (g, b) = ((binder.at(p.conclusion.args[0].args[0]), p.conclusion.args[1]) for p in shown if p)
         values = {"f": binder.function(f.args[0]), "g": binder.function(g.args[0]), "a": a.args[0], "b": b.args[0]}
-        return binder.outer.use("holder_mgf", ROUTINE, shown[0], shown[1], **values, theta=shares[0], P=binder.range[0])
+        return binder.outer.use(
+            Cite.holder_mgf, ROUTINE, shown[0], shown[1], **values, theta=shares[0], P=binder.range[0]
+        )
 
     parts_of_sum = (share * at_tilt(plan.exponent, TILT / share) for plan, share in zip(found, shares, strict=True))
     yield Plan("dependent", expand(combined("add", parts_of_sum)), prove)
 
 
-def _by_lemma(binder: Binder, name: str, body: Term, **values: Term) -> Callable[[Term], Proof | None]:
+def _by_lemma(binder: Binder, name: Cite, body: Term, **values: Term) -> Callable[[Term], Proof | None]:
     def prove(tilt: Term) -> Proof | None:
         shown = binder.outer.use(name, ROUTINE, f=binder.function(body), t=tilt, P=binder.range[0], **values)
         return _as_exponential(binder, shown)
@@ -282,23 +262,22 @@ def _by_variance(binder: Binder, body: Term, high: Term, mean: Term, kind: str) 
     if not binder.outer.prove(high > 0, ROUTINE) or not integrable(binder, expand(body**2)):
         return
     shapes = {
-        "bernstein": TILT**2 / (2 * (1 - TILT * high / 3)),
-        "bennett": (node("exp", TILT * high) - 1 - TILT * high) / high**2,
+        Cite.bernstein: TILT**2 / (2 * (1 - TILT * high / 3)),
+        Cite.bennett: (node("exp", TILT * high) - 1 - TILT * high) / high**2,
     }
     second = _second_moment(binder, body)
     for name, shape in shapes.items():
         yield Plan(f"{name} {kind}", expand(TILT * mean + second * shape), _by_lemma(binder, name, body, b=high))
 
 
-@planner
-def _bounded(binder: Binder, varying: Combination) -> Iterator[Plan]:
+def bounded(binder: Binder, varying: Combination) -> Iterator[Plan]:
     body = total_of(varying)
     low, high = value_range(binder, body)
     if high is None or not integrable(binder, body):
         return
     mean = expand(combined("add", (constant * binder.of(part) for constant, part in varying)))
     if low is not None:
-        proof = _by_lemma(binder, "hoeffding_lemma", body, a=low, b=high)
+        proof = _by_lemma(binder, Cite.hoeffding_lemma, body, a=low, b=high)
         yield Plan("hoeffding", expand(TILT * mean + TILT**2 * (high - low) ** 2 / 8), proof)
     if not leaves(high):
         yield from _by_variance(binder, body, high, mean, "raw")
@@ -309,18 +288,16 @@ def _bounded(binder: Binder, varying: Combination) -> Iterator[Plan]:
         yield from _by_variance(binder, expand(body - mean), excess, mean, "centred")
 
 
-@planner
-def _one_signed(binder: Binder, varying: Combination) -> Iterator[Plan]:
+def one_signed(binder: Binder, varying: Combination) -> Iterator[Plan]:
     """A function that is never positive needs no range, only a second moment."""
     body = total_of(varying)
     if value_range(binder, body)[1] == ZERO and integrable(binder, expand(body**2)):
         mean = combined("add", (constant * binder.of(part) for constant, part in varying))
         exponent = expand(TILT * mean + _second_moment(binder, body) * TILT**2 / 2)
-        yield Plan("one sign", exponent, _by_lemma(binder, "mgf_nonpositive", body))
+        yield Plan("one sign", exponent, _by_lemma(binder, Cite.mgf_nonpositive, body))
 
 
-@planner
-def _like_a_coin(binder: Binder, varying: Combination) -> Iterator[Plan]:
+def like_a_coin(binder: Binder, varying: Combination) -> Iterator[Plan]:
     """A function between 0 and a constant is no more spread than a coin, and that than a Poisson variable."""
     weight, part = varying[0]
     low, high = value_range(binder, part) if len(varying) == 1 else (None, None)
@@ -329,12 +306,12 @@ def _like_a_coin(binder: Binder, varying: Combination) -> Iterator[Plan]:
     share, mean = (value if high == ONE else expand(value / high) for value in (part, binder.of(part)))
     growth = node("exp", tidy(weight * high * TILT))
 
-    def prove(kind: str, tilt: Term) -> Proof | None:
+    def prove(name: Cite, tilt: Term) -> Proof | None:
         scaled = expand(binder.outer.normal_form.tidy(expand(weight * high * tilt)))
-        return _by_lemma(binder, f"mgf_below_{kind}", share)(scaled)
+        return _by_lemma(binder, name, share)(scaled)
 
-    for kind, exponent in (("poisson", mean * (growth - 1)), ("bernoulli", node("log", 1 - mean + mean * growth))):
-        yield Plan(kind, expand(exponent), partial(prove, kind))
+    yield Plan("poisson", expand(mean * (growth - 1)), partial(prove, Cite.mgf_below_poisson))
+    yield Plan("bernoulli", expand(node("log", 1 - mean + mean * growth)), partial(prove, Cite.mgf_below_bernoulli))
 
 
 def fitting(binder: Binder, body: Term, goal: Term) -> Iterable[Plan]:
@@ -377,7 +354,6 @@ def _tilted(binder: Binder, exponent: Term) -> tuple[Term, Term]:
     return ONE, exponent
 
 
-@linker(15)
 def generating_functions(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
     for leaf in ours:
         binder = binder_at(context, leaf)
@@ -390,7 +366,7 @@ def generating_functions(context: Context, goal: Term, ours: list[Term], nearby:
                 logarithm = node("log", leaf) <= bound.conclusion.args[1].args[0]
                 in_logs = any(part.op == "log" and leaf in leaves(part) for part in goal.subterms())
                 values = {"f": binder.function(exponent), "a": logarithm.args[1], "P": binder.range[0]}
-                yield context.use("cgf_of_mgf", ROUTINE, bound, **values) if in_logs else bound
+                yield context.use(Cite.cgf_of_mgf, ROUTINE, bound, **values) if in_logs else bound
 
 
 def proxies(binder: Binder) -> Iterator[tuple[Term, Term]]:
@@ -402,16 +378,14 @@ def proxies(binder: Binder) -> Iterator[tuple[Term, Term]]:
             yield centred.args[0], limit.args[0].args[1] if limit.op == "div" and limit.args[0].op == "mul" else proxy
 
 
-@linker(16)
 def variance_proxy(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
     """A variance is at most its sub-Gaussian proxy."""
     binder = next((binder_at(context, leaf) for leaf in ours if _is_square(leaf)), None)
     for body, proxy in proxies(binder) if binder else ():
         assert binder is not None
-        yield context.use("subgaussian_variance", ROUTINE, f=binder.function(body), P=binder.range[0], v=proxy)
+        yield context.use(Cite.subgaussian_variance, ROUTINE, f=binder.function(body), P=binder.range[0], v=proxy)
 
 
-@linker(17)
 def low_moments(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
     """A sub-Gaussian function has finite moments, which other links may then use."""
     binder = binder_at(context, ours[0]) if ours else None
@@ -419,13 +393,12 @@ def low_moments(context: Context, goal: Term, ours: list[Term], nearby: list[Ter
     if binder is None or not any(body.op in ("abs", "max", "min", "pow") for body in bodies):
         return
     for body, proxy in proxies(binder):
-        shown = context.use("subgaussian_moments", ROUTINE, f=binder.function(body), P=binder.range[0], v=proxy)
+        shown = context.use(Cite.subgaussian_moments, ROUTINE, f=binder.function(body), P=binder.range[0], v=proxy)
         if shown is not None and context.add(shown):
             context.describe(shown.conclusion)
             yield shown
 
 
-@linker(14)
 def squared_exponents(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
     """The exponential of a sub-Gaussian square has no larger a mean than that of a normal one."""
     for leaf in ours:
@@ -437,4 +410,4 @@ def squared_exponents(context: Context, goal: Term, ours: list[Term], nearby: li
             square = tidy(body**2)
             for rate in (weight for weight, part in parts(binder, exponent) or [] if part == square):
                 functions = {"f": binder.function(body), "g": binder.function(exponent)}
-                yield context.use("subgaussian_square", ROUTINE, **functions, P=binder.range[0], v=proxy, c=rate)
+                yield context.use(Cite.subgaussian_square, ROUTINE, **functions, P=binder.range[0], v=proxy, c=rate)

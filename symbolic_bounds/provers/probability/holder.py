@@ -7,28 +7,27 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import lcm
 
-from ...kernel import polynomials as poly
-from ...kernel.normal_form import NormalForm
+from ...kernel.algebra import polynomials as poly
 from ...kernel.proofs import Proof
 from ...language.definitions import expand
 from ...language.terms import ONE, Term, node, number
+from ..binders.linearity import grouped
 from ..core.binders import Binder, binder_at
 from ..core.building import by_logic, combined, noted, operands, rewrite
-from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context, method
+from ..core.cited import Cite
+from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
 from ..core.descent import monotone
+from ..core.matching import ALL_POSITIVE
 from ..scalar.screening import plausible
 from .integrability import integrable, related_finite
-from .linearity import grouped
-from .links import linker
 
 Logarithm = dict[poly.Monomial, poly.Poly]
-_ALL_POSITIVE = NormalForm(lambda question: question.args[0].op == "num")
 _UNIT = poly.constant(1)
 
 
 def _logarithm(binder: Binder, body: Term) -> Logarithm:
-    """Of the size, as a vector. An indicator is any power of itself, so it drops out."""
-    groups = grouped(_ALL_POSITIVE(node("log", body)), binder.point)
+    """The logarithm of the absolute value, as a vector. An indicator is any power of itself, so it drops out."""
+    groups = grouped(ALL_POSITIVE(node("log", body)), binder.point)
     return {
         varying: coefficient
         for varying, coefficient in groups.items()
@@ -68,7 +67,7 @@ def _instance(binder: Binder, body: Term, factors: list[Term], weights: list[Ter
     if not context.prove(node("eq", total, 1), ROUTINE):
         if len(factors) > 2 or not context.prove(total < 1, ROUTINE):
             return None
-        factors, weights = [*factors, ONE], [*weights, expand(context.normal_form.tidy(expand(1 - total)))]
+        factors, weights = [*factors, ONE], [*weights, context.tidy(1 - total)]
     claim = expand(abs(body) <= combined("mul", (f**weight for f, weight in zip(factors, weights, strict=True))))
     if len(factors) < 2 or not plausible(binder.context, claim):
         return None
@@ -76,7 +75,7 @@ def _instance(binder: Binder, body: Term, factors: list[Term], weights: list[Ter
     with context.budget.share(600):
         below = binder.everywhere(claim, SEARCH)
     values = dict(zip("fgk", map(binder.function, factors), strict=False)) | dict(zip("abr", weights, strict=False))
-    name = "holder_mean" if len(factors) == 2 else "holder_three"
+    name = Cite.holder_mean if len(factors) == 2 else Cite.holder_three
     proof = below and context.use(name, ROUTINE, below, **values, h=binder.function(body), P=binder.range[0])
     unit = binder.law("constant", c=ONE)
     return rewrite(proof, unit) if proof and unit and ONE in factors else proof
@@ -116,7 +115,7 @@ def _named(context: Context, proof: Proof) -> Proof:
 
 
 def _without_roots(context: Context, proof: Proof) -> Proof:
-    """Z3 is slow to raise both sides to a power."""
+    """Adds the inequality with both sides raised to a power that clears its roots, which Z3 is slow to do."""
     size, bound = proof.conclusion.args[1].args
     exponents = [part.args[1] for part in operands("mul", bound)]
     degree = lcm(*(exponent.data.denominator if exponent.op == "num" else 1 for exponent in exponents))
@@ -128,11 +127,9 @@ def _without_roots(context: Context, proof: Proof) -> Proof:
     return by_logic(proof.conclusion.args[0] & raised.conclusion, proof, raised) if raised else proof
 
 
-@linker(30)
 def holder(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
     for leaf in nearby:
         binder = binder_at(context, leaf)
-        assert binder is not None
         bodies = {other: binder.at(other.args[0]) for other in nearby if other.args[1] == leaf.args[1]}
         wanted = [body for other, body in bodies.items() if other in ours]
         for proof in geometric_means(binder, bodies[leaf], list(bodies.values()), wanted):
@@ -140,24 +137,17 @@ def holder(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -
 
 
 def _powers(binder: Binder, body: Term) -> tuple[Term, Term] | None:
-    base, order = body.args if body.op == "pow" else (body, ONE)
-    return (
-        (base.args[0] if base.op == "abs" else base, order)
-        if body.op == "pow" and binder.point not in order.free
-        else None
-    )
+    if body.op != "pow" or binder.point in body.args[1].free:
+        return None
+    base, order = body.args
+    return base.args[0] if base.op == "abs" else base, order
 
 
-def _summands(term: Term) -> list[Term]:
-    return operands("add", term)
-
-
-@linker(25)
 def minkowski(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
     """For three moments of one order, where one variable is the sum or difference of the others."""
     for chosen in combinations(nearby, 3):
         binder = binder_at(context, chosen[0])
-        if binder is None or len({leaf.args[1] for leaf in chosen}) > 1 or not set(chosen) & set(ours):
+        if len({leaf.args[1] for leaf in chosen}) > 1 or not set(chosen) & set(ours):
             continue
         found = [powers for leaf in chosen if (powers := _powers(binder, binder.at(leaf.args[0]))) is not None]
         if len(found) < 3 or len({order for _, order in found}) > 1:
@@ -169,29 +159,25 @@ def minkowski(context: Context, goal: Term, ours: list[Term], nearby: list[Term]
                 continue
             values = {name: binder.function(part) for name, part in zip("hfg", (whole, first, second), strict=True)}
             equations = [_as_moment(binder, leaf, base, order) for leaf, (base, _) in zip(chosen, found, strict=True)]
-            link = context.use("minkowski_dominated", ROUTINE, below, **values, p=order, P=binder.range[0])
+            link = context.use(Cite.minkowski_dominated, ROUTINE, below, **values, p=order, P=binder.range[0])
             yield link and rewrite(link, *(equation for equation in equations if equation))
 
 
 def _as_moment(binder: Binder, leaf: Term, base: Term, order: Term) -> Proof | None:
     moment = expand(binder.of(abs(base) ** order))
-    same = None if moment == leaf else binder.outer.prove(node("same", moment, leaf), ROUTINE)
-    return same
+    return None if moment == leaf else binder.outer.prove(node("same", moment, leaf), ROUTINE)
 
 
-@method(ROUTINE, 22.5)
 def finite_by_holder(context: Context, goal: Term, level: int) -> Proof | None:
-    """With exponents that are not numbers, which the routine search cannot compare."""
-    leaf = goal.args[0] if goal.op == "finite" else goal
-    binder = binder_at(context, leaf) if leaf.op == "E" else None
-    if binder is None:
+    """Integrability by Hölder's inequality, for symbolic exponents, which the routine search cannot compare."""
+    if goal.op != "finite" or (leaf := goal.args[0]).op != "E":
         return None
+    binder = binder_at(context, leaf)
     body = binder.at(leaf.args[0])
     others = related_finite(binder, body)[:5]
     symbolic = any(p.op == "exp" or (p.op == "pow" and p.args[1].op != "num") for o in others for p in o.subterms())
-    if not symbolic or ("holder", leaf, len(others)) in context.done:
+    if not symbolic or not context.first_time("holder", leaf, len(others)):
         return None
-    context.done.add(("holder", leaf, len(others)))
     proof = None
     with context.budget.share(400):
         proof = next(geometric_means(binder, body, others), None)

@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from ...kernel.independence import components, determined_by, entry_conditions, finiteness_conditions
 from ...kernel.proofs import Proof
+from ...kernel.rules.independence import components, determined_by, entry_conditions, finiteness_conditions
 from ...language.binding import bind
 from ...language.definitions import expand
 from ...language.terms import BASE, ONE, Term, node
+from ..binders.linearity import congruent, grouped, nearby_leaves, parts, product_of
 from ..core.binders import Binder, binder_at
 from ..core.building import by_order, leaves
-from ..core.context import ROUTINE, SEARCH, Context, method, relater
+from ..core.cited import Cite
+from ..core.context import ROUTINE, Context
 from .integrability import integrable
-from .linearity import congruent, grouped, nearby_leaves, parts, product_of
 
 MAX_FACTORS = 8
 
@@ -65,7 +66,6 @@ def independent(binder: Binder, *values: Term) -> Proof | None:
     return independent_groups(binder.outer, [bind(binder.point, node("tuple", value)) for value in values])
 
 
-@method(ROUTINE, 23)
 def inherited(context: Context, goal: Term, level: int) -> Proof | None:
     return independent_groups(context, goal.args) if goal.op == "independent" else None
 
@@ -108,18 +108,16 @@ def _split(binder: Binder, body: Term) -> tuple[Term, Term, Proof] | None:
 
 def factorise(context: Context, leaf: Term) -> Proof | None:
     binder = binder_at(context, leaf) if leaf.op == "E" and leaf.args[1] == BASE else None
-    found = None if binder is None else _split(binder, binder.at(leaf.args[0]))
-    if binder is None or found is None:
+    if binder is None or (found := _split(binder, binder.at(leaf.args[0]))) is None:
         return None
     first, second, apart = found
     finite = [integrable(binder, factor) for factor in (first, second)]
-    name = "independence" if all(finite) else "independence_unsigned"
+    name = Cite.independence if all(finite) else Cite.independence_unsigned
     product = context.use(name, ROUTINE, apart, X=binder.function(first), Z=binder.function(second))
     same = product and congruent(binder, binder.at(leaf.args[0]), expand(first * second))
     return product and same and by_order(node("eq", leaf, product.conclusion.args[1]), same, product)
 
 
-@method(ROUTINE, 21.5)
 def finite_product(context: Context, goal: Term, level: int) -> Proof | None:
     if goal.op != "finite" or goal.args[0].op != "E" or not has_independence(context):
         return None
@@ -130,12 +128,9 @@ def finite_product(context: Context, goal: Term, level: int) -> Proof | None:
     return context.by_sign(goal)
 
 
-@relater(SEARCH, 22)
 def independent_factors(context: Context, goal: Term, level: int) -> Iterator[Proof | None]:
     queue = nearby_leaves(context, goal) if has_independence(context) else []
     for leaf in queue:
-        if ("factorised", leaf) not in context.done and len(queue) < 80:
-            context.done.add(("factorised", leaf))
-            if (value := factorise(context, leaf)) is not None:
-                yield value
-                queue += [part for part in leaves(value.conclusion) if part not in queue]
+        if len(queue) < 80 and context.first_time("factorised", leaf) and (value := factorise(context, leaf)):
+            yield value
+            queue += [part for part in leaves(value.conclusion) if part not in queue]

@@ -6,18 +6,20 @@ from fractions import Fraction
 from itertools import combinations
 from weakref import WeakKeyDictionary
 
-from ...kernel import polynomials as poly
+from ...kernel.algebra import polynomials as poly
 from ...kernel.proofs import Proof
-from ...kernel.signs import FINITE, signs_from
+from ...kernel.rules.signs import FINITE, signs_from
 from ...language.binding import replace
 from ...language.definitions import expand
 from ...language.terms import FALSE, ONE, ZERO, Term, node, number
+from ..binders.linearity import Combination, combine, distribute, grouped, is_finite, nonnegative, parts, product_of
 from ..core.binders import Binder, binder_at
 from ..core.budget import Budget
 from ..core.building import assume, by_logic, combined, is_order, leaves, modus_ponens, surface
-from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context, describer, method
+from ..core.cited import Cite
+from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
+from ..core.linear_systems import weights_for
 from ..core.logic import by_contradiction
-from .linearity import Combination, combine, distribute, grouped, is_finite, nonnegative, parts, product_of
 from .ranges import size_bound
 
 MAX_DEPTH = 7
@@ -26,7 +28,7 @@ Powers = dict[Term, Fraction]
 
 @dataclass
 class _Attempt:
-    """One search for finiteness tries each function once. A failure inside it may be due to a cycle, so is not kept."""
+    """The functions tried in one search for finiteness. An inner failure may be due to a cycle, so is forgotten."""
 
     path: list[Term] = field(default_factory=list)
     tried: set[object] = field(default_factory=set)
@@ -41,7 +43,7 @@ def surely_constant(context: Context, law: Term, surely: Proof) -> Proof | None:
     denied = context.assuming(~claim)
     denied.add(surely)
     nowhere = denied.prove(node("ae", surely.conclusion.args[0].with_args([FALSE]), law), OBVIOUS)
-    mass = nowhere and context.use("law_has_mass", OBVIOUS, P=law)
+    mass = nowhere and context.use(Cite.law_has_mass, OBVIOUS, P=law)
     return nowhere and mass and by_contradiction(claim, by_logic(FALSE, nowhere, mass))
 
 
@@ -55,25 +57,22 @@ def _finite_inside(binder: Binder, body: Term, inner: Term) -> Proof | None:
 
 def _unpack(context: Context, leaf: Term) -> None:
     """An integrable function is finite, and so are the constants in it that would otherwise make it infinite."""
-    if leaf.op != "E" or ("unpacked", leaf) in context.done:
+    if leaf.op != "E" or not context.first_time("unpacked", leaf):
         return
-    context.done.add(("unpacked", leaf))
     binder = binder_at(context, leaf)
-    assert binder is not None
     body = binder.at(leaf.args[0])
     if binder.context.by_sign(node("finite", body)):
         return
-    context.add(context.use("integrable_finite", OBVIOUS, f=leaf.args[0], P=leaf.args[1]), derived=True)
+    context.add(context.use(Cite.integrable_finite, OBVIOUS, f=leaf.args[0], P=leaf.args[1]), derived=True)
     for inner in leaves(body):
         if binder.point not in inner.free and not is_finite(context, inner):
             surely = binder.close(_finite_inside(binder, body, inner))
             if context.add(surely and surely_constant(context, leaf.args[1], surely)):
                 _unpack(context, inner)
-    context.add(nonnegative(context, binder, leaf, OBVIOUS))
+    context.add(nonnegative(binder, leaf, OBVIOUS))
 
 
-@describer("E")
-def _describe(context: Context, leaf: Term) -> None:
+def describe(context: Context, leaf: Term) -> None:
     if is_finite(context, leaf):
         _unpack(context, leaf)
 
@@ -81,8 +80,7 @@ def _describe(context: Context, leaf: Term) -> None:
 def _harvest(context: Context) -> None:
     """Notes the leaves that a stated fact shows to be finite."""
     for fact in [fact for fact in context.known if fact not in context.derived and fact.op != "ae"]:
-        if ("harvested", fact) not in context.done:
-            context.done.add(("harvested", fact))
+        if context.first_time("harvested", fact):
             for leaf in leaves(fact):
                 if leaf.op in ("E", "integral") and context.prove(node("finite", leaf), OBVIOUS):
                     _unpack(context, leaf)
@@ -151,7 +149,7 @@ def _absolute(binder: Binder, body: Term) -> Term | None:
         return None
     if binder.context.by_sign(body >= 0):
         return body
-    if (both := context.use("integrable", OBVIOUS, f=binder.function(body), P=binder.range[0])) is None:
+    if (both := context.use(Cite.integrable, OBVIOUS, f=binder.function(body), P=binder.range[0])) is None:
         return None
     size = binder.of(abs(body))
     context.describe(size)
@@ -177,7 +175,7 @@ def by_domination(binder: Binder, body: Term, bound: Combination, level: int = R
         return None
     finite = Proof("sign", node("finite", binder.of(total)), [value, summed])
     functions = {"f": binder.function(body), "g": binder.function(total)}
-    return binder.outer.use("dominated_integrable", OBVIOUS, below, finite, **functions, P=binder.range[0])
+    return binder.outer.use(Cite.dominated_integrable, OBVIOUS, below, finite, **functions, P=binder.range[0])
 
 
 def _monomial(binder: Binder, body: Term) -> poly.Monomial | None:
@@ -186,32 +184,12 @@ def _monomial(binder: Binder, body: Term) -> poly.Monomial | None:
 
 
 def _powers(monomial: poly.Monomial) -> Powers:
-    """Signs do not matter to a size."""
+    """The exponent of each atom, with |x| counted as x."""
     powers: Powers = {}
     for atom, exponent in monomial:
         bare = atom.args[0] if atom.op == "abs" else atom
         powers[bare] = powers.get(bare, Fraction(0)) + exponent
     return powers
-
-
-def _is_mean_of(target: Powers, corners: tuple[Powers, ...]) -> bool:
-    """Whether the exponents are a convex combination of 0 and one or two others."""
-    atoms = list(dict.fromkeys(atom for powers in (target, *corners) for atom in powers))
-    rows = [[powers.get(atom, Fraction(0)) for powers in (*corners, target)] for atom in atoms]
-    if len(corners) == 1:
-        solutions = [[t / a] for a, t in rows if a]
-    else:
-        solutions = [
-            [(t * d - b * u) / (a * d - b * c), (a * u - t * c) / (a * d - b * c)]
-            for (a, b, t), (c, d, u) in combinations(rows, 2)
-            if a * d != b * c
-        ]
-    return any(
-        min(weights) > 0
-        and sum(weights) <= 1
-        and all(sum(w * x for w, x in zip(weights, row, strict=False)) == row[-1] for row in rows)
-        for weights in solutions[:1]
-    )
 
 
 def _shifted_powers(binder: Binder, other: Term) -> Iterator[tuple[Term, Combination]]:
@@ -252,7 +230,8 @@ def _bounds(binder: Binder, body: Term) -> Iterator[Combination]:
     simple = dict.fromkeys([*related, *(power for power, _ in shifted if power != body)])
     corners = [(other, _powers(m)) for other in simple if (m := _monomial(binder, other)) is not None]
     for chosen in (*combinations(corners, 1), *combinations(corners[:10], 2)):
-        if _is_mean_of(target, tuple(powers for _, powers in chosen)):
+        weights = weights_for(target, [powers for _, powers in chosen])
+        if weights and min(weights) > 0 and sum(weights) <= 1:  # a convex combination of these exponents and 0
             yield [(ONE, ONE), *((ONE, product_of(_monomial(binder, other) or ())) for other, _ in chosen)]
     for atom, exponent in monomial:
         if atom.op == "abs" and exponent.denominator == 1 and exponent > 0:
@@ -289,7 +268,7 @@ def _finite(binder: Binder, body: Term) -> Proof | None:
 
 
 def _evidence(binder: Binder, leaf: Term) -> frozenset[Term]:
-    """What a search for finiteness draws on; with no more than this it would fail again."""
+    """The facts that a search for finiteness uses. A failed search is repeated only when these change."""
     context = binder.outer
     stated = (
         f for f in context.known if f.op == "ae" and f not in context.derived and not f.free.isdisjoint(leaf.free)
@@ -298,14 +277,12 @@ def _evidence(binder: Binder, leaf: Term) -> frozenset[Term]:
     return frozenset([*stated, *ranges, *map(binder.of, related_finite(binder, binder.at(leaf.args[0])))])
 
 
-@method(ROUTINE, 22)
 def finiteness(context: Context, goal: Term, level: int) -> Proof | None:
-    leaf = goal.args[0] if goal.op in ("finite", "defined") else None
-    binder = None if leaf is None or leaf.op == "sum" else binder_at(context, leaf)
-    if leaf is None or binder is None:
+    if goal.op not in ("finite", "defined") or (leaf := goal.args[0]).op not in ("E", "integral"):
         return None
+    binder = binder_at(context, leaf)
     if goal.op == "defined":
-        context.add(nonnegative(context, binder, leaf, ROUTINE)) or context.prove(node("finite", leaf), level)
+        context.add(nonnegative(binder, leaf, ROUTINE)) or context.prove(node("finite", leaf), level)
         return context.by_sign(goal)
     _harvest(context)
     if proof := context.by_sign(goal):

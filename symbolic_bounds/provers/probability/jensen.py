@@ -8,28 +8,28 @@ from ...language.binding import replace
 from ...language.definitions import expand
 from ...language.sorts import REAL
 from ...language.terms import TWO, Term, node
-from ..core.binders import Binder, binder_at
+from ..core.binders import Binder, binder_at, opened
 from ..core.building import surface
+from ..core.cited import Cite
 from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
 from ..core.matching import alike
 from ..scalar.curvature import curvature_facts
 from ..scalar.screening import plausible
 from .integrability import integrable
-from .links import linker
 from .pointwise import by_tangent
 from .ranges import learn_range, value_range
 
-_LEMMAS = {"exp": "jensen_exp", "log": "jensen_log", "abs": "jensen_abs"}
+_LEMMAS = {"exp": Cite.jensen_exp, "log": Cite.jensen_log, "abs": Cite.jensen_abs}
 
 
 def _by_lemma(binder: Binder, body: Term) -> Iterator[Proof | None]:
     context, law = binder.outer, binder.range[0]
     if body.op in _LEMMAS or (body.op == "pow" and body.args[1] == TWO):
-        yield context.use(_LEMMAS.get(body.op, "jensen_square"), ROUTINE, f=binder.function(body.args[0]), P=law)
+        yield context.use(_LEMMAS.get(body.op, Cite.jensen_square), ROUTINE, f=binder.function(body.args[0]), P=law)
     elif body.op == "app" and body.args[0].op == "var" and body.args[0].sort.domain == REAL:
         for proof, shape, low, high in curvature_facts(context, body.args[0]):
             values = {"phi": body.args[0], "f": binder.function(body.args[1]), "a": low, "b": high, "P": law}
-            yield context.use("jensen" if shape == "convex" else "jensen_concave", ROUTINE, proof, **values)
+            yield context.use(Cite.jensen if shape == "convex" else Cite.jensen_concave, ROUTINE, proof, **values)
 
 
 def _by_tangent(binder: Binder, leaf: Term, inner: Term) -> Proof | None:
@@ -45,23 +45,19 @@ def _by_tangent(binder: Binder, leaf: Term, inner: Term) -> Proof | None:
     return None
 
 
-@linker(20)
 def jensen(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
-    for leaf in nearby:
-        binder = binder_at(context, leaf)
-        assert binder is not None
-        found = [proof for proof in _by_lemma(binder, binder.at(leaf.args[0])) if proof]
+    for leaf, binder, body in opened(context, nearby):
+        found = [proof for proof in _by_lemma(binder, body) if proof]
         yield from found
         for other in nearby if not found else ():
             if other.args[1] == leaf.args[1] and (leaf in ours or other in ours):
                 yield _by_tangent(binder, leaf, binder.at(other.args[0]))
 
 
-@linker(40)
 def ordered(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
     for smaller, larger in permutations(nearby, 2):
         binder = binder_at(context, smaller)
-        if binder is None or smaller.args[1] != larger.args[1] or not {smaller, larger} & set(ours):
+        if smaller.args[1] != larger.args[1] or not {smaller, larger} & set(ours):
             continue
         claim = binder.at(smaller.args[0]) <= binder.at(larger.args[0])
         if plausible(binder.context, claim) and (below := binder.everywhere(claim, ROUTINE)):
@@ -79,13 +75,9 @@ def _chord(binder: Binder, leaf: Term) -> Proof | None:
     )
 
 
-@linker(10)
 def bounded(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
     """The bounds on a bounded function's mean. They are so often needed that they are simply learnt."""
-    for leaf in nearby:
-        binder = binder_at(context, leaf)
-        assert binder is not None
-        body = binder.at(leaf.args[0])
+    for leaf, binder, body in opened(context, nearby):
         if body.op == "indicator" or not binder.context.prove(node("finite", body), OBVIOUS):
             continue
         yield from learn_range(binder, leaf)[:1]
@@ -100,13 +92,12 @@ def _weight(binder: Binder, body: Term) -> Term | None:
     return next((inner for inner in logs if alike(body, inner * node("log", inner))), None)
 
 
-@linker(18)
 def entropy(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
     for weighted, generating in permutations(nearby, 2):
         binder = binder_at(context, weighted)
-        if binder is None or weighted.args[1] != generating.args[1]:
+        if weighted.args[1] != generating.args[1]:
             continue
         weight, body = _weight(binder, binder.at(weighted.args[0])), binder.at(generating.args[0])
         if weight is not None and body.op == "exp":
             functions = {"f": binder.function(body.args[0]), "g": binder.function(weight)}
-            yield context.use("jensen_entropy", ROUTINE, **functions, P=weighted.args[1])
+            yield context.use(Cite.jensen_entropy, ROUTINE, **functions, P=weighted.args[1])

@@ -5,23 +5,22 @@ from collections.abc import Iterator
 from ...kernel.proofs import Proof
 from ...language.binding import bind, replace
 from ...language.definitions import expand
-from ...language.signatures import NAMED_LAWS
+from ...language.operators import LAWS
 from ...language.terms import BASE, ONE, ZERO, Term, node
 from ..analysis.evaluation import as_equation, worked_out
 from ..analysis.piecewise import by_pieces
+from ..binders.linearity import congruent, grouped, is_finite, nearby_leaves, parts
 from ..core.binders import Binder, binder_at
 from ..core.building import by_logic, by_order, combined, flipped, modus_ponens, rewrite, surface
-from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context, describer, method, relater
-from ..core.schemas import specialise
+from ..core.cited import Cite
+from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
+from ..core.instantiation import specialise
 from .independence import entries, independent_groups
 from .integrability import by_domination
-from .linearity import congruent, grouped, is_finite, nearby_leaves, parts
-
-_PARAMETERS = {"normal": "mv", "uniform": "ab", "exponential": "r", "bernoulli": "p", "poisson": "m"}
 
 
 def _parameters(law: Term) -> dict[str, Term]:
-    return dict(zip(_PARAMETERS[law.op], law.args, strict=True))
+    return dict(zip(LAWS[law.op].parameters, law.args, strict=True))
 
 
 def law_facts(context: Context) -> list[Proof]:
@@ -38,7 +37,7 @@ def law_facts(context: Context) -> list[Proof]:
 
 def _definition(context: Context, law: Term, is_law: Proof | None = None) -> Proof | None:
     """Learns that a named law's parameters are valid, and returns where its mass lies."""
-    both = context.use(f"{law.op}_law", OBVIOUS, **_parameters(law))
+    both = context.use_if_declared(f"{law.op}_law", OBVIOUS, **_parameters(law))
     if both is None:
         return None
     criterion, support = (by_logic(part, both) for part in both.conclusion.args)
@@ -55,7 +54,7 @@ def _definition(context: Context, law: Term, is_law: Proof | None = None) -> Pro
 def _carry_back(context: Context, equation: Proof, surely: Proof) -> None:
     """What is almost sure under the law of X is almost sure of X."""
     image = equation.conclusion.args[0]
-    null = context.use("pushforward_null", ROUTINE, T=image.args[0], P=BASE, D=surely.conclusion.args[0])
+    null = context.use(Cite.pushforward_null, ROUTINE, T=image.args[0], P=BASE, D=surely.conclusion.args[0])
     if null is not None:
         context.add(modus_ponens(rewrite(null, equation), surely))
 
@@ -70,7 +69,7 @@ def _gives_laws(fact: Term) -> bool:
 def learn_entry(context: Context, index: Term) -> None:
     """The named law of one entry of a family, and where its mass lies."""
     for fact in context.search.hypotheses:
-        named = _gives_laws(fact) and fact.args[0].args[0].args[1].args[1].op in NAMED_LAWS
+        named = _gives_laws(fact) and fact.args[0].args[0].args[1].args[1].op in LAWS
         if named and fact in context.known and context.add(specialise(context, context.known[fact], [index], ROUTINE)):
             _learn(context)
 
@@ -84,7 +83,7 @@ def _for_every_index(context: Context, fact: Term, proof: Proof) -> None:
         return
     surely = rule.args[1]
     values = {"R": fact.args[0].with_args([rule.args[0]]), "C": fact.args[0].with_args([surely.args[0]])}
-    context.add(context.use("surely_every", ROUTINE, proof, **values, P=surely.args[1]))
+    context.add(context.use(Cite.surely_every, ROUTINE, proof, **values, P=surely.args[1]))
 
 
 def _learn(context: Context) -> None:
@@ -95,16 +94,15 @@ def _learn(context: Context) -> None:
             _for_every_index(context, fact, context.known[fact])
     for equation in law_facts(context):
         image, law = equation.conclusion.args
-        if law.op in NAMED_LAWS and ("law learnt", image) not in context.done:
+        if law.op in LAWS and ("law learnt", image) not in context.done:
             context.done.add(("law learnt", image))
             is_law = context.prove(node("finite", image), OBVIOUS)
             if surely := _definition(context, law, is_law and rewrite(is_law, equation)):
                 _carry_back(context, equation, surely)
 
 
-@method(OBVIOUS, 1)
 def supports(context: Context, goal: Term, level: int) -> Proof | None:
-    if goal.op == "finite" and goal.args[0].op in NAMED_LAWS:
+    if goal.op == "finite" and goal.args[0].op in LAWS:
         _definition(context, goal.args[0])
     if ("supports",) not in context.done:
         context.done.add(("supports",))
@@ -116,14 +114,14 @@ def _entry_laws(context: Context, leaf: Term, binder: Binder) -> Iterator[Proof 
     for fact, proof in list(context.known.items()):
         indices = entries(binder.at(leaf.args[0]), binder.at(fact.args[0])) if fact.op == "iid" else []
         if len(indices) == 1 and indices[0] != ONE and binder.point not in indices[0].free:
-            yield context.use("iid_entry", ROUTINE, proof, S=fact.args[0], n=fact.args[1], i=indices[0])
+            yield context.use(Cite.iid_entry, ROUTINE, proof, S=fact.args[0], n=fact.args[1], i=indices[0])
 
 
 def _joint_laws(context: Context, equations: list[Proof]) -> Iterator[Proof | None]:
     """The law of an independent pair, from the laws of its two members."""
     first, second = (equation.conclusion.args[0].args[0] for equation in equations)
     apart = independent_groups(context, [f.with_args([node("tuple", f.args[0])]) for f in (first, second)])
-    product = apart and context.use("independence_law", ROUTINE, apart, U=first, V=second)
+    product = apart and context.use(Cite.independence_law, ROUTINE, apart, U=first, V=second)
     yield product and rewrite(product, *equations)
 
 
@@ -135,7 +133,7 @@ def _function_of(binder: Binder, leaf: Term, variable: Term, law: Term) -> Term 
 
 
 def _pushed(context: Context, function: Term, image: Term) -> Proof | None:
-    return context.use("pushforward", ROUTINE, h=function, T=image.args[0], P=image.args[1])
+    return context.use(Cite.pushforward, ROUTINE, h=function, T=image.args[0], P=image.args[1])
 
 
 def transfer(context: Context, leaf: Term, equations: list[Proof]) -> Proof | None:
@@ -163,7 +161,7 @@ def _normal_sums(binder: Binder, leaf: Term, known: list[Proof]) -> Iterator[Pro
         if entry is not None and entry.op == "normal" and any(fact.op == "iid" for fact in context.known):
             m, v = (total.args[2] * parameter for parameter in entry.args)
             if body.op in ("indicator", "abs"):
-                yield context.child().use("normal_characterisation", SEARCH, Y=binder.function(total), m=m, v=v)
+                yield context.child().use(Cite.normal_characterisation, SEARCH, Y=binder.function(total), m=m, v=v)
     for total in (part for part in reversed(list(surface(body))) if part.op == "add" and body.op != "exp"):
         found = [(weight, laws.get(part)) for weight, part in parts(binder, total) or [] if part != ONE]
         normals = [(weight, law) for weight, law in found if law is not None and law.op == "normal"]
@@ -172,7 +170,7 @@ def _normal_sums(binder: Binder, leaf: Term, known: list[Proof]) -> Iterator[Pro
             mean = combined("add", [*(weight * law.args[0] for weight, law in normals), *offset])
             variance = combined("add", (weight**2 * law.args[1] for weight, law in normals))
             m, v = (context.normal_form.tidy(expand(part)) for part in (mean, variance))
-            yield context.child().use("normal_characterisation", SEARCH, Y=binder.function(total), m=m, v=v)
+            yield context.child().use(Cite.normal_characterisation, SEARCH, Y=binder.function(total), m=m, v=v)
             return
 
 
@@ -205,10 +203,9 @@ def _moved(context: Context, leaf: Term) -> Proof | None:
     return None
 
 
-@describer("E")
-def _describe(context: Context, leaf: Term) -> None:
+def describe(context: Context, leaf: Term) -> None:
     law = leaf.args[1]
-    if law.op in NAMED_LAWS:
+    if law.op in LAWS:
         _definition(context, law)
     elif law == BASE and any(fact.op == "iid" for fact in context.known):
         binder = binder_at(context, leaf)
@@ -228,27 +225,27 @@ def _by_lemma(binder: Binder, leaf: Term) -> Proof | None:
     (monomial,) = grouped(binder.context.normal_form(body), binder.point)
     if len(monomial) == 1 and monomial[0][0] == binder.point:
         name = f"{law.op}_moment_{monomial[0][1]}"
-        return context.use(name, ROUTINE, **_parameters(law))
+        return context.use_if_declared(name, ROUTINE, **_parameters(law))
     tilt = expand(binder.context.normal_form.tidy(expand(node("log", body) / binder.point)))
     if any(atom.op != "exp" for atom, _ in monomial) or binder.point in tilt.free:
         return None
-    value = context.use(f"{law.op}_mgf", ROUTINE, **_parameters(law), t=tilt)
+    value = context.use_if_declared(f"{law.op}_mgf", ROUTINE, **_parameters(law), t=tilt)
     same = value and congruent(binder, body, binder.at(value.conclusion.args[0].args[0]))
     return value and same and by_order(node("eq", leaf, value.conclusion.args[1]), same, value)
 
 
 def _by_definition(binder: Binder, leaf: Term, level: int) -> Proof | None:
     context, law, body = binder.outer, leaf.args[1], binder.at(leaf.args[0])
-    if law.op == "poisson" and any(part.op == "indicator" for part in surface(body)):
+    if LAWS[law.op].series and any(part.op == "indicator" for part in surface(body)):
         return None
-    if not (law.op == "bernoulli" or binder.everywhere(body >= 0, ROUTINE) or is_finite(context, leaf)):
+    if not (LAWS[law.op].masses or binder.everywhere(body >= 0, ROUTINE) or is_finite(context, leaf)):
         is_power = body.op == "pow" and body.args[0] == binder.point and body.args[1].op == "num"
         even = expand(binder.context.normal_form.tidy(expand(body * binder.point if is_power else body**2)))
         context.add(by_domination(binder, body, [(ONE, ONE), (ONE, even)]))
-    name = f"{law.op}_masses" if law.op in ("bernoulli", "poisson") else f"{law.op}_density"
+    name = f"{law.op}_density" if LAWS[law.op].density else f"{law.op}_masses"
     aside = context.child()  # the quantified conditions would be taken for hypotheses
     aside.done.add(("law value", leaf))
-    formula = aside.use(name, ROUTINE, **_parameters(law), f=leaf.args[0])
+    formula = aside.use_if_declared(name, ROUTINE, **_parameters(law), f=leaf.args[0])
     if formula is None:
         return None
     for fact, known in context.known.items():
@@ -264,8 +261,8 @@ def _iterated(context: Context, leaf: Term, level: int) -> Proof | None:
     """Under a product, the inner expectation is worked out first, in the order that leaves no integral."""
     first, second = leaf.args[1].args
     unfinished = None
-    for name in ("tonelli", "tonelli_swapped"):
-        nested = context.use(name, ROUTINE, f=leaf.args[0], P=first, Q=second)
+    for order in (Cite.tonelli, Cite.tonelli_swapped):
+        nested = context.use(order, ROUTINE, f=leaf.args[0], P=first, Q=second)
         binder = None if nested is None else binder_at(context, nested.conclusion.args[1])
         if nested is None or binder is None:
             continue
@@ -285,7 +282,7 @@ def _iterated(context: Context, leaf: Term, level: int) -> Proof | None:
 
 
 def _is_named(law: Term) -> bool:
-    return law.op in NAMED_LAWS or (law.op == "product_law" and all(map(_is_named, law.args)))
+    return law.op in LAWS or (law.op == "product_law" and all(map(_is_named, law.args)))
 
 
 def _value(context: Context, leaf: Term, level: int) -> Proof | None:
@@ -329,7 +326,6 @@ def _is_simplest(context: Context, leaf: Term) -> bool:
     return not found or (len(found) == 1 and found[0][0] == ONE)
 
 
-@method(ROUTINE, 21.4)
 def finite_by_law(context: Context, goal: Term, level: int) -> Proof | None:
     leaf = goal.args[0] if goal.op == "finite" else goal
     if leaf.op != "E" or not (_is_named(leaf.args[1]) or law_facts(context)) or not _is_simplest(context, leaf):
@@ -340,7 +336,6 @@ def finite_by_law(context: Context, goal: Term, level: int) -> Proof | None:
     return context.by_sign(goal)
 
 
-@method(ROUTINE, 21.3)
 def finite_as_first_entry(context: Context, goal: Term, level: int) -> Proof | None:
     leaf = goal.args[0] if goal.op == "finite" else goal
     for fact in list(context.known) if leaf.op == "E" and any(fact.op == "iid" for fact in context.known) else ():
@@ -350,7 +345,6 @@ def finite_as_first_entry(context: Context, goal: Term, level: int) -> Proof | N
     return None
 
 
-@relater(SEARCH, 24)
 def known_laws(context: Context, goal: Term, level: int) -> Iterator[Proof | None]:
     for leaf in nearby_leaves(context, goal):
         if leaf.op == "E" and (_is_named(leaf.args[1]) or law_facts(context)) and ("valued", leaf) not in context.done:

@@ -1,39 +1,26 @@
 """Tries the classical inequalities that tie a goal's expectations together: each alone, then all at once."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from ...kernel.polynomials import TooLarge
+from ...kernel.algebra.polynomials import TooLarge
 from ...kernel.proofs import Proof
 from ...language.terms import Term, node
+from ..binders.linearity import nearby_leaves, open_leaves
 from ..core.arithmetic import by_arithmetic, transitivity
 from ..core.building import is_order, leaves
-from ..core.context import DEEP, RELATERS, ROUTINE, SEARCH, Context, method
+from ..core.context import DEEP, ROUTINE, SEARCH, Context
 from ..scalar.planning import planned
 from ..scalar.screening import narrowed
-from .linearity import nearby_leaves, open_leaves
 
 MAX_LINKS = 14
 MAX_NEARBY = 8
 
-# It gets the goal, the goal's own expectations, and those with the ones of related facts after them.
-Linker = Callable[[Context, Term, list[Term], list[Term]], Iterable[Proof | None]]
-_LINKERS: list[tuple[float, Linker]] = []
-
-
-def linker(order: float) -> Callable[[Linker], Linker]:
-    def register(run: Linker) -> Linker:
-        _LINKERS.append((order, run))
-        _LINKERS.sort(key=lambda entry: entry[0])
-        return run
-
-    return register
-
 
 def relate(context: Context, about: Term) -> None:
     """Learns the identities between the expectations in a statement."""
-    for entry in RELATERS:
-        for proof in entry.run(context, about, SEARCH) if entry.level <= SEARCH else ():
+    for least, run in context.search.strategy.relaters:
+        for proof in run(context, about, SEARCH) if least <= SEARCH else ():
             context.add(proof)
 
 
@@ -46,7 +33,8 @@ def _links(context: Context, goal: Term) -> Iterator[Proof]:
     stated = open_leaves(context, goal, *(f for f in (*context.search.hypotheses, *context.local) if is_order(f)))
     nearby = _expectations([*stated, *nearby_leaves(context, goal)])[: max(MAX_NEARBY, len(ours))]
     seen: set[Term] = set()
-    for _, run in _LINKERS:
+    # A linker gets the goal, its own expectations, and those with the ones of related facts after them.
+    for run in context.search.strategy.linkers:
         pending = iter(run(context, goal, ours, nearby))
         while len(seen) < MAX_LINKS:
             link: Proof | bool | None = False
@@ -73,15 +61,13 @@ def _closed(context: Context, goal: Term, links: list[Proof]) -> Proof | None:
     return proof or planned(narrowed(context, goal, *claims, *stated), goal, SEARCH)
 
 
-@method(SEARCH, 51.5)
 def linked(context: Context, goal: Term, level: int) -> Proof | None:
     if not is_order(goal) or goal.op in ("eq", "same"):
         return None
     mark = ("linked", goal.free & context.search.random_points)
     if mark in context.done or not _expectations(nearby_leaves(context, goal)):
         return None
-    base = context.child()
-    base.done.add(mark)
+    base = context.child(mark)
     links, proof = [], None
     for link in _links(base, goal):
         links.append(link)
@@ -108,9 +94,8 @@ def _halves(goal: Term) -> list[Term]:
     return [node(goal.op, left, part) for part in right.args] if right.op == "min" else []
 
 
-@method(SEARCH, 53)
 def each_side(context: Context, goal: Term, level: int) -> Proof | None:
-    """A bound on the size of an expectation, or on the larger of two, is two bounds."""
+    """Splits a bound on an absolute value or a maximum, or by a minimum, into two bounds."""
     if goal.op not in ("le", "lt") or not _expectations(open_leaves(context, goal)):
         return None
     shown = context.prove_all(_halves(goal), level)

@@ -6,46 +6,37 @@ linear goal that is the same comparison between the integrands; for any other it
 
 from collections.abc import Iterator
 
-from ...kernel import polynomials as poly
+from ...kernel.algebra import polynomials as poly
 from ...kernel.proofs import Proof
-from ...kernel.signs import UNDEFINED
+from ...kernel.rules.signs import UNDEFINED
 from ...language.binding import replace
 from ...language.definitions import expand
-from ...language.sorts import REAL
 from ...language.terms import ONE, ZERO, Term, node
+from ..binders.linearity import Combination, combine, congruent, is_finite, open_leaves
 from ..core.arithmetic import by_arithmetic
 from ..core.binders import Binder, binder_at
-from ..core.building import by_order, is_order, is_transparent, noted, restore, rewritten, surface
-from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context, method
+from ..core.building import (
+    branches,
+    by_order,
+    is_order,
+    noted,
+    opposite,
+    surface,
+    swapped,
+)
+from ..core.context import OBVIOUS, ROUTINE, Context
 from ..core.logic import split
-from ..scalar.differentiation import derivative_term
+from ..scalar.differentiation import slopes_at
 from ..scalar.screening import plausible
 from .integrability import by_domination
-from .linearity import Combination, combine, congruent, is_finite, open_leaves
 
 MAX_LEAVES = 10
 
 
-def _swapped(term: Term, values: dict[Term, Term]) -> Term:
-    """Replaces subterms where arithmetic sees them, and not inside other leaves."""
-    if term in values:
-        return values[term]
-    return term.with_args(_swapped(arg, values) for arg in term.args) if is_transparent(term) else term
-
-
-def slopes_at(context: Context, difference: Term, opened: list[Term]) -> list[Term] | None:
-    names = {leaf: context.fresh("m", REAL) for leaf in opened}
-    function, back = _swapped(difference, names), {name: leaf for leaf, name in names.items()}
-    slopes = [derivative_term(function, name) for name in names.values()]
-    if any(slope is None for slope in slopes):
-        return None
-    return [expand(context.normal_form.tidy(expand(replace(slope, back)))) for slope in slopes if slope is not None]
-
-
-def _one_per_product(context: Context, difference: Term, opened: list[Term]) -> list[Term] | None:
+def _one_per_product(context: Context, goal: Term, opened: list[Term]) -> list[Term] | None:
     """Slopes that open the largest expectation of each product, and hold the others fixed."""
     slopes: dict[Term, poly.Poly] = {leaf: {} for leaf in opened}
-    for monomial, coefficient in context.normal_form(difference).items():
+    for monomial, coefficient in context.normal_form(goal.args[1] - goal.args[0]).items():
         if candidates := [atom for atom, exponent in monomial if atom in slopes and exponent == 1]:
             leaf = max(candidates, key=lambda atom: atom.depth)
             slopes[leaf][tuple(power for power in monomial if power[0] != leaf)] = coefficient
@@ -55,22 +46,21 @@ def _one_per_product(context: Context, difference: Term, opened: list[Term]) -> 
 def _tangents(binder: Binder, goal: Term, opened: list[Term]) -> Iterator[tuple[Term, Combination, bool]]:
     """Claims at the point, each with the combination that it shows to be non-negative, and whether it is linear."""
     context = binder.outer
-    difference = goal.args[1] - goal.args[0]
     tried: list[list[Term]] = []
     for slopes_of in (slopes_at, _one_per_product):
-        slopes = slopes_of(context, difference, opened)
+        slopes = slopes_of(context, goal, opened)
         if slopes is None or slopes in tried or all(slope == ZERO for slope in slopes):
             continue
         tried.append(slopes)
-        rest = difference
+        rest = goal.args[1] - goal.args[0]
         for slope, leaf in zip(slopes, opened, strict=True):
             rest = rest - slope * leaf
-        offset = expand(context.normal_form.tidy(expand(rest)))
+        offset = context.tidy(rest)
         bodies = {leaf: binder.at(leaf.args[0]) for leaf in opened}
         combination = [(s, body) for s, body in zip(slopes, bodies.values(), strict=True) if s != ZERO]
         combination += [(offset, ONE)] if offset != ZERO else []
         if not any(part in bodies for constant, _ in combination for part in surface(constant)):
-            yield expand(_swapped(goal, bodies)), combination, True
+            yield expand(swapped(goal, bodies)), combination, True
             return
         total = ZERO
         for constant, part in combination:
@@ -105,8 +95,8 @@ def _name(context: Context, goal: Term, combination: Combination) -> tuple[str, 
     return name, _TITLES[name]
 
 
-def _integrated(binder: Binder, goal: Term, claim: Term, combination: Combination) -> Proof | None:
-    """The goal, where `claim` holds at the binder's point and every expectation is finite."""
+def _integrated(binder: Binder, goal: Term, combination: Combination) -> Proof | None:
+    """The goal, where the combination has its sign at the binder's point and every expectation is finite."""
     context = binder.outer
     if (found := combine(binder, combination)) is None:
         return None
@@ -116,8 +106,7 @@ def _integrated(binder: Binder, goal: Term, claim: Term, combination: Combinatio
         signed = same and zero and by_order(node("eq", ZERO, binder.of(total)), same, zero)
     else:
         surely = binder.everywhere(node(goal.op, ZERO, total), ROUTINE)
-        name = "expectation_nonnegative" if goal.op == "le" else "expectation_positive"
-        signed = surely and context.use(name, OBVIOUS, surely, f=binder.function(total), P=binder.range[0])
+        signed = surely and binder.signed(goal.op, binder.function(total), surely, OBVIOUS)
     if signed is None:
         return None
     summed = by_order(node(goal.op, ZERO, value.conclusion.args[1]), signed, value)
@@ -141,7 +130,6 @@ def _with_infinities(
 ) -> Proof | None:
     """Cases on each expectation of the larger side that may be infinite."""
     binder = binder_at(context, leaf)
-    assert binder is not None
     combination = [(constant, expand(replace(part, {point: binder.point}))) for constant, part in combination]
     context.add(surely)
     for constant, part in combination:
@@ -160,14 +148,15 @@ def _with_infinities(
         return None if context.sign(value) & UNDEFINED else split(context, node("finite", value), in_case)
     if not _dominated(binder, combination):
         return None
-    return _integrated(binder, goal, binder.at(surely.conclusion.args[0]), combination)
+    return _integrated(binder, goal, combination)
 
 
 def by_tangent(context: Context, goal: Term, level: int, *, linear: bool) -> Proof | None:
     found = [leaf for leaf in open_leaves(context, goal) if leaf.op == "E"]
     opened = [leaf for leaf in found if leaf.args[1] == found[0].args[1]]
-    if not opened or len(opened) > MAX_LEAVES or (binder := binder_at(context, opened[0])) is None:
+    if not opened or len(opened) > MAX_LEAVES:
         return None
+    binder = binder_at(context, opened[0])
     for leaf in opened:
         context.prove(node("finite", leaf), ROUTINE) or context.prove(node("defined", leaf), ROUTINE)
     for claim, combination, is_linear in _tangents(binder, goal, opened):
@@ -183,7 +172,7 @@ def by_tangent(context: Context, goal: Term, level: int, *, linear: bool) -> Pro
         if surely is None:
             continue
         if all(is_finite(context, leaf) for leaf in opened):
-            return _integrated(binder, goal, claim, combination)
+            return _integrated(binder, goal, combination)
         return _with_infinities(context.child(), opened[0], goal, surely, combination, binder.point)
     return None
 
@@ -192,23 +181,12 @@ def _is_ours(goal: Term) -> bool:
     return is_order(goal) and goal.op != "same"
 
 
-@method(SEARCH, 48)
 def pointwise(context: Context, goal: Term, level: int) -> Proof | None:
     return by_tangent(context, goal, level, linear=True) if _is_ours(goal) else None
 
 
-@method(SEARCH, 54)
 def tangent_at_the_mean(context: Context, goal: Term, level: int) -> Proof | None:
     return by_tangent(context, goal, level, linear=False) if _is_ours(goal) else None
-
-
-def branches(part: Term) -> tuple[Term, Term, Term]:
-    if part.op == "indicator":
-        return part.args[0], ONE, ZERO
-    if part.op == "abs":
-        return part.args[0] >= 0, part.args[0], expand(-part.args[0])
-    first, second = part.args
-    return (first <= second, second, first) if part.op == "max" else (first <= second, first, second)
 
 
 def _hidden_choices(goal: Term) -> list[Term]:
@@ -222,7 +200,6 @@ def _hidden_choices(goal: Term) -> list[Term]:
     ]
 
 
-@method(SEARCH, 41.5)
 def by_events(context: Context, goal: Term, level: int) -> Proof | None:
     """Cases on an event, or on which value is the larger, at a random point."""
     points = goal.free & context.search.random_points
@@ -233,11 +210,9 @@ def by_events(context: Context, goal: Term, level: int) -> Proof | None:
 
     def in_case(inner: Context) -> Proof | None:
         holds = expand(test) in inner.known
-        if not holds and test.op in ("le", "lt", "ge"):
-            low, high = expand(test).args
-            inner.prove(high <= low if test.op == "lt" else high < low, ROUTINE)
+        if not holds and test.op in ("le", "lt"):
+            inner.prove(opposite(test), ROUTINE)
         value = inner.prove(node("eq", choice, then if holds else otherwise), ROUTINE)
-        proof = value and inner.prove(rewritten(goal, value), level)
-        return value and proof and restore(goal, proof, value)
+        return inner.prove_by([value], goal, level)
 
     return split(context, test, in_case)

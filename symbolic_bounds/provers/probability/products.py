@@ -3,10 +3,9 @@
 from ...kernel.proofs import Proof
 from ...language.terms import Term, node
 from ..core.building import by_logic
-from ..core.context import OBVIOUS, Context, describer, method
+from ..core.context import OBVIOUS, Context
 
 
-@method(OBVIOUS, 19)
 def product_of_laws(context: Context, goal: Term, level: int) -> Proof | None:
     if goal.op != "finite" or goal.args[0].op != "product_law":
         return None
@@ -14,8 +13,7 @@ def product_of_laws(context: Context, goal: Term, level: int) -> Proof | None:
     return None if factors is None else by_logic(goal, *factors)
 
 
-@describer("density")
-def _describe(context: Context, leaf: Term) -> None:
+def describe(context: Context, leaf: Term) -> None:
     for law in leaf.args[:2]:
         if law.op == "product_law":
             context.prove(node("finite", law), OBVIOUS)

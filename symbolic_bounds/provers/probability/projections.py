@@ -4,22 +4,22 @@ from collections.abc import Iterator
 from functools import reduce
 from itertools import permutations, product
 
-from ...kernel import polynomials as poly
+from ...kernel.algebra import polynomials as poly
 from ...kernel.proofs import Proof
 from ...language.binding import replace
 from ...language.definitions import expand
 from ...language.terms import BASE, ONE, ZERO, Term, node
+from ..binders.linearity import Combination, combine, is_finite, linearised, open_leaves, parts, product_of
 from ..core.arithmetic import by_arithmetic
 from ..core.binders import Binder, binder_at
 from ..core.building import by_order, combined, is_order, is_transparent, leaves, noted, rewrite, rewritten
-from ..core.context import ROUTINE, SEARCH, Context, method
+from ..core.cited import Cite
+from ..core.context import ROUTINE, SEARCH, Context
+from ..scalar.differentiation import slopes_at
 from ..scalar.screening import plausible
 from .conditioning import Condition, conditionals, reduction, towered
 from .independence import has_independence, independent
 from .integrability import integrable
-from .linearity import Combination, combine, is_finite, linearised, open_leaves, parts, product_of
-from .links import linker
-from .pointwise import slopes_at
 
 MAX_UNKNOWN_PARTS = 5
 
@@ -43,13 +43,13 @@ def _take_out(condition: Condition, body: Term, combination: Combination) -> Pro
     pairs, sums = [(ONE, body), *combination], []
     for factor, part in pairs:
         functions = {"f": binder.function(part), "g": binder.function(factor), "h": binder.function(size)}
-        finite = context.use("damped_integrable", ROUTINE, **functions, P=BASE)
+        finite = context.use(Cite.damped_integrable, ROUTINE, **functions, P=BASE)
         if not context.add(finite, derived=True) or not condition.known_factor(expand(factor / size), part):
             return None
     running, *summands = (expand(factor / size * part) for factor, part in combination)
     for summand in summands:
         context.add(binder.law("add", binder.function(running), binder.function(summand)), derived=True)
-        if not condition.use("linearity_conditional", X=running, Z=summand):
+        if not condition.use(Cite.linearity_conditional, X=running, Z=summand):
             return None
         running = expand(running + summand)
         sums.append(node("eq", condition.of(running), condition.of(running.args[0]) + condition.of(summand)))
@@ -63,7 +63,7 @@ def _take_out(condition: Condition, body: Term, combination: Combination) -> Pro
     damped = reduce(rewrite, equations)
     value = combined("add", (factor * condition.of(part) for factor, part in combination))
     values = {"h": size, "a": condition.of(body), "b": damped.conclusion.args[1], "c": value}
-    return binder.context.use("common_divisor", ROUTINE, damped, **values)
+    return binder.context.use(Cite.common_divisor, ROUTINE, damped, **values)
 
 
 def _signed(condition: Condition, body: Term, relation: str) -> Proof | None:
@@ -79,7 +79,7 @@ def _signed(condition: Condition, body: Term, relation: str) -> Proof | None:
     if not plausible(binder.context, claim) or not binder.context.prove(claim, SEARCH):
         return None
     condition.known_value(ONE)
-    taken, tower = _take_out(condition, body, combination), condition.use("tower", X=body)
+    taken, tower = _take_out(condition, body, combination), condition.use(Cite.tower, X=body)
     binder.context.add(taken)
     mean, zero = condition.of(body), binder.law("constant", c=ZERO)
     surely = taken and binder.everywhere(node(relation, ZERO, mean), SEARCH)
@@ -87,7 +87,7 @@ def _signed(condition: Condition, body: Term, relation: str) -> Proof | None:
         return None
     context.add(surely)
     context.add(zero)
-    law = "expectation_monotone" if relation == "le" else "expectation_congruence"
+    law = Cite.expectation_monotone if relation == "le" else Cite.expectation_congruence
     compared = context.use(law, ROUTINE, f=binder.function(ZERO), g=binder.function(mean), P=BASE)
     return compared and by_order(node(relation, ZERO, binder.of(body)), zero, compared, tower)
 
@@ -98,7 +98,6 @@ def _stated(context: Context) -> list[Term]:
     return [claim for claim in surely if claim.args[0].op in ("le", "eq") and claim.args[0].args[0].op == "condexp"]
 
 
-@method(SEARCH, 50.2)
 def by_conditioning(context: Context, goal: Term, level: int) -> Proof | None:
     """A linear comparison of means, some of them of conditional expectations, that holds given each condition."""
     if goal.op not in ("le", "eq") or not is_order(goal):
@@ -109,12 +108,11 @@ def by_conditioning(context: Context, goal: Term, level: int) -> Proof | None:
     if not opened or ("conditioned", goal) in context.done or not all(is_finite(context, leaf) for leaf in opened):
         return None
     context.done.add(("conditioned", goal))
-    slopes = slopes_at(context, goal.args[1] - goal.args[0], opened)
+    slopes = slopes_at(context, goal, opened)
     if slopes is None or any(leaf in opened for leaf in leaves(*slopes)):
         return None
     inner = context.child()
     binder = binder_at(inner, opened[0])
-    assert binder is not None
     found = combine(binder, [(slope, binder.at(leaf.args[0])) for slope, leaf in zip(slopes, opened, strict=True)])
     if found is None:
         return None
@@ -133,12 +131,10 @@ def by_conditioning(context: Context, goal: Term, level: int) -> Proof | None:
     return None
 
 
-@linker(7)
 def last_factor(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
-    """A factor whose conditional expectation is bounded leaves a mean, as in each step of a martingale bound."""
+    """Replaces a factor of a mean by the bound on its conditional expectation, as in a martingale bound."""
     for claim, leaf in product(_stated(context), (leaf for leaf in ours if leaf.args[1] == BASE)):
         binder = binder_at(context, leaf)
-        assert binder is not None
         conditional, bound = binder.at(claim).args
         rest = binder.context.normal_form.tidy(expand(binder.at(leaf.args[0]) / binder.at(conditional.args[0])))
         smaller = expand(binder.of(bound * rest) if binder.point in bound.free else bound * binder.of(rest))
@@ -148,7 +144,7 @@ def last_factor(context: Context, goal: Term, ours: list[Term], nearby: list[Ter
 
 
 def _arguments(first: Term, second: Term) -> tuple[Term, Term]:
-    """The two values of which these are one function."""
+    """a and b, where the terms are f(a) and f(b) for one f."""
     if first.op == second.op and first.op != "add" and (is_transparent(first) or first.op == "app"):
         differing = [(a, b) for a, b in zip(first.args, second.args, strict=True) if a != b]
         if len(differing) == 1 and all(side.sort.is_numeric for side in differing[0]):
@@ -161,7 +157,7 @@ def _with_noise(binder: Binder, plain: Term, noisy: Term) -> Proof | None:
     context, (signal, whole) = binder.outer, _arguments(plain, noisy)
     if signal == plain or whole.op != "add" or binder.point not in signal.free:
         return None
-    noise = expand(binder.context.normal_form.tidy(expand(whole - signal)))
+    noise = binder.context.tidy(whole - signal)
     if binder.point not in noise.free or not independent(binder, signal, noise):
         return None
     sources = [part for _, part in parts(binder, signal) or [] if part != ONE]
@@ -173,11 +169,10 @@ def _with_noise(binder: Binder, plain: Term, noisy: Term) -> Proof | None:
     curved = expand(replace(plain, {signal: mean}))
     centred = integrable(binder, whole) and reduction(binder, mean)
     centred = centred and binder.context.prove(node("eq", mean, signal), ROUTINE)
-    if centred is None or (jensen := condition.jensen(curved, whole)) is None:
+    if centred is None or (curve := condition.jensen(curved, whole)) is None:
         return None
-    curve = next(value for name, value in jensen.data[1] if name.name == "f")
     larger = expand(curve(whole))
-    tower, claim = condition.use("tower", X=larger), expand(curve(mean) <= condition.of(larger))
+    tower, claim = condition.use(Cite.tower, X=larger), expand(curve(mean) <= condition.of(larger))
     binder.catch_up()
     below = binder.context.prove(claim, ROUTINE)
     surely = below and binder.close(Proof("rewrite", rewritten(claim, centred), [below, centred]))
@@ -186,10 +181,8 @@ def _with_noise(binder: Binder, plain: Term, noisy: Term) -> Proof | None:
     return tower and compared and by_order(binder.of(curve(signal)) <= binder.of(larger), compared, tower)
 
 
-@linker(22)
 def added_noise(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
     means = [leaf for leaf in ours if leaf.args[1] == BASE] if has_independence(context) else []
     for plain, noisy in permutations(means, 2):
         binder = binder_at(context, plain)
-        assert binder is not None
         yield _with_noise(binder, binder.at(plain.args[0]), binder.at(noisy.args[0]))

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from ...kernel import polynomials as poly
+from ...kernel.algebra import polynomials as poly
 from ...kernel.proofs import Proof
 from ...language.definitions import expand
 from ...language.terms import INFINITY, ONE, ZERO, Term, node, number
+from ..binders.linearity import constant_bound, grouped, product_of
 from ..core.binders import Binder
 from ..core.building import combined, is_order
 from ..core.context import OBVIOUS, ROUTINE
 from ..scalar.sampling import names_in
-from .linearity import constant_bound, grouped, product_of
 
 Range = tuple[Term | None, Term | None]
 _ALWAYS = {"indicator": (0, 1), "sin": (-1, 1), "cos": (-1, 1), "erf": (-1, 1), "atan": (-2, 2)}

@@ -10,27 +10,24 @@ from ...language.binding import bind, replace
 from ...language.definitions import expand
 from ...language.sorts import REAL
 from ...language.terms import ONE, Term, conjunction
-from ..core.binders import Binder, binder_at
+from ..binders.linearity import grouped, parts, product_of
+from ..core.binders import Binder, binder_at, opened
 from ..core.building import by_logic, rewrite, surface
+from ..core.cited import Cite
 from ..core.context import ROUTINE, SEARCH, Context
 from .integrability import integrable
-from .linearity import grouped, parts, product_of
-from .links import linker
 from .pointwise import by_tangent
 
 MAX_EVENTS = 5
-_EXTREMES = {"max": "mean_of_larger", "min": "mean_of_smaller"}
+_EXTREMES = {"max": Cite.mean_of_larger, "min": Cite.mean_of_smaller}
 
 
-@linker(21)
 def sizes(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
-    """A mean size, or the mean of the larger of two, against a second moment that the goal need not name."""
-    for leaf in ours:
-        binder = binder_at(context, leaf)
-        assert binder is not None
-        body, law = binder.at(leaf.args[0]), leaf.args[1]
+    """Bounds the mean of an absolute value, a maximum or a minimum by a second moment."""
+    for leaf, binder, body in opened(context, ours):
+        law = leaf.args[1]
         if body.op == "abs" and integrable(binder, expand(body.args[0] ** 2)):
-            yield context.use("mean_size", ROUTINE, f=binder.function(body.args[0]), P=law)
+            yield context.use(Cite.mean_size, ROUTINE, f=binder.function(body.args[0]), P=law)
         elif body.op in _EXTREMES and integrable(binder, expand((body.args[0] - body.args[1]) ** 2)):
             first, second = map(binder.function, body.args)
             bound = context.use(_EXTREMES[body.op], ROUTINE, f=first, g=second, P=law)
@@ -39,7 +36,7 @@ def sizes(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) ->
 
 
 def _root(binder: Binder, body: Term) -> Term | None:
-    """Of a product of even powers."""
+    """The square root of a product of even powers."""
     if parts(binder, body) != [(ONE, body)]:
         return None
     (monomial,) = grouped(binder.context.normal_form(body), binder.point)
@@ -48,7 +45,6 @@ def _root(binder: Binder, body: Term) -> Term | None:
     return product_of(tuple((atom, Fraction(exponent, 2)) for atom, exponent in monomial))
 
 
-@linker(35)
 def correlations(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
     """Cauchy–Schwarz for two centred functions whose squares and product are in sight."""
     binder = binder_at(context, ours[0]) if ours and len(nearby) > 2 else None
@@ -57,9 +53,9 @@ def correlations(context: Context, goal: Term, ours: list[Term], nearby: list[Te
     bodies = [binder.at(leaf.args[0]) for leaf in nearby if leaf.args[1:] == binder.range]
     roots = [root for body in bodies if (root := _root(binder, body)) is not None]
     for first, second in combinations(roots, 2):
-        if expand(binder.context.normal_form.tidy(expand(first * second))) in bodies:
+        if binder.context.tidy(first * second) in bodies:
             functions = {"f": binder.function(first), "g": binder.function(second)}
-            yield context.use("cauchy_schwarz_centred", ROUTINE, **functions, P=binder.range[0])
+            yield context.use(Cite.cauchy_schwarz_centred, ROUTINE, **functions, P=binder.range[0])
 
 
 def _as_function(binder: Binder, body: Term, variable: Term) -> Term | None:
@@ -68,7 +64,6 @@ def _as_function(binder: Binder, body: Term, variable: Term) -> Term | None:
     return None if binder.point in shape.free else bind(y, shape)
 
 
-@linker(36)
 def associations(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
     """Two increasing functions of one variable are positively correlated."""
     binder = binder_at(context, ours[0]) if len(ours) > 2 else None
@@ -81,10 +76,9 @@ def associations(context: Context, goal: Term, ours: list[Term], nearby: list[Te
             phi, psi = (_as_function(binder, factor, variable) for factor in (first, second))
             if phi is not None and psi is not None:
                 values = {"phi": phi, "psi": psi, "f": binder.function(variable), "P": binder.range[0]}
-                yield context.child().use("association", SEARCH, **values)
+                yield context.child().use(Cite.association, SEARCH, **values)
 
 
-@linker(9)
 def overlaps(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
     """Fréchet's bounds on the probability that two events both happen, or that either does."""
     binder = binder_at(context, ours[0]) if ours else None

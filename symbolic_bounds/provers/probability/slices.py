@@ -9,14 +9,14 @@ from ...language.definitions import expand
 from ...language.sorts import carrier, is_space
 from ...language.terms import ONE, Term, node
 from ..core.building import by_logic, generalise
-from ..core.context import OBVIOUS, ROUTINE, Context, describer, method
-from ..core.schemas import specialise
+from ..core.cited import Cite
+from ..core.context import ROUTINE, Context
+from ..core.instantiation import specialise
 
 _HOLDERS = ("slice", "app", "tuple")
 
 
-@describer("app")
-def _describe_entry(context: Context, leaf: Term) -> None:
+def describe_entry(context: Context, leaf: Term) -> None:
     head, index = leaf.args
     if head.op == "slice":
         whole, first, last = head.args
@@ -24,7 +24,7 @@ def _describe_entry(context: Context, leaf: Term) -> None:
         # An identity: among the known facts, arithmetic would describe their slices in turn.
         counted = Context(context.search).prove(node("eq", position, first + index - 1), ROUTINE)
         context.add(
-            counted and context.use("slice_entry", ROUTINE, counted, s=whole, a=first, b=last, k=index, i=position)
+            counted and context.use(Cite.slice_entry, ROUTINE, counted, s=whole, a=first, b=last, k=index, i=position)
         )
 
 
@@ -36,11 +36,10 @@ def _formulas(term: Term) -> Iterator[Term]:
             yield from _formulas(part)
 
 
-@method(OBVIOUS, 19)
 def finite_formula(context: Context, goal: Term, level: int) -> Proof | None:
-    """What is finite for every sequence or function is so for one whose values are finite."""
+    """Proves finiteness for an arbitrary sequence or function, then puts in the one that a formula gives."""
     if goal.op == "finite" and goal.args[0].op == "law" and goal.args[0].args[0].sort.result.kind == "function":
-        return context.use("image_is_law", ROUTINE, T=goal.args[0].args[0], P=goal.args[0].args[1])
+        return context.use(Cite.image_is_law, ROUTINE, T=goal.args[0].args[0], P=goal.args[0].args[1])
     formulas = dict.fromkeys(_formulas(goal.args[0])) if goal.op == "finite" else {}
     if not formulas:
         return None

@@ -7,18 +7,19 @@ from ...kernel.proofs import Proof
 from ...language.binding import replace
 from ...language.definitions import expand
 from ...language.terms import ONE, ZERO, Term, node, number
+from ..binders.linearity import parts
 from ..core.arithmetic import by_arithmetic
-from ..core.binders import Binder, binder_at
-from ..core.building import combined, is_order, leaves, noted, surface
+from ..core.binders import Binder, opened
+from ..core.building import combined, is_order, leaves, noted, opposite, surface
+from ..core.cited import Cite
 from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
-from ..scalar.differentiation import derivative_term
-from ..scalar.optimising import solve_for
+from ..scalar.differentiation import derivative_term, slopes_at
+from ..scalar.equations import solve_for
 from ..scalar.screening import plausible
 from .generating import TILT, Plan, at_tilt, carried_out, fitting, plans, tidy, total_of
 from .integrability import integrable
-from .linearity import parts
-from .links import linker, relate
-from .pointwise import by_tangent, slopes_at
+from .links import relate
+from .pointwise import by_tangent
 
 Bounds = Iterator[tuple[object, Callable[[], Proof | None]]]  # a kind of bound, and how to prove it
 
@@ -37,7 +38,7 @@ def _negated(event: Term) -> Term:
     if event.op in ("and", "or"):
         return node("or" if event.op == "and" else "and", *map(_negated, event.args))
     if event.op in ("le", "lt"):
-        return node("lt" if event.op == "le" else "le", *event.args[::-1])
+        return opposite(event)
     return event.args[0] if event.op == "not" else ~event
 
 
@@ -88,7 +89,7 @@ def _markov(binder: Binder, event: Term, body: Term) -> Proof | None:
         likely = context.prove(level > 0, ROUTINE) and plausible(binder.context, claim)
         if likely and (surely := binder.everywhere(claim, SEARCH)):
             values = {"f": binder.function(body), "C": binder.function(event), "t": level}
-            proof = context.use("markov_event", ROUTINE, surely, **values, P=binder.range[0])
+            proof = context.use(Cite.markov_event, ROUTINE, surely, **values, P=binder.range[0])
             squared = body.op == "pow" and body.args[1] == number(2)
             return proof and (noted(proof, "chebyshev", "Chebyshev's inequality") if squared else proof)
     return None
@@ -111,6 +112,15 @@ def included(binder: Binder, event: Term, bound: Proof | None) -> Proof | None:
     return inclusion and Proof("order", claim, [inclusion, bound])
 
 
+def added_up(context: Context, mean: Term, bounds: list[Proof]) -> Proof | None:
+    """A mean is at most the sum of some bounds on means, if its function is at most the sum of theirs."""
+    if len(bounds) == 1:
+        return bounds[0]
+    means, total = (combined("add", (proof.conclusion.args[k] for proof in bounds)) for k in (0, 1))
+    below = by_tangent(context, mean <= means, SEARCH, linear=True)
+    return below and by_arithmetic(context, mean <= total, ROUTINE, below, *bounds)
+
+
 def _cantelli(binder: Binder, event: Term) -> Proof | None:
     if (found := _split(binder, event)) is None or not integrable(binder, found[0]):
         return None
@@ -118,7 +128,7 @@ def _cantelli(binder: Binder, event: Term) -> Proof | None:
     excess = expand(found[1] - binder.of(body))
     relate(context, excess > 0)
     return included(
-        binder, event, context.use("cantelli", ROUTINE, f=binder.function(body), t=excess, P=binder.range[0])
+        binder, event, context.use(Cite.cantelli, ROUTINE, f=binder.function(body), t=excess, P=binder.range[0])
     )
 
 
@@ -134,7 +144,7 @@ def taylor(exponent: Term, order: int) -> list[Term] | None:
 
 
 def _rates(goal: Term) -> list[Term]:
-    """The r of each exp(-r) that the goal may have in mind."""
+    """Candidates for the r of a bound exp(-r): the goal's exponents and logarithms."""
     found = [tidy(-part.args[0]) for part in surface(goal) if part.op == "exp"]
     logs = [part for leaf in leaves(goal) for part in leaf.subterms() if part.op == "log" and not part.loose]
     return [
@@ -165,7 +175,7 @@ def _tilts(context: Context, plan: Plan, goal: Term) -> Iterator[Term]:
                 root = node("sqrt", 2 * rate / second)
                 yield expand(root / (1 + scale * root))
             elif plan.kind != "stated":
-                yield expand(context.normal_form.tidy(expand(2 * rate / -first)))
+                yield context.tidy(2 * rate / -first)
         yield expand(context.normal_form.tidy(expand(-first / (second - scale * first))))
 
 
@@ -181,7 +191,7 @@ def _chernoff(binder: Binder, event: Term, plan: Plan, goal: Term) -> Iterator[C
         if bound is None:
             return None
         values = {"f": binder.function(exponent), "C": binder.function(event), "a": bound.conclusion.args[1].args[0]}
-        proof = context.use("chernoff_event", ROUTINE, bound, **values, P=binder.range[0])
+        proof = context.use(Cite.chernoff_event, ROUTINE, bound, **values, P=binder.range[0])
         quadratic = plan.kind == "hoeffding" or (
             plan.kind == "stated" and (taylor(plan.exponent, 3) or [ONE])[-1] == ZERO
         )
@@ -202,7 +212,6 @@ def _union(binder: Binder, event: Term, goal: Term) -> Iterator[Proof | None]:
         yield from (prove() for _, prove in _one_sided_bounds(binder, event, goal))
         return
     others = [dict(_one_sided_bounds(binder, side, goal)) for side in sides[1:]]
-    chance = chance_of(binder, event)
     for kind, prove in _one_sided_bounds(binder, sides[0], goal):
         shown = []
         for each in [prove, *(table[kind] for table in others)] if all(kind in table for table in others) else ():
@@ -210,10 +219,7 @@ def _union(binder: Binder, event: Term, goal: Term) -> Iterator[Proof | None]:
                 break
             shown.append(proof)
         if len(shown) == len(sides):
-            total = combined("add", (proof.conclusion.args[0] for proof in shown))
-            union = by_tangent(binder.outer, chance <= total, SEARCH, linear=True)
-            claim = chance <= combined("add", (proof.conclusion.args[1] for proof in shown))
-            yield union and by_arithmetic(binder.outer, claim, ROUTINE, union, *shown)
+            yield added_up(binder.outer, chance_of(binder, event), shown)
 
 
 def _exponentials(binder: Binder, event: Term, named: list[Term]) -> Iterator[Term]:
@@ -244,19 +250,17 @@ def _second_moment(binder: Binder, event: Term) -> Proof | None:
     if (found := _split(binder, event)) is None:
         return None
     values = {"f": binder.function(found[0]), "t": found[1], "C": binder.function(event), "P": binder.range[0]}
-    return binder.outer.use("paley_zygmund_event", ROUTINE, **values)
+    return binder.outer.use(Cite.paley_zygmund_event, ROUTINE, **values)
 
 
 def _is_wanted_large(context: Context, goal: Term, leaf: Term) -> bool:
-    slopes = slopes_at(context, goal.args[1] - goal.args[0], [leaf])
+    slopes = slopes_at(context, goal, [leaf])
     return slopes is not None and slopes[0] != ZERO and plausible(context, slopes[0] >= 0)
 
 
-@linker(12)
 def tails(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
-    for leaf in ours:
-        binder = binder_at(context, leaf)
-        if binder is None or (body := binder.at(leaf.args[0])).op != "indicator":
+    for leaf, binder, body in opened(context, ours):
+        if body.op != "indicator":
             continue
         event = body.args[0]
         if _is_wanted_large(context, goal, leaf):
@@ -287,12 +291,7 @@ def exponential_bound(binder: Binder, body: Term, sides: list[tuple[Term, Plan]]
         bounds.append(proof)
         context.add(proof)
         context.describe(proof.conclusion)
-    if len(bounds) == 1:
-        return bounds[0]
-    top = expand(binder.of(node("exp", tilt * body)))
-    summed = by_tangent(context, top <= combined("add", (p.conclusion.args[0] for p in bounds)), SEARCH, linear=True)
-    claim = top <= combined("add", (proof.conclusion.args[1] for proof in bounds))
-    return summed and by_arithmetic(context, claim, ROUTINE, summed)
+    return added_up(context, expand(binder.of(node("exp", tilt * body))), bounds)
 
 
 def _maximum(binder: Binder, body: Term, sides: list[tuple[Term, Plan]]) -> Proof | None:
@@ -301,15 +300,11 @@ def _maximum(binder: Binder, body: Term, sides: list[tuple[Term, Plan]]) -> Proo
     if tilt is None or bound is None:
         return None
     values = {"f": binder.function(body), "s": tilt, "b": bound.conclusion.args[1], "P": binder.range[0]}
-    return binder.outer.use("maximal_inequality", ROUTINE, bound, **values)
+    return binder.outer.use(Cite.maximal_inequality, ROUTINE, bound, **values)
 
 
-@linker(13)
 def maxima(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
-    for leaf in ours:
-        binder = binder_at(context, leaf)
-        assert binder is not None
-        body = binder.at(leaf.args[0])
+    for _, binder, body in opened(context, ours):
         sides = alternatives(body, binder.point)
         chosen = [plan for side in sides if len(sides) > 1 and (plan := next(plans(binder, side), None))]
         if len(chosen) == len(sides):

@@ -8,11 +8,12 @@ from ...language.definitions import expand
 from ...language.sorts import REAL
 from ...language.terms import ONE, Term, node
 from ..core.arithmetic import by_arithmetic
-from ..core.binders import Binder, binder_at
+from ..core.binders import Binder, binder_at, opened
 from ..core.building import leaves, surface
+from ..core.cited import Cite
 from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
 from .generating import carried_out, plans
-from .links import linker, relate
+from .links import relate
 from .tail_bounds import best_tilt
 
 
@@ -29,13 +30,9 @@ def _stated_tails(binder: Binder) -> Iterator[tuple[Term, Term, Term]]:
                 yield body.args[0].args[1], name, claim.args[1]
 
 
-@linker(19)
 def layers(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
     """A moment is the integral of a tail."""
-    for leaf in ours:
-        binder = binder_at(context, leaf)
-        assert binder is not None
-        body = binder.at(leaf.args[0])
+    for leaf, binder, body in opened(context, ours):
         for value, name, bound in _stated_tails(binder):
             base, order = body.args if body.op == "pow" and body != value else (body, ONE)
             if value != base and not (value.op == "abs" and value.args[0] == base):
@@ -43,7 +40,7 @@ def layers(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -
             level = name if order == ONE else expand(name ** (1 / order))
             tail = expand(bind(name, substitute(bound, {name: level})))
             values = {"f": leaf.args[0], "g": binder.function(value), "P": leaf.args[1], "p": order}
-            area = context.child().use("layer_cake_bound", SEARCH, **values, u=tail)
+            area = context.child().use(Cite.layer_cake_bound, SEARCH, **values, u=tail)
             if area is not None:
                 context.describe(area.conclusion)
                 context.add(area)
@@ -64,9 +61,9 @@ def _moved_mean(binder: Binder, mean: Term, divergence: Term, goal: Term) -> Ite
                 continue
             limit, (P, Q) = bound.conclusion.args[1].args[0], divergence.args
             shown = [
-                context.use("cgf_of_mgf", ROUTINE, bound, f=test, a=limit, P=Q),
-                context.use("donsker_varadhan", ROUTINE, g=test, P=P, Q=Q),
-                context.use("linearity_scale", ROUTINE, f=mean.args[0], c=tilt, P=P),
+                context.use(Cite.cgf_of_mgf, ROUTINE, bound, f=test, a=limit, P=Q),
+                context.use(Cite.donsker_varadhan, ROUTINE, g=test, P=P, Q=Q),
+                context.use(Cite.linearity_scale, ROUTINE, f=mean.args[0], c=tilt, P=P),
             ]
             aside = context.child()
             aside.add(bound)
@@ -75,11 +72,9 @@ def _moved_mean(binder: Binder, mean: Term, divergence: Term, goal: Term) -> Ite
                 yield by_arithmetic(aside, tilt * mean <= divergence + limit, ROUTINE)
 
 
-@linker(8)
 def transported(context: Context, goal: Term, ours: list[Term], nearby: list[Term]) -> Iterator[Proof | None]:
     """Donsker–Varadhan, with any bound on the generating function under the second law."""
     for divergence in (leaf for leaf in leaves(goal) if leaf.op == "KL"):
         for mean in (leaf for leaf in ours if leaf.args[1] == divergence.args[0]):
             binder = binder_at(context, node("E", mean.args[0], divergence.args[1]))
-            assert binder is not None
             yield from _moved_mean(binder, mean, divergence, goal)

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from ...kernel import polynomials as poly
-from ...kernel.monotone import sufficient
+from ...kernel.algebra import polynomials as poly
 from ...kernel.proofs import Proof
+from ...kernel.rules.monotone import sufficient
 from ...language.definitions import expand
-from ...language.functions import FUNCTIONS
+from ...language.operators import FUNCTIONS
 from ...language.terms import ONE, ZERO, Term, conjunction, node
 from ..core.arithmetic import by_arithmetic, relevant
 from ..core.building import assume, by_logic, discharge, is_order, surface
-from ..core.context import ROUTINE, SEARCH, Context, method
+from ..core.context import ROUTINE, Context
 
 MAX_PAIRS = 10
 _ANCHORS = {"exp": ZERO, "log": ONE}
@@ -49,7 +49,6 @@ def monotonicity_facts(context: Context, goal: Term) -> Iterator[Proof]:
                 yield proof
 
 
-@method(SEARCH, 62)
 def compared(context: Context, goal: Term, level: int) -> Proof | None:
     facts = list(monotonicity_facts(context, goal)) if is_order(goal) or goal.op in ("ne", "false", "or") else []
     return by_arithmetic(context, goal, level, *facts) if facts else None

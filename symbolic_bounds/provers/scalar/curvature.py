@@ -9,10 +9,11 @@ from ...language.sorts import REAL
 from ...language.terms import Term, node
 from ..core.arithmetic import by_arithmetic
 from ..core.building import is_order, leaves, noted
-from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context, method
+from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
+from ..core.instantiation import specialise
 from ..core.logic import split
 from ..core.matching import Match
-from ..core.schemas import Schema, specialise
+from ..core.schemas import Schema
 
 
 def _curvature(fact: Term) -> tuple[str, Term, Term, Term] | None:
@@ -44,7 +45,6 @@ class _Unmatched(Schema):
         return []
 
 
-@method(OBVIOUS, 0)
 def reserve_chords(context: Context, goal: Term, level: int) -> None:
     for fact in context.search.hypotheses if ("chords reserved",) not in context.done else ():
         if fact in context.known and _curvature(fact) is not None:
@@ -61,7 +61,6 @@ def _through_chord(context: Context, goal: Term, shape: Proof, first: Term, seco
     return split(context, first <= second, in_case)
 
 
-@method(SEARCH, 49)
 def chords(context: Context, goal: Term, level: int) -> Proof | None:
     """Three values of the function, one of them between the others."""
     values = [leaf for leaf in leaves(goal) if leaf.op == "app" and leaf.args[0].op == "var"] if is_order(goal) else []

@@ -1,13 +1,15 @@
 """Goals about derivatives and continuity."""
 
-from ...kernel.derivatives import continuity_conditions, derivative_at
 from ...kernel.proofs import Proof
-from ...language.binding import bind
+from ...kernel.rules.derivatives import continuity_conditions, derivative_at
+from ...language.binding import bind, replace
 from ...language.definitions import expand
+from ...language.sorts import REAL
 from ...language.terms import Term, node
 from ..core.applying import hypothesis_instances
-from ..core.building import is_transparent, restore, rewritten, surface
-from ..core.context import OBVIOUS, ROUTINE, Context, describer, method
+from ..core.building import is_transparent, surface, swapped
+from ..core.cited import Cite
+from ..core.context import OBVIOUS, ROUTINE, Context
 
 
 def derivative_term(body: Term, variable: Term) -> Term | None:
@@ -26,30 +28,33 @@ def derivative(context: Context, function: Term, point: Term, level: int = ROUTI
     return None if premises is None else Proof("derivative", node("eq", slope, value), premises)
 
 
-@describer("diff")
-def _describe_derivative(context: Context, leaf: Term) -> None:
+def describe_derivative(context: Context, leaf: Term) -> None:
     if context.add(derivative(context, leaf.args[0], leaf.args[1])):
         return
     for proof in hypothesis_instances(context, leaf):
         context.add(proof)
     if (defined := context.by_sign(node("defined", leaf))) is not None:
-        context.add(context.use("derivative_finite", OBVIOUS, defined, f=leaf.args[0], t=leaf.args[1]))
+        context.add(context.use(Cite.derivative_finite, OBVIOUS, defined, f=leaf.args[0], t=leaf.args[1]))
 
 
-@method(ROUTINE, 28)
 def differentiated(context: Context, goal: Term, level: int) -> Proof | None:
     """Puts its value for each derivative in a goal."""
     slopes = [part for part in surface(goal) if part.op == "diff"] if is_transparent(goal) else []
-    equations = [equation for slope in slopes if (equation := derivative(context, slope.args[0], slope.args[1], level))]
-    proof = context.prove(rewritten(goal, *equations), level) if equations else None
-    return proof and restore(goal, proof, *equations)
+    equations = [derivative(context, slope.args[0], slope.args[1], level) for slope in slopes]
+    return context.prove_by(equations, goal, level)
 
 
-@method(OBVIOUS, 28)
 def continuity(context: Context, goal: Term, level: int) -> Proof | None:
     if goal.op != "continuous" or ("continuous", goal) in context.done:
         return None
-    inner = context.child()
-    inner.done.add(("continuous", goal))  # an unknown function's condition is this goal again
+    inner = context.child(("continuous", goal))  # an unknown function's condition is this goal again
     premises = inner.prove_all(continuity_conditions(goal), level)
     return None if premises is None else Proof("continuity", goal, premises)
+
+
+def slopes_at(context: Context, goal: Term, opened: list[Term]) -> list[Term] | None:
+    """How the margin of a comparison changes with each of these leaves."""
+    names = {leaf: context.fresh("s", REAL) for leaf in opened}
+    margin, back = swapped(goal.args[1] - goal.args[0], names), {name: leaf for leaf, name in names.items()}
+    found = [slope for name in back if (slope := derivative_term(margin, name)) is not None]
+    return [context.tidy(replace(slope, back)) for slope in found] if len(found) == len(opened) else None

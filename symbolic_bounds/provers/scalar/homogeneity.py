@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ...kernel import polynomials as poly
+from ...kernel.algebra import polynomials as poly
 from ...kernel.proofs import Proof
 from ...language.binding import replace
 from ...language.definitions import expand
@@ -11,9 +11,9 @@ from ...language.sorts import REAL
 from ...language.terms import ONE, ZERO, Term, conjunction, node, number
 from ..core.building import combined, discharge, generalise
 from ..core.context import ROUTINE
-from ..core.schemas import specialise
-from .optimising import as_written, size, solve_for
-from .planning import Move, Problem, Scope, mover, transcendental_parts
+from ..core.instantiation import specialise
+from .equations import as_written, size, solve_for
+from .planning import Move, Problem, Scope, transcendental_parts
 from .reshaping import from_signs, signed
 from .sampling import Region, edges, names_in
 from .subdividing import constant_bounds
@@ -83,7 +83,6 @@ def _restored(
     return special and from_signs(problem, product, special)
 
 
-@mover(62, cost=1.7)
 def changed_variable(problem: Problem) -> Iterator[Move]:
     for combination, x in list(_combinations(problem))[:MAX_TRIES]:
         problem.scope.root.budget.spend(3 + size(problem.gap) / 8)

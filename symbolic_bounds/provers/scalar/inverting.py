@@ -1,24 +1,28 @@
-"""Moves that free an exponent or a radicand: the logarithm, or a power, of both sides of an inequality."""
+"""Moves that remove an exponential or a root, by taking the logarithm or a power of both sides."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from ...kernel import polynomials as poly
-from ...kernel.polynomials import Base
+from ...kernel.algebra import polynomials as poly
+from ...kernel.algebra.polynomials import Base
 from ...kernel.proofs import Proof
 from ...language.binding import replace
 from ...language.definitions import expand
 from ...language.sorts import REAL
 from ...language.terms import ZERO, Term, node, number
 from ..core.building import by_cases, surface
+from ..core.cited import Cite
 from ..core.context import ROUTINE
 from .differentiation import derivative_term
-from .optimising import size, written
-from .planning import Move, Problem, Scope, mover, transcendental_parts
+from .equations import size, written
+from .planning import Move, Problem, Scope, transcendental_parts
 from .reshaping import signed
 from .sampling import UNDEFINED, names_in
+
+_POWER_REFLECTS = Cite.power_reflects, Cite.power_reflects_strict
+_LOG_REFLECTS = Cite.log_reflects, Cite.log_reflects_strict
 
 
 class Sides(NamedTuple):
@@ -87,13 +91,13 @@ def _reflected(problem: Problem, sides: Sides, image: Proof, *signs: Proof) -> P
     raised = image if image.conclusion == claim else scope.deduce(claim, image)
     if raised is None or scope.regular(sides.low, sides.high) is None:
         return None
-    name = ("power_reflects" if sides.power else "log_reflects") + "_strict" * problem.strict
-    proof = scope.context.use(name, ROUTINE, raised, x=sides.low, y=sides.high, r=sides.power)
+    names = _POWER_REFLECTS if sides.power else _LOG_REFLECTS
+    proof = scope.context.use(names[problem.strict], ROUTINE, raised, x=sides.low, y=sides.high, r=sides.power)
     return proof and (proof if proof.conclusion == problem.goal else scope.deduce(problem.goal, proof, *signs[2:]))
 
 
 def _compared(problem: Problem, sides: Sides) -> Move:
-    """Where both sides are positive."""
+    """Compares the logarithms or powers of two sides that are both positive."""
     signs = [side >= 0 if sides.power else side > 0 for side in sides[:2]]
     image = problem.reshaped(
         problem.like(*(sides.simplified(side, problem.scope) for side in sides[:2])), f"power {sides.power}"
@@ -143,7 +147,6 @@ def _transformed(problem: Problem, clean: bool) -> Iterator[Move]:
                 yield _where_positive(problem, sides)
 
 
-@mover(23, cost=0)
 def freed(problem: Problem) -> Iterator[Move]:
     """A root or an exponential of a transcendental term is best taken off before anything is multiplied out."""
     roots = [part for part in surface(problem.gap) if _root_degree(part) > 1]
@@ -152,12 +155,10 @@ def freed(problem: Problem) -> Iterator[Move]:
         yield from _transformed(problem, clean=True)
 
 
-@mover(40, cost=0.8)
 def logarithms_and_powers(problem: Problem) -> Iterator[Move]:
     if "freed" not in problem.memo:
         yield from _transformed(problem, clean=True)
 
 
-@mover(75, cost=3)
 def logarithms_of_sums(problem: Problem) -> Iterator[Move]:
     return _transformed(problem, clean=False)

@@ -12,21 +12,22 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import takewhile
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
-from ...kernel import polynomials as poly
-from ...kernel.normal_form import NormalForm
+from ...kernel.algebra import polynomials as poly
+from ...kernel.algebra.normal_form import NormalForm
+from ...kernel.memory import between_steps
 from ...kernel.proofs import Proof
 from ...kernel.regularity import is_comparison, joined, regularity
 from ...language.binding import replace
 from ...language.definitions import expand
-from ...language.functions import FUNCTIONS
+from ...language.operators import FUNCTIONS
 from ...language.sorts import REAL
 from ...language.terms import ZERO, Term, node
 from ..core.arithmetic import arithmetic, by_arithmetic, is_arithmetic, relevant
 from ..core.building import by_order, is_order, is_transparent, leaves, surface
-from ..core.context import DEEP, ROUTINE, SEARCH, Context, method
-from .optimising import size, written
+from ..core.context import DEEP, ROUTINE, SEARCH, Context
+from .equations import size, written
 from .sampling import Region, comparisons_in, gap_of, names_in
 
 MAX_NAMES = 12
@@ -92,12 +93,11 @@ class Scope:
         return proof
 
     def side_condition(self, goal: Term) -> Proof | None:
-        """Most are routine; the others get a small search of their own."""
+        """Proves a side condition by routine methods, or else by a small search of its own."""
         proof = self.from_facts(goal) if is_comparison(goal) else None
         proof = proof or self.context.prove(goal, ROUTINE)
         if proof is None and sum(move[0] == "side condition" for move in self.context.done) < 2:
-            inner = self.context.child()
-            inner.done.add(("side condition", goal))
+            inner = self.context.child(("side condition", goal))
             with inner.budget.share(800):
                 proof = inner.prove(goal, SEARCH)
             self.context.add(proof)
@@ -151,27 +151,6 @@ class Move:
         """Parts are often alike, so the hardest counts most."""
         left = [part.estimate for part in self.parts if part.estimate]
         return max(self.cost + 0.7 * max(left) + 0.3 * sum(left), 0.1) if left else 0
-
-
-Mover = Callable[["Problem"], Iterable[Move]]
-
-
-class _Kind(NamedTuple):
-    cost: float
-    order: float
-    moves: Mover
-
-
-_KINDS: list[_Kind] = []
-
-
-def mover(order: float, cost: float) -> Callable[[Mover], Mover]:
-    def register(moves: Mover) -> Mover:
-        _KINDS.append(_Kind(cost, order, moves))
-        _KINDS.sort(key=lambda kind: kind[:2])
-        return moves
-
-    return register
 
 
 class Problem:
@@ -241,13 +220,13 @@ class Problem:
 
     def _next_move(self) -> None:
         """Asks the cheapest kind of move that may have more to offer."""
-        kind = _KINDS[self._kind]
+        cost, mover = self.scope.root.search.strategy.movers[self._kind]
         # If the budget ends in the middle, a later search asks this kind again.
-        pending, self._pending = self._pending or iter(kind.moves(self)), None
+        pending, self._pending = self._pending or iter(mover(self)), None
         try:
             move = next(pending, None)
             if move is not None and all(part.plausible for part in move.parts):
-                move.cost += kind.cost
+                move.cost += cost
                 for part in move.parts:
                     part._start()
                 self._moves.append(move)
@@ -271,8 +250,8 @@ class Problem:
         committed = any(move.decisive and move.estimate() < inf for move in live)
         if self._proof is not None:
             self.estimate = 0
-        elif self.estimate and self._kind < len(_KINDS) and not committed:
-            untried = self.weight * self.difficulty + _KINDS[self._kind].cost + self._visits * _IMPATIENCE
+        elif self.estimate and self._kind < len(movers := self.scope.root.search.strategy.movers) and not committed:
+            untried = self.weight * self.difficulty + movers[self._kind][0] + self._visits * _IMPATIENCE
             if untried < self.estimate:
                 self._best, self.estimate = None, untried
 
@@ -344,16 +323,18 @@ def _region(facts: tuple[Term, ...], names: tuple[Term, ...]) -> Region:
     return Region(facts, names)
 
 
+between_steps(_region.cache_clear)  # only a region's first user is charged for its samples
+
+
+def is_numeric(fact: Term) -> bool:
+    comparable = is_arithmetic(fact) and fact.op not in ("finite", "defined")
+    return comparable and all(name.sort.is_numeric for name in names_in(fact))
+
+
 def _facts(context: Context, goal: Term, near: bool) -> tuple[Term, ...]:
     proofs = relevant(context, goal, near=near)
     kept = [proof.conclusion for proof in proofs if proof.rule not in _CONSEQUENCES or leaves(proof.conclusion)]
-    return tuple(
-        fact
-        for fact in kept
-        if is_arithmetic(fact)
-        and fact.op not in ("finite", "defined")
-        and all(name.sort.is_numeric for name in names_in(fact))
-    )
+    return tuple(filter(is_numeric, kept))
 
 
 def scope_for(context: Context, about: Term) -> Scope | None:
@@ -380,13 +361,11 @@ def _open_parts(term: Term) -> list[Term]:
     return [part for part in surface(term) if part.op in ("oo", "sup", "inf")] + list(names_in(term))
 
 
-@method(SEARCH, 48)
 def planned_briefly(context: Context, goal: Term, level: int) -> Proof | None:
     """With no expectation or sum in the goal, a short search comes before the harder kinds of arithmetic."""
     return None if leaves(goal) else planned(context, goal, ROUTINE)
 
 
-@method(SEARCH, 66)
 def planned(context: Context, goal: Term, level: int) -> Proof | None:
     if not _is_ours(context, goal) or context.prove_all((node("finite", n) for n in names_in(goal)), ROUTINE) is None:
         return None
@@ -400,7 +379,6 @@ def planned(context: Context, goal: Term, level: int) -> Proof | None:
     return proof
 
 
-@method(SEARCH, 84)
 def apart(context: Context, goal: Term, level: int) -> Proof | None:
     """Two sides differ because one is always the smaller."""
     for sides in (goal.args, goal.args[::-1]) if goal.op == "ne" and is_comparison(goal) else ():
@@ -409,7 +387,6 @@ def apart(context: Context, goal: Term, level: int) -> Proof | None:
     return None
 
 
-@method(SEARCH, 86)
 def squeezed(context: Context, goal: Term, level: int) -> Proof | None:
     """An identity, as two inequalities: the sides have one derivative, or agree in each case."""
     if goal.op != "eq" or not is_order(goal):

@@ -6,14 +6,15 @@ from functools import partial
 from ...kernel.proofs import Proof
 from ...language.binding import replace, substitute
 from ...language.definitions import expand
-from ...language.functions import FUNCTIONS
+from ...language.operators import FUNCTIONS
 from ...language.sorts import INTEGER
 from ...language.statements import Fact
 from ...language.terms import Term, node
 from ..core.building import by_order
+from ..core.cited import Cite
 from ..core.context import ROUTINE, Search
-from .optimising import size
-from .planning import Move, Problem, Scope, mover, transcendental_parts
+from .equations import size
+from .planning import Move, Problem, Scope, transcendental_parts
 from .sampling import names_in
 from .slopes import Curve, Stretch
 
@@ -85,7 +86,6 @@ def _has_powers(term: Term) -> bool:
     return term.args[0].op != "add" and any(part.op in ("exp", "pow") for part in transcendental_parts(term))
 
 
-@mover(50, cost=1.2)
 def relaxed(problem: Problem) -> Iterator[Move]:
     scope = problem.scope
     for part in transcendental_parts(problem.goal):
@@ -105,12 +105,11 @@ def relaxed(problem: Problem) -> Iterator[Move]:
 
 def _touching(problem: Problem, part: Term, ratio: Term, bound: Term, relaxed: Proof) -> Proof | None:
     scope = problem.scope
-    tangent = None if scope.regular(ratio, bound) is None else scope.context.use("log_tangent", x=ratio)
+    tangent = None if scope.regular(ratio, bound) is None else scope.context.use(Cite.log_tangent, x=ratio)
     link = tangent and scope.deduce(part <= bound, tangent)
     return link and _by_monotonicity(problem, part, bound, link, relaxed)
 
 
-@mover(54, cost=1.7)
 def tangents(problem: Problem) -> Iterator[Move]:
     """A logarithm is below its tangent, taken near a point whose logarithm a hypothesis speaks of."""
     scope, part = problem.scope, next(iter(transcendental_parts(problem.goal)), None)
@@ -128,7 +127,6 @@ def tangents(problem: Problem) -> Iterator[Move]:
                 break
 
 
-@mover(52, cost=1)
 def unrounded(problem: Problem) -> Iterator[Move]:
     """A floor or a ceiling is within 1 of its argument."""
     scope = problem.scope

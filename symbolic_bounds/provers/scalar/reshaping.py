@@ -6,17 +6,17 @@ from random import Random
 
 from flint import arb
 
-from ...kernel import polynomials as poly
-from ...kernel.enclosures import precision
+from ...kernel.algebra import polynomials as poly
+from ...kernel.algebra.enclosures import precision
 from ...kernel.proofs import Proof
 from ...language.definitions import expand
 from ...language.terms import ZERO, Term, node, number
 from ..core.arithmetic import by_arithmetic
-from ..core.building import by_cases, by_order, combined
+from ..core.building import by_cases, by_order, combined, opposite
 from ..core.context import ROUTINE, SEARCH
 from ..core.descent import monotone
-from .optimising import as_written, size, written
-from .planning import Move, Problem, Scope, mover, transcendental_parts
+from .equations import as_written, size, written
+from .planning import Move, Problem, Scope, transcendental_parts
 from .sampling import BITS, UNDEFINED, Sample, gap_of, is_infinite, names_in
 
 _NEAR_ONE = ("exp", "erf")  # arithmetic knows on which side of 1 they lie
@@ -24,7 +24,7 @@ _INVERSE_FUNCTIONS = ("log", "atan", "erf")  # their derivatives do not hold the
 
 
 def _needs_no_analysis(problem: Problem) -> bool:
-    """Whether the inequality survives when each transcendental part is moved at will, keeping its sign."""
+    """Whether the inequality holds at the samples with other values, of the same sign, for its functions."""
     gap, random = expand(poly.to_term(problem.form)), Random(0)
     varying = [part for part in problem.transcendental if part not in problem.parameters]
     problem.scope.root.budget.spend(size(gap) / 12)
@@ -100,13 +100,10 @@ def _from_one_fact(problem: Problem) -> Iterator[Move]:
         ):
             logs = [node("log", side) for side in order.args]
             if _varying_factors(scope, gap) & _varying_factors(scope, logs[1] - logs[0]):
-                claim = (
-                    node(order.op, *logs) if order is fact else node("le" if order.op == "lt" else "lt", *logs[::-1])
-                )
-                yield Move([], partial(_restated, problem, fact, claim))
+                claim = node(order.op, *logs)
+                yield Move([], partial(_restated, problem, fact, claim if order is fact else opposite(claim)))
 
 
-@mover(10, cost=0)
 def algebraic(problem: Problem) -> Iterator[Move]:
     if problem.transcendental:
         yield from _from_one_fact(problem)
@@ -114,7 +111,6 @@ def algebraic(problem: Problem) -> Iterator[Move]:
         yield Move([], partial(_directly, problem, ROUTINE))
 
 
-@mover(80, cost=1.8)
 def with_hypotheses(problem: Problem) -> Iterator[Move]:
     """Arithmetic with more effort, where no more is known than what the hypotheses say of the same atoms."""
     stated = frozenset().union(*map(problem.scope.atoms, filter(transcendental_parts, problem.region.stated)))
@@ -150,7 +146,6 @@ def from_signs(problem: Problem, product: Term, *signs: Proof) -> Proof | None:
     return shown if shown.conclusion == problem.goal else scope.deduce(problem.goal, shown)
 
 
-@mover(30, cost=0)
 def factors(problem: Problem) -> Iterator[Move]:
     """The sign of each factor by itself. This also clears denominators and drops what cancels."""
     if "factors" in problem.history:
@@ -181,7 +176,6 @@ def factors(problem: Problem) -> Iterator[Move]:
         yield Move(parts, close, decisive=simpler and len(hard) < 2, cost=0 if simpler else 0.5)
 
 
-@mover(60, cost=1.6)
 def isolated(problem: Problem) -> Iterator[Move]:
     """Divides by the coefficient of a logarithm, so that one derivative removes the logarithm."""
     seen = set()

@@ -8,14 +8,14 @@ from random import Random
 
 from flint import arb
 
-from ...kernel.enclosures import ball, precision
+from ...kernel.algebra.enclosures import ball, precision
 from ...kernel.membership import plainly_integer
 from ...kernel.regularity import CONNECTIVES, is_comparison
 from ...language.definitions import expand
-from ...language.functions import FUNCTIONS
+from ...language.operators import FUNCTIONS
 from ...language.terms import INFINITY, Term, node
 from ..core.building import is_transparent
-from .optimising import size, solve_for
+from .equations import size, solve_for
 
 BITS = 200
 COUNT = 36

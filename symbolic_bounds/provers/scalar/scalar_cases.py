@@ -8,13 +8,13 @@ from ...kernel.proofs import Proof
 from ...kernel.regularity import joined, regularity
 from ...language.binding import replace
 from ...language.definitions import expand
-from ...language.functions import FUNCTIONS
+from ...language.operators import FUNCTIONS
 from ...language.terms import FALSE, ONE, ZERO, Term, node
 from ..core.arithmetic import arithmetic
-from ..core.building import assume, by_cases, by_logic, restore, surface
+from ..core.building import assume, by_cases, by_logic, opposite, restore, surface
 from ..core.context import ROUTINE
-from .optimising import size
-from .planning import Move, Problem, Scope, mover, transcendental_parts
+from .equations import size
+from .planning import Move, Problem, Scope
 from .reshaping import by_cases_on
 from .sampling import Region, edges, names_in
 
@@ -34,7 +34,6 @@ def _parts(problem: Problem) -> list[Term]:
     return [part for part in surface(problem.goal) if part not in inside]
 
 
-@mover(20, cost=0)
 def equations(problem: Problem) -> Iterator[Move]:
     """Removes a name that an equation fixes."""
     region, names = problem.region, names_in(problem.goal)
@@ -57,7 +56,6 @@ def _vanishing(part: Term) -> list[Term]:
     return [part.args[0]] if part.op == "xlogx" else []
 
 
-@mover(22, cost=0)
 def degenerate(problem: Problem) -> Iterator[Move]:
     """Evaluates a power of 0, and the like."""
     region = problem.region
@@ -75,7 +73,6 @@ def degenerate(problem: Problem) -> Iterator[Move]:
             return
 
 
-@mover(24, cost=0)
 def branches(problem: Problem) -> Iterator[Move]:
     yield from _indicators(problem) if problem.transcendental else ()
     for part in _parts(problem) if problem.transcendental else ():
@@ -107,7 +104,6 @@ def _knowing(problem: Problem, move: Move, fact: Proof, *shown: Proof) -> Proof 
     return move.close(*shown)
 
 
-@mover(26, cost=0)
 def zero_bases(problem: Problem) -> Iterator[Move]:
     for base in (base for part in _parts(problem) for base in _vanishing(part)):
         if problem.region.sign_set(base) == {0, 1}:
@@ -125,35 +121,20 @@ def _absurd(problem: Problem, inner: Scope, fact: Term, denial: Proof) -> Proof 
     return refuted and problem.scope.deduce(problem.goal, refuted)
 
 
-@mover(73, cost=1.3)
 def contrapositive(problem: Problem) -> Iterator[Move]:
-    """Where a hypothesis holds the functions and the goal is the simpler, the opposite of the goal denies it."""
+    """Where a hypothesis has more functions than the goal, assumes the goal false and refutes the hypothesis."""
     scope, region = problem.scope, problem.region
     for fact in region.stated if scope.parent is None else ():
         if fact.op not in ("le", "lt") or len(scope.atoms(fact)) <= len(problem.transcendental):
             continue
         others = [other for other in region.stated if other != fact]
         domain = joined(*map(regularity, (*fact.args, *problem.goal.args))).required
-        opposite = _opposite(problem.goal)
-        inner = Scope(scope.root, Region([*others, *domain, opposite], region.names), scope, opposite)
+        denial = opposite(problem.goal)
+        inner = Scope(scope.root, Region([*others, *domain, denial], region.names), scope, denial)
         if inner.region.samples:
-            yield Move([inner.problem(_opposite(fact))], partial(_absurd, problem, inner, fact), cost=-2)
+            yield Move([inner.problem(opposite(fact))], partial(_absurd, problem, inner, fact), cost=-2)
 
 
-def _opposite(comparison: Term) -> Term:
-    return node("le" if comparison.op == "lt" else "lt", *comparison.args[::-1])
-
-
-@mover(77, cost=2.4)
-def either_side(problem: Problem) -> Iterator[Move]:
-    """The sharper bounds for a logarithm hold on one side of 1."""
-    for part in transcendental_parts(problem.goal):
-        if part.op == "log" and {-1, 1} <= problem.region.sign_set(part) and len(names_in(problem.goal)) > 1:
-            yield by_cases_on(problem, part.args[0] >= 1)
-            return
-
-
-@mover(76, cost=2)
 def least_integer(problem: Problem) -> Iterator[Move]:
     """An inequality may hold on the integers and fail between the first two."""
     region = problem.region

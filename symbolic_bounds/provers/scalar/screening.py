@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from ...language.definitions import expand
 from ...language.terms import Term
-from ..core.arithmetic import is_arithmetic, relevant
+from ..core.arithmetic import relevant
 from ..core.building import is_transparent, leaves
 from ..core.context import Context
-from .planning import MAX_NAMES
+from .planning import MAX_NAMES, is_numeric
 from .sampling import Region, names_in
 
 
@@ -30,11 +30,6 @@ def narrowed(context: Context, *about: Term) -> Context:
     return inner
 
 
-def _is_numeric(fact: Term) -> bool:
-    comparable = is_arithmetic(fact) and fact.op not in ("finite", "defined")
-    return comparable and all(name.sort.is_numeric for name in names_in(fact))
-
-
 @lru_cache(maxsize=256)
 def _region(facts: tuple[Term, ...], names: tuple[Term, ...]) -> Region:
     return Region(facts, names)
@@ -48,7 +43,7 @@ def plausible(context: Context, claim: Term) -> bool:
     if nested or not is_transparent(claim) or _may_coincide(claim):
         return True
     context.describe(claim)
-    facts = tuple(filter(_is_numeric, (proof.conclusion for proof in relevant(narrowed(context, claim), claim))))
+    facts = tuple(filter(is_numeric, (proof.conclusion for proof in relevant(narrowed(context, claim), claim))))
     if len({name for term in (claim, *facts) for name in names_in(term)}) > MAX_NAMES:
         return True
     context.budget.spend(3)

@@ -4,20 +4,25 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property, partial
 
-from ...kernel.derivatives import derivative_at
 from ...kernel.proofs import Proof
+from ...kernel.rules.derivatives import derivative_at
 from ...language.binding import bind, replace
 from ...language.definitions import expand
 from ...language.sorts import REAL
 from ...language.terms import EULER, INFINITY, ONE, ZERO, Term, node, number
 from ..core.building import by_cases, by_order, discharge, generalise, noted, surface
+from ..core.cited import Cite
 from ..core.context import ROUTINE, SEARCH
-from .optimising import size, solve_for
-from .planning import Move, Problem, Scope, mover, transcendental_parts
+from .equations import size, solve_for
+from .planning import Move, Problem, Scope, transcendental_parts
 from .sampling import UNDEFINED, Sample, is_infinite, names_in
 
 MAX_ANCHORS = 2
 _ROUND = [*(number(Fraction(text)) for text in ("1/2", "-1", "2", "1/3", "2/3", "1/4", "3/4")), EULER, ONE / EULER]
+_FROM_LIMIT = (
+    (Cite.falling_to_limit, Cite.falling_to_limit_strict),
+    (Cite.rising_from_limit, Cite.rising_from_limit_strict),
+)
 
 
 class Curve:
@@ -95,7 +100,7 @@ class Stretch:
         continuous = self.scope.side_condition(node("continuous", self.rising, self.low, self.high))
         if continuous is None or self.scope.regular(self.low, self.high) is None:
             return None
-        name = "mean_value_strict" if self.strict else "mean_value"
+        name = Cite.mean_value_strict if self.strict else Cite.mean_value
         return self.scope.context.use(
             name, ROUTINE, everywhere, order, continuous, f=self.rising, a=self.low, b=self.high
         )
@@ -162,7 +167,6 @@ def curves(problem: Problem) -> Iterator[Curve]:
             yield made[x]
 
 
-@mover(70, cost=1.4)
 def from_anchor(problem: Problem) -> Iterator[Move]:
     region = problem.region
     for curve in curves(problem):
@@ -181,7 +185,7 @@ def from_anchor(problem: Problem) -> Iterator[Move]:
 
 
 def _turning(curve: Curve, low: Term, high: Term) -> Move:
-    """The gap is least at an end, if it has not yet begun to fall where it still rises, and the reverse."""
+    """A concave gap is least at an end: at the low one where it still rises, and otherwise at the high one."""
     problem, x = curve.problem, curve.pivot
     case = expand(curve.slope >= 0)
     rising, falling = problem.scope.assuming(case), problem.scope.assuming(~case)
@@ -211,7 +215,6 @@ def _turning(curve: Curve, low: Term, high: Term) -> Move:
     return Move([*ends, *slopes, *(stretch.parts[1] for stretch in stretches)], close)
 
 
-@mover(72, cost=1.5)
 def from_both_ends(problem: Problem) -> Iterator[Move]:
     region = problem.region
     for curve in curves(problem):
@@ -235,7 +238,7 @@ def _approaching(curve: Curve, end: Term, direction: int) -> Move:
     inside.retired |= {x}
     inside.marks[t] = curve.marks
     limit = node("limit", curve.function, end, data="+" if direction > 0 else "-")
-    name = ("rising_from_limit" if direction > 0 else "falling_to_limit") + "_strict" * problem.strict
+    name = _FROM_LIMIT[direction > 0][problem.strict]
 
     def close(slope: Proof, *order: Proof) -> Proof | None:
         there = None
@@ -252,7 +255,6 @@ def _approaching(curve: Curve, end: Term, direction: int) -> Move:
     return Move([inside.problem(problem.like(*(ZERO, curve.slope_at(t))[::direction])), *order], close, cost=len(order))
 
 
-@mover(78, cost=1.65)
 def from_limit(problem: Problem) -> Iterator[Move]:
     region = problem.region
     for curve in curves(problem):

@@ -5,13 +5,13 @@ from fractions import Fraction
 from itertools import groupby
 from math import ceil
 
-from ...kernel.intervals import Box, Cells, box_of, halves, is_positive
 from ...kernel.proofs import Proof
+from ...kernel.rules.intervals import Box, Cells, box_of, halves, is_positive
 from ...language.definitions import expand
 from ...language.terms import Term, number
 from ..core.building import noted
-from .optimising import size
-from .planning import Move, Problem, mover
+from .equations import size
+from .planning import Move, Problem
 from .reshaping import by_cases_on
 from .sampling import Region, names_in
 from .slopes import curves
@@ -19,7 +19,7 @@ from .slopes import curves
 MAX_CELLS = 400
 MAX_DEPTH = 24
 MAX_NAMES = 3
-_CUT_COST = 1.55
+CUT_COST = 1.55
 
 
 def constant_bounds(region: Region, name: Term, edges: list[Term]) -> tuple[Term | None, Term | None]:
@@ -59,7 +59,6 @@ def _corners(box: Box) -> list[Box]:
     return corners
 
 
-@mover(65, cost=1.3)
 def on_a_box(problem: Problem) -> Iterator[Move]:
     region, names, bounds = problem.region, names_in(problem.goal), []
     for name in names if len(names) <= MAX_NAMES else ():
@@ -87,13 +86,12 @@ def _round_between(low: float, high: float) -> Term:
 
 
 def _cut_at(problem: Problem, point: Term, x: Term) -> Move:
-    """Each piece looks as hard as the whole and is easier, which the cost makes up for."""
+    """Splits the range at a point. The pieces are easier than their estimates say, so the move's cost is lowered."""
     move = by_cases_on(problem, point <= x)
-    move.cost = 0.1 - _CUT_COST - 0.25 * problem.difficulty
+    move.cost = 0.1 - CUT_COST - 0.25 * problem.difficulty
     return move
 
 
-@mover(74, cost=_CUT_COST)
 def cut(problem: Problem) -> Iterator[Move]:
     """In one name: cuts at a point of equality, or next to an end from which the gap is monotone for a while."""
     region = problem.region

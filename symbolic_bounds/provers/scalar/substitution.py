@@ -1,12 +1,12 @@
 """Uses a hypothesis that is an equation to remove one name."""
 
-from ...kernel import polynomials as poly
+from ...kernel.algebra import polynomials as poly
 from ...kernel.proofs import Proof
 from ...language.sorts import REAL
 from ...language.terms import Term, node
 from ..core.arithmetic import by_arithmetic
-from ..core.building import is_order, restore, rewrite, rewritten
-from ..core.context import ROUTINE, SEARCH, Context, method
+from ..core.building import is_order, rewrite
+from ..core.context import ROUTINE, Context
 from ..core.matching import solve_linear
 
 
@@ -23,7 +23,6 @@ def _solution(context: Context, equation: Term, goal: Term) -> Proof | None:
     return None
 
 
-@method(SEARCH, 52)
 def eliminate(context: Context, goal: Term, level: int) -> Proof | None:
     if not is_order(goal):
         return None
@@ -39,6 +38,5 @@ def eliminate(context: Context, goal: Term, level: int) -> Proof | None:
             if known != fact and known != solution.conclusion:
                 moved = rewrite(proof, solution) if solution.conclusion.args[0] in known.free else proof
                 inner.add(moved, derived=known in context.derived)
-        shown = inner.prove(rewritten(goal, solution), level)
-        return shown and restore(goal, shown, solution)
+        return inner.prove_by([solution], goal, level)
     return None

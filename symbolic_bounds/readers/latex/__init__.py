@@ -7,15 +7,15 @@ from ...language.terms import Term
 from ..declarations import as_integers, free_indices
 from ..plain_grammar import parse_plain
 from ..scope import distinct_variants
-from .cleaning import clean
-from .expansion import Expander
-from .formulas import parse_formula
-from .hypotheses import Entry
-from .names import mentions
+from .elaborate.reading import Reading
+from .elaborate.setting import Setting
 from .paper import Paper, read_paper
-from .reading import Reading
-from .setting import Setting
-from .tokens import tokenize
+from .syntax.cleaning import clean
+from .syntax.formulas import parse_formula
+from .syntax.hypotheses import Entry
+from .syntax.names import mentions
+from .tex.expansion import Expander
+from .tex.tokens import tokenize
 
 __all__ = ["Paper", "read_latex_term", "read_paper"]
 

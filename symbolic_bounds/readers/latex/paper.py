@@ -3,29 +3,43 @@
 from __future__ import annotations
 
 import gc
+import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field, replace
 from pathlib import Path
 
 from ...language.errors import InputError, Place
-from ...language.terms import EULER, number
+from ..declarations import is_declaration
 from ..scope import distinct_variants
 from ..syntax import Syntax
-from . import symbols
-from .directives import Directive, read_annotations
-from .displays import Statement
-from .expansion import Expander
-from .formulas import parse_formula
-from .hypotheses import Entry, as_hypotheses
-from .kinds import kinds_of
-from .names import mentions, name_of
-from .outline import Outline
-from .reading import Reading
+from .conventions import Bases, Conventions, conventions_of
+from .document.facts import replaces
+from .document.outline import Outline
+from .document.roles import Display
+from .document.scopes import Frame
+from .document.sorts import may_be_random, not_commuting
+from .elaborate.reading import Reading
+from .elaborate.setting import Setting
+from .prose.vocabulary import COUNT_LETTERS
 from .relations import ChainReader, Relation
-from .roles import Display, Frame
-from .setting import Setting
-from .tokens import Token
+from .syntax.displays import Statement
+from .syntax.formulas import parse_formula, unparse
+from .syntax.hypotheses import Entry, as_hypotheses, rejoined
+from .syntax.kinds import kinds_of
+from .syntax.names import mentions, name_of
+from .tex import symbols
+from .tex.directives import Directive, read_annotations
+from .tex.expansion import Expander
+from .tex.tokens import Token
+
+
+class BadComments(InputError):
+    """Several `% sb:` comments have no meaning. It reads as the first."""
+
+    def __init__(self, errors: Sequence[InputError]) -> None:
+        self.errors = tuple(sorted(errors, key=lambda each: astuple(each.place or Place())))
+        super().__init__(self.errors[0].message, self.errors[0].place)
 
 
 @dataclass(eq=False)
@@ -37,14 +51,28 @@ class Chain:
     proof_of: Frame | None = None
     references: tuple[str, ...] = ()  # labels that the text around it refers to
     is_tentative: bool = False  # the wording makes it a goal or a condition
+    passage: int = 0  # as of its display
+
+
+@dataclass
+class Stated:
+    """A theorem, a lemma or the like."""
+
+    frame: Frame
+    label: str = ""
+    claims: list[Relation] = field(default_factory=list)
+    unchecked: list[Place] = field(default_factory=list)  # claims that are no step: inline, or not a comparison
 
 
 @dataclass
 class Paper:
     chains: list[Chain] = field(default_factory=list)
     skipped: list[tuple[Place, str]] = field(default_factory=list)
+    outside: list[tuple[Place, str]] = field(default_factory=list)  # the skipped files that lie outside the root
     labels: dict[str, list[Relation]] = field(default_factory=dict)  # empty for what is no step
     displays: list[Place] = field(default_factory=list)
+    theorems: dict[Frame, Stated] = field(default_factory=dict)
+    errors: list[InputError] = field(default_factory=list)  # included files that were not found
 
     @property
     def relations(self) -> list[Relation]:
@@ -68,10 +96,19 @@ def read_paper(
             yield from expander.document(Path(main), preamble_only=True)
         yield from expander.document(Path(path))
 
+    def noted(token: Token) -> Token:
+        source.write(" " if token.text[0] == "%" else token.text + " " if token.text[0] == "\\" else token.text)
+        return token
+
+    source = io.StringIO(newline=None)
     with _without_collection():
-        outline.read(tokens(), annotations.everywhere)
+        try:
+            outline.read(map(noted, tokens()), annotations.everywhere)
+        except InputError as error:
+            raise BadComments([*outline.errors, error]) if outline.errors else error from None
         annotations.require_all_used()
-        return _Assembler(outline).paper()
+        has_comments = any(display.is_annotated for display in outline.displays)
+        return _Assembler(outline, conventions_of(source.getvalue(), has_comments=has_comments)).paper()
 
 
 @contextmanager
@@ -91,18 +128,25 @@ def _relevant(entries: Sequence[Entry], names: set[str], described: set[str]) ->
     commented = {name for entry in entries if entry.is_comment for name in entry.names}
     usable, overridden = [], []
     for entry in entries:
-        is_declared = entry.formula.kind == "call" and entry.target is None
-        if not entry.is_inferred or not (entry.defined_name in commented or entry.names <= commented):
+        if not entry.is_inferred or not (
+            entry.defined_name in commented or (entry.free <= commented and not entry.target)
+        ):
             usable.append(entry)
-        elif entry.target is None and len(entry.names) > 1 and not is_declared:
+        elif (
+            entry.target is None
+            and (len(entry.free) > 1 or entry.formula.kind == "call")
+            and not is_declaration(entry.formula)
+        ):
             overridden.append(entry)
     reached, chosen = set(names), {entry for entry in usable if entry.is_comment}
     reached.update(*(entry.names for entry in chosen))
     # A definition matters to what mentions its name, and to its own names if something is said about it.
     constrained = described.union(*(entry.names for entry in usable if entry.target is None))
     handles = {
-        entry: entry.names
-        if entry.target is None or entry.defined_name in constrained
+        entry: entry.free
+        if entry.target is None
+        else entry.names
+        if entry.defined_name in constrained
         else {entry.defined_name, entry.defined_name.partition("_")[0]}
         for entry in usable
     }
@@ -113,8 +157,10 @@ def _relevant(entries: Sequence[Entry], names: set[str], described: set[str]) ->
 
 
 class _Assembler:
-    def __init__(self, outline: Outline) -> None:
-        self.outline, self.result = outline, Paper(skipped=list(outline.expander.unfollowed))
+    def __init__(self, outline: Outline, conventions: Conventions) -> None:
+        self.outline, self.conventions = outline, conventions
+        self.result = Paper(skipped=list(outline.expander.unfollowed), errors=list(outline.expander.missing))
+        self.result.outside += outline.expander.outside
         self.distinct = distinct_variants(outline.letters)
         self.letters = frozenset(outline.letters)
         self.ids: set[str] = set()
@@ -123,23 +169,38 @@ class _Assembler:
 
     def paper(self) -> Paper:
         for display in self.outline.displays:
-            self.result.displays.append(display.place)
-            self._display(display)
-        statements: dict[Frame | None, list[Relation]] = {}
-        for chain in self.result.chains:
-            statements.setdefault(chain.statement_of, []).extend(chain.relations)
+            self.result.displays += [] if display.is_inline else [display.place]
+            try:
+                self._display(display)
+            except InputError as error:  # only a comment's mathematics stops the reading
+                self.outline.errors.append(error)
+        errors = list({str(error): error for error in self.outline.errors}.values())
+        if errors:
+            raise BadComments(errors) if errors[1:] else errors[0]
         for label, frame in self.outline.labels.items():
-            self.result.labels.setdefault(label, statements.get(frame, []))
+            theorem = self._theorem(frame) if frame.is_statement else Stated(frame)
+            theorem.label = theorem.label or label
+            self.result.labels.setdefault(label, theorem.claims)
         for relation in self.result.relations:
             for label, _ in relation.cites:
                 if label not in self.result.labels:
                     relation.doubts.append(f"it cites `{label}`, which is no label of the files that were read")
         return self.result
 
+    def _theorem(self, frame: Frame) -> Stated:
+        return self.result.theorems.setdefault(frame, Stated(frame, unchecked=list(frame.unchecked)))
+
+    def _conventions(self, display: Display) -> Conventions:
+        if not display.log_base and (self.conventions.is_base_discussed or not display.is_annotated):
+            return self.conventions
+        bases = Bases((display.log_base.text if display.log_base else "e",))
+        return replace(self.conventions, logarithm=bases, information=bases)
+
     def _place_marks(self) -> dict[Token, list[tuple[Directive, list[Entry]]]]:
         """A mark is for the relations on its line; failing that, for the one whose side it follows."""
+        displayed = [each for each in self.outline.displays if not each.is_inline]
         by_line: dict[tuple[str, int], list[Token]] = {}
-        for symbol in (symbol for each in self.outline.displays for symbol in _relation_symbols(each)):
+        for symbol in (symbol for each in displayed for symbol in _relation_symbols(each)):
             by_line.setdefault((symbol.file, symbol.line), []).append(symbol)
         placed: dict[Token, list[tuple[Directive, list[Entry]]]] = {}
         for directive, line, values, display in self.outline.marks:
@@ -147,7 +208,7 @@ class _Assembler:
             if not marked:
                 near = (
                     each
-                    for each in self.outline.displays
+                    for each in displayed
                     if each.place.file == line.file and each.place.line - 1 <= line.line <= each.end.line
                 )
                 around = display or next(near, None)
@@ -159,7 +220,8 @@ class _Assembler:
                 is_alone = around is not None and line.line not in around.lines
                 marked = (after[:1] or before[-1:]) if is_alone else (before[-1:] or after[:1])
             if not marked:
-                raise InputError(f"`sb: {directive.keyword}` belongs on the line of a step", directive.place)
+                message = f"`sb: {directive.keyword}` belongs on the line of a step"
+                self.outline.errors.append(InputError(message, directive.place))
             for symbol in marked:
                 placed.setdefault(symbol, []).append((directive, values))
         return placed
@@ -167,6 +229,10 @@ class _Assembler:
     def _display(self, display: Display) -> None:
         before = len(self.result.chains), len(self.result.skipped)
         rows: list[tuple[int, Relation]] = []
+        inner = _innermost(display)
+        stated = inner and (inner if inner.is_statement else inner.proves)
+        theorem = self._theorem(stated) if stated else None
+        theorem = theorem if stated is inner else None
         for statement in display.layout.statements:
             role = display.roles.get(id(statement), "")
             if any(other.premise is statement for other in display.layout.statements) and statement.premise is None:
@@ -190,8 +256,15 @@ class _Assembler:
             if steps := [n for n in links if n not in skipped]:
                 relations = self._chain(display, statement, steps)
                 rows += [(statement.rows[n], relation) for n, relation in zip(steps, relations, strict=True)]
-            if statement.role == "claim" and statement.relations:
+            if theorem and statement.relations and not role and len(links) < len(statement.relations):
+                theorem.unchecked.append(display.place)
+            if statement.role == "claim" and statement.relations and not display.is_inline:
                 self.last_side = display.sides[id(statement)][-1]
+        has_words = any(each.doubts for each in display.layout.statements if not display.roles.get(id(each)))
+        if theorem and (has_words or any("$" in words for _, words in display.layout.intertext)):
+            theorem.unchecked.append(display.place)
+        if theorem:
+            theorem.claims += [relation for _, relation in rows]
         for row, label in display.layout.labels:
             on_row = [relation for at, relation in rows if at == row] or [
                 relation for at, relation in rows if at < row
@@ -207,6 +280,8 @@ class _Assembler:
                 else "no equation or inequality"
             )
             self.result.skipped.append((display.place, why))
+            if theorem and not marked and "hypothesis" not in display.roles.values():
+                theorem.unchecked.append(display.place)
 
     def _identifier(self, place: Place) -> str:
         identifier = f"{Path(place.file).name}:{place.line}:{place.column}"
@@ -220,8 +295,10 @@ class _Assembler:
         if not statement.sides[0] and self.last_side is not None and statement is display.layout.statements[0]:
             sides[0] = self.last_side
             doubts.append("its left side is taken from the display before")
-        entries, unread = _conditions(statement)
-        doubts += unread
+        if statement.is_cut:
+            sides[-1] = InputError("text after it may be part of the formula", statement.tokens[-1].place)
+        entries, unsure = _conditions(statement)
+        doubts += unsure
         formulas = [side for side in sides if isinstance(side, Syntax)]
         values = [
             entry
@@ -230,16 +307,21 @@ class _Assembler:
             for entry in given
         ]
         names = mentions(*formulas, *(entry.formula for entry in (*entries, *values)))
-        used, overridden = _relevant([*display.entries, *display.local[id(statement)]], names, set(display.described))
-        base = display.log_base.text if display.log_base else ""
+        context = display.context
+        unread = {key for key, each in context.names.items() if each.unread}
+        held = [each for each in display.entries if not (each.is_inferred and _is_rebound(each, entries))]
+        entries = [each for each in entries if not name_of(each.formula)]
+        used, overridden = _relevant([*held, *display.local.get(id(statement), ())], names, unread)
+        known = not_commuting(formulas, context) | display.kinds
         reading = Reading(
             is_strict=False,
             is_annotated=display.is_annotated,
-            log_base=None if not base else EULER if base == "e" else number(int(base)),
+            document=self._conventions(display),
             bare_letters=self.letters,
-            kinds=kinds_of(
-                [*formulas, *(part for entry in (*used, *entries) for part in entry.formulas)], display.kinds
-            ),
+            own=frozenset(context.own - {key for entry in used if entry.is_comment for key in entry.names}),
+            fixed=frozenset(key for key, each in context.names.items() if each.is_fixed),
+            chancy=frozenset() if display.is_annotated else may_be_random(names, context),
+            kinds=kinds_of([*formulas, *(part for entry in (*used, *entries) for part in entry.formulas)], known),
         )
         reader = ChainReader(
             Setting.settled([*used, *entries], formulas, reading, self.distinct), display, statement, overridden
@@ -248,6 +330,7 @@ class _Assembler:
         for n in links:
             symbol = statement.tokens[statement.relations[n]]
             relation = Relation(self._identifier(symbol.place), symbol.place, is_annotated=reading.is_annotated)
+            relation.is_inline = display.is_inline
             relation.doubts += [*doubts, *display.doubts]
             reader.read(
                 relation,
@@ -258,14 +341,7 @@ class _Assembler:
                 display.layout.tags.get(statement.rows[n], ""),
             )
             relations.append(relation)
-        inner = next(
-            (
-                frame
-                for frame in reversed(display.frames)
-                if frame.is_statement or frame.kind == "proof" or frame.proves
-            ),
-            None,
-        )
+        inner = _innermost(display)
         self.result.chains.append(
             Chain(
                 relations,
@@ -274,14 +350,32 @@ class _Assembler:
                 inner if inner and inner.is_statement else None,
                 inner.proves if inner else None,
                 tuple(display.references),
-                bool(display.doubts or statement.doubts),
+                display.is_goal or bool(statement.doubts),
+                display.passage,
             )
         )
         return relations
 
 
+def _innermost(display: Display) -> Frame | None:
+    """The statement or the proof that it stands in."""
+    frames = reversed(display.frames)
+    return next((frame for frame in frames if frame.is_statement or frame.kind == "proof" or frame.proves), None)
+
+
 def _relation_symbols(display: Display) -> list[Token]:
     return [each.tokens[at] for each in display.layout.statements if each.role == "claim" for at in each.relations]
+
+
+def _is_rebound(entry: Entry, conditions: Sequence[Entry]) -> bool:
+    """Whether a condition beside the display, such as "for all x", speaks of a new name."""
+    if entry.target is not None:
+        return any(each.free == {entry.defined_name} for each in conditions)
+    is_range = len(entry.free) == 1 and not is_declaration(entry.formula)
+    return any(
+        replaces(each.formula, entry.formula) or (is_range and entry.free == {name_of(each.formula)} - COUNT_LETTERS)
+        for each in conditions
+    )
 
 
 def _conditions(statement: Statement) -> tuple[list[Entry], list[str]]:
@@ -290,10 +384,10 @@ def _conditions(statement: Statement) -> tuple[list[Entry], list[str]]:
     premises, premise = list[Statement](), statement.premise
     while premise is not None and not statement.is_equivalent and len(premises) < 20:
         premises, premise = [premise, *premises], premise.premise
-    for condition in (*statement.conditions, *premises):
+    for condition in (*rejoined(statement.conditions), *(each.tokens for each in premises)):
         try:
-            parts = as_hypotheses(parse_formula(condition.tokens))
-            entries += [Entry(part, part.place, is_inferred=True) for part in parts if not name_of(part)]
+            parts = as_hypotheses(parse_formula(condition))
+            entries += [Entry(part, part.place, is_inferred=True, quote=unparse(part)) for part in parts]
         except InputError:
             doubts.append("a condition beside it could not be read")
     return entries, doubts

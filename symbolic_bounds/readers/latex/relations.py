@@ -5,48 +5,41 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from itertools import islice, product
+from functools import partial
 from typing import Any
 
 from ...language import notation
 from ...language.definitions import expand
 from ...language.errors import InputError, Place
 from ...language.sorts import REAL, function_sort
-from ...language.statements import Reason, Step, lone_claim
+from ...language.statements import Reason, Step, paper_step
 from ...language.terms import INFINITY, OMEGA, Term, conjunction, node
 from ..declarations import as_integers, family_ranges
 from ..syntax import Syntax
-from . import symbols
-from .asymptotics import CONSTANT, sufficient
-from .directives import Directive
-from .displays import Statement
-from .formulas import parse_formula, unparse
-from .hypotheses import Entry
-from .kinds import COMPLEX, label
-from .linear import DIMENSION, laws_of_norms
-from .names import mentions, name_of
-from .prose import PROPERTIES, SHAPES
-from .reading import TooIntricate
-from .roles import Display
-from .setting import Built, Setting, counting_names
-from .tokens import Token
+from .document.roles import Display
+from .elaborate.linear import DIMENSION, laws_of_norms
+from .elaborate.presupposed import presupposed
+from .elaborate.reading import Ambiguity, TooIntricate
+from .elaborate.setting import Built, Setting, UndefinedCommand, counting_names
+from .elaborate.variants import Standing, Variant, variants_of
+from .possible import Possible, possible_context, require_no_dependence, unread_text
+from .syntax.asymptotics import CONSTANT, sufficient
+from .syntax.displays import Statement
+from .syntax.formulas import parse_formula, unparse
+from .syntax.hypotheses import Entry
+from .syntax.kinds import COMPLEX, WILD, label
+from .syntax.names import free_names, mentions, name_of
+from .tex import symbols
+from .tex.directives import Directive
+from .tex.tokens import Token
 
-MAX_READINGS = 8
+_NUMBER_SET = re.compile(r"\b[NZQRC]_bb")
 # What the reading of some notation takes for granted, by the start of the name of its unknown operation.
 _GRANTS = {
     **dict.fromkeys(("⟨coordinates", "⟨dimension", "⟨matrix", "⟨transpose", "⟨trace"), "vectors and matrices as real"),
     **dict.fromkeys(("⟨member", "⟨range", "⟨size"), "sums, sizes and suprema over sets as finite"),
     **dict.fromkeys(("⟨weight", "⟨normalised"), "measures as non-negative and σ-finite"),
 }
-
-
-@dataclass(frozen=True)
-class Variant:
-    """One honest reading of a relation."""
-
-    step: Step
-    choices: tuple[str, ...] = ()
 
 
 @dataclass(eq=False)
@@ -60,14 +53,23 @@ class Relation:
     problem: str = ""
     is_annotated: bool = False  # a `given` is in scope
     is_asymptotic: bool = False  # its variants are stronger than it is
+    problem_place: Place | None = None
+    is_inline: bool = False
+    has_unread: bool = False  # text that is not read may make it true of what its names stand for
     inferred: tuple[Term, ...] = ()  # those of the hypotheses that no comment states
-    in_prose: tuple[Term, ...] = ()  # conditions in the text, on names that comments speak for
+    presupposed: tuple[Term, ...] = ()  # those that only say that its terms are defined
+    sources: dict[Term, Entry] = field(default_factory=dict)  # where the text states each of them
+    possible: Callable[[], Possible] = Possible  # what a witness has to meet as well; built when a step fails
     opaque: dict[Term, str] = field(default_factory=dict)  # the names that stand for parts of unknown meaning
     notes: list[str] = field(default_factory=list)  # what else the reading took for granted
     doubts: list[str] = field(default_factory=list)  # why a counterexample may not be one
     names: frozenset[str] = frozenset()
     cites: list[tuple[str, tuple[tuple[str, Term], ...]]] = field(default_factory=list)  # `by \eqref`, with values
     advice: list[str] = field(default_factory=list)  # directives that would settle a doubt
+
+    @property
+    def open_variants(self) -> list[Variant]:
+        return [each for each in self.variants if each.standing == Standing.OPEN]
 
     @property
     def blobs(self) -> list[str]:
@@ -144,55 +146,38 @@ class ChainReader:
             relation.problem = "the formula is nested too deeply"
             return
         except InputError as error:
-            relation.problem = error.message + (
-                f" (line {error.place.line}, column {error.place.column})" if error.place and error.place.line else ""
-            )
-            if undefined := re.match(r"`(\\[A-Za-z]+)` is not defined", error.message):
-                relation.advice.append(f"read {undefined[1]}{{#1}} as ...")
+            relation.problem, relation.problem_place = error.message, error.place
+            if isinstance(error, UndefinedCommand):
+                relation.advice.append(f"read {error.command}{{#1}} as ...")
             return
         self._describe(relation, step, left, right)
-        relation.doubts += self._unstated_properties(step)
-
-        def build(setting: Setting) -> Step:
-            is_same = setting.hypotheses == self.setting.hypotheses and not self.statement.is_equivalent
-            if is_same and all(_term(setting, side) == _term(self.setting, side) for side in (left, right)):
-                return step
-            return self._step(setting, relation, symbol, left, right)[0]
-
-        steps = self._readings(relation, step, met, build)
-        options = self._marked(relation, marks, step)
-        tag = tag if re.fullmatch(r"[\w.*']{1,8}", tag) and not tag.isalpha() else ""
-        relation.variants = [Variant(replace(each.step, tag=tag, **options), each.choices) for each in steps]
-
-    def _readings(
-        self, relation: Relation, first: Step, met: dict[str, tuple[str, ...]], build: Callable[[Setting], Step]
-    ) -> list[Variant]:
-        """One step for each combination of the choices that make a difference to it."""
 
         def under(choices: dict[str, int]) -> Step:
             key = frozenset((text, n) for text, n in choices.items() if n)
             try:
                 if key not in self.alternatives:
                     self.alternatives[key] = self.setting.choosing(dict(key))
-                return build(self.alternatives[key])
-            except InputError:
-                return first
+                setting = self.alternatives[key]
+                is_same = setting.hypotheses == self.setting.hypotheses and not self.statement.is_equivalent
+                if is_same and all(_term(setting, side) == _term(self.setting, side) for side in (left, right)):
+                    return step
+                return self._step(setting, relation, symbol, left, right)[0]
+            except InputError:  # that reading makes no sense here
+                return step
 
-        tried = list(islice(met, MAX_READINGS))
-        open_texts = [text for text in tried if any(under({text: n}) != first for n in range(1, len(met[text])))]
-        combinations = list(islice(product(*(range(len(met[text])) for text in open_texts)), MAX_READINGS + 1))
-        if len(combinations) > MAX_READINGS or len(tried) < len(met):
-            relation.doubts.append("it has too many readings to try")
-        variants: dict[Step, Variant] = {}
-        for combination in combinations[:MAX_READINGS]:
-            choices = dict(zip(open_texts, combination, strict=True))
-            step = under(choices) if any(combination) else first
-            variants.setdefault(step, Variant(step, tuple(met[text][n] for text, n in choices.items())))
-        return list(variants.values())
+        try:
+            variants, is_complete = variants_of(met, under)
+        except InputError as error:
+            relation.problem = error.message
+            return
+        relation.doubts += [] if is_complete else ["it has too many readings to try"]
+        options = self._marked(relation, marks, step)
+        tag = tag if re.fullmatch(r"[\w.*']{1,8}", tag) and not tag.isalpha() else ""
+        relation.variants = [replace(each, step=replace(each.step, tag=tag, **options)) for each in variants]
 
     def _step(
         self, setting: Setting, relation: Relation, symbol: Token, left: Syntax, right: Syntax
-    ) -> tuple[Step, dict[str, tuple[str, ...]]]:
+    ) -> tuple[Step, dict[str, Ambiguity]]:
         sides = []
         for formula in (left, right):
             built = setting.side(formula)
@@ -201,6 +186,7 @@ class ChainReader:
             sides.append(built)
         terms = [side.term for side in sides]
         _require_real(setting, (left, right), terms)
+        require_no_dependence(setting, self.display.context, (left, right))
         if terms[0].sort.is_numeric != terms[1].sort.is_numeric and symbol.text == "=":
             written = (left, right)[terms[0].sort.is_numeric]
             raise written.error(f"`{unparse(written)}` is not a number, and the other side is")
@@ -219,16 +205,15 @@ class ChainReader:
                 as_integers(term, counts) for term in (*(t for entry, t in stated if entry.is_inferred), *ranges)
             )
             relation.notes += [f"{each.name} as an integer" for each in sorted(counts, key=lambda each: each.name)]
-            relation.in_prose = tuple(as_integers(term, counts) for term in self._overridden if term not in given)
-        step = lone_claim(relation.id, dict.fromkeys(given), as_integers(claim, counts), relation.place)
+            relation.sources = {as_integers(term, counts): entry for entry, term in stated}
+        step = paper_step(relation.id, dict.fromkeys(given), as_integers(claim, counts), relation.place)
+        if not setting.reading.is_annotated:
+            whole = {key for key, each in self.display.context.names.items() if each.is_whole}
+            roles = {key for entry in self.display.possible if entry.is_likely for key in entry.free}
+            defined = presupposed(step, whole, roles)
+            step = replace(step, given=(*step.given, *defined))
+            relation.presupposed = defined if setting is self.setting else relation.presupposed
         return step, setting.met | sides[0].met | sides[1].met
-
-    @cached_property
-    def _overridden(self) -> list[Term]:
-        if not self.overridden:
-            return []
-        setting = Setting([*self.setting.entries, *self.overridden], (), self.setting.reading, self.setting.distinct)
-        return [term for entry, term in setting.hypotheses if entry in self.overridden]
 
     def _describe(self, relation: Relation, step: Step, left: Syntax, right: Syntax) -> None:
         """Says what the reading took for granted, and why a counterexample to it may be none to the paper."""
@@ -278,40 +263,23 @@ class ChainReader:
             for key, entry in setting.definitions.items()
             if key in shown and not entry.is_comment
         ]
-        relation.doubts += [
-            f"the definition of {key} is taken from the text"
-            for key, entry in setting.definitions.items()
-            if key in shown and entry.is_inferred and entry.place.line < self._nearby()
-        ]
-        names = {each.name for each in free} | shown | relation.names - ({"e", "pi"} - self.display.named.keys())
-        names |= {key for key, entry in setting.definitions.items() if entry.is_inferred and entry.names & names}
-        commented = {name for entry in setting.entries if entry.is_comment for name in entry.names}
-        spoken = commented.union(*(entry.names for entry in setting.entries if entry not in setting.unread))
-        unsure = {name: place for name, place in self.display.described.items() if name not in commented}
-        unsure |= {name: entry.place for entry in setting.unread for name in entry.names - commented}
+        names = {each.name.rstrip("_") for each in free} | shown | free_names(left) | free_names(right)
+        names = names - ({"e", "pi"} - reading.own)
+        unread = unread_text(setting, self.display, step, names)
+        relation.doubts, relation.has_unread = relation.doubts + unread, bool(unread)
+        relation.possible = partial(possible_context, setting, self.display, self.overridden, step, names)
         if not relation.is_annotated:
-            unsure = {name: place for name, place in self.display.named.items() if name not in spoken} | unsure
-            relation.doubts += _doubts_from_form(step, left, right, is_alone=len(self.statement.relations) == 1)
-        relation.doubts += [
-            f"line {unsure[name].line} says more about {name}" for name in sorted(names & unsure.keys())
-        ][:3]
-
-    def _unstated_properties(self, step: Step) -> list[str]:
-        """The text calls a random variable or a function of the step independent, convex..., and no hypothesis does."""
-        abstract = {free.name: free for free in step.claim.free if free.sort.kind == "function"}
-        doubts = {}
-        for (name, word), place in self.display.properties.items():
-            stem = next((key for key in (name, name.partition("_")[0]) if key in abstract), None)
-            if stem is None or (abstract[stem].sort.domain.kind == "outcome") == (word in SHAPES):
-                continue
-            if not any(part.op in PROPERTIES[word] for hypothesis in step.given for part in hypothesis.subterms()):
-                doubts[word] = f"line {place.line} says “{word}” of {name}, and no hypothesis does"
-        return list(doubts.values())
-
-    def _nearby(self) -> int:
-        """The first line of the environment, or of the passage, that the display stands in."""
-        starts = [frame.place.line for frame in self.display.frames if frame.kind]
-        return min(starts, default=self.display.place.line - 15)
+            stated = {
+                each
+                for term in step.given
+                if term not in relation.presupposed
+                for each in term.free
+                if each.sort.is_numeric
+            }
+            unsaid = {
+                each for each in step.claim.free - stated if not self.display.context.introduces(each.name.rstrip("_"))
+            }
+            relation.doubts += _doubts_from_form(step, left, right, len(self.statement.relations) == 1, unsaid)
 
     def _marked(self, relation: Relation, marks: list[tuple[Directive, list[Entry]]], step: Step) -> dict[str, Any]:
         reasons = []
@@ -340,6 +308,9 @@ def _require_real(setting: Setting, sides: tuple[Syntax, Syntax], terms: list[Te
     if COMPLEX in reading.kinds.values():
         for part in (part for side in sides for part in side.walk() if reading.kinds.get(label(part)) == COMPLEX):
             raise part.error(f"`{unparse(part)}` is complex, and only real numbers are read")
+    if WILD in reading.kinds.values():
+        for part in (part for side in sides for part in side.walk() if reading.kinds.get(label(part)) == WILD):
+            raise part.error(f"`{unparse(part)}` may be infinite or have no mean, which a step takes for granted")
     for side, term, other in zip(sides, terms, terms[::-1], strict=True):
         if other in (INFINITY, -INFINITY) and not term.free.isdisjoint(reading.opaque):
             raise side.error(f"it is not known whether the parts of `{unparse(side)}` are finite")
@@ -396,27 +367,28 @@ def _side_conditions(setting: Setting, statement: Term, claim: Term) -> list[Ter
 
 
 def _is_over_members(extreme: Term) -> bool:
-    return any(free.name.startswith("⟨member") for free in extreme.args[0].free)
+    """Whether its set is unknown. Over a set of numbers that all know, it may be infinite in every model."""
+    names = [free.name for free in extreme.args[0].free]
+    return any(name.startswith("⟨member") for name in names) and not any(map(_NUMBER_SET.search, names))
 
 
-def _doubts_from_form(step: Step, left: Syntax, right: Syntax, *, is_alone: bool) -> list[str]:
+def _doubts_from_form(step: Step, left: Syntax, right: Syntax, is_alone: bool, unsaid: set[Term]) -> list[str]:
     """Without comments, some relations look like a fact about particular quantities, not about all numbers."""
     claim = step.claim
-    if any(not free.sort.is_numeric for free in claim.free):
-        return ["what the text says of its random variables, laws and functions is not read"]
+    is_open = bool(unsaid)
+    if objects := sorted(each.name for each in unsaid if not each.sort.is_numeric):
+        return [f"the text does not say what {objects[0]} is"]
     if claim.op not in symbols.COMPARISONS.values():
         return []
-    ours, theirs = (side.free for side in claim.args)
+    ours, theirs = (expand(side).free for side in claim.args)
     linked = any(len(term.free) > 1 and not term.free.isdisjoint(ours ^ theirs) for term in step.given)
+    linked |= any(part.op == "named" and not part.args[1:] for part in claim.subterms())
     if claim.op == "eq" and any(
         part.kind == "num" and "." in part.text for side in (left, right) for part in side.walk()
     ):
         return ["its decimals may be rounded"]
-    if claim.op == "ne" or (claim.op == "eq" and ours != theirs and (is_alone or not linked)):
-        return ["it may be an equation that fixes a name, rather than an identity"]
-    if not linked and (
-        not (ours <= theirs or theirs <= ours)
-        or (ours != theirs and any(side.op in ("var", "num") for side in claim.args) and not step.given)
+    if claim.op == "ne" or (
+        claim.op == "eq" and ours != theirs and not linked and (is_alone or is_open or not (ours and theirs))
     ):
-        return ["it may be a condition on its names, rather than true of all values"]
+        return ["it may be an equation that fixes a name, rather than an identity"]
     return []

@@ -1,13 +1,16 @@
 """Whole LaTeX documents from the templates: the report and the worksheet."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
+from pathlib import PurePath
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ...checking.loading import bundled_names, bundled_title
+from ...checking.running.loading import bundled_names, bundled_title
+from ...language.errors import Place
 from ...language.statements import Fact
 from ...language.terms import Term
 from ...library.catalogue import is_axiom
@@ -17,6 +20,7 @@ from ..typeset.statements import RELATIONS
 from ..typeset.symbols import words
 from ..typeset.tex import escape
 from ..views import examples, exhibits, reasons, statements
+from ..views.contents import Contents
 from ..views.errata import errata, slips, unharmed
 from ..views.exercises import Exercise
 from ..views.outline import STANDINGS, Display, Entry, Line, Outline, slug
@@ -27,6 +31,7 @@ _TEXT_WIDTH = 440.0  # as the preamble sets it
 _INDENT = 40.0
 _MOST_COLUMNS = 4
 _LONGEST_CELL = 28
+_CHECKED = ".checked"
 
 
 class Latex(str):
@@ -52,6 +57,7 @@ def _environment() -> Environment:
     environment.filters.update(
         code=lambda text: Latex(code(text)),
         slug=lambda text: Latex(slug(text)),
+        latex=Latex,
         number=_number,
         sentence=sentence,
         capitalised=capitalised,
@@ -80,7 +86,7 @@ class Page:
         self._indented = replace(self._wide, width=_TEXT_WIDTH - _INDENT)
 
     def _link(self, link: Link) -> str:
-        anchor = ("fact:" if link.is_fact else "") + link.id
+        anchor = link.id if link.id in self._anchors and not link.is_fact else f"fact:{link.id}"
         return rf"\hyperlink{{{slug(anchor)}}}{{{escape(link.text)}}}" if anchor in self._anchors else escape(link.text)
 
     def prose(self, *parts: Any) -> Latex:
@@ -115,13 +121,6 @@ def _room(tag: str) -> float:
     return measure(words(tag)).width + 18 if tag else 0.0
 
 
-def _grouped(outline: Outline) -> dict[str, list[Entry]]:
-    groups: dict[str, list[Entry]] = defaultdict(list)
-    for entry in outline.theorems:
-        groups[entry.group].append(entry)
-    return dict(groups)
-
-
 def title_of(name: str) -> str:
     return bundled_title(name) if name in bundled_names() else "Checked results" if name == "report" else name
 
@@ -139,37 +138,52 @@ def figures(outline: Outline) -> dict[str, bytes]:
     }
 
 
-def reports(outline: Outline) -> dict[str, str]:
-    """Each file's source, by its stem."""
-    groups = _grouped(outline)
+def reports(outline: Outline, paper: str = "") -> dict[str, str]:
+    """Each file's source, by its stem. A paper's report is `NAME.checked`, so that it can lie beside the paper."""
+
+    def paper_at(place: Place) -> str:
+        file = PurePath(place.file)
+        return (paper or file.stem) + _CHECKED if file.suffix.lower() == ".tex" else ""
+
+    groups: dict[str, list[Entry]] = defaultdict(list)
+    for entry in outline.theorems:
+        groups[paper_at(entry.statement.result.place) or entry.group].append(entry)
     # Results outside every theorem join the only file, when they are there because its proofs rest on them.
     beneath = {name for entry in outline.theorems for name in entry.statement.result.rests_on}
     only = len(groups) == 1 and all(result.id in beneath for result in outline.others)
     home = next(iter(groups)) if only else "report"
-    if outline.others or not groups:
-        groups.setdefault(home, [])
-    return {slug(name)[:80]: _report(outline, name, entries, name == home) for name, entries in groups.items()}
+
+    def home_of(place: Place) -> str:
+        return paper_at(place) or home
+
+    for other in outline.others:
+        groups.setdefault(home_of(other.place), [])
+    return {
+        name if name.endswith(_CHECKED) else slug(name)[:80]: _report(outline, name, entries, home_of)
+        for name, entries in (groups or {paper + _CHECKED if paper else home: []}).items()
+    }
 
 
-def _report(outline: Outline, name: str, theorems: list[Entry], with_claims: bool) -> str:
-    claims = outline.claims if with_claims else []
-    unread = [result for result in outline.others if result.step is None and with_claims]
+def _report(outline: Outline, name: str, theorems: list[Entry], home_of: Callable[[Place], str]) -> str:
+    claims = [entry for entry in outline.claims if home_of(entry.statement.result.place) == name]
+    unread = [result for result in outline.others if result.step is None and home_of(result.place) == name]
     entries = theorems + claims
     lines = [line for entry in entries for line in (entry.statement, *entry.lines)]
-    facts: list[Fact] = outline.facts_in(entries)
+    facts: list[Fact] = outline.facts_in(entries) + outline.supporting(entries)
     anchors = frozenset([*(line.step.id for line in lines), *(f"fact:{fact.name}" for fact in facts)])
     counts = Counter([*(line.standing for line in lines), *(result.verdict.value for result in unread)])
     return (
         _environment()
         .get_template("report.tex.jinja")
         .render(
-            title=title_of(name),
+            title=name.removesuffix(_CHECKED) if name.endswith(_CHECKED) else title_of(name),
             theorems=theorems,
             claims=claims,
             unread=unread,
-            skipped=outline.run.skipped if with_claims else (),
+            skipped=[each for each in outline.run.skipped if home_of(each.place) == name],
             counts={verdict: counts[verdict] for verdict in STANDINGS if counts[verdict]},
-            errata=errata(outline, entries),
+            errata=(found := errata(outline, entries)),
+            contents=Contents(theorems, found),
             slips=slips(outline, entries),
             unharmed=unharmed(entries),
             facts=facts,

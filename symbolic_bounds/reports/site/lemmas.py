@@ -1,37 +1,46 @@
-"""The proofs of library facts, found again so that their pages can say what each step uses."""
+"""The proofs of library facts, replayed so that their pages can say what each step uses."""
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from ...checking.results import Options, Result, Run, Verdict
-from ...checking.runner import Execution, judge_steps
+from ...checking.running.citations import cited_facts
+from ...checking.running.runner import Execution, judge_steps
+from ...language.definitions import expand
 from ...language.statements import Step
-from ...library import catalogue
+from ...library import catalogue, stored_proofs
 from ..views.outline import Outline
 
 _SECONDS = 30.0
+_proofs = lru_cache(maxsize=4)(stored_proofs.read)
 
 
-def reprove(step: Step, options: Options) -> Result:
-    """Runs in a worker. As in the library itself, a lemma may use only the facts before it."""
-    from ...checking.symbolic import prove_step
+def replayed(step: Step, options: Options) -> Result:
+    """Runs in a worker."""
+    from ...kernel import storage
 
-    owner = max((name for name in catalogue.lemmas() if _owns(name, step)), key=len)
-    attempt = prove_step(step, options.timeout, catalogue.facts_before(owner))
-    verdict = Verdict.PROVED if attempt.proved else Verdict.UNKNOWN
-    found = {name: getattr(attempt, name) for name in ("message", "uses", "cites", "hypotheses_used", "timed_out")}
-    return Result(step.id, step.place, verdict, step, **found)
-
-
-def _owns(name: str, step: Step) -> bool:
-    return any(own.id == step.id for own in catalogue.lemmas()[name].derivation().steps)
+    saved = _proofs(step.id.partition(".")[0])[step.id]
+    own = {fact.name: fact for fact in cited_facts(step)}
+    facts = {**catalogue.facts(), **own}
+    certificate = storage.replay(saved, facts)
+    written = {expand(hypothesis): hypothesis for hypothesis in step.hypotheses}
+    return Result(
+        step.id,
+        step.place,
+        Verdict.PROVED,
+        step,
+        proof=saved,
+        cites=tuple(filter(own.__contains__, certificate.facts)),
+        hypotheses_used=tuple(map(written.__getitem__, certificate.hypotheses)),
+    )
 
 
 def outlines(names: Iterable[str], execution: Execution) -> dict[str, Outline]:
     """For each of these facts that is no axiom."""
     derivations = {name: found for name in names if (found := catalogue.derivation(name))}
     steps = [step for derivation in derivations.values() for step in derivation.steps]
-    results = iter(judge_steps(steps, Options(timeout=_SECONDS), execution, job=f"{__name__}:reprove"))
+    results = iter(judge_steps(steps, Options(timeout=_SECONDS), execution, job=f"{__name__}:replayed"))
     made = {}
     for name, derivation in derivations.items():
         *inner, last = (next(results) for _ in derivation.steps)

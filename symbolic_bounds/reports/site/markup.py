@@ -1,5 +1,6 @@
 """Prose and formulas as HTML."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
@@ -25,6 +26,8 @@ from ..views.reasons import rounded
 # MathML does not break lines. So a formula is cut into pieces that fit a phone, which flow like words.
 _PIECE_WIDTH = {DISPLAY: 150.0, TEXT: 130.0}
 _WIDEST_UNBROKEN = 260.0
+# A browser may break a line on either side of a formula, even before its comma.
+_PUNCTUATED = re.compile(r"(<math(?:(?!</math>).)*</math>)</span>([,;:.)]+)")
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -76,9 +79,8 @@ class Marker:
         return Markup(math(sign(RELATIONS[line.relation.op]))) if line.relation is not None else Markup()
 
     def prose(self, *parts: Any) -> Markup:
-        return Markup().join(
-            self._part(item) for part in parts for item in (part if isinstance(part, list) else [part])
-        )
+        html = "".join(self._part(item) for part in parts for item in (part if isinstance(part, list) else [part]))
+        return Markup(_PUNCTUATED.sub(r'<span class="punctuated">\1\2</span></span>', html))
 
     def _part(self, part: Part) -> Markup:
         if isinstance(part, Term):

@@ -2,25 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
-from textwrap import wrap
+from os.path import commonpath
+from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ...checking.runner import Execution
+from ...checking.audit.auditing import Hypothesis, hypotheses
+from ...checking.running.runner import Execution
 from ...language.statements import Fact
 from ...library import catalogue
 from ..latex.documents import title_of, worksheets
-from ..views import examples, exercises, exhibits, reasons, statements
-from ..views.errata import errata
-from ..views.outline import STANDINGS, Entry, Outline, slug, standing_of
+from ..views import exercises, exhibits, reasons, statements
+from ..views.errata import Erratum, errata, slips
+from ..views.outline import STANDINGS, Entry, Outline, slug
 from ..views.prose import Link, capitalised, counted, sentence
-from . import graph, lemmas
+from . import graph, lemmas, sliders
+from .clashes import without_clashes
 from .markup import Marker, number
 
-_SMALL_GRAPH = 8
 _ASSETS = ("site.css", "site.js")
 
 
@@ -39,13 +42,10 @@ def _environment() -> Environment:
         sentence=sentence,
         capitalised=capitalised,
         counted=counted,
-        two_lines=lambda title: wrap(capitalised(title.removeprefix("the ")), 20, max_lines=2, placeholder="…"),
     )
     environment.globals.update(
         statements=statements,
         reasons=reasons,
-        examples=examples,
-        exercises=exercises,
         exhibits=exhibits,
         standings=STANDINGS,
     )
@@ -56,138 +56,126 @@ def _render(template: str, root: str, **values: Any) -> str:
     return _environment().get_template(f"{template}.html.jinja").render(root=root, **values)
 
 
-def _sliders(entry: Entry) -> tuple[list[examples.Quantity], list[dict[str, Any]]]:
-    """For each example, the numbers that the script shows at each position of each slider."""
-    rows, readings = examples.tabulate(entry)
+@dataclass
+class _Part:
+    """Results whose ids differ. Nearly every site has one part."""
 
-    def frame(reading: examples.Reading, shown: tuple[Any, ...] = ()) -> dict[str, Any]:
-        sizes = [float(value) if value is not None and abs(value) < 1e300 else None for value in reading.numbers]
-        at = [examples.written(reading.values[name.name]) for name in shown]
-        return {"at": at, "texts": [number(value, 5) for value in reading.numbers], "sizes": sizes}
+    outline: Outline
+    suffix: str  # of its pages' names
+    facts: dict[str, Fact]  # those that some page of the site links to
+    execution: Execution
 
-    return rows, [
-        {
-            "reading": reading,
-            "frame": frame(reading),
-            "sweeps": [
-                (sweep, [frame(moved, (sweep.parameter, *sweep.followers)) for moved in sweep.readings])
-                for sweep in examples.sweeps(entry, rows, reading)
-            ],
-        }
-        for reading in readings
-    ]
+    def __post_init__(self) -> None:
+        self.questions = exercises.exercises(self.outline, self.execution)
+        self.errata: list[Erratum] = errata(self.outline, self.outline.entries)
+        self.slips = slips(self.outline, self.outline.entries)
 
+    def stem(self, entry: Entry) -> str:
+        return slug(entry.id) + self.suffix
 
-class _Site:
-    def __init__(self, outline: Outline) -> None:
-        self.outline = outline
-        self.facts: dict[str, Fact] = {}  # those that some page links to
+    def marker(self, entry: Entry | None, root: str = "../", outline: Outline | None = None) -> Marker:
+        """`outline` is that of a library fact's proof, whose steps are on the fact's own page."""
 
-    def marker(self, outline: Outline, entry: Entry | None, root: str = "../") -> Marker:
         def address(link: Link) -> str | None:
             if link.is_fact:
                 self.facts.setdefault(link.id, catalogue.facts()[link.id])
                 return f"{root}facts/{slug(link.id)}.html"
-            if (home := outline.homes.get(link.id)) is None:
+            if (home := (outline or self.outline).homes.get(link.id)) is None:
                 return None
-            page = "" if home is entry and outline is not self.outline else f"{root}results/{slug(home.id)}.html"
+            page = "" if outline and home is entry else f"{root}results/{self.stem(home)}.html"
             return page + ("" if link.id == home.id else f"#{slug(link.id)}")
 
         return Marker(entry.names if entry else frozenset(), address)
 
-    def results(self, execution: Execution) -> Iterator[tuple[str, str]]:
-        outline = self.outline
-        dropped, questions = exercises.without_hypotheses(outline, execution), exercises.exercises(outline, execution)
-        uses = {entry.id: outline.cited_by(entry) for entry in outline.entries}
+    def pages(self) -> Iterator[tuple[str, str]]:
+        outline, graphs = self.outline, graph.graphs(self.outline)
+        # A paper's theorem may have a result that is no step's.
+        checked = {
+            id(each.step): each for each in (*(paper.result for paper in outline.run.theorems), *outline.run.results)
+        }
+        steps = (step for derivation in outline.run.derivations for step in derivation.steps)
+        stated = tuple(checked[id(step)] for step in steps if id(step) in checked)
+        dropped: dict[str, list[Hypothesis]] = {}
+        for case in hypotheses(replace(outline.run, results=stated), self.execution):
+            dropped.setdefault(case.of.id, []).append(case)
         for entry in outline.entries:
-            rows, sliders = _sliders(entry)
-            shared = {"entry": entry, "page": self.marker(outline, entry), "questions": questions.get(entry.id, [])}
+            stem, (rows, examples) = self.stem(entry), sliders.explored(entry)
+            questions = self.questions.get(entry.id, [])
+            shared = {"entry": entry, "stem": stem, "page": self.marker(entry), "questions": questions}
             yield (
-                f"results/{slug(entry.id)}.html",
+                f"results/{stem}.html",
                 _render(
                     "result",
                     "../",
                     **shared,
                     why=reasons.Reasons(outline, entry),
                     rows=rows,
-                    sliders=sliders,
-                    dropped=dropped[entry.id],
-                    errata=errata(outline, [entry]),
-                    uses=[outline.link(name) for name in uses[entry.id]],
-                    used_by=[outline.link(name) for name in uses if entry.id in uses[name]],
+                    examples=examples,
+                    dropped=dropped.get(entry.id, []),
+                    errata=[erratum for erratum in self.errata if erratum.entry is entry],
+                    repaired=[
+                        outline.link(erratum.printed.step.id)
+                        for erratum in self.errata
+                        if erratum.repair is entry.statement
+                    ],
+                    slips=slips(outline, [entry]),
+                    graph=graphs[entry.id],
                 ),
             )
             for count, figure in enumerate(exhibits.figures(entry), 1):
-                yield f"figures/{slug(entry.id)}-{count}.svg", exhibits.drawn(entry, figure, "svg").decode()
-            if shared["questions"]:
-                yield f"exercises/{slug(entry.id)}.html", _render("exercises", "../", **shared)
-        sheets = worksheets(questions, outline.run.options.seed)
-        yield from sheets.items()
-        nodes, edges = self._graph(uses)
-        groups: dict[str, list[Entry]] = {}
-        for entry in outline.entries:
-            groups.setdefault(title_of(entry.group), []).append(entry)
-        yield (
-            "index.html",
-            _render(
-                "index",
-                "",
-                outline=outline,
-                groups=groups,
-                page=self.marker(outline, None, ""),
-                counts=Counter(line.standing for line in outline.lines.values()),
-                unread=[result for result in outline.others if result.step is None],
-                questions=questions,
-                has_worksheet=bool(sheets),
-                graph=graph.lay_out(edges),
-                nodes=nodes,
-                size=(graph.WIDTH, graph.HEIGHT),
-            ),
-        )
+                yield f"figures/{stem}-{count}.svg", exhibits.drawn(entry, figure, "svg").decode()
+            if questions:
+                yield f"exercises/{stem}.html", _render("exercises", "../", **shared)
 
-    def _graph(self, uses: dict[str, list[str]]) -> tuple[dict[str, tuple[str, str, str | None]], dict[str, list[str]]]:
-        """Each node's title, standing and address, and what it uses. A small graph has room for the facts too."""
-        outline, address = self.outline, self.marker(self.outline, None, "").address
-        edges = {name: list(used) for name, used in uses.items()}
-        for entry in outline.entries:
-            lines = (entry.statement, *entry.lines)
-            edges[entry.id] += dict.fromkeys(
-                name for line in lines for name in line.result.cites if name not in outline.homes
-            )
-            if len(uses) <= _SMALL_GRAPH:
-                asked = tuple(reason.name for line in lines for reason in line.step.reasons)
-                facts = outline.facts_in([entry])
-                edges[entry.id] += [f.name for f in facts if f.name.startswith(asked) or not f.title.islower()]
-        used = dict.fromkeys(name for found in edges.values() for name in found)
-        edges = {name: [] for name in used} | {
-            name: found for name, found in edges.items() if found or name in used or len(uses) <= _SMALL_GRAPH
-        }
-
-        def standing(name: str) -> str:
-            if name in outline.results:
-                return standing_of(outline.results[name])
-            return "axiom" if catalogue.is_axiom(name) else "proved" if name in catalogue.facts() else "unknown"
-
-        return {name: (outline.link(name).text, standing(name), address(outline.link(name))) for name in edges}, edges
-
-    def library(self, execution: Execution) -> Iterator[tuple[str, str]]:
+    def library(self) -> Iterator[tuple[str, str]]:
         """Writing one fact's page can link to more."""
         done: set[str] = set()
         while waiting := [fact for name, fact in self.facts.items() if name not in done]:
             done.update(fact.name for fact in waiting)
-            proofs = lemmas.outlines([fact.name for fact in waiting], execution)
+            proofs = lemmas.outlines([fact.name for fact in waiting], self.execution)
             for fact in waiting:
-                outline = proofs.get(fact.name, self.outline)
-                entry = outline.theorems[0] if fact.name in proofs else None
-                values = {"fact": fact, "entry": entry, "why": reasons.Reasons(outline, entry) if entry else None}
+                outline = proofs.get(fact.name)
+                entry = outline.theorems[0] if outline else None
+                why = reasons.Reasons(outline, entry) if outline and entry else None
+                page = self.marker(entry, outline=outline)
                 yield (
                     f"facts/{slug(fact.name)}.html",
-                    _render("fact", "../", page=self.marker(outline, entry), **values),
+                    _render("fact", "../", page=page, fact=fact, entry=entry, why=why),
                 )
 
 
+def _groups(parts: list[_Part]) -> dict[str, list[tuple[_Part, Entry]]]:
+    """The index's lists, by heading. Where ids repeat, only the file tells two results apart."""
+    entries = [(part, entry) for part in parts for entry in part.outline.entries]
+    counts = Counter(entry.id for _, entry in entries)
+    clashing = {entry.statement.step.place.file for _, entry in entries if counts[entry.id] > 1}
+    folder = commonpath([Path(file).absolute().parent for file in clashing]) if clashing else ""
+    groups: dict[str, list[tuple[_Part, Entry]]] = {}
+    for part, entry in entries:
+        file = entry.statement.step.place.file
+        title = Path(file).absolute().relative_to(folder).as_posix() if file in clashing else title_of(entry.group)
+        groups.setdefault(title, []).append((part, entry))
+    return groups
+
+
 def pages(outline: Outline, execution: Execution) -> dict[str, str]:
-    site = _Site(outline)
-    made = dict(site.results(execution)) | dict(site.library(execution))
+    """The index comes first."""
+    facts: dict[str, Fact] = {}
+    parts = [
+        _Part(Outline(run), f"~{at + 1}" if at else "", facts, execution)
+        for at, run in enumerate(without_clashes(outline.run))
+    ]
+    made = dict(page for part in parts for page in part.pages())
+    questions = {part.stem(entry): part.questions[entry.id] for part in parts for entry in part.outline.theorems}
+    sheets = worksheets(questions, outline.run.options.seed)
+    index = _render(
+        "index",
+        "",
+        parts=parts,
+        groups=_groups(parts),
+        counts=Counter(line.standing for part in parts for line in part.outline.lines.values()),
+        unread=[result for result in outline.others if result.step is None],
+        has_worksheet=bool(sheets),
+    )
     assets = {name: (files("symbolic_bounds.reports") / "templates" / name).read_text("utf-8") for name in _ASSETS}
-    return {"index.html": made.pop("index.html"), **made, **assets}
+    return {"index.html": index, **made, **sheets, **dict(parts[0].library()), **assets}

@@ -3,6 +3,16 @@
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
+// The reader's place lives in the history entry, so it survives Reload and Back, and a fresh visit starts afresh.
+const recalled = (name) => history.state?.[name];
+const remember = (name, value) => history.replaceState({ ...history.state, [name]: value }, "");
+
+function keepOpenPanels() {
+  const panels = all("details");
+  recalled("open")?.forEach((isOpen, place) => panels[place]?.toggleAttribute("open", isOpen));
+  addEventListener("toggle", () => remember("open", panels.map((panel) => panel.open)), true);
+}
+
 function walkThrough(proof) {
   const controls = proof.querySelector(".controls");
   const steps = all(".step", proof);
@@ -13,13 +23,14 @@ function walkThrough(proof) {
     all(".current, .before", proof).forEach((line) => line.classList.remove("current", "before"));
     step?.classList.add("current");
     if (step?.previousElementSibling?.matches(".step, .start")) step.previousElementSibling.classList.add("before");
+    remember("proof", { shown, current: steps.indexOf(step) });
   }
 
-  function reveal(count) {
+  function reveal(count, current) {
     shown = Math.max(0, Math.min(count, steps.length));
     steps.forEach((step, place) => (step.hidden = place >= shown));
     all(".chain", proof).forEach((chain, place) => (chain.hidden = place > 0 && chain.querySelector(".step").hidden));
-    highlight(steps[shown - 1]);
+    highlight(steps[current ?? shown - 1]);
     // aria-disabled rather than disabled, so that the keyboard's focus stays on the button.
     buttons.back.ariaDisabled = shown === 0;
     buttons.next.ariaDisabled = buttons.all.ariaDisabled = shown === steps.length;
@@ -31,12 +42,12 @@ function walkThrough(proof) {
     steps[shown - 1]?.scrollIntoView({ block: "nearest" });
   }
 
-  function follow() {
+  function arrive() {
+    const kept = recalled("proof");
+    if (kept) return reveal(kept.shown, kept.current);
     const place = steps.findIndex((step) => step.id && `#${step.id}` === location.hash);
-    if (place < 0) return;
-    reveal(Math.max(shown, place + 1));
-    highlight(steps[place]);
-    steps[place].scrollIntoView();
+    reveal(Math.max(shown, place + 1), place);
+    steps[place]?.scrollIntoView();
   }
 
   buttons.back.addEventListener("click", () => move(-1));
@@ -48,80 +59,109 @@ function walkThrough(proof) {
   }
   addEventListener("keydown", (event) => {
     const by = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
-    const isTaken = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || event.target.matches("input, .math");
+    const isTaken = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || event.target.matches("input, .math, .scrolls");
     if (by && !isTaken) move(by);
   });
-  addEventListener("hashchange", follow);
+  addEventListener("hashchange", arrive);
   controls.hidden = false;
-  reveal(0);
-  follow();
+  arrive();
 }
 
-function explore(example) {
-  const rows = all("tr", example);
+function explore(example, number) {
+  const rows = all("tbody tr", example);
   const sliders = all("input", example);
 
-  // Bars are to scale within one display, and the part that a step adds has its own colour.
+  // Bars are to scale within one chain, and what a step adds or takes away is drawn apart.
   function draw({ texts, sizes }) {
     const starts = rows.flatMap((row, place) => (row.matches(".first") ? [place] : []));
     rows.forEach((row, place) => {
       const group = sizes.slice(starts.findLast((start) => start <= place), starts.find((start) => start > place));
       const known = group.filter((size) => size !== null);
       const low = Math.min(0, ...known);
-      const length = (at) => (sizes[at] === null ? 0 : (sizes[at] - low) / (Math.max(0, ...known) - low || 1));
-      const loses = !row.matches(".first") && sizes[place - 1] !== null && length(place) > length(place - 1) + 1e-9;
+      const length = (at) => (sizes[at] === null ? 0 : (100 * (sizes[at] - low)) / (Math.max(0, ...known) - low || 1));
+      const follows = !row.matches(".first") && sizes[place] !== null && sizes[place - 1] !== null;
+      const change = follows ? length(place) - length(place - 1) : 0;
+      const [kept, changed] = all(".bar span", row);
       row.querySelector(".number").textContent = texts[place];
-      row.querySelector(".bar span").style.width = `${100 * length(place)}%`;
-      row.classList.toggle("loses", loses);
-      if (loses) row.style.setProperty("--kept", `${(100 * length(place - 1)) / length(place)}%`);
+      kept.style.width = `${length(place) - Math.max(change, 0)}%`;
+      changed.style.width = `${Math.abs(change)}%`;
+      changed.className = Math.abs(change) < 1e-7 ? "" : change > 0 ? "added" : "removed";
     });
+    for (const kind of ["added", "removed"]) {
+      example.querySelector(`.key li:has(.${kind})`).hidden = !example.querySelector(`.bar .${kind}`);
+    }
   }
 
   function label(slider) {
     const frame = JSON.parse(slider.dataset.frames)[slider.value];
     all("output", slider.parentElement).forEach((output, place) => (output.value = frame.at[place]));
-    slider.ariaValueText = frame.at[0];
+    slider.ariaValueText = frame.at[0].replace("= ", "");
     return frame;
   }
 
-  for (const slider of sliders) {
-    slider.parentElement.hidden = false;
-    label(slider);
-    slider.addEventListener("input", () => {
-      for (const other of sliders.filter((other) => other !== slider)) {
-        other.value = other.defaultValue;
-        label(other);
-      }
-      draw(label(slider));
-    });
+  function moveTo(slider, position) {
+    for (const each of sliders) {
+      each.value = each === slider ? position : each.defaultValue;
+      label(each);
+    }
+    draw(slider ? label(slider) : JSON.parse(example.dataset.frame));
   }
-  draw(JSON.parse(example.dataset.frame));
+
+  sliders.forEach((slider, place) => {
+    slider.addEventListener("input", () => moveTo(slider, slider.value));
+    slider.addEventListener("change", () => remember(`example ${number}`, [place, slider.value]));
+  });
+  all("[hidden]", example).forEach((part) => (part.hidden = false));
+  const [place, position] = recalled(`example ${number}`) ?? [];
+  moveTo(sliders[place], position);
 }
 
-function ask(form) {
-  const helps = all(".help", form);
+function ask(form, number) {
+  const [hints, answer] = [all(".hint", form), form.querySelector(".answer")];
+  const [hintButton, answerButton] = ["hint", "answer"].map((name) => form.querySelector(`[data-show=${name}]`));
   const status = form.querySelector("[role=status]");
-  const button = form.querySelector("[data-help]");
+  const state = recalled(`exercise ${number}`) ?? { hints: 0, isAnswered: false, choice: "", isChecked: false };
 
-  function show(help) {
-    if (help) Object.assign(help, { hidden: false, open: true });
-    const waiting = helps.filter((other) => other.hidden);
-    button.textContent = waiting.length > 1 ? "Hint" : "Show the answer";
-    button.ariaDisabled = !helps.at(-1).hidden;
+  function update(changes) {
+    remember(`exercise ${number}`, Object.assign(state, changes));
+    const isRight = state.choice === form.dataset.correct;
+    const show = (help, isShown) => help.hidden === isShown && Object.assign(help, { hidden: !isShown, open: isShown });
+    hints.forEach((hint, place) => show(hint, place < state.hints));
+    show(answer, state.isAnswered);
+    hintButton.ariaDisabled = state.hints >= hints.length;
+    answerButton.ariaDisabled = state.isAnswered;
+    status.textContent = !state.isChecked ? "" : isRight ? "Right." : "Not that one. Try again, or take a hint.";
+    status.className = isRight ? "right" : "wrong";
   }
 
-  helps.forEach((help) => (help.hidden = true));
-  form.querySelector(".actions").hidden = false;
-  button.addEventListener("click", () => helps.at(-1).hidden && show(helps.find((help) => help.hidden)));
+  // The second click of a double click would spend another hint.
+  hintButton.addEventListener("click", (event) => event.detail < 2 && update({ hints: state.hints + 1 }));
+  answerButton.addEventListener("click", () => update({ isAnswered: true }));
+  form.addEventListener("change", () => update({ choice: form.elements.choice.value, isChecked: false }));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const isRight = form.elements.choice.value === form.dataset.correct;
-    status.textContent = isRight ? "Right." : "Not that one. Try again, or take a hint.";
-    status.className = isRight ? "right" : "wrong";
-    if (isRight) show(helps.at(-1));
+    update({ isChecked: true, isAnswered: state.isAnswered || state.choice === form.dataset.correct });
   });
+  form.querySelector(".actions").hidden = false;
+  form.elements.choice.value = state.choice;
+  update({});
 }
 
+// A formula or table that is wider than the screen scrolls, and the keyboard must be able to scroll it too.
+function reachWideParts() {
+  const observer = new ResizeObserver((entries) => {
+    for (const { target } of entries) {
+      const scrolls = target.scrollWidth > target.clientWidth + 1;
+      target.classList.toggle("scrolls", scrolls);
+      if (scrolls) target.tabIndex = 0;
+      else target.removeAttribute("tabindex");
+    }
+  });
+  all(".math, p:has(math), dd li, figure").forEach((part) => observer.observe(part));
+}
+
+keepOpenPanels();
 all(".proof:has(.controls)").forEach(walkThrough);
 all(".example").forEach(explore);
 all(".exercise").forEach(ask);
+reachWideParts();

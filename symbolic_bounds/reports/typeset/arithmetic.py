@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from ...language.definitions import DEFINITIONS
 from ...language.display import digits, is_mark, opened, spine
-from ...language.signatures import FUNCTION_ARITIES
+from ...language.operators.binders import BINDERS, OVER_RANGES
+from ...language.operators.functions import FUNCTIONS
 from ...language.sorts import INTEGER, PROPOSITION, REAL
 from ...language.terms import INFINITY, OMEGA, Term, variable
 from .boxes import (
@@ -46,7 +47,6 @@ from .setter import (
 from .symbols import name_row, read_tex, sign, words
 from .vectors import LAYOUTS as VECTOR_LAYOUTS
 
-_BARE_ARGUMENT = ("log", "log2", "sin", "cos", "tan", "sinh", "cosh", "tanh", "atan")
 _CLEAR_BASES = ("app", "named", "abs", "indicator", "Pr", "entropy", "information", "TV", "KL")
 _MINUS = sign("-")
 
@@ -215,9 +215,7 @@ def _root(setter: Setter, term: Term) -> Piece:
 
 def _function(setter: Setter, term: Term) -> Piece:
     argument = setter.piece(term.args[0])
-    takes_bare = (
-        term.op in _BARE_ARGUMENT and not setter.followed and "#" not in setter.notation.macros.get(term.op, "")
-    )
+    takes_bare = FUNCTIONS[term.op].bare and not setter.followed and "#" not in setter.notation.macros.get(term.op, "")
     fraction = term.op.startswith("log") and isinstance(argument.row[0], Over) and argument.binding == FRACTION
     if takes_bare and (
         fraction or (argument.binding == ATOM and len(argument.row) == 1) or term.args[0].op in ("E", "Pr", "app")
@@ -246,11 +244,11 @@ def prefixed(setter: Setter, head: Row, body: Term) -> Piece:
 def _over_range(setter: Setter, term: Term) -> Piece:
     point, (body,) = opened(term.args[:1], term.args[1:])
     index, low, high = (setter.script.row(part, SUM) for part in (point, *term.args[1:]))
+    symbol = sign(BINDERS[term.op].latex)
     if term.op in ("sum", "product"):
-        head = scripted(sign(r"\sum" if term.op == "sum" else r"\prod"), index + sign("=") + low, high, limits=True)
-        return prefixed(setter, head, body)
+        return prefixed(setter, scripted(symbol, index + sign("=") + low, high, limits=True), body)
     if term.op == "integral":
-        inside = prefixed(setter, scripted(sign(r"\int"), low, high), body).row
+        inside = prefixed(setter, scripted(symbol, low, high), body).row
         return Piece((*inside, THIN, *setter.symbol("d"), *setter.row(point, POWER)), PRODUCT)
     below, above = (sign(r"\le" if end in "[]" else "<") for end in term.data or "[]")
     match term.args[1] == -INFINITY, term.args[2] == INFINITY:
@@ -262,14 +260,15 @@ def _over_range(setter: Setter, term: Term) -> Piece:
             where = index + sign(">" if below == sign("<") else r"\ge") + low
         case _:
             where = low + below + index + above + high
-    return prefixed(setter, scripted(sign("\\" + term.op.removesuffix("_over")), where, limits=True), body)
+    return prefixed(setter, scripted(symbol, where, limits=True), body)
 
 
 def _limit(setter: Setter, term: Term) -> Piece:
     point, (body,) = opened(term.args[:1], term.args[1:])
     small = setter.script
     target = raised(small, term.args[1], sign(term.data)).row if term.data else small.row(term.args[1])
-    return prefixed(setter, scripted(sign(r"\lim"), small.row(point) + sign(r"\to") + target, limits=True), body)
+    below = small.row(point) + sign(r"\to") + target
+    return prefixed(setter, scripted(sign(BINDERS["limit"].latex), below, limits=True), body)
 
 
 def function_name(setter: Setter, function: Term) -> Row | None:
@@ -349,7 +348,7 @@ def _euler(setter: Setter, _: Term) -> Piece:
 
 
 LAYOUTS: dict[str, Callable[[Setter, Term], Piece]] = {
-    **dict.fromkeys(FUNCTION_ARITIES, _function),
+    **dict.fromkeys(FUNCTIONS, _function),
     "num": lambda _, term: Piece((Glyph(text := digits(term.data) or "0", text),)),
     "var": _variable,
     "bound": lambda setter, term: setter.piece(variable(f"u_{term.data[0]}")),
@@ -378,7 +377,7 @@ LAYOUTS: dict[str, Callable[[Setter, Term], Piece]] = {
     "binomial": _binomial,
     "factorial": lambda setter, term: Piece(setter.row(term.args[0], ATOM) + sign("!"), POWER),
     "xlogx": lambda setter, term: setter.piece(term.args[0] * Term("log", term.args), followed=setter.followed),
-    **dict.fromkeys(("sum", "product", "integral", "sup", "inf", "max_over", "min_over"), _over_range),
+    **dict.fromkeys(OVER_RANGES, _over_range),
     "limit": _limit,
     "diff": _derivative,
     **dict.fromkeys(("legendre", "legendre_inverse"), _legendre),

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ...language.errors import InputError
+from ...language.operators import FUNCTIONS, LAWS
 
+_LAID_OUT = ("sqrt", "abs", "floor", "ceil", "min", "max", "binomial", "factorial", "xlogx")  # they have no symbol
 # What a user's macro may stand for. One with #1, #2 takes the arguments; any other replaces the symbol alone.
 SYMBOLS = {
     "E": r"\mathbb{E}",
@@ -26,18 +28,8 @@ SYMBOLS = {
     "chi2": r"\chi^2",
     "TV": r"\operatorname{TV}",
     "hellinger2": "H^2",
-    "normal": r"\mathcal{N}",
-    "bernoulli": r"\operatorname{Bernoulli}",
-    "uniform": r"\operatorname{Uniform}",
-    "exponential": r"\operatorname{Exponential}",
-    "poisson": r"\operatorname{Poisson}",
-    "log2": r"\log_2",
-    "atan": r"\arctan",
-    "lambertw": r"\operatorname{W}",
-    "Q": "Q",
-    "h2": "h_2",
-    **{op: "\\" + op for op in ("exp", "log", "sin", "cos", "tan", "sinh", "cosh", "tanh", "Gamma", "Phi")},
-    **{op: rf"\operatorname{{{op}}}" for op in ("asinh", "atanh", "erf", "erfc", "kl")},
+    **{op: record.latex or rf"\operatorname{{{op.capitalize()}}}" for op, record in LAWS.items()},
+    **{op: record.latex or rf"\operatorname{{{op}}}" for op, record in FUNCTIONS.items() if op not in _LAID_OUT},
 }
 
 

@@ -97,9 +97,11 @@ def _set_of(membership: Term, point: Term) -> Term | None:
 
 
 def _essential_supremum(setter: Setter, term: Term) -> Piece:
-    inner, sub, (body,) = drawn(setter, term.args[:1], term.args[1])
+    """Its point is held fixed, so a capital would be taken for the random variable."""
+    explicit = replace(setter, notation=replace(setter.notation, short_subscripts=False))
+    _, sub, (body,) = drawn(replace(explicit, _done={}), term.args[:1], term.args[1])
     head = setter.symbol("esssup")
-    return prefixed(inner, scripted(head, sub, limits=True) if sub else head, body)
+    return prefixed(setter, scripted(head, sub, limits=True) if sub else head, body)
 
 
 def _at(setter: Setter, point: Sequence[Term], names: Sequence[Term] = ()) -> Row:

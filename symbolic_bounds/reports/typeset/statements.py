@@ -104,6 +104,8 @@ def _for_all(setter: Setter, term: Term) -> Piece:
             [setter.row(point) + (() if bare else sign(r"\in") + space_row(point.sort)) for point in points], LIST
         )
         scope += () if condition is None else _said(" with ", 3) + setter.row(condition, OR)
+    if claim.op == "forall":
+        return Piece((*setter.row(claim), *_said(which.replace("for", "and"), -3), *scope), WORDS)
     return Piece((*setter.row(claim, OR), *_said(which, -3), *scope), WORDS)
 
 

@@ -1,8 +1,10 @@
 """Steps that are declared to fail as printed, each with its repair and the results that it touches."""
 
+import re
 from dataclasses import dataclass
 
 from ...checking.outcome import is_confirmed_erratum
+from ...checking.results import Verdict
 from ...language.exhibits import Slip
 from .outline import NUMBERED, Entry, Line, Outline
 from .prose import Prose, capitalised, listing, sentence
@@ -21,6 +23,34 @@ class Erratum:
     @property
     def confirmed(self) -> bool:
         return is_confirmed_erratum(self.printed.result)
+
+    @property
+    def is_true(self) -> bool:
+        """Whether the repair proves the very statement, so that only its printed proof is at fault."""
+        before, repair = self.printed.step, self.repair
+        if repair is None or not repair.is_sound or self.printed.result.verdict != Verdict.GAP:
+            return False
+        return repair.step.claim == before.claim and set(repair.step.hypotheses) <= set(before.hypotheses)
+
+    @property
+    def title(self) -> str:
+        """Without "as printed", which goes without saying among errata."""
+        heading = re.sub(r",? as (printed|worded)$", "", self.entry.heading)
+        return heading if self.printed is self.entry.statement else f"{heading}, step ({self.printed.label})"
+
+    @property
+    def fault(self) -> str:
+        """In a few words."""
+        if not self.confirmed:
+            return "declared to fail, which is not confirmed"
+        if self.is_true:
+            return "true, but its printed proof has a gap"
+        return "has a gap as printed" if self.printed.result.verdict == Verdict.GAP else "false as printed"
+
+    @property
+    def headline(self) -> str:
+        what = "this statement" if self.printed is self.entry.statement else f"step ({self.printed.label})"
+        return f"{capitalised(what)} {'is ' * (not self.fault.startswith('has'))}{self.fault}."
 
     @property
     def changes(self) -> Prose:
@@ -59,19 +89,18 @@ def _consequences(outline: Outline, home: Entry, printed: Line, repair: Line | N
         and (entry is home or (repair is not None and _depends(outline, entry, repair.step.id)))
     ]
     prose: Prose = []
-    if repair is not None and repair.is_sound and repair.step.claim == printed.step.claim:
-        is_whole = set(repair.step.hypotheses) <= set(printed.step.hypotheses)
-        prose.append("The statement itself. " if is_whole else "Its conclusion, under the repaired hypotheses. ")
-    elif repair is not None and repair.is_sound:
-        prose.append("The repaired form. ")
     if fallen:
         verdicts: list[Prose] = [[outline.link(entry.id), f" ({entry.statement.standing})"] for entry in fallen]
-        prose += ["Resting on it as printed: ", *listing(verdicts), ". "]
+        prose += ["The printed form is used by ", *listing(verdicts), ". "]
     # A lemma on the way is no conclusion, unless the source numbers it.
     chief = [entry for entry in standing if entry.derivation.kind != "lemma" or NUMBERED.match(entry.name)]
     if standing:
         links: list[Prose] = [[outline.link(entry.id)] for entry in chief or standing]
-        prose += ["Proved without it: ", *listing(links, ";"), ". "]
+        prose += [
+            "These results are proved without it: " if links[1:] else "This result is proved without it: ",
+            *listing(links, ";" if links[2:] else ""),
+            ". ",
+        ]
     return prose if fallen else [*prose, "No result here rests on the printed form."]
 
 

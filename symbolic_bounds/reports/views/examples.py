@@ -1,18 +1,24 @@
 """Each line's value on the author's examples, and along each of their numeric parameters."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
+from math import isfinite
 from typing import Any
 
 from ...language.display import digits
 from ...language.errors import InputError
-from ...language.plain import to_plain
 from ...language.sorts import INTEGER, OUTCOME, REAL, Sort
-from ...language.terms import OMEGA, Term
+from ...language.terms import OMEGA, Term, variable
+from ...language.witnesses import Assignment, Compound, Digits, Shape, Value
+from ...numerics.models.user_values import exact_number
+from ...numerics.models.user_values import rows as outcomes
 from .outline import Entry, Line, relation_of
 from .prose import Prose
-from .reasons import assignments
+from .values import assignments
+from .wording import value_text
 
 _DIGITS = 20
 _SCALES = tuple(
@@ -160,22 +166,45 @@ def _variables(entry: Entry) -> list[Term]:
     return sorted(found, key=lambda name: (name.name, str(name.sort)))
 
 
-def written(value: Any) -> str:
-    """An example's value as text that is the same on every machine."""
+def _typed(value: Any, shape: Shape = Shape.TABLE) -> Value:
+    """An example's value as a witness would hold it. A mapping has that `shape`."""
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{written(key)}: {written(item)}" for key, item in value.items()) + "}"
+        return Compound(shape, tuple((_typed(key), _typed(item)) for key, item in value.items()))
     if isinstance(value, set | frozenset):
-        return "{" + ", ".join(sorted(map(written, value))) + "}"
+        return Compound(Shape.SET, tuple(map(_typed, sorted(value, key=written))))
     if isinstance(value, list | tuple):
-        inside = ", ".join(map(written, value))
-        return f"[{inside}]" if isinstance(value, list) else f"({inside})"
-    if isinstance(value, Term):
-        return to_plain(value)
-    if isinstance(value, Fraction):
-        return min(str(value), digits(value) or str(value), key=len)
+        items = tuple(map(_typed, value))
+        return Compound(Shape.SEQUENCE, items) if isinstance(value, list) else items
+    if isinstance(value, Term | bool):
+        return value
+    if isinstance(value, Fraction | int):
+        decimal = digits(Fraction(value))
+        return Digits(Decimal(decimal)) if decimal and len(decimal) < len(str(value)) else Fraction(value)
+    if isinstance(value, float) and isfinite(value):
+        return Digits(Decimal(str(value)))
+    if isinstance(value, str) and "/" in value:
+        with suppress(ValueError, ZeroDivisionError):
+            return Fraction(value)
     return "<a Python function>" if callable(value) else str(value)
 
 
+def written(value: Any) -> str:
+    """An example's value as text that is the same on every machine."""
+    return value_text(_typed(value))
+
+
 def described(entry: Entry, values: Mapping[str, Any]) -> Prose:
-    return assignments(_variables(entry), {key: written(value) for key, value in values.items()})
+    known, point = {name.name: name for name in _variables(entry)}, []
+    for key, value in values.items():
+        names = tuple(known.get(name, variable(name)) for name in map(str.strip, key.split(",")))
+        sort = names[0].sort
+        if isinstance(value, str) and sort.is_numeric:
+            with suppress(InputError):
+                value = exact_number(value)
+        is_law = sort.kind != "function" or sort.domain == OUTCOME
+        if (names[1:] or sort.kind == "law" or sort.parts[:1] == (OUTCOME,)) and not callable(value):
+            with suppress(InputError):  # a law that is given as a list or a matrix is on the indices
+                value = dict(outcomes(value))
+        point.append(Assignment(names, _typed(value, Shape.LAW if is_law else Shape.TABLE)))
+    return assignments(point)

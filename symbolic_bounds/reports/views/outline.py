@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, product
 from string import ascii_lowercase
 
+from ...checking.findings import Finding, Kind
 from ...checking.results import Result, Run, Verdict
+from ...deriving.tidying import tidy
+from ...language.binding import substitute
 from ...language.display import opened
 from ...language.exhibits import Slip
 from ...language.signatures import COMPARISONS
@@ -49,6 +52,33 @@ def relation_of(claim: Term) -> tuple[Term, bool] | None:
     surely = claim.op == "ae" and claim.args[1] == BASE
     core = opened(claim.args[:1])[1][0] if surely else claim
     return (core, surely) if core.op in COMPARISONS and core.args[0].sort.is_numeric else None
+
+
+def is_substitution(step: Step) -> bool:
+    """Whether its claim is that of its only reason at some values, as `Chain.substitute` writes it."""
+    if len(step.reasons) != 1 or (fact := step.reasons[0].result) is None or not step.reasons[0].values:
+        return False
+    values = dict(step.reasons[0].values)
+    put = {name: values[name.name] for name in fact.claim.free if name.name in values}
+    return (
+        all(name.sort.is_numeric and value.sort.is_numeric for name, value in put.items())
+        and substitute(fact.claim, put) == step.claim
+    )
+
+
+def _tidied(block: Block) -> list[Step]:
+    """The line that a substitution wrote is no author's, and is shown simplified."""
+    first, *rest = block.steps
+    if not (block.is_chain and first.claim.op in COMPARISONS and is_substitution(first)):
+        return [first, *rest]
+    assert first.reasons[0].result is not None
+    written = set(first.reasons[0].result.claim.subterms())
+    left, right = (tidy(side, written.__contains__) for side in first.claim.args)
+    if rest and rest[0].claim.op in COMPARISONS:
+        if right == rest[0].claim.args[1]:
+            return [first, *rest]
+        rest[0] = replace(rest[0], claim=rest[0].claim.with_args((right, rest[0].claim.args[1])))
+    return [replace(first, claim=first.claim.with_args((left, right))), *rest]
 
 
 @dataclass(frozen=True)
@@ -129,7 +159,8 @@ class Entry:
 class Outline:
     def __init__(self, run: Run) -> None:
         self.run = run
-        self.results = {result.id: result for result in (*run.cited, *run.results)}
+        stated = (theorem.result for theorem in run.theorems)
+        self.results = {result.id: result for result in (*stated, *run.cited, *run.results)}
         self._by_step = {id(result.step): result for result in run.results}
         self.theorems = [self.entry(derivation) for derivation in run.derivations]
         inside = {id(line.result) for entry in self.theorems for line in (entry.statement, *entry.lines)}
@@ -137,8 +168,8 @@ class Outline:
         self.claims = [self.entry(Derivation(result.step, kind=_LONE)) for result in self.others if result.step]
         self.homes = {line.step.id: entry for entry in self.entries for line in (entry.statement, *entry.lines)}
         self.lines = {line.step.id: line for entry in self.entries for line in (entry.statement, *entry.lines)}
-        self._titles = {
-            reason.name: reason.result.title
+        self._cited = {
+            reason.name: reason.result
             for result in self.results.values()
             for reason in (result.step.reasons if result.step else ())
             if reason.result is not None
@@ -161,7 +192,8 @@ class Outline:
         def display(block: Block) -> Display:
             labels = (step.tag or next(letter for letter in spare if letter not in tags) for step in block.steps)
             lines = tuple(
-                Line(step, self._result(step), label) for step, label in zip(block.steps, labels, strict=True)
+                Line(shown, self._result(step), label)
+                for step, shown, label in zip(block.steps, _tidied(block), labels, strict=True)
             )
             return Display(lines, tuple(term for term in block.steps[0].given if term not in shared))
 
@@ -176,7 +208,7 @@ class Outline:
         found = self._by_step.get(id(step)) or self.results.get(step.id)
         if found and found.step and (found.step.claim, found.step.hypotheses) == (step.claim, step.hypotheses):
             return found
-        return Result(step.id, step.place, Verdict.UNKNOWN, step, message="it was not checked")
+        return Result(step.id, step.place, Verdict.UNKNOWN, step, findings=(Finding(Kind.NOT_CHECKED),))
 
     def link(self, name: str, within: Entry | None = None) -> Link:
         """How to speak of a result or a fact."""
@@ -190,7 +222,12 @@ class Outline:
         if name not in self.results and (fact := catalogue.facts().get(name)):
             return Link(name, fact.title or name, is_fact=True)
         step = self.results[name].step if name in self.results else None
-        return Link(name, self._titles.get(name) or (f"({step.tag})" if step and step.tag else name))
+        title = self._cited[name].title if name in self._cited else ""
+        return Link(name, title or (f"({step.tag})" if step and step.tag else name))
+
+    def fact(self, name: str) -> Fact | None:
+        """The statement of a result that a step cites."""
+        return self._cited.get(name) or (self.lines[name].step.as_fact() if name in self.lines else None)
 
     def cited_by(self, entry: Entry) -> list[str]:
         """The other theorems that its proof uses."""
@@ -198,9 +235,16 @@ class Outline:
         homes = (self.homes[name].id for name in cited if name in self.homes)
         return [name for name in dict.fromkeys(homes) if name != entry.id]
 
+    def supporting(self, entries: list[Entry]) -> list[Fact]:
+        """The results that their proofs cite, and that are proved outside the report."""
+        sound = {result.id for result in self.run.cited if standing_of(result) == "proved"} - self.homes.keys()
+        names = (name for entry in entries for line in (*entry.lines, entry.statement) for name in line.result.cites)
+        return [self._cited[name] for name in dict.fromkeys(names) if name in sound and name in self._cited]
+
     def facts_in(self, entries: list[Entry]) -> list[Fact]:
-        """The library facts that their proofs show, in order of first use."""
-        names = (use.name for entry in entries for line in (*entry.lines, entry.statement) for use in line.result.uses)
+        """The library facts that carry their steps, in order of first use."""
+        results = (line.result for entry in entries for line in (*entry.lines, entry.statement))
+        names = (use.name for result in results for use in result.explanation.reasons)
         return [
             catalogue.facts()[name]
             for name in dict.fromkeys(names)

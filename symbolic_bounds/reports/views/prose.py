@@ -8,7 +8,6 @@ from typing import TypeAlias
 from ...language.signatures import FUNCTION_ARITIES
 from ...language.terms import Term
 from ..typeset.boxes import Row
-from ..typeset.symbols import is_greek
 
 _FIRST_WORD = re.compile(r"(a(?= (?!and)[A-Za-z]{3})|[a-z][a-z'-]+)(?![\w(\[*/^]|\.\w| [=<>+*/])")
 
@@ -69,9 +68,16 @@ def sentence(text: str) -> str:
 
 def capitalised(text: str) -> str:
     """Unless it starts with a formula or a name in one, whose case matters."""
+    from ..typeset.symbols import is_greek  # late, since a plain message should not wait for pylatexenc
+
     word = _FIRST_WORD.match(text)
     is_word = word and word[1] not in FUNCTION_ARITIES and not is_greek(word[1])
     return text[0].upper() + text[1:] if is_word else text
+
+
+def unqualified(title: str) -> str:
+    """`Jensen's inequality`, for the variant whose title is `Jensen's inequality (for exp)`."""
+    return re.sub(r" \([a-z][^()]+\)$", "", title)
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,155 +1,313 @@
-"""Why a step holds, or fails, in words. All of it is read off the result."""
+"""Why a step holds, or fails, in words: a result's explanation, in the author's notation. Every format prints these."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from enum import StrEnum
-from fractions import Fraction
 from functools import cached_property
 
-from ...checking.results import Result, Use, Verdict, Witness
+from ...checking.explanation import Form, Ground, Use, is_bookkeeping
+from ...checking.findings import Kind
+from ...checking.results import Result, Verdict
 from ...language.definitions import expand
-from ...language.sorts import OUTCOME
+from ...language.display import opened
+from ...language.operators import FUNCTIONS
+from ...language.signatures import COMPARISONS
+from ...language.sorts import PROPOSITION
 from ...language.statements import Fact
-from ...language.terms import Term, as_term
+from ...language.terms import OMEGA, Term
 from ...library import catalogue
-from .outline import Entry, Line, Outline
-from .prose import Binding, Code, Link, Part, Prose, capitalised, each, listing, sentence, separated
-from .quoting import quoted
+from ..typeset.notation import SYMBOLS
+from ..typeset.statements import RELATIONS
+from ..typeset.symbols import sign
+from .choosing import MOST_NAMED, SHANNON, SHORT, carriers, presented, size, unquantified
+from .fact_letters import commented, letters_in, quoted, relettered, with_letters
+from .outline import NUMBERED, Entry, Line, Outline
+from .prose import Binding, Link, Part, Prose, Symbols, capitalised, each, listing, sentence, separated, unqualified
 from .refolding import Refolder
+from .statements import conditions, parts_of
+from .values import assignments, sides_prose
+from .wording import SIGNS, said
 
-_MOST_NAMED, _SHORT_CONDITION = 3, 8
+_SHORT_CONDITION, _QUOTED = 8, 40  # the depth of a side condition, and the symbols in a fact that is quoted
+_CLAUSE = "the fact that "
 _TRUSTED = {"z3": "Z3's polynomial arithmetic", "arb": "Arb's enclosures"}
+_KNOWN_BY_NAME = re.compile(r"(the )?[A-Z]\S+ (inequality|theorem|formula|rule|lemma|ratio)")
+_GROUNDS = {Ground.HYPOTHESIS: "a hypothesis", Ground.CONSEQUENCE: "from the hypotheses", Ground.EVIDENT: ""}
+_FAULTS = {"le": "exceeds", "lt": "is not below", "ge": "is less than", "gt": "is not above", "eq": "differs from"}
 
 
 class Detail(StrEnum):
     TERSE = "terse"  # the names of the facts
-    NORMAL = "normal"  # with their numeric parameters
-    FULL = "full"  # with every substitution and side condition
+    NORMAL = "normal"  # with the values of the letters in sight, and the notes
+    FULL = "full"  # with every line, substitution and side condition
 
 
 @dataclass(frozen=True)
 class Application:
-    """One fact as a step used it, in the author's notation."""
+    """One fact or method as a step used it. The fact is in letters that the proof around it does not use."""
 
     link: Link
     fact: Fact | None
     instance: Term
     values: tuple[Binding, ...]
     conditions: tuple[tuple[Term, Prose], ...]
+    idea: tuple[Part, ...] = ()
+    equality: tuple[Part, ...] = ()  # when the fact is tight
 
     @property
-    def is_famous(self) -> bool:
-        """A routine fact's letters mean nothing to a reader; those of a theorem with a name are conventional."""
-        return self.fact is None or not self.link.text.islower()
+    def quotation(self) -> Prose:
+        return quoted(self.fact) if self.fact else []
+
+
+@dataclass(frozen=True)
+class Because:
+    """One reason, worded to follow "by", and to follow "because" if it reads better so."""
+
+    use: Use
+    noun: Prose
+    clause: Prose | None = None
 
 
 class Reasons:
     def __init__(self, outline: Outline, entry: Entry) -> None:
         self.outline, self.entry = outline, entry
-        self._applied_as: dict[tuple[Use, ...], list[Application]] = {}
+        self._applied: dict[Use, Application] = {}
+        self._carriers: dict[str, list[Use]] = {}
+
+    @cached_property
+    def _terms(self) -> list[Term]:
+        steps = (line.step for line in (self.entry.statement, *self.entry.lines))
+        return [term for step in steps for term in (step.claim, *step.hypotheses)]
 
     @cached_property
     def refolded(self) -> Refolder:
-        return Refolder([term for step in self.entry.derivation.steps for term in (step.claim, *step.hypotheses)])
+        steps = self.entry.derivation.steps
+        chosen = (value for step in steps for reason in step.reasons for _, value in reason.values)
+        return Refolder([*self._terms, *chosen])
+
+    @cached_property
+    def _letters(self) -> set[str]:
+        return letters_in(self._terms)
 
     def link(self, name: str) -> Link:
-        return self.outline.link(name, self.entry)
+        """In a form that can stand in a sentence."""
+        link, home = self.outline.link(name, self.entry), self.outline.homes.get(name)
+        if link.is_fact or link.text == name or link.text.startswith("(") or _KNOWN_BY_NAME.fullmatch(link.text):
+            return link
+        if numbered := NUMBERED.match(link.text):
+            rest = link.text[numbered.end() :]
+            return replace(link, text=f"{numbered[0].strip(' ,:')} ({rest})") if rest else link
+        if link.text[0].islower():
+            return link
+        kind = home.derivation.kind if home and home.derivation.kind in ("theorem", "lemma") else "result"
+        return replace(link, text=f"the {kind} “{link.text}”")
+
+    def _is_own(self, name: str) -> bool:
+        return self.outline.homes.get(name) is self.entry
 
     def applications(self, line: Line) -> list[Application]:
-        if line.result.uses not in self._applied_as:
-            self._applied_as[line.result.uses] = [self._application(use) for use in dict.fromkeys(line.result.uses)]
-        return self._applied_as[line.result.uses]
-
-    def _application(self, use: Use) -> Application:
-        link = self.link(use.name)
-        if link.text == use.name and use.title:
-            link = Link(use.name, use.title)
-        values = (Binding(name, self.refolded(value)) for name, value in use.values)
-        is_own = self.outline.homes.get(use.name) is self.entry  # a step shares the theorem's hypotheses
-        shared = set(map(expand, self.entry.statement.step.hypotheses)) if is_own else set()
-        conditions = ((self.refolded(term), self._why(why)) for term, why in use.conditions if term not in shared)
-        return Application(
-            link,
-            catalogue.facts().get(use.name) if link.is_fact else None,
-            self.refolded(use.instance),
-            tuple(value for value in values if value.value.op != "var" or value.value.name != value.name.name),
-            tuple((condition, why) for condition, why in conditions if condition.free),
-        )
-
-    def _why(self, why: str) -> Prose:
-        if why in self.outline.results:
-            return ["see ", self.link(why)]
-        wording = (
-            "by the signs of its parts" if why == "signs" else f"see {why}" if why.startswith("(") else f"by {why}"
-        )
-        return [wording] if why else []
+        """Every named fact and method in the proof, the chief ones first."""
+        uses = (*self.carriers(line), *presented(self.entry, line, line.result.uses))
+        named = (use for use in uses if use.form in (Form.FACT, Form.RESULT, Form.METHOD))
+        return [self._application(use) for use in dict.fromkeys(named) if use.name not in ("pointwise", "termwise")]
 
     def chief(self, line: Line) -> list[Application]:
-        """One use of each fact that the author cites, or else of the outermost few."""
-        firsts: dict[str, Application] = {}
-        for found in self.applications(line):
-            firsts.setdefault(found.link.text, found)
-        asked = tuple(reason.name for reason in line.step.reasons)
-        chosen = [found for found in firsts.values() if found.link.id.startswith(asked)] or [*firsts.values()][
-            :_MOST_NAMED
+        named = (use for use in self.carriers(line) if use.form in (Form.FACT, Form.RESULT, Form.METHOD))
+        return list(map(self._application, named))
+
+    def _application(self, use: Use) -> Application:
+        if use not in self._applied:
+            self._applied[use] = self._method(use) if use.form == Form.METHOD else self._instance(use)
+        return self._applied[use]
+
+    def _method(self, use: Use) -> Application:
+        has_page = use.name in catalogue.facts() and unqualified(catalogue.facts()[use.name].title) == use.title
+        return Application(Link(use.name, use.title, has_page), None, self.refolded(use.instance), (), ())
+
+    def _instance(self, use: Use) -> Application:
+        fact = catalogue.facts()[use.name] if use.form == Form.FACT else None
+        values = {name: self.refolded(value) for name, value in use.values if name != OMEGA}
+        # A saved proof does not keep an author's LaTeX for a name.
+        source = fact or self.outline.fact(use.name)
+        letters = {name: name for name in source.variables} if source else {}
+        if fact:
+            letters = relettered(fact, values, self._letters)
+            fact = with_letters(fact, letters)
+        changed = (
+            Binding(letters.get(name, name), value)
+            for name, value in values.items()
+            if letters.get(name) != value and not _is_called(value, name.name)
+        )
+        shared = set(map(expand, self.entry.statement.step.hypotheses)) if self._is_own(use.name) else set()
+        asked = ((self.refolded(term), self._why(why)) for term, why in use.conditions if term not in shared)
+        link = Link(use.name, fact.title or use.name, is_fact=True) if fact else self.link(use.name)
+        needs = tuple((condition, why) for condition, why in asked if condition.free)
+        remarks = (tuple(commented(text, letters)) for text in ((fact.intuition, fact.equality) if fact else ()))
+        return Application(link, fact, self.refolded(use.instance), tuple(changed), needs, *remarks)
+
+    def _why(self, why: str) -> Prose:
+        if isinstance(why, Ground):
+            return [_GROUNDS[why]] if _GROUNDS[why] else []
+        return ["by ", self.link(why)]
+
+    def carriers(self, line: Line) -> list[Use]:
+        if line.result.id not in self._carriers:
+            self._carriers[line.result.id] = carriers(self.entry, line, self.refolded)
+        return self._carriers[line.result.id]
+
+    def told(self, line: Line, detail: Detail = Detail.NORMAL) -> list[Because]:
+        uses = self.carriers(line)
+        hypotheses = [use for use in uses if use.form == Form.HYPOTHESIS]
+        told = [self._worded(line, use, detail) for use in uses if use.form != Form.HYPOTHESIS]
+        if detail != Detail.TERSE or not told:
+            told += self._supposed(line, hypotheses) if hypotheses else []
+        return told
+
+    def _supposed(self, line: Line, uses: Sequence[Use]) -> list[Because]:
+        """Short hypotheses are quoted. Long ones are known by the names that only they speak of."""
+        terms = [use.instance for use in uses]
+        if terms == [line.step.claim]:
+            return [Because(uses[0], ["the hypotheses"])]
+        if sum(map(size, terms)) <= SHORT * (1 + all(term.op in COMPARISONS for term in terms)):
+            is_one = len(terms) == 1
+            return [
+                Because(
+                    uses[0],
+                    ["the hypothesis that " if is_one else "the hypotheses that ", *conditions(terms)],
+                    conditions(terms),
+                )
+            ]
+        others = (term for term in self.entry.statement.step.given if term not in terms)
+        alone = frozenset().union(*(term.free for term in terms)).difference(*(term.free for term in others))
+        names = sorted((name for name in alone if name.sort.kind == "function"), key=lambda name: name.name)
+        noun = "the hypothesis" if len(terms) == 1 else "the hypotheses"
+        return [
+            Because(
+                uses[0],
+                [f"{noun} on ", *each(map(self.refolded, names))] if 0 < len(names) <= 2 else ["the hypotheses"],
+            )
         ]
-        # "linearity" says nothing beside "linearity of expectation".
-        return [one for one in chosen if not any(f"{one.link.text} " in other.link.text for other in chosen)]
 
-    def grounds(self, line: Line, detail: Detail = Detail.NORMAL) -> Prose:
-        """What completes "by ...". Empty when the proof needed nothing that has a name."""
-        if line.result.verdict != Verdict.PROVED:
-            return each(self.link(reason.name) for reason in line.step.reasons if reason.name != "numerically")
-        applied = self.applications(line) if detail == Detail.FULL else self.chief(line)
-        shown = {found.link.id for found in applied}
-        items: list[Prose] = [
-            [self.link(name)] for name in line.result.cites if name not in shown and name not in catalogue.facts()
-        ]
-        items += [self._applied(found, detail) for found in applied]
-        items.sort(key=lambda item: (len(item) > 1, self._place(item[0])))
-        return separated(items, "; and by ") if detail == Detail.FULL and len(applied) > 1 else listing(items)
+    def _worded(self, line: Line, use: Use, detail: Detail) -> Because:
+        match use.form:
+            case Form.MONOTONE:
+                function: Part = Symbols(sign(SYMBOLS[use.name]), use.name) if use.name in SYMBOLS else use.name
+                way = " is increasing" if FUNCTIONS[use.name].slope > 0 else " is decreasing"
+                return Because(use, ["the monotonicity of ", function], [function, way])
+            case Form.CASES:
+                return Because(use, ["whether ", use.instance])
+            case Form.POINT:
+                ((extremum, point),) = use.values
+                name, value = opened([self.refolded(extremum.args[0])])[0], self.refolded(point)
+                what = "the supremum" if use.name == "sup" else "the infimum"
+                if value.op == "var" or name.name in letters_in([value]):
+                    return Because(use, [f"the definition of {what}"])
+                at: Prose = [Binding(name, value)] if self.refolded(extremum).op == use.name else ["the point ", value]
+                return Because(use, ["taking ", *at, f" in {what}"])
+            case Form.POINTWISE:
+                claim = unquantified(self.refolded(use.instance))
+                if size(claim) > 2 * SHORT:
+                    return Because(use, [self.link(use.name or "expectation_monotone")])
+                how = (
+                    " in each term"
+                    if use.name.startswith("sum")
+                    else " pointwise"
+                    if use.name.startswith("integral")
+                    else " almost surely" * (not use.name.endswith("congruence"))
+                )
+                return Because(use, ["the fact that ", claim, how], [claim, how])
+        noun = self._cited(line, use, detail)
+        link = noun[0]
+        if len(noun) == 1 and isinstance(link, Link) and link.text.startswith(_CLAUSE):
+            return Because(use, noun, [replace(link, text=link.text.removeprefix(_CLAUSE))])
+        return Because(use, noun)
 
-    def _place(self, part: Part) -> int:
-        """Steps are named in the order of the proof, and before anything else."""
-        own = [line.step.id for line in self.entry.lines]
-        return own.index(part.id) if isinstance(part, Link) and part.id in own else len(own)
-
-    def _applied(self, found: Application, detail: Detail) -> Prose:
+    def chosen(self, line: Line, use: Use, detail: Detail = Detail.NORMAL) -> Prose:
+        """What completes "with ...": the values that a reader could not guess."""
+        found = self._application(use)
+        is_in_sight = not found.fact or _is_quoted(found)  # a letter means nothing without its statement
         values = [
-            value for value in found.values if detail == Detail.FULL or (found.is_famous and _is_parameter(value))
+            value
+            for value in found.values
+            if detail == Detail.FULL or (is_in_sight and value.name.sort.is_numeric and size(value.value) <= SHORT)
         ]
-        prose: Prose = [found.link]
-        if values and detail != Detail.TERSE and self.outline.homes.get(found.link.id) is not self.entry:
-            prose += [" with ", *each(values)]
+        if self._is_own(use.name):
+            values = [value for value in values if value.value.free <= line.step.as_fact().variables]
+        return listing(map(_put, values))
+
+    def _cited(self, line: Line, use: Use, detail: Detail) -> Prose:
+        found = self._application(use)
+        link = found.link
+        # Among its own variants a fact needs its whole title.
+        if link.is_fact and unqualified(link.text) != unqualified(self.entry.derivation.title):
+            link = replace(link, text=unqualified(link.text))
+        if detail == Detail.TERSE:
+            return [link]
+        prose: Prose = [link]
+        if _is_quoted(found):
+            assert found.fact is not None
+            prose = [
+                replace(link, text="the identity" if found.fact.claim.op == "eq" else "the inequality"),
+                " ",
+                *found.quotation,
+            ]
+        elif detail == Detail.FULL and found.fact and found.values:
+            prose += [", that is, ", *found.quotation]
+        if values := self.chosen(line, use, detail):
+            prose += [", with " if len(prose) > 1 else " with ", *values]
         if found.conditions and detail == Detail.FULL:
             prose += [", since ", *each(dict.fromkeys(condition for condition, _ in found.conditions))]
         return prose
 
-    def side_conditions(self, line: Line) -> Prose:
-        """Grouped by why they hold. A long premise of a fact that only carries the step is no side condition."""
-        chief = self.chief(line)
-        groups: dict[tuple[Part, ...], dict[Term, None]] = {}
-        for found in self.applications(line):
-            for condition, why in found.conditions:
-                if condition.depth <= _SHORT_CONDITION or (found in chief and found.is_famous):
-                    groups.setdefault(tuple(why), {})[condition] = None
-        return separated(([*each(terms), *([" (", *why, ")"] if why else [])] for why, terms in groups.items()), "; ")
+    def grounds(self, line: Line, detail: Detail = Detail.NORMAL) -> Prose:
+        """What completes "by ...". Empty for algebra."""
+        if line.result.verdict != Verdict.PROVED:
+            return each(self.link(reason.name) for reason in line.step.reasons if reason.name != "numerically")
+        return by_all(self._in_ranges(self.told(line, detail)))
 
-    def hypotheses_used(self, line: Line) -> list[Term]:
-        """The equations and inequalities between several things that a step leans on, as opposed to mere signs."""
-        used = {expand(term) for term in line.result.hypotheses_used}
-        return [term for term in line.step.given if expand(term) in used and (term.op == "eq" or term.depth > 3)]
+    def _in_ranges(self, told: Sequence[Because]) -> list[Because]:
+        """`(a)–(d)`, for three or more lines that follow one another."""
+        places = {line.step.id: place for place, line in enumerate(self.entry.lines)}
+        runs: list[list[Because]] = []
+        for one in told:
+            last = runs[-1][-1] if runs else one
+            follows = one.use.name in places and places.get(last.use.name) == places[one.use.name] - 1
+            runs[-1:] = [[*runs[-1], one]] if follows and len(one.noun) == len(last.noun) == 1 else [*runs[-1:], [one]]
+        joined = ([Because(run[0].use, [*run[0].noun, "–", *run[-1].noun])] if run[2:] else run for run in runs)
+        return [one for run in joined for one in run]
+
+    def side_conditions(self, line: Line) -> Prose:
+        """Of the library facts that carry the step, grouped by why they hold."""
+        groups: dict[tuple[Part, ...], dict[Term, None]] = {}
+        for found in self.chief(line):
+            for condition, why in found.conditions if not self._is_own(found.link.id) else ():
+                if condition.depth <= _SHORT_CONDITION:
+                    groups.setdefault(tuple(why), {})[condition] = None
+        groups = {
+            ("by hypothesis",) if why == (_GROUNDS[Ground.HYPOTHESIS],) else why: terms for why, terms in groups.items()
+        }
+        return separated(([*each(terms), *([" (", *why, ")"] if why else [])] for why, terms in groups.items()), "; ")
 
     def because(self, line: Line, detail: Detail = Detail.NORMAL) -> Prose:
         """A whole sentence without its full stop; empty when there is nothing to say."""
-        if grounds := self.grounds(line, detail):
-            return ["By " if line.result.verdict == Verdict.PROVED else "The reason given is ", *grounds]
         if line.result.verdict != Verdict.PROVED:
-            return []
-        used = self.hypotheses_used(line)
-        return ["Because ", *each(used)] if used else ["By algebra and the definitions"]
+            is_said = any(finding.names for finding in line.result.findings)
+            return ["The reason given is ", *grounds] if not is_said and (grounds := self.grounds(line)) else []
+        if not (told := self.told(line, detail)):
+            return self._routine(line) if line.result.proof else []
+        return ["Because ", *clauses] if (clauses := since_all(told)) else ["By ", *by_all(self._in_ranges(told))]
+
+    def _routine(self, line: Line) -> Prose:
+        """It is called mere calculation only when nothing is named in the proof."""
+        if line.relation is not None and len(set(map(expand, line.relation.args))) == 1:
+            return ["By definition"]
+        found = self.applications(line)
+        if any(one.link.id in ("data_processing", "conditioning", "nonnegativity") for one in found):
+            return [f"By {SHANNON}"]
+        helpers = list({unqualified(one.link.text): one.link for one in reversed(found)}.values())[:MOST_NAMED]
+        plain = "By inspection" if is_bookkeeping(expand(line.step.claim)) else "By direct calculation"
+        return each([plain, *helpers])
 
     def resting(self, result: Result) -> Prose:
         """The unproved results beneath one, each with its verdict."""
@@ -157,12 +315,53 @@ class Reasons:
         return listing([self.link(name), f" ({verdicts.get(name, 'not checked')})"] for name in result.rests_on)
 
     def axioms(self, result: Result) -> Prose:
-        titles = {self.link(name).text: self.link(name) for name in result.axioms}
-        return separated(([link] for link in titles.values()), "; ")
+        return separated(([self.link(name)] for name in result.axioms), "; ")
 
 
-def _is_parameter(value: Binding) -> bool:
-    return value.name.sort.is_numeric and value.value.depth <= 7
+def _has_commas(noun: Prose) -> bool:
+    return any(isinstance(part, str) and re.search(",| and | with ", part) for part in noun)
+
+
+def by_all(told: Sequence[Because]) -> Prose:
+    cases = listing(one.noun for one in told if one.use.form == Form.CASES)
+    # What has commas of its own goes last, where it cannot swallow another reason.
+    nouns = sorted((one.noun for one in told if one.use.form != Form.CASES), key=_has_commas)
+    prose = listing(nouns, ";" if sum(map(_has_commas, nouns)) > 1 else "")
+    splits = [one.use for one in told if one.use.form == Form.CASES]
+    if prose and len(splits) == 1 and not splits[0].inner:
+        return [*prose, " if ", splits[0].instance, ", and directly otherwise"]
+    return [*prose, ", according to " if prose else "considering ", *cases] if cases else prose
+
+
+def since_all(told: Sequence[Because]) -> Prose:
+    """Empty unless each reason is a clause."""
+    clauses = [one.clause for one in told if one.clause]
+    return listing(clauses) if len(clauses) == len(told) else []
+
+
+def _is_called(term: Term, name: str) -> bool:
+    return (term.op == "var" and term.name == name) or (
+        term.op == "named" and not term.args[1:] and term.data.name == name
+    )
+
+
+def _put(value: Binding) -> Prose:
+    """`x = x + 1` would be read as an equation."""
+    collides = value.name.name in letters_in([value.value]) and value.value.sort != PROPOSITION
+    return [value.value, " in place of ", value.name] if collides else [value]
+
+
+def _is_quoted(found: Application) -> bool:
+    """An elementary inequality is stated, since its name would tell a reader little."""
+    fact = catalogue.facts()[found.fact.name] if found.fact else None
+    return (
+        fact is not None
+        and fact.claim.op in ("le", "lt", "ge", "gt", "eq")
+        and not _KNOWN_BY_NAME.fullmatch(unqualified(fact.title))
+        and not fact.title.startswith("convexity")
+        and all(name.sort.is_numeric for name in fact.variables)
+        and 3 < size(fact.claim) <= _QUOTED
+    )
 
 
 def trusted(result: Result) -> Prose:
@@ -191,51 +390,50 @@ def slack_name(line: Line) -> str:
     return "largest difference" if line.relation is not None and line.relation.op == "eq" else "smallest slack"
 
 
-def _assignment(names: Mapping[str, Term], key: str, value: str) -> Prose:
-    """One entry of a witness, or of an example: a number as mathematics, and anything else as it is typed."""
-    shown = separated(([names.get(part.strip(), part.strip())] for part in key.split(",")), ", ")
-    if key in names and names[key].sort.is_numeric and re.fullmatch(r"-?\d{1,12}(/[1-9]\d{0,11}|\.\d{1,12})?", value):
-        return [Binding(names[key], as_term(Decimal(value) if "." in value else Fraction(value)))]
-    is_random = "," in key or (key in names and names[key].sort.parts[:1] == (OUTCOME,))
-    return [*shown, " with the law " if is_random else " = ", Code(value)]
-
-
-def assignments(variables: Iterable[Term], values: Mapping[str, str]) -> Prose:
-    names = {name.name: name for name in variables}
-    items = [_assignment(names, key, value) for key, value in values.items()]
-    return separated(items, "; " if any(len(item) > 1 for item in items) else ", ")
+def _relation(op: str) -> Symbols:
+    return Symbols(sign(RELATIONS[op]), SIGNS[op])
 
 
 def counterexample(result: Result) -> Prose:
-    witness = result.witness or Witness({})
-    values = assignments(result.step.as_fact().variables if result.step else (), witness.values)
-    sides = [
-        f"the {side} side is {value}" for side, value in (("left", witness.left), ("right", witness.right)) if value
-    ]
+    """The values, and what goes wrong at them."""
+    if (witness := result.witness) is None:
+        return []
+    values = assignments(witness.point)
     prose: Prose = ["Take ", *values, ". "] if values else []
-    if result.verdict == Verdict.GAP and witness.left and witness.right:  # the sides are those of a condition
-        sides = [f"the condition compares {witness.left} with {witness.right}"]
-    return prose + ([f"{'Then' if values else 'Here'} {' and '.join(sides)}."] if sides else [])
+    if not witness.sides:
+        return prose
+    is_condition = any(finding.kind == Kind.CONDITION_FAILS for finding in result.findings)
+    left, right = sides_prose(*witness.sides)
+    if is_condition:  # it may be shown turned round, so its sides have no left and right
+        relation = witness.link.op if witness.link is not None else ""
+        if relation not in SIGNS:
+            return prose
+        return [*prose, "The condition then reads ", *left, " ", _relation(relation), " ", *right, "."]
+    opening = f"{'Then' if values else 'Here'} the left side is "
+    fault = _FAULTS.get(witness.link.op, "") if witness.link is not None and left != right else ""
+    return [
+        *prose,
+        opening,
+        *left,
+        f", which {fault} the right side, " if fault else " and the right side is ",
+        *right,
+        ".",
+    ]
 
 
 def findings(result: Result, link: Callable[[str], Link] | None = None) -> Prose:
-    """The result's message and its witness. A message may quote the witness, which is then said only once.
-
-    With `link`, which names the facts in the message, its formulas become terms.
-    """
-    message, witness = result.message, result.witness
-    if witness:
-        items = (f"{re.escape(name)} [~=] {re.escape(value)}(?![\\d/])" for name, value in witness.values.items())
-        item = "|".join(["the witness", *items])
-        message = re.sub(f" at ({item})(, ({item}))*", "", message)
-        message = message.replace(f": the left side is {witness.left} and the right side is {witness.right}", "")
-    if not message.strip() or (link and witness and message == "it fails"):
+    """The result's findings, and then its witness. `link` names the facts in them."""
+    kinds = [finding.kind for finding in result.findings]
+    if not kinds or (link and result.witness and kinds == [Kind.FAILS]):
         return counterexample(result)
-    said: Prose = quoted(message, result.step, link) if link and result.step else [message]
-    first = said[0]
-    if isinstance(first, str | Link):
-        said[0] = capitalised(first) if isinstance(first, str) else replace(first, text=capitalised(first.text))
-    if isinstance(last := said[-1], str):
-        said[-1] = last.rstrip()
-    stop = "" if isinstance(last, str) and sentence(last) == last.strip() else "."
-    return [*said, f"{stop} ", *counterexample(result)]
+    stated = [result.step.claim, *result.step.hypotheses] if result.step else []
+    refolded, written = Refolder(stated), set(parts_of(stated))
+    prose: Prose = [
+        refolded(expand(part)) if isinstance(part, Term) and part.free and part not in written else part
+        for part in said(result.findings, link or str, result.witness, _relation)
+    ]
+    first, is_name = prose[0], kinds[0] in (Kind.CONDITION_FAILS, Kind.CONDITION_UNSHOWN, Kind.MISMATCH)
+    if isinstance(first, Link) or (isinstance(first, str) and not is_name):
+        prose[0] = capitalised(first) if isinstance(first, str) else replace(first, text=capitalised(first.text))
+    stop = "" if isinstance(last := prose[-1], str) and sentence(last) == last.strip() else "."
+    return [*prose, f"{stop} ", *counterexample(result)]

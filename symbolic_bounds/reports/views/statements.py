@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from ...language.binding import replace, substitute
+from ...language.binding import bind, replace, substitute
 from ...language.definitions import DEFINITIONS
 from ...language.display import opened, spine
 from ...language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, VALUE, Sort, carrier, sequence_sort
@@ -11,8 +11,10 @@ from ...language.statements import Fact
 from ...language.terms import OMEGA, Term, node, variable
 from ...language.vectors import WELL_KNOWN
 from ..typeset.statements import space_row
-from .outline import Display, Entry
-from .prose import Binding, Prose, Symbols, each, listing
+from .outline import Display, Entry, Line
+from .prose import Binding, Prose, Symbols, capitalised, each, listing, separated
+
+_WORDY = ("forall", "or", "implies", "iff", "independent")
 
 
 def parts_of(terms: Iterable[Term]) -> Iterator[Term]:
@@ -102,6 +104,8 @@ def _kind(sort: Sort) -> tuple[str, str, Prose]:
         if sort.result.kind == "function":
             entries = sort.result.result
             return "a random sequence", "random sequences", [] if entries == REAL else [" in ", _space(entries)]
+        if sort.result == INTEGER:
+            return "an integer random variable", "integer random variables", []
         if sort.result.is_numeric:
             return "a real random variable", "real random variables", []
         if sort.result == PROPOSITION:
@@ -147,6 +151,13 @@ def _merged(given: Sequence[Term]) -> list[Term]:
     """`x > 0` and then `x < 1` are `0 < x < 1`."""
     terms: list[Term] = []
     for term in given:
+        if terms and term.op == terms[-1].op == "ae" and term.args[1] == terms[-1].args[1]:
+            point, bodies = opened([terms[-1].args[0], term.args[0]])
+            if _bounds_both_ways(*bodies):
+                terms[-1] = node(
+                    "ae", bind(point.args if point.op == "tuple" else point, *_merged(bodies)), term.args[1]
+                )
+                continue
         if terms and _bounds_both_ways(terms[-1], term):
             low = terms.pop()
             terms.append((low if low.op in ("lt", "le") else Term("l" + low.op[1], low.args[::-1])) & term)
@@ -161,8 +172,61 @@ def _bounds_both_ways(low: Term, high: Term) -> bool:
 
 
 def conditions(given: Sequence[Term]) -> Prose:
-    is_wordy = any(term.op in ("forall", "ae", "or", "implies", "iff", "independent") for term in given)
-    return listing(([term] for term in _merged(given)), ";" if is_wordy else "")
+    """Those with words of their own, such as "for all", come last, where their reach is clear."""
+    terms = _merged(given)
+    wordy: list[Prose] = [[term] for term in terms if term.op in _WORDY]
+    plain: list[Prose] = [[term] for term in terms if term.op not in _WORDY]
+    if wordy[1:]:
+        return listing([*([separated(plain, ", ")] if plain else []), *wordy], ";")
+    return listing([*plain, *wordy], "," if wordy and plain else "")
+
+
+def under(local: Sequence[Term], rest: Prose | None = None, is_again: bool = False) -> Prose:
+    """`for t > 0, ...` or `if f is convex, then ...`, leading up to a display."""
+    if all(
+        term.op in ("lt", "le", "gt", "ge", "ne")
+        and term.depth <= 3
+        and term.free
+        and all(name.sort.is_numeric for name in term.free)
+        for term in local
+    ):
+        opening: Prose = ["for ", *conditions(local), ","]
+    else:
+        opening = ["in that case,"] if is_again else ["if ", *conditions(local), ", then"]
+    return [*opening, " ", *rest] if rest else opening
+
+
+def for_every(claims: Sequence[Term], settled: Sequence[Term]) -> Prose:
+    """`for all real x and y,`: the numbers in the claims that nothing has spoken of yet."""
+    new = frozenset().union(*(term.free for term in claims)).difference(*(term.free for term in settled))
+    names = sorted((name for name in new if name.sort == REAL), key=lambda name: name.name)
+    return ["for all real " if names[1:] else "for every real ", *each(names), ","] if names else []
+
+
+def lead_in(display: Display, is_first: bool) -> Prose:
+    """For a display whose reasons are listed beneath it."""
+    words = under(display.local) if display.local else ["we have" if is_first else "next,"]
+    first, *rest = (
+        ["hence, ", *words] if display.is_summary and display.local else ["hence"] if display.is_summary else words
+    )
+    return [capitalised(str(first)), *rest]
+
+
+def _updates(terms: Iterable[Term]) -> Prose:
+    found = next((part for part in parts_of(terms) if part.op == "update"), None)
+    if found is None:
+        return []
+    return [
+        "Write ",
+        found,
+        " for ",
+        found.args[0],
+        " with its entry ",
+        found.args[1],
+        " replaced by ",
+        found.args[2],
+        ". ",
+    ]
 
 
 def finiteness(granted: Sequence[Term]) -> Prose:
@@ -170,17 +234,19 @@ def finiteness(granted: Sequence[Term]) -> Prose:
 
 
 def definitions(found: Sequence[Binding]) -> Prose:
-    return ["Write ", *each(found), ". "] if found else []
+    """An abbreviation comes after those that it is made of."""
+    ordered = sorted(found, key=lambda one: len({part.data for part in one.value.subterms() if part.op == "named"}))
+    return ["Write ", *each(ordered), ". "] if found else []
 
 
 def _supposing(given: Sequence[Term], granted: Sequence[Term], claims: Sequence[Term]) -> Prose:
     terms = [*given, *claims]
-    prose = declarations(terms) + definitions(abbreviations(terms))
+    prose = declarations(terms) + definitions(abbreviations(terms)) + _updates(terms)
     if given:
         prose += [
             "Suppose that ",
             *conditions(given),
-            "; and that " if granted and len(given) > 1 else " and that " if granted else ". ",
+            ", and that " if granted and len(given) > 1 else " and that " if granted else ". ",
         ]
     if granted:
         prose += [*([] if given else ["Suppose that "]), *finiteness(granted), ". "]
@@ -199,17 +265,20 @@ def setting(entry: Entry, displays: Sequence[Display]) -> Prose:
     return _supposing(step.given, step.granted, [line.step.claim for display in displays for line in display.lines])
 
 
-def proof_notation(entry: Entry) -> Prose:
-    """The names and abbreviations that a proof brings in beyond its statement's."""
+def proof_notation(entry: Entry, lines: Sequence[Line] | None = None) -> Prose:
+    """The names, abbreviations and finiteness that a proof brings in beyond its statement's."""
     stated = [*entry.statement.step.given, entry.statement.step.claim]
-    terms = [term for line in entry.lines for term in (*line.step.given, line.step.claim)]
-    return new_notation(stated, terms)
+    terms = [term for line in (entry.lines if lines is None else lines) for term in (*line.step.given, line.step.claim)]
+    used = dict.fromkeys(grant for line in entry.lines for grant in line.result.grants_used)
+    further = [grant for grant in used if grant not in entry.statement.step.granted]
+    return new_notation(stated, terms) + (["We take it that ", *finiteness(further), ". "] if further else [])
 
 
 def new_notation(stated: Sequence[Term], terms: Sequence[Term]) -> Prose:
     known = {_identity(found) for found in abbreviations(stated)}
     new = [found for found in abbreviations(terms) if _identity(found) not in known]
-    return declarations(terms, (free for term in stated for free in term.free)) + definitions(new)
+    declared = declarations(terms, (free for term in stated for free in term.free))
+    return declared + definitions(new) + ([] if _updates(stated) else _updates(terms))
 
 
 def _identity(definition: Binding) -> object:

@@ -1,0 +1,1 @@
+"""Section IV-A: the mean of a Gaussian vector."""

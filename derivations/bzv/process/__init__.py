@@ -1,0 +1,1 @@
+"""Section IV-B: a Gaussian process on the unit circle."""

@@ -1,0 +1,1 @@
+"""Section V: stochastic gradient Langevin dynamics."""

@@ -1,0 +1,1 @@
+"""The corollaries of Theorems 1 and 2."""

@@ -1,1 +1,0 @@
-"""Theorems and chains as data."""

@@ -1,0 +1,69 @@
+"""The reasons for a verdict, the doubts about it and the remedies, as data. Only the views put them into words."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ..language.errors import Place
+from ..language.terms import Term
+from ..language.witnesses import Witness
+
+
+class Kind(Enum):
+    """Beside each are the fields that a `Finding` of that kind fills."""
+
+    FAILS = auto()  # witness
+    UNDEFINED = auto()  # witness; terms: what has no value; text: the evaluator's error
+    UNCERTIFIED = auto()  # it qualifies the finding before it
+    CONDITION_FAILS = auto()  # witness; names: a cited fact; terms: its condition
+    CONDITION_UNSHOWN = auto()  # names, terms: the same
+    CONTRADICTION = auto()
+    FALSE_INSTANCE = auto()  # terms: a general hypothesis, its variable, and a value
+    GRANT_UNMET = auto()  # terms
+    HOLDS_IF = auto()  # terms: a condition
+    HOLDS_SCALED = auto()  # terms: a factor for the right side
+    HOLDS_RELATED = auto()  # terms: the true relation, and the claim
+    PROVED_ANYWAY = auto()  # names: the facts in the proof
+    PROVED_INSTEAD = auto()  # names: the same
+    MISMATCH = auto()  # names: a cited fact
+    NO_SUCH_FACT = auto()  # names
+    CONSTANTS = auto()  # terms: names that may have been meant as random
+    ASSUMED = auto()  # number: of trials
+    FEW_TRIALS = auto()  # number; text: the evaluator's error
+    NO_COUNTEREXAMPLE = auto()
+    NO_PROOF = auto()
+    OUT_OF_TIME = auto()
+    TOO_DEEP = auto()
+    UNFINISHED = auto()  # number: of seconds
+    RESTS_ON = auto()  # names: a result; text: its verdict
+    RESTS_ON_GAP = auto()  # names
+    CIRCULAR = auto()
+    NOT_CHECKED = auto()
+    NOT_SAVED = auto()
+    NOT_READ = auto()  # text: the reader's error; place: the error's own
+    UNDETERMINED = auto()  # text: the part of a paper's formula whose meaning is not known
+    UNREADABLE = auto()  # text: the error, as for the next three
+    BAD_WITNESS = auto()
+    REJECTED = auto()
+    SEARCH_FAULT = auto()
+    NOTE = auto()  # text: an error, or a reader's doubt, that comes in words
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: Kind
+    terms: tuple[Term, ...] = ()
+    names: tuple[str, ...] = ()  # of facts and results
+    number: float = 0
+    text: str = ""
+    witness: Witness | None = None
+    place: Place | None = None
+
+
+Findings = tuple[Finding, ...]
+
+
+def noted(*parts: str | Iterable[Finding]) -> Findings:
+    """Findings in order, with a note for each text that is not empty."""
+    groups = ([Finding(Kind.NOTE, text=part)] if isinstance(part, str) else part for part in parts if part)
+    return tuple(finding for group in groups for finding in group)

@@ -1,0 +1,1 @@
+"""Targets, workers and the cache."""

@@ -1,0 +1,1 @@
+"""Normal forms and enclosures, on which the arithmetic rules rest."""

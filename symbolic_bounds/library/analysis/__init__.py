@@ -1,0 +1,1 @@
+"""Lemmas on functions, sums and integrals."""

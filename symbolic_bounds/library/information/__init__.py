@@ -1,0 +1,1 @@
+"""Lemmas on entropy, information and divergences."""

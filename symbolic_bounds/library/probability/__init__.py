@@ -1,0 +1,1 @@
+"""Lemmas on expectations, tails and laws."""

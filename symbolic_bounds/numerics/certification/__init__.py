@@ -1,0 +1,1 @@
+"""From an apparent failure to a certain, small and readable witness."""

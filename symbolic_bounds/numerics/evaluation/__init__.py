@@ -1,0 +1,1 @@
+"""The value of a term, as written, in any number system."""

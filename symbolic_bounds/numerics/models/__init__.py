@@ -1,0 +1,1 @@
+"""Values for all the names of a step that meet its hypotheses."""

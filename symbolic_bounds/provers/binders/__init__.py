@@ -1,0 +1,1 @@
+"""What sums, integrals and expectations have in common."""

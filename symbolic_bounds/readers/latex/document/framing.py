@@ -1,0 +1,131 @@
+"""Whether the words around a display put it forward as true of all values, as a counterexample needs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from ...declarations import is_declaration
+from ..prose import vocabulary as known
+from ..prose.clauses import Clause, Role
+from ..prose.words import REFERENCE, quote
+from ..tex.symbols import BIG_OPERATORS
+from .roles import Display
+
+_ADVERBIAL = known.words(
+    "at on under in within for with without near up as outside inside along until beyond below above after before "
+    "during close far locally asymptotically between over"
+)
+_PLAIN_ADVERBIALS = known.phrases("in general|other|fact|turn|short|total|summary|words|particular|view|order|light")
+_NEW_CLAUSE = known.words(
+    "and ; by using from due thanks since because as so hence thus therefore whence then where here"
+)
+_CLOSING = known.YIELDING | known.words(
+    "follows immediate obvious clear proof claim claimed done proving giving yielding completing finishing desired "
+    "required wanted lemma theorem result"
+)
+_LIMITING = known.words("outside inside near away beyond within only except on throughout off")
+_VALIDITY = known.words("valid true correct holds hold applies works")
+_GIVEN = known.words("assumption assumptions hypothesis hypotheses construction choice design")
+
+
+def _unread(clauses: Sequence[Clause]) -> list[str]:
+    """The words that no rule has accounted for, and the cues."""
+    kept = (each for each in clauses if each.role != Role.ASIDE)
+    return [text for each in kept for text in ([*each.opening, *each.texts[-1:]] if each.is_read else each.texts)]
+
+
+def is_goal(lead: Sequence[Clause], display: Display) -> bool:
+    """Or it holds under a condition that is not read. Either way no later step may lean on it."""
+    if display.is_annotated:
+        return bool(known.GOALS.among(_unread(lead))) and not display.is_chain
+    return bool(known.GOALS.among(_unread(lead))) or lead[-1].role == Role.UNREAD or any(map(_is_condition, lead))
+
+
+def _is_condition(clause: Clause) -> bool:
+    body = clause.texts[len(clause.opening) :]
+    if clause.cue.kind == "exists":
+        return clause.role != Role.DECLARE
+    if clause.is_read or Role.ASIDE in (clause.role, clause.host and clause.host.role) or clause.said.subjects:
+        return False
+    is_adverbial = body[0] in _ADVERBIAL and not _PLAIN_ADVERBIALS.at(body, 0) and body[1:2] != ["respect"]
+    is_adverbial = (
+        is_adverbial and not (body[0] in ("after", "on") and known.DERIVING & {*body})
+    ) or "throughout" in clause.opening
+    is_cued = (
+        clause.cue.is_condition or clause.cue.kind == "such" or not {"with", "under", "as"}.isdisjoint(clause.opening)
+    )
+    is_cited = (
+        REFERENCE in clause.texts or "assumption" in body or ("as" in clause.opening and body[0] in known.CONCLUDING)
+    )
+    return (is_adverbial or is_cued) and not is_cited
+
+
+def _is_put_forward(lead: Sequence[Clause], display: Display) -> bool:
+    """Whether the words just before it are known to assert: "we get", "this gives", "expanding,"."""
+    own, last = lead[-1], lead[-2] if lead[1:] else None
+    if own.cue.kind == "if" or own.opening[-2:] == ["soon", "as"]:
+        return own.role == Role.ASSERT
+    if last is not None and last.role == Role.ASIDE and not own.opening:  # "the claim reduces to"
+        return False
+    if (
+        last is not None
+        and not own.opening
+        and last.texts[-1] in ("is", "are", "by")
+        and known.DERIVING.isdisjoint(last.texts)
+    ):
+        left = display.formulas[0].walk() if display.formulas else ()  # it has to be the quantity that the words name
+        return any(part.kind == "bracket" or part.text in BIG_OPERATORS for part in left)
+    if last is None or last.is_read or last.role == Role.CITE or (own.cue.role == Role.ASSERT and own.opening[1:]):
+        return last is None or last.is_read or last.texts[-1] not in known.PREPOSITIONS - {"from", "to"}
+    return last.texts[-1] in known.LINKING or not known.DERIVING.isdisjoint(last.texts) or own.cue != last.cue
+
+
+def _rests_on_unread(clauses: Sequence[Clause], display: Display) -> str:
+    """ "By construction", where all that was read are ranges."""
+    stated = (each for each in display.entries if not is_declaration(each.formula))
+    is_related = any(each.target or len(each.free) > 1 or each.formula.kind == "call" for each in stated)
+    cited = (text for each in clauses if each.role == Role.CITE and REFERENCE not in each.texts for text in each.texts)
+    return "" if is_related else next((text for text in cited if text in _GIVEN), "")
+
+
+def doubts_before(lead: Sequence[Clause], display: Display) -> list[str]:
+    """An author who writes comments can mark a goal, and a chain is an argument, so less is held against those."""
+    texts = _unread(lead)
+    unread = [each for each in lead[-2:] if lead[-1].role == Role.UNREAD and not each.is_read]
+    if display.is_annotated:
+        words = "" if display.is_chain else known.GOALS.among(texts)
+    else:
+        tables = (known.GOALS, known.RESERVATIONS, *(() if display.is_chain else (known.EQUATIONS,)))
+        words = next(filter(None, (table.among(texts) for table in tables)), _rests_on_unread(lead, display))
+        unread += filter(_is_condition, lead)
+        unread += lead[-2:] if lead[-1].cue.kind in ("such", "instance") or lead[-1].opening[-1:] == ["with"] else []
+        unread += [] if display.is_chain or _is_put_forward(lead, display) else lead[-2:]
+    words = words or (not display.is_annotated) * next(
+        (each.name for each in display.frames if known.EXERCISES.match(each.name)), ""
+    )
+    words = words or (quote(unread[0].words) if unread else "")
+    return [f"the text before it says “{words}”"] if words else []
+
+
+def _may_limit(rest: Sequence[Clause], is_own: bool) -> list[Clause]:
+    """Unread words that go on with a display's own clause, or that say where it is valid."""
+    own = list(takewhile(lambda each: is_own and _NEW_CLAUSE.isdisjoint(each.opening), rest))
+    return [
+        each
+        for each in rest
+        if not each.is_read and (each in own or (_VALIDITY & {*each.texts} and each.role != Role.CITE))
+        if _LIMITING & {*each.texts} or not (_CLOSING & {*each.texts} or each.texts[-1] in (*_VALIDITY, REFERENCE))
+    ]
+
+
+def doubts_after(rest: Sequence[Clause], display: Display, *, is_own: bool = True) -> list[str]:
+    """Without `is_own` the clauses are those of the next sentence."""
+    rest = list(takewhile(lambda each: each.role != Role.ASIDE, rest))
+    texts = [text for each in rest if not each.is_read for text in each.texts]
+    words = known.DENIALS.among(texts)
+    if not (words or display.is_annotated):
+        unread = [quote(each.words) for each in (*filter(_is_condition, rest), *_may_limit(rest, is_own))]
+        words = known.RESERVATIONS.among(texts) or known.GOALS.among(texts[:6]) or _rests_on_unread(rest, display)
+        words = unread[0] if unread else words
+    return [f"the text after it says “{words}”"] if words else []

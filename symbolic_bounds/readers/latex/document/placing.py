@@ -1,0 +1,101 @@
+"""Gives a display what holds where it stands, and takes from it what it defines or supposes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ....language.errors import Place
+from ...syntax import Syntax
+from ..prose import vocabulary as known
+from ..prose.clauses import SUPPOSING, Clause, Role, Span
+from ..prose.words import quote
+from ..syntax.formulas import NOTHING
+from ..syntax.hypotheses import Entry, definition_pattern
+from ..syntax.names import mentions, name_of
+from . import wording
+from .effects import Sentence
+from .facts import Limits, bound_by, index_ranges, is_recursion, limits_of, stem_of
+from .roles import Display, assign_roles
+from .scopes import Context, Fact, Frame
+from .sorts import Sorts
+
+_OF_NUMBERS = ("real", "integer", "sequence", "distribution", "gt", "lt")
+
+
+def settle(display: Display, context: Context, sorts: Sorts, at_hand: Sequence[Frame]) -> None:
+    """`at_hand` are the assumptions of this section. They hold where none is cited and none is a rival."""
+    stated = [fact for fact in context.facts if fact.source]
+
+    def is_certain(fact: Fact) -> bool:
+        if fact.source is None or context.cited.get(fact.source) or not fact.is_certain:
+            return fact.is_certain
+        has_rival = any(other.source is not fact.source and other.about == fact.about for other in stated)
+        return fact.source in at_hand and not context.cited and not has_rival
+
+    def position(entry: Entry) -> tuple[int, int]:
+        return (entry.place.line, entry.place.column) if entry.place.file == display.place.file else (0, 0)
+
+    formulas, comments = display.formulas, display.entries
+    certain, possible = index_ranges(formulas, context)
+    facts = [fact.entry for fact in context.facts if is_certain(fact)]
+    facts += [Entry(each, display.place, is_inferred=True) for each in certain]
+    display.context, display.entries = context, sorted([*facts, *comments], key=position) if comments else facts
+    display.possible = [fact.entry for fact in context.facts if not is_certain(fact)]
+    display.possible += [Entry(each, display.place, is_inferred=True, is_likely=True) for each in possible]
+    numbers = (each.names for each in comments if (each.formula.callee or each.formula.text) in _OF_NUMBERS)
+    relevant = display.names.union(*(entry.names for entry in display.entries)).difference(*numbers)
+    display.kinds = sorts.known(relevant, formulas)
+
+
+def absorb(display: Display, context: Context, before: Context) -> None:
+    """What the text says just after a display may be meant for it, so a witness has to respect it."""
+
+    def is_after(place: Place) -> bool:
+        return place.file == display.end.file and (place.line, place.column) > (display.end.line, display.end.column)
+
+    held = {fact.entry for fact in before.facts}
+    display.possible += [fact.entry for fact in context.facts if fact.entry not in held and is_after(fact.entry.place)]
+    for key, each in context.names.items():
+        if each.unread and each.unread != before.name(key).unread and is_after(each.unread):
+            display.context.note(key, unread=each.unread)
+    display.context.reservations |= context.reservations
+
+
+def take_in(
+    display: Display, lead: list[Clause], rest: list[Clause], sentence: Sentence, context: Context, new: set[str]
+) -> None:
+    """`lead` ends with the display's own clause. `new` are the names that had no meaning before its sentence."""
+    clause = lead[-1]
+    is_in_text = not any(frame.is_numbered for frame in display.frames)
+    is_named = clause.cue.kind == "naming" or not lead[-2:][0].is_read
+
+    def defines(target: Syntax, body: Syntax) -> bool:
+        key = name_of(definition_pattern(target)[0])
+        if is_recursion(target, body):
+            is_first = not context.has_recursion(stem_of(target)) and not display.is_chain
+            return clause.role in SUPPOSING or (is_first and clause.role == Role.DESCRIBE and wording.states_rule(lead))
+        if key in mentions(body) or clause.role in (Role.ASSERT, Role.UNREAD, Role.CITE):
+            return False
+        if clause.role == Role.DESCRIBE:
+            return key in new and bool(name_of(target)) and is_in_text
+        return key in new or (clause.role != Role.ASSUME and (not is_named or wording.defines(lead)))
+
+    words = quote([word for each in lead for word in each.words])
+    span, added = clause.span if clause.role in SUPPOSING else Span.SCOPE, list[Entry]()
+    is_put_in = clause.role == Role.CHOOSE and known.SUBSTITUTING & {*clause.opening}  # a value, or else a claim
+    role = Role.UNREAD if is_put_in else clause.role
+    for made in assign_roles(display, role, defines, wording.why_no_claim(lead, rest, display)):
+        limits = limits_of(clause.conditions if made.is_definition or clause.role in SUPPOSING else [])
+        if made.is_definition:  # a condition that is not read still makes it partial
+            beside = made.formulas if made.conditions is None else made.conditions
+            said = limits or Limits(bound_by(made.formulas), made.formulas)
+            limits = Limits([*said.bound, *bound_by(beside)], [*said.tests, *beside])
+        entry = Entry(NOTHING, made.place, is_inferred=not made.is_told, is_displayed=made.is_definition, quote=words)
+        fact = Fact(replace(entry, is_passing=clause.role == Role.CHOOSE), span, True, sentence.number)
+        for each in made.formulas:
+            sentence.add(context, fact, each, limits, defines=made.is_definition, is_adding=wording.is_adding(clause))
+        context.leave_unread(made.unread, made.place)
+        display.context.leave_unread(made.unread, made.place)
+        added += [each.entry for each in context.facts if each.entry.place == made.place and each.entry.target]
+        display.local[id(made.statement)] = list(added)

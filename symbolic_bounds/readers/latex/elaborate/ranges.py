@@ -1,0 +1,235 @@
+"""Sums, products, suprema and other binders over sets, under conditions, and over several names at once.
+
+A set is reached through an unknown function that lists its members. One that is summed over is taken to be finite.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ....language import notation
+from ....language.binding import bind
+from ....language.sorts import INTEGER, REAL
+from ....language.terms import INFINITY, ONE, Term, node
+from ...syntax import Syntax, bracket, compare
+from ..syntax.formulas import NOTHING, unparse
+from ..syntax.kinds import label
+from ..syntax.names import factors, is_symbol, items, mentions, name_of, not_known, run_of, scripts
+from .builder import LatexBuilder
+from .objects import is_string, size, unnamed_range, value
+from .unknowns import marked, operation
+
+_FINITE = {"\\sum": "sum", "\\prod": "product"}
+_EXTREMES = {"\\sup": "sup", "\\max": "sup", "\\inf": "inf", "\\min": "inf"}
+_ENDLESS = ("N_bb", "Z_bb", "Q_bb", "R_bb")
+_PAIRS = ({"i", "j"}, {"x", "y"}, {"u", "v"}, {"k", "l"})
+_ORDERS = {"lt", "le", "gt", "ge"}
+
+
+def _clauses(below: Syntax) -> tuple[list[Syntax], list[Syntax]]:
+    """What stands before a colon or a bar, and what stands after it."""
+    is_list = below.kind == "bracket" and below.text[:2] == "  "
+    parts, separators = (list(below.parts), "," + below.text[2:]) if is_list else ([below], ",")
+    for position, (separator, part) in enumerate(zip(separators, parts, strict=True)):
+        if separator == "|":
+            return parts[:position], parts[position:]
+        if part.kind == "colon" and part.parts[1].text in ("\\to", "\\rightsquigarrow"):
+            parts[position] = compare(part.parts[0], "in", part.parts[1])
+        elif part.kind == "colon":
+            return [*parts[:position], part.parts[0]], [part.parts[1], *parts[position + 1 :]]
+    return parts, []
+
+
+def _subject(condition: Syntax) -> Syntax:
+    """The `w` of `\\|w\\| \\le 1`."""
+    names = [part for part in condition.parts[0].walk() if part.kind == "symbol" and name_of(part)]
+    inside = condition.parts[0]
+    if scripts(inside)[0].text in ("‖‖", "||") and name_of(scripts(inside)[0].parts[0]):
+        return scripts(inside)[0].parts[0]
+    if len(names) != 1:
+        raise condition.error(f"it is not clear which name `{unparse(condition)}` is about")
+    return names[0]
+
+
+def is_double(builder: LatexBuilder, below: Syntax) -> bool:
+    """Whether `i < j` runs over both names."""
+    if below.kind != "compare" or below.text not in ("ne", *_ORDERS):
+        return False
+    first, second = map(name_of, below.parts)
+    is_pair = {first, second} in _PAIRS or (bool(first) and second == first + "'")
+    if not is_pair or second in builder.scope.bound:
+        return False
+    text = unparse(below)
+    return not builder.choose(text, f"`{text}` as over both names", f"`{text}` as over `{first}`")
+
+
+def separated(builder: LatexBuilder, head: Syntax, body: Syntax) -> Syntax | None:
+    """Several names or a condition, as one binder inside another; None when there is only one, with its range."""
+    command, below, above = scripts(head)
+    listed, conditions = _clauses(below)
+    if any(is_symbol(part, "\\dots") for part in listed):
+        return None
+    if len(listed) == 1 and is_double(builder, listed[0]):
+        listed, conditions = list(listed[0].parts), [listed[0], *conditions]
+    binders: list[tuple[Syntax, Syntax]] = []  # the script below each, and the one above
+    waiting: list[Syntax] = []
+    seen: set[str] = set()
+    for part in listed:
+        subject = part.parts[0] if part.kind == "compare" else part
+        if part.kind != "compare":
+            waiting.append(part)
+        elif name_of(subject) in seen or (
+            seen and not name_of(subject) and not subject.is_tuple and len(part.parts) < 3
+        ):
+            conditions.append(part)
+        elif part.text != "in" and command.text in _FINITE and name_of(index := scripts(subject)[1]) in tuple("ijk"):
+            waiting += [] if name_of(index) in seen else [index]  # a_i > 0
+            conditions.append(part)
+        elif part.text == "in" or (part.text == "eq" and above is not NOTHING):
+            binders += [(compare(each, part.text, part.parts[1]), above) for each in (*waiting, subject)]
+            waiting = []
+        elif part.text == "ne" and above is not NOTHING and not binders:  # j \ne i, up to n
+            binders.append((compare(subject, "eq", Syntax("num", (), "1", part.place)), above))
+            conditions.append(part)
+        elif set(part.text.split()) <= _ORDERS and not waiting and any(map(name_of, part.parts[:-1])):
+            if len(part.parts) > 3:  # 1 \le i < j \le n
+                low, *names, high = part.parts
+                relations = part.text.split()
+                ends = f"{relations[0]} {relations[-1]}"
+                binders += [(Syntax("compare", (low, each, high), ends, part.place), NOTHING) for each in names]
+                conditions.append(Syntax("compare", tuple(names), " ".join(relations[1:-1]), part.place))
+            else:
+                binders.append((part, NOTHING))
+        else:
+            waiting += [subject] if name_of(subject) else [] if waiting else [_subject(part)]
+            conditions.append(part)
+        seen = {
+            name_of(each) for each in (*waiting, *(name for script, _ in binders for name in _names_in(script)))
+        } - {""}
+    binders += [(each, NOTHING) for each in waiting]
+    if len(binders) == 1 and not conditions and below.kind != "colon":
+        return None
+    if above is not NOTHING and not any(top is above for _, top in binders):
+        raise not_known(head)
+    if conditions:
+        bound = {name_of(scripts(each)[0]) for script, _ in binders for each in _names_in(script)}
+        if any(bound.isdisjoint(mentions(each)) for each in conditions):
+            raise head.error(f"it is not clear what `{unparse(head)}` runs over")
+        test = Syntax("and", tuple(conditions), "", head.place) if conditions[1:] else conditions[0]
+        body = Syntax("cases", (body, test, _neutral(command), NOTHING), "", head.place)
+    for script, top in reversed(binders):
+        body = run_of([Syntax("script", (command, script, top), "", head.place), bracket(body)])
+    return body
+
+
+def _names_in(script: Syntax) -> Sequence[Syntax]:
+    subject = script.parts[len(script.parts) > 2] if script.kind == "compare" else script
+    return subject.parts if subject.is_tuple else factors(subject)[:1]
+
+
+def _neutral(command: Syntax) -> Syntax:
+    if command.text in _FINITE:
+        return Syntax("num", (), "0" if command.text == "\\sum" else "1", command.place)
+    endless = Syntax("symbol", (), "\\infty", command.place)
+    return Syntax("sum", (endless,), "-", command.place) if "max" in command.text or "sup" in command.text else endless
+
+
+def implied_index(body: Syntax) -> Syntax:
+    """The `i` of `\\sum a_i`."""
+    found = {
+        part.parts[1]
+        for part in body.walk()
+        if part.kind == "script" and name_of(part.parts[0]) and name_of(part.parts[1]) in tuple("ijkt")
+    }
+    if len(found) != 1:
+        raise body.error("it is not clear what this runs over")
+    return found.pop()
+
+
+def is_subscript(written: Syntax, body: Syntax) -> bool:
+    """Whether the name indexes another name. An operator's limit is no index."""
+    indexed = (part for part in body.walk() if part.kind == "script" and name_of(part.parts[0]) not in ("", "log"))
+    return any(name_of(written) in mentions(part.parts[1]) for part in indexed)
+
+
+def _domain(builder: LatexBuilder, below: Syntax) -> tuple[list[Syntax], Term]:
+    """The names, and the set that they run over."""
+    outside = builder.within(builder.scope)
+    outside.is_averaged, outside.drawn, outside.applies_names = False, (), False
+    listed = items(below)
+    where = listed[-1].parts[1] if listed[-1].kind == "compare" and listed[-1].text == "in" else None
+    if where is not None:
+        listed = (*listed[:-1], listed[-1].parts[0])
+    names = [part for each in listed for part in (each.parts if each.is_tuple else (each,))]
+    if any(is_symbol(part, "\\dots") for part in names):
+        names = list(dict.fromkeys(scripts(part)[0] for part in names if not is_symbol(part, "\\dots")))
+    names = [scripts(part)[0] if is_string(part) else part for part in names]
+    words = ""
+    if len(names) == 1 and len(pieces := factors(names[0])) == 2 and pieces[1].kind in ("word", "words"):
+        names, words = [pieces[0]], "_" + pieces[1].text
+    if not names or not all(map(name_of, names)):
+        raise below.error(f"the range `{unparse(below)}` is not understood")
+    if where is not None:
+        return names, value(outside, where)
+    stems = "_".join(builder.key(each).rstrip("'") for each in names)
+    return names, unnamed_range(outside, below, stems + words)
+
+
+def _over_members(builder: LatexBuilder, below: Syntax, body: Syntax, *, is_finite: bool) -> tuple[Term, Term]:
+    """The body as a function of the position in a set, and the set."""
+    names, where = _domain(builder, below)
+    parts = builder.reading.tuples.get(builder.key(names[0]), ()) if len(names) == 1 else ()
+    inner = builder.binding_whole([*names, *parts])[1]
+    names = [*names, *parts]
+    position = builder.joint_variable(names, INTEGER if is_finite else REAL, where)
+    inner.has_strings |= any(map(is_string, below.walk()))
+    for count, written in enumerate(names, 1):
+        name = "member" + (f"_{count}" if names[1:] else "")
+        member = operation(builder, name, below, [where, position], "{#1}_{#2}")
+        is_index = name_of(written) in tuple("ijkt") and is_subscript(written, body)
+        member = member.with_args((notation.floor(member.args[0]), *member.args[1:])) if is_index else member
+        inner.scope.names[builder.key(written)] = marked(builder, member, builder.kind(label(written)))
+    built = inner.number(body)
+    _require_dependence(builder, below, body, built, position)
+    return bind(position, built), where
+
+
+def _require_dependence(builder: LatexBuilder, below: Syntax, body: Syntax, built: Term, position: Term) -> None:
+    """An unknown function, a mean or an entropy may depend on the variable without saying so."""
+    is_over_laws = any(each.partition("_")[0] in ("P", "Q", "p", "q") for each in mentions(items(below)[0]))
+    averages = (part for part in built.subterms() if part.op in ("entropy", "information", "base"))
+    has_average = next(averages, None) is not None
+    is_constant = position not in built.free and (has_average or position.sort == REAL or builder.is_abstract(built))
+    if is_constant or (is_over_laws and has_average):
+        raise body.error(f"it is not clear how `{unparse(body)}` depends on `{unparse(below)}`")
+
+
+def over_set(builder: LatexBuilder, command: Syntax, below: Syntax, body: Syntax) -> Term:
+    if command.text in _FINITE and any(
+        name_of(part) in _ENDLESS or is_symbol(part, "\\infty") for part in below.walk()
+    ):
+        raise below.error(f"`{unparse(below)}` is not a finite range")
+    function, where = _over_members(builder, below, body, is_finite=command.text in _FINITE)
+    if command.text in _FINITE:
+        return node(_FINITE[command.text], function, ONE, size(builder, below, where))
+    if command.text in _EXTREMES:
+        return node(_EXTREMES[command.text], function, -INFINITY, INFINITY, data="()")
+    return operation(builder, command.text.lstrip("\\"), command, [function], "")
+
+
+def other_binder(builder: LatexBuilder, head: Syntax, body: Syntax) -> Term:
+    """`\\limsup`, `\\bigcup`, `\\operatorname{argmin}`: an unknown operation on the function of its variable."""
+    command, below, above = scripts(head)
+    name = command.text.lstrip("\\")
+    if below.kind == "compare" and (below.text == "\\to" or (below.text == "eq" and above is not NOTHING)):
+        ends = [builder.number(each) for each in (below.parts[1], above) if each is not NOTHING]
+        function = builder.function_of(below.parts[0], REAL if above is NOTHING else INTEGER, body)
+        return operation(builder, name, head, [function, *ends], "")
+    if above is not NOTHING or below is NOTHING:
+        raise not_known(head)
+    nested = separated(builder, head, body)
+    if nested is None:
+        return over_set(builder, command, below, body)
+    if not name.startswith("arg") or factors(nested)[1].parts[0].kind != "cases":
+        raise not_known(head)
+    return builder.term(nested)

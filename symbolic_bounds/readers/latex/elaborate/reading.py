@@ -1,0 +1,45 @@
+"""What is chosen and what is learnt while some formulas are read together."""
+
+from dataclasses import dataclass, field
+
+from ....language.sorts import Sort
+from ....language.terms import Term
+from ...syntax import Syntax
+from ..conventions import Conventions
+
+
+class TooIntricate(Exception):
+    """Not an InputError, which would only make a part opaque."""
+
+
+@dataclass(frozen=True)
+class Ambiguity:
+    readings: tuple[str, ...]
+    usual: int | None = None  # the document's reading; without one, all stay open
+    is_certain: bool = False  # no author means another
+    is_first_general: bool = False  # the others are special cases of the first
+
+
+@dataclass
+class Reading:
+    is_strict: bool = True  # nothing may be opaque or unknown
+    is_annotated: bool = True
+    effort: int = 0
+    document: Conventions = field(default_factory=Conventions)
+    bare_letters: frozenset[str] = frozenset()  # those that the file uses without a font
+    own: frozenset[str] = frozenset()  # built-in notation to which the text gives another meaning
+    fixed: frozenset[str] = frozenset()  # indices that the text has fixed, so that a hypothesis is about that one
+    chancy: frozenset[str] = frozenset()  # names that may be random, also outside an expectation
+    kinds: dict[str, str] = field(default_factory=dict)  # of names, by their labels in `kinds.py`
+    latex: dict[str, str] = field(default_factory=dict)  # how each name is written
+    choices: dict[str, int] = field(default_factory=dict)  # for an ambiguous text, which of its readings
+    met: dict[str, Ambiguity] = field(default_factory=dict)  # by the ambiguous text
+    guesses: dict[str, Sort] = field(default_factory=dict)  # for names that nothing declares
+    numbers: set[str] = field(default_factory=set)  # names seen where only a number can stand
+    not_negative: frozenset[Term] = frozenset()  # names that a hypothesis plainly says so of
+    functions: set[str] = field(default_factory=set)  # undeclared names seen as in f(x)
+    opaque: dict[Term, Syntax] = field(default_factory=dict)  # unknown operations, and parts that stand for their text
+    sorts: dict[str, Sort] = field(default_factory=dict)  # of those, by name
+    kinds_of_terms: dict[Term, str] = field(default_factory=dict)
+    tuples: dict[str, tuple[Syntax, ...]] = field(default_factory=dict)  # the parts of a name, as in θ = (w, U)
+    conventions: dict[str, str] = field(default_factory=dict)  # for an operator, the notation that was taken for it

@@ -1,0 +1,202 @@
+"""What a counterexample has to respect beyond the certain hypotheses, and the unread text that may exclude it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ...language.definitions import expand
+from ...language.sorts import INTEGER, OUTCOME, REAL
+from ...language.statements import Step, hypotheses
+from ...language.terms import ONE, Term, variable
+from ..declarations import as_integers, is_declaration
+from ..syntax import Syntax
+from .document.roles import Display
+from .document.scopes import CHANCE, DOMAINS, EVERYTHING, RANGES, Context
+from .elaborate.setting import Setting, counting_names
+from .prose.properties import SHAPES
+from .prose.vocabulary import COUNT_LETTERS, MAY_COUNT, SORT_WORDS
+from .syntax.formulas import unparse
+from .syntax.hypotheses import Entry
+from .syntax.kinds import is_differential
+from .syntax.names import bound_in, factors, is_enclosure, is_symbol, mentions, name_of, scripts
+
+_PIECEWISE = frozenset(("abs", "min", "max", "sqrt", "floor", "ceil", "ite", "indicator", "limit", "integral"))
+_PROPERTIES = ("independent", "iid", "markov", "subgaussian", "forall", *SHAPES)
+
+
+@dataclass(frozen=True)
+class Possible:
+    terms: tuple[Term, ...] = ()
+    integers: tuple[Term, ...] = ()  # real names that a reader takes for counts
+    whole: frozenset[str] = frozenset()  # names that are said to range over all reals
+    roles: frozenset[str] = frozenset()  # names that the text describes, and so may silently relate
+    doubts: tuple[str, ...] = ()  # from what could not be read as a term
+    excuses: tuple[str, ...] = ()  # why a term that is undefined may have a value all the same
+    unsure: tuple[str, ...] = ()  # why the terms are no hypotheses of the text
+
+    def applied(self, step: Step) -> Step:
+        counts = {
+            variable(each.name) for term in (step.claim, *step.given) for each in term.free if each.sort == INTEGER
+        }
+        counts = counts.union(self.integers, *map(counting_names, self.terms))
+        given = hypotheses(as_integers(term, counts) for term in (*step.given, *self.terms))
+        granted = tuple(as_integers(term, counts) for term in step.granted)
+        return replace(step, given=tuple(dict.fromkeys(given)), granted=granted, claim=as_integers(step.claim, counts))
+
+
+def is_identity(claim: Term) -> bool:
+    """An equation with no cases, which no narrower range could make true."""
+    parts = (part for term in (claim, expand(claim)) for part in term.subterms())
+    return claim.op == "eq" and _PIECEWISE.isdisjoint(part.op for part in parts)
+
+
+def _commented(setting: Setting) -> set[str]:
+    return {name for entry in setting.entries if entry.is_comment for name in entry.names}
+
+
+def _tied(names: set[str], entries: Sequence[Entry]) -> list[Entry]:
+    """The entries that bear on the names, at any remove. It adds their names."""
+    found: list[Entry] = []
+    while more := [each for each in entries if each not in found and not names.isdisjoint(each.free)]:
+        found += more
+        names.update(*(each.free for each in more))
+    return [each for each in entries if each in found]
+
+
+def possible_context(
+    setting: Setting, display: Display, overridden: list[Entry], step: Step, names: set[str]
+) -> Possible:
+    context, commented, reached = display.context, _commented(setting), set(names)
+    entries = [
+        each for each in display.possible if not (each.free <= commented and (each.is_likely or _is_range(each)))
+    ]
+    entries = _tied(
+        reached,
+        [
+            *overridden,
+            *entries,
+            *(
+                each
+                for each in display.entries
+                if not each.target and each not in setting.entries and not each.free <= commented
+            ),
+        ],
+    )
+    counts = {name_of(each.formula.arguments[0]) for each in entries if each.formula.callee == "integer"}
+    whole = frozenset(key for key, each in context.names.items() if each.is_whole)
+    counts |= (
+        set()
+        if display.is_annotated
+        else {key for key in names if key in COUNT_LETTERS and not context.name(key).words}
+    )
+    from_one = (each for each in step.given if each.op == "ge" and each.args[1] == ONE and each.args[0].op == "var")
+    counts |= set() if display.is_annotated else MAY_COUNT.intersection(each.args[0].name for each in from_one)
+    free = step.claim.free.union(*(each.free for each in step.given))
+    integers = tuple(sorted((each for each in free if each.sort == REAL and each.name in counts - whole), key=repr))
+    stated = [each for each in entries if not is_declaration(each.formula)]
+    sorts = [
+        each
+        for each in entries
+        if each.formula.callee.startswith("random")
+        and each.free.isdisjoint(commented)
+        and not any(other.formula == each.formula for other in setting.entries)
+    ]
+    reading = replace(setting.reading, guesses=dict(setting.reading.guesses), numbers=set(setting.reading.numbers))
+    wider = Setting([*setting.entries, *stated], setting.formulas, reading, setting.distinct) if stated else setting
+    terms = [term for entry, term in wider.hypotheses if entry in stated]
+    sorted_as = {each.name: each.sort for each in free if not each.sort.is_numeric}
+    unread = [each for each in wider.unread if each in stated] + sorts
+    for entry, term in wider.hypotheses:
+        is_odd = any(
+            each in wider.reading.opaque or sorted_as.get(each.name, each.sort) != each.sort for each in term.free
+        )
+        if entry in stated and is_odd:
+            unread.append(entry)
+            terms = [each for each in terms if each != term]
+    doubts = [
+        f"line {each.place.line} says more about {min(each.free & reached)}" for each in unread if not each.is_likely
+    ]
+    doubts += _unread_names(context, reached - names - commented)
+    roles = frozenset(key for key in names if not SORT_WORDS.issuperset(filter(None, context.name(key).words)))
+    unsure = [f"line {each.place.line} only asserts that" for each in stated if each not in overridden]
+    excuses = () if display.is_annotated else context.reservations.get(DOMAINS, ())[:1]
+    return Possible(tuple(dict.fromkeys(terms)), integers, whole, roles, tuple(doubts[:2]), excuses, tuple(unsure[:1]))
+
+
+def _is_range(entry: Entry) -> bool:
+    return (len(entry.free) == 1 and entry.formula.kind != "call") or is_declaration(entry.formula)
+
+
+def _unread_names(context: Context, names: set[str]) -> list[str]:
+    places = {key: place for key in sorted(names) if (place := context.name(key).unread)}
+    return [f"line {place.line} says more about {key}" for key, place in places.items()]
+
+
+def unread_text(setting: Setting, display: Display, step: Step, names: set[str]) -> list[str]:
+    """Why the text may exclude a counterexample. `names` are the step's, and those that hypotheses tie to them."""
+    context, commented = display.context, _commented(setting)
+    names = names | {
+        key
+        for key, entry in setting.definitions.items()
+        if entry.is_inferred and entry.free & names and context.name(key).unread
+    }
+    doubts = _unread_names(context, names - commented)
+    doubts += [
+        f"line {entry.place.line} says more about {key}"
+        for entry in setting.unread
+        for key in sorted(entry.names & names - commented)[:1]
+    ]
+    ops = {part.op for part in step.claim.subterms()}
+    functions = [each for each in step.claim.free if each.sort.kind == "function" and each.sort.domain == REAL]
+    body = step.claim.args[0].args[0] if step.claim.op == "ae" else step.claim
+    is_random = any(part.sort.kind == "law" or (part.op == "lam" and part.data == OUTCOME) for part in body.subterms())
+    if not display.is_annotated:
+        applies = {EVERYTHING: True, CHANCE: is_random, RANGES: not is_identity(step.claim)}
+        doubts += [why for key, (why, _) in context.reservations.items() if applies.get(key)]
+        doubts += (
+            ["the text may take its functions to be smooth"]
+            if functions and ops & {"diff", "limit", "integral"}
+            else []
+        )
+    elif not any(
+        entry.is_comment and entry.formula.callee in _PROPERTIES for entry in setting.entries
+    ):  # a comment overrides what the prose says of a range, and not what it says in words
+        worded = {key for key in names & commented if context.name(key).is_worded and context.name(key).unread}
+        doubts += _unread_names(
+            context, {each.name for each in step.claim.free if each.sort.kind == "function"} & worded
+        )
+    return list(dict.fromkeys(doubts))[:3]
+
+
+def _variables(part: Syntax) -> set[str]:
+    """The variable of a limit or a derivative that is written here."""
+    if part.kind == "frac" and all(is_differential(scripts(factors(each)[0])[0]) for each in part.parts):
+        return mentions(*factors(part.parts[1])[1:])
+    return bound_in(part) if part.kind == "script" and is_symbol(part.parts[0], "\\lim") else set()
+
+
+def require_no_dependence(setting: Setting, context: Context, sides: Sequence[Syntax]) -> None:
+    """Raises where a name would be held fixed although the text makes it a function of the variable."""
+    depending = {key: each.depends for key in mentions(*sides) if (each := context.name(key)).depends}
+    depending |= {entry.defined_name: entry.free for entry in setting.unread if entry.target}
+    for side in sides if depending else ():
+        varied = set().union(*map(_variables, side.walk()))
+        applied = {
+            id(head)
+            for part in side.walk()
+            for head, after in zip(factors(part), factors(part)[1:], strict=False)
+            if is_enclosure(after) and name_of(after.bare)
+        }
+        for part in side.walk():
+            key = name_of(part)
+            is_said = not {"function", "depends", "depending"}.isdisjoint(context.name(key).words)
+            variables = (varied | (bound_in(side) if is_said else set())) & depending.get(key, frozenset())
+            if (
+                variables - mentions(part)
+                and id(part) not in applied
+                and key not in _commented(setting)
+                and key not in setting.definitions
+                and key not in varied
+            ):
+                raise part.error(f"`{unparse(part)}` may depend on {min(variables)}, and the text does not say how")

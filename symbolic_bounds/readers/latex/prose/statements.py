@@ -1,0 +1,245 @@
+"""One statement in words, or else narrative with the names that it brings in by the way."""
+
+from __future__ import annotations
+
+from ...syntax import Syntax
+from ..syntax.names import mentions
+from . import vocabulary as known
+from .clauses import Said
+from .phrases import COPULAS, SATISFYING, WITH_PROBABILITY, Item, PhraseReader, rule
+from .properties import Description
+from .subjects import Listing, Subject, listing
+from .vocabulary import CLOSED, DETERMINERS
+from .words import DISPLAY, FORMULA, Word
+
+
+class Parser(PhraseReader):
+    @rule
+    def statement(self, *, takes_verb: bool, is_naming: bool, is_apposed: bool) -> Said | None:
+        """None unless it accounts for every word up to the end of a clause."""
+        start = self.at
+        if said := self._alternatives() or self._by_chance():
+            return said
+        for read in (self._with_verb, self._of_unnamed, self._introduced) if takes_verb else ():
+            if (said := read(is_naming)) and self._ends():
+                return said
+            self.back(start)
+        if (first := self.item(is_apposed=is_apposed and self.peek() != FORMULA)) is None:
+            return None
+        listed, shared = [first], first.description
+        is_shared = shared.is_plural or (not first.is_bare and not shared.has_noun and not shared.is_singular)
+        while is_shared or (first.is_bare and not first.listed.is_relation):
+            end = self.at
+            other = self.item() if self._comma_and() else None
+            if other is None or not other.is_bare or not (self.is_at_boundary or self.peek() in known.PREPOSITIONS):
+                self.back(end)
+                break
+            if other.listed.is_relation and not (
+                shared.is_plural and self.peek(-2) == "and" and other.listed.said.subjects
+            ):
+                self.back(end)
+                break
+            listed.append(other)
+        self.tails(shared)
+        return self._said(listed, shared) if self._ends() else None
+
+    @rule
+    def _alternatives(self) -> Said | None:
+        """ "either $x > 1$ or $x < -1$"."""
+        cases: list[Syntax] = []
+        self.take("either")
+        while self.peek() == FORMULA and (item := self.item()) and len(item.listed.said.statements) == 1:
+            cases += item.listed.said.statements
+            if not self.take("or"):
+                break
+        is_whole = len(cases) > 1 and self.peek(-1) == FORMULA and all(each.kind == "compare" for each in cases)
+        if is_whole and self._ends() and self.peek() not in ("and", ","):
+            return Said(statements=[Syntax("or", tuple(cases), "", cases[0].place)])
+        return None
+
+    @rule
+    def _by_chance(self) -> Said | None:
+        """ "$X = 1$ with probability $p$ and $X = 0$ with probability $1 - p$"."""
+        subjects, found, end = set[Syntax](), Description({"random"}), self.at
+        while (formula := self.words[self.at].formula if self.peek() == FORMULA else None) and formula.text == "eq":
+            self.at += 1
+            if not (self.phrase(WITH_PROBABILITY) and (mass := self.value())):
+                break
+            subjects.add(formula.parts[0])
+            found.masses, end = [*found.masses, (formula.parts[1], mass)], self.at
+            if not self._comma_and():
+                break
+        self.back(end)
+        is_whole = len(subjects) == 1 < len(found.masses) and self._ends()
+        return found.of([Subject(subjects.pop())]) if is_whole else None
+
+    def _ends(self) -> bool:
+        """ "with" goes on with a clause, unless a relation or a name's role follows."""
+        text = self.peek()
+        is_main = text in (FORMULA, "the", "this", "our", *known.YIELDING) or known.CUES.at(self.texts, self.at)
+        if self.is_fronted and is_main and text not in ("with", "under", "from", "as", "case"):
+            return True
+        return self.is_at_boundary and not (
+            self.peek() == "with" and self.peek(1) in ("probability", "high", "respect")
+        )
+
+    def _said(self, listed: list[Item], shared: Description) -> Said:
+        merged = Listing([subject for each in listed for subject in each.listed.subjects])
+        for each in listed:
+            merged.said.add(each.listed.said)
+            merged.law = merged.law or each.listed.law
+        return Item(merged, shared, False).said()
+
+    def _with_verb(self, is_naming: bool) -> Said | None:
+        listed: list[Item] = []
+        while (item := self.item()) is not None:
+            listed.append(item)
+            has_comma = self.peek() == ","
+            if item.listed.is_relation and has_comma and "be" not in self.texts[self.at : self.at + 8]:
+                return None
+            if not self._comma_and():
+                break
+        if not listed or self.peek(-1) in (",", "and"):
+            return None
+        found, verb = Description(), self.peek()
+        is_gapped = self.has_gaps and (verb in ("a", "an", "the") or known.ADJECTIVES.at(self.texts, self.at))
+        if is_gapped or (is_naming and (self.take("for") or verb in DETERMINERS or self.take("as"))):
+            if not self.predicate(found):
+                return None
+        elif self._satisfies():
+            return self._described_only(listed)
+        elif not self.verb_phrase(found):
+            return None
+        self.tails(found)
+        if listed[1:] and (found.is_singular and "markov" not in found.certain):
+            return None  # the verb is the last one's alone
+        if listed[1:] and not found.is_plural and any(each.listed.is_relation for each in listed):
+            return None
+        if any(each.listed.is_relation for each in listed) and found.has_noun and not found.is_known:
+            if not all(each.listed.said.subjects for each in listed) or found.words[-1] in known.HEDGES:
+                return None
+            if not found.mentioned and not any(map(known.CONSTRAINING.fullmatch, found.words)):
+                found.certain -= {"vague"} if len(found.words) == 1 else set()
+        said = Said()
+        if all(each.is_bare or not each.description.certain - {"random"} for each in listed):
+            for each in listed:  # "the random variable $Z$ takes ..."
+                found.certain |= each.description.certain
+        for each in listed:
+            found.certain |= each.description.certain & {"iid"}
+            said.add(each.description.of(each.listed.subjects))
+        said.add(self._said(listed, found))
+        return said
+
+    @rule
+    def _satisfies(self) -> bool:
+        start = self.at
+        formula = self.words[self.at].formula if self.phrase(SATISFYING) and self.peek() == FORMULA else None
+        found = listing(formula) if formula else None
+        return (self.at > start and self.peek() == DISPLAY) or bool(found and found.is_relation)
+
+    def _described_only(self, listed: list[Item]) -> Said | None:
+        """ "$x$ and $y$ satisfy $x < y$"."""
+        said = Said()
+        for each in listed:
+            said.add(each.said())
+        if self.peek() == FORMULA and (relation := self.item()):
+            self.phrase(known.SURELY)
+            said.statements += relation.listed.said.statements
+        return said
+
+    def _introduced(self, is_naming: bool) -> Said | None:
+        """ "$M \\ge 1$ be the ...": whatever follows, the formula holds, and more is said of its names."""
+        listed = [self.item()]
+        while listed[-1] and not listed[-1].listed.is_relation and self._comma_and():
+            listed.append(self.item())
+        verb = self.peek()
+        if not all(listed) or not (self.phrase(COPULAS) is not None or (is_naming and self.take("for"))):
+            return None
+        rest = self.narrative()
+        texts = [word.text for word in rest]
+        is_defining = (
+            verb in ("be", "for") or verb.startswith(("denote", "stand")) or texts[:1] in (["the"], ["a"], ["an"])
+        )
+        if not texts or not is_defining or not known.ABSTRACT.isdisjoint(texts[:3]):
+            return None
+        found = Description(
+            {"vague", *sorts_among(texts)}, words=[text if text[0].isalpha() else "formula" for text in texts]
+        )
+        found.certain |= {"random"} if "random variable" in " ".join(texts[:3]) else set()
+        found.has_object = True
+        found.mentioned = mentions(*(word.formula for word in rest if word.formula))
+        said = Said()
+        for each in filter(None, listed):
+            said.add(each.said())
+            said.add(found.of(each.listed.subjects))
+        return said
+
+    def narrative(self) -> list[Word]:
+        """Any words, up to the end of a clause."""
+        start = self.at
+        while self.peek() and not (
+            self.is_at_boundary and (self.at > start or self.peek() == DISPLAY) and not self._is_phrasal
+        ):
+            self.at += 1
+        return self.words[start : self.at]
+
+    @property
+    def _is_phrasal(self) -> bool:
+        """ "a bound for the logarithm", "with respect to": no clause starts there."""
+        ahead = self.texts[self.at + 1 : self.at + 5]
+        is_of_words = (
+            FORMULA not in ahead and self.peek(-1) != FORMULA and ahead[:1] not in (["all"], ["some"], ["every"])
+        )
+        return (self.peek() == "for" and is_of_words) or (self.peek() == "with" and self.peek(1) == "respect")
+
+    def _of_unnamed(self, _: bool) -> Said | None:
+        """ "the step size satisfies $\\eta < 1$", "the regret is $R = ...$"."""
+        start = self.at
+        subject = self.noun_phrase()
+        self.tails(subject)
+        if self.texts[start:][:1] not in (["the"], ["our"], ["its"]) or not subject.has_noun:
+            return None
+        if not known.ABSTRACT.isdisjoint(subject.words) or not self._satisfies():
+            return None
+        relation = self.item()
+        self.phrase(known.SURELY)
+        said = relation.listed.said if relation else Said()
+        if relation and subject.is_known and said.subjects:
+            said.likely += Description(likely=subject.likely).of(relation.listed.subjects).likely
+        return said
+
+
+def appositions(words: list[Word]) -> tuple[Said, list[int]]:
+    """What narrative says by naming things as it goes, and the positions of its other formulas."""
+    parser, said, loose = Parser(words), Said(), list[int]()
+    while text := parser.peek():
+        at, before = parser.at, parser.peek(-1)
+        may_start = text not in known.PREPOSITIONS and (before in ("", *CLOSED) or text in (FORMULA, *DETERMINERS))
+        item = parser.item(is_apposed=True) if may_start and FORMULA in parser.texts[at : at + 6] else None
+        if item is not None and parser.peek() not in ("is", "are") and not known.CONSTRAINING.fullmatch(parser.peek()):
+            said.add(item.said())
+            continue
+        parser.at, formula = at + 1, words[at].formula
+        listed = listing(formula) if formula is not None and formula.text.split()[:1] in (["eq"], [":="]) else None
+        if (
+            listed
+            and listed.said.subjects
+            and formula
+            and (mentions(formula.parts[1]) or before == "by")
+            and before != "at"
+        ):
+            said.add(listed.said)  # a definition, if its name is new
+        elif formula is not None:
+            loose.append(at)
+    return said, loose
+
+
+def sorts_among(texts: list[str]) -> set[str]:
+    """What the first noun of a description that is not read shows: that its subject may be no plain number."""
+    found: set[str] = set()
+    for position, text in enumerate(texts):
+        if text in known.PREPOSITIONS or text in ("that", "whose"):
+            break
+        for table in (known.NOUNS, known.ADJECTIVES):
+            found.update(match[0].certain.split() if (match := table.at(texts, position)) else ())
+    return found & {"matrix", "vector", "complex", "set", "unnormalised", "wild"}

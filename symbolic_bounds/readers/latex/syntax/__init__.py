@@ -1,0 +1,1 @@
+"""Displays and formulas as untyped trees."""

@@ -1,0 +1,263 @@
+"""Mathematical tokens without their typography: one spelling for each symbol, and one token for each piece of text."""
+
+import re
+
+from ....language.errors import InputError
+from ...syntax import MAX_CHARACTERS, MAX_NESTING
+from ..tex import symbols
+from ..tex.tokens import BAD_BYTE, Stream, Token, is_word, joined
+
+TEXT = "\\text:"  # starts a token that holds words
+WORD = "\\word:"  # starts a token that holds an upright name, such as Var
+MISPRINT = "\\misprint:"  # starts a token that says why a formula is not printed as it seems to be meant
+_SIZE = re.compile(r"\\(?:[Bb]igg?([lrm]?)|(l)eft|(r)ight|(m)iddle|m(l)eft|m(r)ight)")
+_SIZED_BARS = {"|": {"l": "\\lvert", "r": "\\rvert", "m": "\\mid"}, "\\|": {"l": "\\lVert", "r": "\\rVert"}}
+_PAIRS = {
+    **{("<", "="): "\\le", (">", "="): "\\ge", (":", "="): ":=", ("=", ":"): "=:"},
+    **{("\\not", "="): "\\ne", ("\\not", "\\in"): "\\notin", ("=", "="): "="},
+}
+_DEFINES = re.compile(r"def|\\Delta|\\triangle|\\vartriangle", re.IGNORECASE)
+_IN_LAW = re.compile(r"[{}\s]*(\\\w+)?[{}\s]*(d|D|law|L|dist|\.|\\cdot|\?|!|p|P)[{}\s]*")
+_FLATTENED = re.compile(r"\\(begin|end)\{(aligned|split|gathered|alignedat|multlined|IEEEeqnarraybox)\*?\}")
+_WIDE_SPACES = ("\\ ", "\\;", "~")  # three of them part two formulas
+_TWO_WORDS = {(WORD + a, "\\" + b): a + b for a, b in (("arg", "min"), ("arg", "max"), ("ess", "sup"))}
+_TWO_WORDS |= {("\\lim", "\\" + end): "lim" + end for end in ("sup", "inf")}
+_CONNECTIVES = {"and": "\\and", "or": "\\or", "not": "\\neg"}
+
+
+def clean(tokens: list[Token], depth: int = 0) -> list[Token]:
+    """Labels, tags and comments stay, each as one token."""
+    if tokens and depth > MAX_NESTING:
+        raise InputError(f"the formula is nested more than {MAX_NESTING} levels deep", tokens[0].place)
+    if len(tokens) > MAX_CHARACTERS:
+        raise InputError(f"a formula may have at most {MAX_CHARACTERS} symbols", tokens[0].place)
+    stream = Stream(tokens)
+    result: list[Token] = []
+    spaces = 0
+    for token in stream:
+        text = symbols.SYNONYMS.get(token.text, token.text)
+        spaces = spaces + (text in _WIDE_SPACES) if text in symbols.INVISIBLE else 0
+        if text in symbols.INVISIBLE:
+            result += [token.saying("\\quad")] if spaces == 3 and text in _WIDE_SPACES else []
+            continue
+        if text[0] == "%":
+            result.append(token)
+        elif text == "√":
+            result += _radicand(token, stream)
+        elif (
+            not text.isascii()
+            and len(text) == 1
+            and text != BAD_BYTE
+            and (latex := symbols.unicode_as_latex(text)) != (text,)
+        ):
+            stream.push([token.saying(part) for part in _from_unicode(latex, stream)])
+        elif is_word(text):
+            if text in symbols.UPRIGHT_BY_HABIT and stream.peek() in ("(", "[", "\\left"):
+                result.append(token.saying(WORD + text))
+            else:
+                result += [Token(each, token.file, token.line, token.column + n) for n, each in enumerate(text)]
+        elif result and (result[-1].text, text) in _PAIRS:
+            result[-1] = result[-1].saying(_PAIRS[result[-1].text, text])
+        elif text == "}" and result and result[-1].text == "{" and _is_spacing(result, stream):
+            result.pop()
+        elif text == "}" and [each.text for each in result[-2:]] == ["{", ","] and _has_three_digits(stream):
+            del result[-2:]  # 1{,}000
+        elif text == "}" and len(result) > 1 and result[-2].text == "{" and _stands_alone(result):
+            result[-2:] = result[-1:]
+        elif text[0] == "\\":
+            result += _command(token, text, stream, depth)
+            if len(result) > 1 and (word := _TWO_WORDS.get((result[-2].text, result[-1].text))):
+                result[-2:] = [result[-2].saying(WORD + word)]
+        elif text == "." and [later.text for later in stream.waiting[-2:]] == [".", "."]:
+            del stream.waiting[-2:]
+            result.append(token.saying("\\dots"))
+        else:
+            result.append(token.saying(text))
+    return result
+
+
+def _radicand(root: Token, stream: Stream) -> list[Token]:
+    """A typed `√` has no bar to show where it ends. It takes a whole number."""
+    digits: list[Token] = []
+    while stream.peek().isdecimal() or (digits and re.match(r"\.\d", "".join(t.text for t in stream.waiting[:-3:-1]))):
+        digits += stream.argument()
+    first = [root.saying("{"), *digits, root.saying("}")] if digits else []
+    if not digits and (stream.peek().isalpha() or stream.peek() in symbols.LETTERS):
+        first = stream.argument()
+    following = stream.waiting[-1].text if stream.waiting else ""
+    is_open = first and (following.isalnum() or following in ("^", *symbols.LETTERS))
+    stream.push(first)
+    return [root.saying(MISPRINT + "it is not clear where this `√` ends: write `\\sqrt{...}`")] * bool(is_open) + [
+        root.saying("\\sqrt")
+    ]
+
+
+def mark_misprints(tokens: list[Token]) -> list[Token]:
+    """TeX prints `2^10` as 2¹0, and `e^(x+y)` with only the bracket raised. A reader can rely on neither reading."""
+    marked = []
+    for at, token in enumerate(tokens):
+        marked.append(token)
+        if token.text not in ("^", "_", "\\sqrt", "\\overline"):
+            continue
+        after = "".join(each.text[0] for each in tokens[at + 1 : at + 5]).lstrip()
+        if re.match(r"\d\.?\d" if token.text[0] == "\\" else r"\d\.?\d|\(|-\d", after) and not _has_limits(
+            tokens[max(0, at - 40) : at]
+        ):
+            why = f"TeX gives `{token.text}` only the first character after it: add braces"
+            marked.insert(-1, token.saying(MISPRINT + why))
+    return marked
+
+
+def _has_limits(before: list[Token]) -> bool:
+    """In `\\log_23` and `\\int_0^12x` the operand starts after the first digit."""
+    written = "".join(token.text for token in before if token.text != " ")
+    return bool(re.search(r"\\(log|int|sum|prod|sin|cos)(\\limits)?([_^](.|\\[A-Za-z]+|\{[^{}]*\}))?$", written))
+
+
+def _from_unicode(latex: tuple[str, ...], stream: Stream) -> list[str]:
+    """`x⁻¹` has one exponent, of two characters."""
+    if latex[:1] not in (("^",), ("_",)):
+        return list(latex)
+    script = [latex[1]]
+    while stream.waiting and len(following := stream.waiting[-1].text) == 1 and not following.isascii():
+        if symbols.unicode_as_latex(following)[:1] != latex[:1]:
+            break
+        script.append(symbols.unicode_as_latex(stream.waiting.pop().text)[1])
+    return [latex[0], "{", *script, "}"]
+
+
+def _has_three_digits(stream: Stream) -> bool:
+    return re.fullmatch(r"[0-9]{3}\D?", "".join(token.text[0] for token in stream.waiting[:-5:-1])) is not None
+
+
+def _is_spacing(result: list[Token], stream: Stream) -> bool:
+    """An empty group at the start of a cell or after a relation is no argument of anything."""
+    before = result[-2].text if result[1:] else "&"
+    return before in ("&", "\\\\", "\\quad", *symbols.RELATIONS) and stream.peek() not in ("^", "_")
+
+
+def _stands_alone(result: list[Token]) -> bool:
+    """Braces around one relation or separator, as in `{=}`, only change its spacing."""
+    is_script = len(result) > 2 and result[-3].text in ("^", "_")
+    return not is_script and (result[-1].text in symbols.RELATIONS or result[-1].text in (";", "\\mid"))
+
+
+def _command(token: Token, text: str, stream: Stream, depth: int) -> list[Token]:
+    if size := _SIZE.fullmatch(text):
+        side = "".join(group or "" for group in size.groups())
+        delimiter = symbols.SYNONYMS.get(stream.peek(), stream.peek())
+        if delimiter in (".", "<", ">") or side in _SIZED_BARS.get(delimiter, ()):
+            stream.next()
+            sized = {"<": "\\langle", ">": "\\rangle", ".": ""}.get(delimiter)
+            return [] if sized == "" else [token.saying(sized or _SIZED_BARS[delimiter][side])]
+        return []
+    if text in symbols.DROPPED_WITH_ARGUMENT:
+        stream.take("*")
+        stream.argument()
+        return []
+    if text in ("\\kern", "\\mkern", "\\hskip", "\\mskip"):
+        while re.fullmatch(r"[-+.0-9]", stream.peek()):
+            stream.next()
+        stream.next()
+        return []
+    if text == "\\\\":
+        if stream.waiting and stream.waiting[-1].text == "*":
+            stream.next()
+        if re.match(r" ?\[ ?-?[0-9.]+ ?(pt|em|ex|mm|cm|in)", "".join(part.text for part in stream.waiting[:-12:-1])):
+            stream.optional()
+        return [token.saying(text)]
+    if text in ("\\tag", "\\intertext") or text in symbols.REFERENCES:
+        stream.take("*")
+        stream.optional()
+        inside = joined(stream.argument())
+        return [
+            token.saying(f"{text}{{{inside}}}" if text in ("\\tag", "\\intertext") else f"{TEXT}by {text}{{{inside}}}")
+        ]
+    if text in ("\\overset", "\\underset"):
+        above = stream.argument()
+        note, base = joined(above), clean(stream.argument(), depth + 1)
+        if [part.text for part in base] == ["="] and (_DEFINES.search(note) or _IN_LAW.fullmatch(note)):
+            return [token.saying(":=" if _DEFINES.search(note) else "\\simeq")]
+        if len(base) == 1 and (base[0].text in symbols.RELATIONS or base[0].text in ("\\implies", "\\iff")):
+            return [token.saying(base[0].text)]
+        script = ["^" if text == "\\overset" else "_", "{"]
+        stream.push([*base, *map(token.saying, script), *above, token.saying("}")])
+        return []
+    if text in ("\\underbrace", "\\overbrace", "\\underbracket"):
+        inside_brace = stream.argument()
+        if stream.take("_") or stream.take("^"):
+            stream.argument()
+        stream.push([token.saying("{"), *inside_brace, token.saying("}")])
+        return []
+    if text == "\\substack":
+        rows = stream.argument()
+        while rows and rows[-1].text in (" ", "\\\\"):
+            rows.pop()
+        stream.push([each.saying(",") if each.text == "\\\\" else each for each in rows])
+        return []
+    if text == "\\begin{array}":
+        stream.argument()  # the alignment of its columns
+    if text in ("\\xrightarrow", "\\xleftarrow"):
+        stream.optional()
+        stream.argument()
+        return [token.saying("\\to")]
+    if flattened := _FLATTENED.fullmatch(text):
+        if flattened[1] == "begin":
+            if re.match(r"\[[tbc]\]", "".join(part.text for part in stream.waiting[:-4:-1])):
+                stream.optional()
+            if flattened[2] in ("alignedat", "IEEEeqnarraybox"):
+                stream.argument()
+        return []
+    if text in ("\\text", "\\mathrm") or text in symbols.FONTS:
+        stream.take("*")
+        if token.text not in symbols.OLD_FONTS:
+            return _styled(token, text, stream.argument(), stream, depth)
+        inside_group: list[Token] = []
+        while stream.peek() not in ("}", "") and (len(inside_group) < 1 or is_word(stream.peek())):
+            inside_group += stream.argument()
+        return _styled(token, text, inside_group, stream, depth)
+    return [token.saying(WORD + text[1:] if text in symbols.WORD_COMMANDS else text)]
+
+
+def _styled(token: Token, style: str, inside: list[Token], stream: Stream, depth: int) -> list[Token]:
+    if style == "\\text":
+        return _text(token, inside, stream)
+    parts = [part for part in clean(inside, depth + 1) if part.text not in ("{", "}")]
+    letters = "".join(part.text.removeprefix(WORD) for part in parts)
+    if style in symbols.FONTS and len(parts) == 1:
+        return [token.saying(f"{style}{{{parts[0].text}}}")]
+    if len(parts) > 1 and re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*|[A-Za-z0-9-]*[A-Za-z]", letters):
+        return [token.saying(_upright(letters))]
+    if style == "\\mathrm":
+        if len(parts) == 1 and is_word(letters) and letters not in "de":
+            return [token.saying(_upright(letters))]
+        stream.push(inside)
+        return []
+    return [token.saying(text) for text in (style, "{")] + clean(inside, depth + 1) + [token.saying("}")]
+
+
+def _upright(word: str) -> str:
+    return "\\" + word if "\\" + word in symbols.BIG_OPERATORS and word not in ("sum", "int") else WORD + word
+
+
+def _text(token: Token, inside: list[Token], stream: Stream) -> list[Token]:
+    """A name if it is one word; otherwise words, with any mathematics between them put back in the stream."""
+    if any(part.text == "$" for part in inside):
+        before = Stream(inside)
+        words, formula = before.until("$"), before.until("$")
+        rest = [token.saying("\\text"), token.saying("{"), *before, token.saying("}")]
+        stream.push([*formula, *rest])
+        inside = [*words, token.saying(" ")]
+    written = "".join(part.text for part in inside if part.text not in symbols.INVISIBLE or part.text in (" ", "~"))
+    words_only = written.strip(" ~{}")
+    if words_only in ("ess sup", "arg min", "arg max"):
+        return [token.saying(WORD + words_only.replace(" ", ""))]
+    if words_only in _CONNECTIVES:
+        return [token.saying(_CONNECTIVES[words_only])]
+    if words_only in (",", ".", ";") or not words_only:
+        return [token.saying(words_only)] if words_only else []
+    if re.fullmatch(r"[A-Za-z][A-Za-z0-9-]*", written) and not re.fullmatch(
+        r"if|for|where|when|with|as|by|since", written
+    ):
+        return [token.saying(_upright(written) if written not in "de" else written)]
+    return [token.saying(TEXT + words_only)]

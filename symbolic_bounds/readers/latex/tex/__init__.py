@@ -1,0 +1,1 @@
+"""What TeX would print: an author's source as tokens, with macros, conditionals and files resolved."""
