@@ -47,6 +47,36 @@ class Kind(Enum):
     REJECTED = auto()
     SEARCH_FAULT = auto()
     NOTE = auto()  # text: an error, or a reader's doubt, that comes in words
+    # The evidence that makes a step a suspect.
+    ONE_EDIT = auto()
+    CHAIN_CLOSES = auto()  # place: the line that disagrees with those before and after it
+    FAILS_EVERYWHERE = auto()  # number: of trials
+    REASON_DIFFERS = auto()  # names: the cited result; terms: what it gives here
+    # What goes with a slip.
+    PARTS_DIFFER = auto()  # terms: the parts in which the two sides differ, under what they share
+    SHOULD_BE = auto()  # fix
+    SAME_SLIP = auto()  # place: the relation that is blamed for it
+    CARRIES = auto()  # names: a theorem, as the paper calls it
+    DOES_NOT_CARRY = auto()  # names: the same, or none outside a proof
+    MAY_CARRY = auto()  # names: a theorem
+    RESTED_ON = auto()  # names: later theorems
+
+
+@dataclass(frozen=True)
+class Fix:
+    """In the source, `new` replaces `old`, which starts at `place`, on one line, and is never empty."""
+
+    place: Place
+    old: str
+    new: str
+
+    def applied(self, source: str) -> str:
+        lines = source.split("\n")
+        line, start = lines[self.place.line - 1], self.place.column - 1
+        if not line.startswith(self.old, start):
+            raise ValueError(f"{self.place} does not read {self.old}")
+        lines[self.place.line - 1] = line[:start] + self.new + line[start + len(self.old) :]
+        return "\n".join(lines)
 
 
 @dataclass(frozen=True)
@@ -58,6 +88,7 @@ class Finding:
     text: str = ""
     witness: Witness | None = None
     place: Place | None = None
+    fix: Fix | None = None
 
 
 Findings = tuple[Finding, ...]

@@ -11,7 +11,7 @@ from ..language.errors import InputError, Place
 from ..language.statements import Derivation, Step
 from ..language.terms import Term
 from ..language.witnesses import Witness
-from .findings import Findings
+from .findings import Finding, Findings, Fix, Kind
 
 if TYPE_CHECKING:
     from .explanation import Explanation, Use
@@ -66,7 +66,7 @@ class Result:
     step: Step | None = None  # None when it could not be read
     read_as: str = ""
     findings: Findings = ()
-    message: str = field(init=False, compare=False, default=worded("findings", lambda result: result.findings))
+    message: str = field(init=False, compare=False, default=worded("findings", lambda result: result.all_findings))
     rules: tuple[str, ...] = ()  # the facts and methods that the proof used
     axioms: tuple[str, ...] = ()  # through the library and cited results too
     trusted: tuple[str, ...] = ()  # "z3", "arb"
@@ -82,6 +82,17 @@ class Result:
     grants_used: tuple[Term, ...] = ()  # the finiteness that the proof needs and the author did not state
     quotes: tuple[Quoted, ...] = ()  # a paper's hypotheses that the proof or the witness needs
     is_inline: bool = False  # a relation in a paper's inline mathematics
+    suspect: Findings = ()  # the evidence of a slip in an `unknown` step that is false as read
+    fix: Fix | None = None  # after it the step is proved
+    consequences: Findings = ()  # of a slip: whether it carries into the theorem, and what rests on it
+    blamed: Place | None = None  # the relation beside this one, when that one's slip makes this one fail too
+
+    @property
+    def all_findings(self) -> Findings:
+        """What `message` says."""
+        fix = [Finding(Kind.SHOULD_BE, fix=self.fix)] if self.fix else []
+        blamed = [Finding(Kind.SAME_SLIP, place=self.blamed)] if self.blamed else []
+        return (*blamed, *self.findings, *fix, *self.suspect, *self.consequences)
 
     @cached_property
     def explanation(self) -> "Explanation":

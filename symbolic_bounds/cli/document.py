@@ -7,6 +7,7 @@ from typing import Any
 
 import typer
 
+from ..checking.findings import Fix
 from ..checking.outcome import declared_erratum
 from ..checking.results import Result, Run, TheoremResult, Witness
 from ..language.errors import InputError, Place
@@ -18,6 +19,10 @@ SCHEMA = 1
 
 def witness_entry(witness: Witness | None) -> dict[str, Any] | None:
     return None if witness is None else {"values": witness.values, "left": witness.left, "right": witness.right}
+
+
+def fix_entry(fix: Fix | None) -> dict[str, Any] | None:
+    return None if fix is None else {**asdict(fix.place), "old": fix.old, "new": fix.new}
 
 
 def entry(result: Result, shown: Callable[[Term], str] = to_plain) -> dict[str, Any]:
@@ -43,6 +48,8 @@ def entry(result: Result, shown: Callable[[Term], str] = to_plain) -> dict[str, 
         "timed_out": result.timed_out,
         "cached": result.cached,
         "inline": result.is_inline,
+        "suspect": bool(result.suspect),
+        "fix": fix_entry(result.fix),
         "uses": [
             {
                 "hypothesis": shown(each.hypothesis),

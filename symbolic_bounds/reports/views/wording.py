@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from string import Formatter
 
-from ...checking.findings import Finding, Kind
+from ...checking.findings import Finding, Fix, Kind
 from ...language.plain import to_plain
 from ...language.terms import Term, as_term, node
 from ...language.witnesses import Assignment, Compound, Digits, Shape, Value, Witness
@@ -49,6 +49,17 @@ _FINDINGS = {
     Kind.REJECTED: "the kernel rejects the proof: {text}",
     Kind.SEARCH_FAULT: "a fault in the search: {text}",
     Kind.NOTE: "{text}",
+    Kind.ONE_EDIT: "one small edit makes it provable",
+    Kind.CHAIN_CLOSES: "the lines before and after agree with each other, and not with line {line_number}",
+    Kind.FAILS_EVERYWHERE: "it failed in each of {trials}",
+    Kind.REASON_DIFFERS: "{names} gives {0} here",
+    Kind.PARTS_DIFFER: "the sides differ only in {0} against {1}",
+    Kind.SHOULD_BE: "{edit}",
+    Kind.SAME_SLIP: "it fails through the slip in the step on line {line_number}",
+    Kind.CARRIES: "the slip carries into {titles}",
+    Kind.DOES_NOT_CARRY: "the slip does not carry into {titles}",
+    Kind.MAY_CARRY: "whether the slip carries into {titles} is not known",
+    Kind.RESTED_ON: "later results that rest on it: {titles}",
 }
 _BEFORE = {Kind.UNCERTIFIED: ", ", Kind.FALSE_INSTANCE: ": "}  # these continue a clause
 _SHAPES = {
@@ -160,6 +171,10 @@ def _at(witness: Witness) -> str:
     return "" if not text else f" at {text}" if len(text) <= _LONGEST_POINT else " at the witness"
 
 
+def fix_text(fix: Fix) -> str:
+    return f"`{fix.old}` should be `{fix.new}`" if fix.new else f"`{fix.old}` should be left out"
+
+
 def _clause(finding: Finding, named: _Spelling, apart: Witness | None, signed: _Spelling) -> Prose:
     terms, text, number, place = finding.terms, finding.text, finding.number, finding.place
     witness = None if finding.witness == apart else finding.witness
@@ -181,6 +196,9 @@ def _clause(finding: Finding, named: _Spelling, apart: Witness | None, signed: _
         "aside": lambda: [f" ({text})"] * bool(text),
         "number": lambda: [f"{number:g}"],
         "line": lambda: [f" (line {place.line}, column {place.column})"] if place and place.line else [],
+        "line_number": lambda: [str(place.line)] if place else [],
+        "titles": lambda: [", ".join(finding.names) or "the chain's last line"],
+        "edit": lambda: [fix_text(finding.fix)] if finding.fix else [],
         "trials": lambda: [trials],
         "few": lambda: [f"only {trials}" if number else "no trial"],
     }
