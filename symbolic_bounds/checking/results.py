@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..conversions import convert, worded
@@ -137,6 +138,7 @@ class Run:
     cited: tuple[Result, ...] = ()  # proved results outside the targets that they rest on; the others are in `results`
     errors: tuple[InputError, ...] = ()  # targets, and files that they include, that could not be read
     theorems: tuple[TheoremResult, ...] = ()
+    papers: tuple["CheckedPaper", ...] = ()
 
     def _repr_markdown_(self) -> str:
         return convert("run for a notebook", self)
@@ -144,6 +146,16 @@ class Run:
     @property
     def summary(self) -> dict[str, int]:
         return dict(Counter(result.verdict.value for result in self.results))
+
+
+@dataclass(frozen=True)
+class CheckedPaper:
+    """A LaTeX target with its own results, and what a view needs to read it again."""
+
+    path: Path
+    main: Path | None
+    root: Path | None
+    run: Run
 
 
 class InternalError(Exception):

@@ -12,7 +12,7 @@ from typing import Any
 from ...language.errors import InputError
 from ...language.statements import Derivation, Step
 from ..findings import Finding, Kind, noted
-from ..results import InternalError, Options, Result, Run, Skipped, Verdict
+from ..results import CheckedPaper, InternalError, Options, Result, Run, Skipped, Verdict
 from . import pool
 from .cache import Cache, remembering
 from .citations import Citations
@@ -157,6 +157,8 @@ def check(
     papers = {id(source): attempt(check_one_paper, source.paper) for source in sources if source.paper}
     run = _check_sources(sources, papers, options, how)
     checked = [paper for paper in papers.values() if paper]
+    read_in = [(source.paper, paper) for source in sources if source.paper and (paper := papers[id(source)])]
+    run = replace(run, papers=tuple(CheckedPaper(path, main, root, paper) for path, paper in read_in))
     errors += (error for paper in checked for error in paper.errors)
     return replace(run, errors=tuple(errors), theorems=tuple(each for paper in checked for each in paper.theorems))
 
