@@ -1,12 +1,9 @@
-"""Combines the verdicts on each reading of a relation into the verdict on the paper's step.
+"""Combines the verdicts on each reading of a relation into the verdict on the paper's step."""
 
-Each function is a generator: it yields the steps that it wants judged, and is sent their results.
-"""
-
-from collections.abc import Callable, Collection, Generator, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import permutations, product
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
 from ...language import notation
 from ...language.display import spine
@@ -20,8 +17,7 @@ from ..findings import Findings, noted
 from ..results import Quoted, Result, Verdict
 from .context import assuming, needed
 
-T = TypeVar("T")
-Judging: TypeAlias = Generator[Step, Result, T]
+Judge: TypeAlias = Callable[[Step], Result]
 FAILED = (Verdict.REFUTED, Verdict.GAP)
 Weighed: TypeAlias = tuple[Result, tuple[Term, ...]]
 _SEQUENCE = sequence_sort(REAL)
@@ -114,7 +110,7 @@ def _mended(
     return with_message(replace(failed, verdict=Verdict.GAP), message, failed.findings), conditions
 
 
-def weigh_failure(relation: Relation, result: Result, doubts: Sequence[str]) -> Judging[Weighed]:
+def weigh_failure(relation: Relation, result: Result, doubts: Sequence[str], judge: Judge) -> Weighed:
     """Whether a counterexample or a gap is the paper's. Also returns the conditions that would mend the step."""
     step = result.step or relation.variants[0].step
     if result.witness is None and (relation.inferred or relation.presupposed):
@@ -124,7 +120,7 @@ def weigh_failure(relation: Relation, result: Result, doubts: Sequence[str]) -> 
     possible, shown = relation.possible(), result
     doubts = [*doubts, *possible.doubts, *possible.excuses * (result.verdict == Verdict.GAP)]
     if (likely := possible.applied(step)) != step:
-        shown = yield likely
+        shown = judge(likely)
         if not _is_counterexample(shown):
             conditions = [*(node("integer", each) for each in possible.integers), *possible.terms]
             if relation.is_annotated:
@@ -139,14 +135,14 @@ def weigh_failure(relation: Relation, result: Result, doubts: Sequence[str]) -> 
             return _mended(relation, result, shown, conditions, [*doubts, "the text only suggests that"])
     names = [] if relation.is_annotated else _open_names(likely, possible.whole)
     signs = [_all(name, lambda value: value > 0) for name in names]
-    if signs and not _is_counterexample(shown := (yield assuming(likely, signs))):
+    if signs and not _is_counterexample(shown := judge(assuming(likely, signs))):
         return _mended(relation, result, shown, signs, doubts)
     if not doubts and not relation.is_annotated:
         tiers = _narrower(likely, names, possible.roles)
         if tiers and len(names) > _MAX_OPEN:
             return _held_back(relation, result, [f"the text gives no range for {listed(names)}"]), ()
         for tier in tiers:
-            narrowed = yield assuming(likely, (*signs, *tier))
+            narrowed = judge(assuming(likely, (*signs, *tier)))
             if narrowed.verdict not in FAILED:
                 return _mended(relation, result, narrowed, (*signs, *tier), ["the text leaves that open"])
     return (_held_back(relation, result, doubts) if doubts else shown), ()

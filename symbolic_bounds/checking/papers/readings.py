@@ -1,20 +1,14 @@
 """The verdict on a relation that can be read in several ways: the one on which the plausible readings agree."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TypeAlias
 
-from ...language.statements import Step
 from ...language.terms import Term
 from ...readers.latex.elaborate.variants import Standing, Variant
-from ...readers.latex.paper import Chain
 from ...readers.latex.relations import Relation
 from ..findings import noted
 from ..results import Result, Verdict
-from .policy import FAILED, T, with_message
-
-# It yields a step to have it judged, or a relation or chain to wait until that is settled.
-Asking: TypeAlias = Generator[Step | Relation | Chain, Result, T]
+from .policy import FAILED, with_message
 
 
 @dataclass(frozen=True)
@@ -40,16 +34,14 @@ class Judged:
         return f"{self.reading}, it {how.get(verdict, f'is {verdict}')}"
 
 
-def judge_readings(
-    relation: Relation, judge: Callable[[Variant], Asking[Judged]]
-) -> Asking[tuple[Result, list[Judged]]]:
+def judge_readings(relation: Relation, judge: Callable[[Variant], Judged]) -> tuple[Result, list[Judged]]:
     """Also returns the readings that were judged, with the one that the result shows first."""
     judged: list[Judged] = []
     settled: dict[int, Judged] = {}  # by the position of each open reading
     for position, variant in enumerate(relation.variants):
         is_open = variant.standing == Standing.OPEN and position not in settled
         if is_open or not variant.implies <= settled.keys():
-            judged.append((yield from judge(variant)))
+            judged.append(judge(variant))
             covered = [position] * is_open + [*variant.implies] * judged[-1].is_proved
             settled = dict.fromkeys(covered, judged[-1]) | settled
     deciding = list({id(each): each for _, each in sorted(settled.items())}.values())
@@ -59,7 +51,7 @@ def judge_readings(
         outcomes = "; ".join(each.outcome for each in deciding[:4])
         result = _undecided(shown, f"it is ambiguous, and its readings disagree: {outcomes}")
     elif shown.result.verdict in FAILED:
-        result = yield from _against_rivals(relation, shown, judged, judge)
+        result = _against_rivals(relation, shown, judged, judge)
     else:
         result = _cited_together(shown, deciding)
     return result, [shown, *(each for each in judged if each is not shown)]
@@ -97,12 +89,12 @@ def _cited_together(shown: Judged, deciding: list[Judged]) -> Result:
 
 
 def _against_rivals(
-    relation: Relation, shown: Judged, judged: list[Judged], judge: Callable[[Variant], Asking[Judged]]
-) -> Asking[Result]:
+    relation: Relation, shown: Judged, judged: list[Judged], judge: Callable[[Variant], Judged]
+) -> Result:
     """A fault is the paper's only if no reading that its author could mean escapes it."""
     result, count = shown.result, 0
     for variant in sorted(relation.variants, key=lambda each: each.standing):
-        rival = next((each for each in judged if each.variant is variant), None) or (yield from judge(variant))
+        rival = next((each for each in judged if each.variant is variant), None) or judge(variant)
         if rival.result.verdict in FAILED and (variant.standing == Standing.EXCLUDED or not _is_milder(rival, shown)):
             count += 1
         elif variant.standing != Standing.EXCLUDED:

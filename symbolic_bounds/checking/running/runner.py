@@ -32,6 +32,7 @@ class Execution:
     memory: int = pool.DEFAULT_MEGABYTES  # megabytes for each worker
     progress: Callable[[int, int], None] | None = None  # called with the steps done, and their number
     details: bool = True  # without them, a result from the cache lacks its proof
+    on_result: Callable[[Result], None] | None = None  # called with a paper's results as they come
 
 
 def hard_limit(options: Options) -> float:
@@ -141,10 +142,11 @@ def check(
             return None
 
     def check_one_paper(path: Path) -> Run:
-        from ..papers.scheduling import check_paper
+        from ..papers.scheduling import Pace, check_paper
 
-        judge = partial(judge_steps, options=options, execution=replace(how, details=True))
-        return check_paper(path, judge, root=root, main=main, hypotheses=hypotheses)
+        judge = partial(judge_steps, options=options, execution=replace(how, details=True, progress=None))
+        pace = Pace(how.jobs or pool.cores(), how.progress, how.on_result)
+        return check_paper(path, judge, root=root, main=main, hypotheses=hypotheses, pace=pace)
 
     listed = list(targets) if isinstance(targets, Iterable) and not isinstance(targets, str) else [targets]
     found: dict[object, tuple[Target, bool]] = {}
