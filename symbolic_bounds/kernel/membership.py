@@ -10,7 +10,22 @@ from ..language.sorts import INTEGER, VALUE, Sort
 from ..language.terms import Term, conjunction, node
 
 _KEEP_INTEGERS = ("add", "mul", "neg", "abs", "min", "max")
-_KEEP_FINITE = ("add", "mul", "neg", "tuple", "proj", "lam", "product_law", "law", "density", "indicator", "ite")
+_KEEP_FINITE: tuple[str, ...] = (
+    "add",
+    "mul",
+    "neg",
+    "tuple",
+    "proj",
+    "lam",
+    "product_law",
+    "law",
+    "density",
+    "indicator",
+    "ite",
+)
+# On finite arguments these are finite. An entry, a power and the rest have a domain.
+TOTAL_ON_MATRICES = ("matrix_add", "scale", "matmul", "transpose", "trace", "det", "norm", "identity", "zero")
+_KEEP_FINITE += (*TOTAL_ON_MATRICES, "vector_of", "dimension")
 _CONNECTIVES = ("and", "or", "not", "implies", "iff")
 
 
@@ -30,7 +45,7 @@ def plainly_integer(term: Term) -> bool:
         return all(map(plainly_integer, term.args))
     if term.op == "pow":
         return plainly_integer(term.args[0]) and _is_natural(term.args[1])
-    if term.op in ("floor", "ceil", "indicator"):
+    if term.op in ("floor", "ceil", "indicator", "dimension"):
         return plainly_finite(term)
     return term.sort == INTEGER and _head(term).op in ("var", "bound") and plainly_finite(term)
 
@@ -53,11 +68,11 @@ def plainly_finite(term: Term) -> bool:
         return not _mentions_value(term.sort)
     if op == "app":
         return plainly_finite(args[0]) and plainly_member(args[1], args[0].sort.domain)
-    if op == "pow":
+    if op in ("pow", "matrix_power"):
         return plainly_finite(args[0]) and _is_natural(args[1])
     if op == "div":
         return plainly_finite(args[0]) and args[1].op == "num" and args[1].data != 0
-    if op == "slice":
+    if op in ("slice", "entry"):
         return plainly_finite(args[0]) and all(map(plainly_integer, args[1:]))
     total = op in FUNCTIONS and not FUNCTIONS[op].domain(*args)
     return (total or op in _KEEP_FINITE + _CONNECTIVES + COMPARISONS) and all(map(plainly_finite, args))

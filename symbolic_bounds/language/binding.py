@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from .sorts import Sort, replace_spaces
-from .terms import Term, apply, rebuild, remember, shift, variable
+from .terms import Term, apply, dimension_token, rebuild, remember, shift, variable
 
 _SUBSTITUTED: dict[tuple[object, ...], tuple[Term, object]] = {}
 
@@ -67,7 +67,9 @@ def _substituted(term: Term, values: dict[Term, Term], spaces: Mapping[Sort, Sor
         if part.op == "var" and part in values:
             return values[part]
         if part not in done:
-            if spaces and part.op in ("var", "bound"):
+            if spaces and part.sort.kind == "dimension":
+                done[part] = dimension_token(replace_spaces(part.sort, spaces))
+            elif spaces and part.op in ("var", "bound"):
                 done[part] = Term(part.op, (), (part.data[0], replace_spaces(part.sort, spaces)), part.hint)
             elif spaces and part.op == "lam":
                 done[part] = Term("lam", (walk(part.args[0]),), replace_spaces(part.data, spaces), part.hint)

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from .binding import bind, fresh
+from .linear.definitions import LINEAR_DEFINITIONS
 from .sorts import INTEGER, REAL, Sort
-from .terms import EULER, INFINITY, ONE, ZERO, Term, node, number, project, rebuild
+from .terms import EULER, INFINITY, ONE, ZERO, Term, node, number, project, rebuild, size_of
 
 
 def _function(name: str, sort: Sort, body: Callable[[Term], Term], *parts: Term) -> Term:
@@ -53,6 +54,7 @@ def _legendre_inverse(psi: Term, end: Term, y: Term) -> Term:
 
 
 DEFINITIONS: dict[str, Callable[..., Term]] = {
+    **LINEAR_DEFINITIONS,
     "named": lambda body, *_: body,
     "ge": lambda a, b: node("le", b, a),
     "gt": lambda a, b: node("lt", b, a),
@@ -103,6 +105,8 @@ def _expanded(term: Term) -> Term:
     args = [expand(arg) for arg in term.args]
     if term.op in DEFINITIONS:
         return expand(DEFINITIONS[term.op](*args))
+    if term.op == "dimension":
+        return size_of(args[0].sort)
     if term.op == "pow" and args[0] == EULER:
         return node("exp", args[1])
     if term.op == "tuple" and args[0].op == "proj":

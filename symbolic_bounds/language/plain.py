@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterable
 
 from .display import as_written, chained, digits, is_mark, measured, opened, room_for, spine
+from .linear_signatures import SCALAR_FORMS
 from .operators import BINDERS
 from .signatures import COMPARISONS, NAMED_LAWS
-from .sorts import INTEGER, OUTCOME, REAL, Sort
+from .sorts import INTEGER, OUTCOME, REAL, UNIT, Sort
 from .terms import BASE, INFINITY, OMEGA, Term
 
 _OR, _AND, _NOT, _RELATION, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(9)
 _RELATIONS = {"eq": "=", "ne": "!=", "le": "<=", "lt": "<", "ge": ">=", "gt": ">", "dominated": "<<"}
 _CALLED = {"max_over": "max", "min_over": "min", "ite": "if_else", "ae": "almost_surely", "Pr_given": "Pr"}
+_CALLED |= {**SCALAR_FORMS, "p_norm": "norm", "operator_norm": "norm", "multinormal": "Normal"}
 _Printed = tuple[str, int]
 
 
@@ -50,12 +52,12 @@ def _operand(term: Term, at_least: int) -> str:
 
 def _add(term: Term) -> _Printed:
     left, right = term.args[0], as_written(term.args[1])
-    sign, right = ("-", right.args[0]) if right.op == "neg" else ("+", right)
+    sign, right = ("-", right.args[0]) if right.op in ("neg", "matrix_neg") else ("+", right)
     return f"{_text(left, _SUM)} {sign} {_operand(right, _PRODUCT)}", _SUM
 
 
 def _product(term: Term) -> _Printed:
-    sign = "/" if term.op == "div" else "*"
+    sign = "/" if term.op in ("div", "matrix_div") else "*"
     return f"{_text(term.args[0], _PRODUCT)}{sign}{_operand(term.args[1], _SIGN)}", _PRODUCT
 
 
@@ -151,7 +153,7 @@ def _under_law(term: Term) -> str:
     parts = [(" | " if term.op == "Pr_given" else ", ").join(map(_text, bodies)), *map(_text, rest[count:])]
     if point != OMEGA or law != BASE:
         parts.append(f"{_text(point)} ~ {_text(law)}")
-    return f"E[{', '.join(parts)}]" if term.op == "E" else _call(term, *parts)
+    return f"E[{', '.join(parts)}]" if term.op in ("E", "matrix_mean") else _call(term, *parts)
 
 
 def _element(function: Term, *, grouped: bool = False, bare: bool = False) -> str:
@@ -218,6 +220,13 @@ _OPERATORS: dict[str, Callable[[Term], _Printed | str]] = {
     **dict.fromkeys(("and", "or"), _connective),
     **dict.fromkeys(("convex", "concave", "increasing", "continuous"), _shape),
     **dict.fromkeys(("E", "esssup", "Var", "Cov", "cgf", "subgaussian", "Pr", "Pr_given", "ae", "law"), _under_law),
+    "covariance": _under_law,
+    "dimension": lambda term: term.args[0].name,
+    "zero": lambda _: "0",
+    "norm": lambda term: f"{'norm' if UNIT in term.args[0].sort.parts else 'frobenius'}({_text(term.args[0])})",
+    "entry": lambda term: f"{_text(term.args[0], _ATOM)}[{_listed(term.args[1:])}]",
     **dict.fromkeys(("entropy", "information"), _information),
     **dict.fromkeys(("independent", "markov", "alphabet", "iid", "sibson", "leakage"), _of_elements),
 }
+_OPERATORS |= {op: _OPERATORS[like] for op, like in SCALAR_FORMS.items() if like in _OPERATORS.keys() - {"convex"}}
+_OPERATORS["multinormal"] = lambda term: _call(term, *map(_text, term.args))

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from .errors import SortError
+from .linear_signatures import linear_sort
 from .sorts import (
     INTEGER,
     OUTCOME,
@@ -148,7 +149,7 @@ def _polymorphic(op: str, sorts: Sequence[Sort], data: Any) -> Sort | None:
             return VALUE
         case _, [p, q] if op in DIVERGENCES and p.kind == "law" and p == q:
             return VALUE
-    return None
+    return linear_sort(op, sorts)
 
 
 def result_sort(op: str, sorts: Sequence[Sort], data: Any) -> Sort:

@@ -27,7 +27,35 @@ class Sort(NamedTuple):
     def result(self) -> Sort:
         return self.parts[1]
 
+    @property
+    def is_matrix(self) -> bool:
+        """A vector is a matrix of one column, and its transpose one of one row."""
+        return self.kind == "matrix"
+
+    @property
+    def is_vector(self) -> bool:
+        return self.is_matrix and self.columns == UNIT
+
+    @property
+    def is_square(self) -> bool:
+        return self.is_matrix and self.rows == self.columns
+
+    @property
+    def is_numeral(self) -> bool:
+        """Whether it is one particular dimension."""
+        return self.kind == "dimension" and self.name.isdecimal()
+
+    @property
+    def rows(self) -> Sort:
+        return self.parts[0]
+
+    @property
+    def columns(self) -> Sort:
+        return self.parts[1]
+
     def __str__(self) -> str:
+        if self.is_matrix:
+            return f"vector({self.rows})" if self.is_vector else f"matrix({self.rows}, {self.columns})"
         if self.kind == "function":
             return f"({self.domain} -> {self.result})"
         if self.kind == "tuple":
@@ -40,11 +68,21 @@ REAL = Sort("real")
 VALUE = Sort("value")  # a real, an infinity, or undefined
 PROPOSITION = Sort("proposition")
 OUTCOME = Sort("outcome")  # the one base space on which random variables are functions
+UNIT = Sort("unit", (), "1")  # the one column of a vector; no dimension stands for it, so a product's sort is fixed
 
 
 def space(name: str) -> Sort:
     """An abstract, non-empty measurable space. A fact about it holds for every space."""
     return Sort("space", (), name)
+
+
+def dimension_sort(name: str) -> Sort:
+    """A numeral, or the name of an abstract dimension of at least 1. A fact about that holds for every dimension."""
+    return Sort("dimension", (), name)
+
+
+def matrix_sort(rows: Sort, columns: Sort = UNIT) -> Sort:
+    return Sort("matrix", (rows, columns))
 
 
 def function_sort(*sorts: Sort) -> Sort:
@@ -81,11 +119,11 @@ def is_space(sort: Sort) -> bool:
         return all(map(is_space, sort.parts))
     if sort.kind == "function":
         return sort.domain == INTEGER and is_space(sort.result)
-    return sort.kind in ("real", "space", "outcome")
+    return sort.kind in ("real", "space", "outcome", "matrix")
 
 
 def replace_spaces(sort: Sort, spaces: Mapping[Sort, Sort]) -> Sort:
-    if sort.kind == "space":
+    if sort.kind in ("space", "dimension"):
         return spaces.get(sort, sort)
     return Sort(sort.kind, tuple(replace_spaces(part, spaces) for part in sort.parts)) if sort.parts else sort
 
@@ -94,6 +132,12 @@ def match_spaces(pattern: Sort, sort: Sort, spaces: dict[Sort, Sort]) -> bool:
     """Extends `spaces` so that a term of `sort` can stand where `pattern` is expected."""
     if pattern.kind == "space":
         return is_space(carrier(sort)) and spaces.setdefault(pattern, carrier(sort)) == carrier(sort)
+    if pattern.kind == "dimension":
+        return (
+            sort == pattern
+            if pattern.is_numeral
+            else sort.kind == "dimension" and spaces.setdefault(pattern, sort) == sort
+        )
     if pattern.is_numeric:
         return sort.is_numeric
     if pattern.kind != sort.kind or len(pattern.parts) != len(sort.parts):

@@ -15,7 +15,7 @@ from .terms import BASE, INFINITY, OMEGA, TRUE, Term, TermLike, as_term, conjunc
 
 _INFORMATION = ("entropy", "differential_entropy", "information", "sibson", "leakage", "renyi", *DIVERGENCES)
 _OVER_A_RANGE = ("integral", "sum", "product", "max_over", "min_over")
-_GRANTED = ("E", "Var", "Cov", "cgf", *_INFORMATION)
+_GRANTED = ("E", "matrix_mean", "covariance", "Var", "Cov", "cgf", *_INFORMATION)
 
 
 def statement(written: Any) -> Term:
@@ -163,7 +163,9 @@ class Fact:
 
     @property
     def variables(self) -> frozenset[Term]:
-        return self.claim.free.union(*(hypothesis.free for hypothesis in self.given))
+        """Those that an instance gives values to. A dimension follows from their sorts."""
+        names = self.claim.free.union(*(hypothesis.free for hypothesis in self.given))
+        return frozenset(name for name in names if name.sort.kind not in ("dimension", "unit"))
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ projecting a tuple, reduces at once.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -18,8 +19,9 @@ from zlib import crc32
 
 from ..conversions import convert
 from .errors import InputError, SortError
+from .linear_signatures import OVERLOADS
 from .signatures import NUMERIC_RESULTS, result_sort
-from .sorts import NUMERIC_KINDS, OUTCOME, REAL, Sort, carrier
+from .sorts import NUMERIC_KINDS, OUTCOME, REAL, Sort, carrier, matrix_sort
 
 MAX_DEPTH = 400
 _NO_VARIABLES: frozenset[Term] = frozenset()
@@ -149,12 +151,16 @@ class Term:
         if self.sort.kind == "law":
             return node("Pr", *arguments, self)
         result = self
-        for argument in arguments:
+        for position, argument in enumerate(arguments):
+            if result.sort.is_matrix:
+                return node("entry", result, *arguments[position:])
             result = apply(result, as_term(argument))
         return result
 
     def __getitem__(self, index: TermLike | slice) -> Term:
-        """An entry of a sequence, or a slice with both ends included."""
+        """An entry of a sequence, vector or matrix, or a slice with both ends included."""
+        if self.sort.is_matrix and isinstance(index, tuple):
+            return self(*index)
         return node("slice", self, index.start, index.stop) if isinstance(index, slice) else self(index)
 
     __iter__ = None  # or Python would iterate through __getitem__ for ever
@@ -176,6 +182,12 @@ class Term:
 
     def __rmul__(self, other: TermLike) -> Term:
         return node("mul", other, self)
+
+    __matmul__ = __mul__
+
+    @property
+    def T(self) -> Term:
+        return node("transpose", self)
 
     def __truediv__(self, other: TermLike) -> Term:
         return node("div", self, other)
@@ -265,7 +277,43 @@ def by_name(values: Mapping[Any, Any] | None) -> dict[str, Any]:
 
 
 def node(op: str, *args: TermLike, data: Any = None) -> Term:
-    return Term(op, tuple([arg if isinstance(arg, Term) else as_term(arg) for arg in args]), data)
+    terms = tuple([arg if isinstance(arg, Term) else as_term(arg) for arg in args])
+    try:
+        return Term(op, terms, data)
+    except SortError:
+        if (overloaded := _on_matrices(op, terms)) is None:
+            raise
+        return overloaded
+
+
+def _on_matrices(op: str, args: tuple[Term, ...]) -> Term | None:
+    """A scalar operator as it is written on matrices, where 0 may be a matrix and a factor may stand on the right."""
+    shape = next((arg.sort for arg in args if arg.sort.is_matrix), None)
+    if shape and op in ("add", "eq", "ne"):
+        args = tuple(zero_of(shape) if arg in (ZERO, -ZERO) else arg for arg in args)
+    elif shape and op == "mul" and args[1].sort.is_numeric:
+        args = args[::-1]
+    elif shape and op == "normal" and args[0] == ZERO:
+        args = (zero_of(matrix_sort(shape.rows)), args[1])
+    elif op == "convex" and args[1:] == (-INFINITY, INFINITY):
+        args = args[:1]
+    for name in OVERLOADS.get(op, ()):
+        with suppress(SortError):
+            return Term(name, args)
+    return None
+
+
+def dimension_token(dimension: Sort) -> Term:
+    """The one value of a dimension's sort. It is a variable, so that no term of an abstract dimension is a constant."""
+    return variable(dimension.name, dimension)
+
+
+def size_of(dimension: Sort) -> Term:
+    return number(int(dimension.name)) if dimension.is_numeral else Term("dimension", (dimension_token(dimension),))
+
+
+def zero_of(shape: Sort) -> Term:
+    return Term("zero", tuple(map(dimension_token, shape.parts)))
 
 
 def variable(name: str, sort: Sort = REAL, latex: str | None = None) -> Term:

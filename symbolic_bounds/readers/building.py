@@ -38,6 +38,7 @@ from ..language.terms import (
     variable,
 )
 from .forms import FORMS, require_defined
+from .linear_forms import shape
 from .scope import Definition, Scope
 from .syntax import MAX_CONSTANT_DIGITS, Syntax, literal_value
 
@@ -146,13 +147,17 @@ class Builder:
             return function_sort(*map(self.sort, written.parts))
         if written.is_tuple:
             return tuple_sort(*map(self.sort, written.parts))
+        if (written.callee, len(written.parts)) in (("vector", 2), ("matrix", 3)):
+            return shape(written, self.term)
         if written.callee in ("law", "distribution", "sequence", "random"):
             parts = [self.sort(part) for part in written.arguments]
             inner = parts[0] if len(parts) == 1 else tuple_sort(*parts)
             if written.callee == "random":
                 return function_sort(OUTCOME, inner)
             return sequence_sort(inner) if written.callee == "sequence" else law_sort(inner)
-        raise written.error("a space is expected here: real, integer, or a name declared with `space(...)`")
+        raise written.error(
+            "a space is expected here: real, integer, `vector(d)`, or a name declared with `space(...)`"
+        )
 
     def event(self, written: Syntax, point: Term) -> Term:
         """A statement, in which a declared event stands for `point` lying in it."""
@@ -270,6 +275,10 @@ class Builder:
 
     def _call(self, syntax: Syntax) -> Term:
         head, meaning = syntax.callee, self.scope.get(syntax.callee)
+        if isinstance(meaning, Term) and meaning.sort.is_matrix and syntax.kind == "call" and not syntax.text:
+            return meaning * self.term(syntax.arguments[0])
+        if isinstance(meaning, Term) and meaning.sort.is_matrix and syntax.kind == "index":
+            return meaning(*self.terms(syntax.arguments))
         if isinstance(meaning, Term) and meaning.op == "app" and self._is_outcome(syntax.arguments[0]):
             return meaning.args[0](*self.terms(syntax.arguments))
         if head and not is_callable(meaning):
@@ -294,6 +303,8 @@ class Builder:
         function = self.term(syntax.parts[0])
         if syntax.kind == "index" and syntax.arguments[0].kind == "colon" and len(syntax.arguments) == 1:
             return node("slice", function, *self.terms(syntax.arguments[0].parts))
+        if function.sort.is_matrix and syntax.kind == "call" and len(syntax.arguments) == 1:
+            return function * self.term(syntax.arguments[0])
         return self._applied(function, syntax.arguments)
 
     _index = _call
@@ -312,6 +323,8 @@ class Builder:
             return function(bind(point, self.event(arguments[0], point)))
         if function.op == "condexp" and len(arguments) == 1:
             return function.with_args((*function.args[:2], self.term(arguments[0])))
+        if function.sort.is_matrix and arguments:
+            return function(*self.terms(arguments))
         if function.sort.kind != "function" or not arguments:
             raise InputError("this is not a function, and cannot take these arguments")
         values = self.terms(arguments)

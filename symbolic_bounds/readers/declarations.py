@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from ..language import notation
 from ..language.binding import bind, open_binder, substitute
+from ..language.errors import InputError
+from ..language.linear.notation import dimension
 from ..language.signatures import NAMED_LAWS
 from ..language.sorts import (
     INTEGER,
@@ -18,8 +20,9 @@ from ..language.sorts import (
     space,
 )
 from ..language.statements import statement
-from ..language.terms import OMEGA, ONE, Term, conjunction, conjuncts, node, variable
+from ..language.terms import OMEGA, ONE, Term, conjunction, conjuncts, node, size_of, variable
 from .building import Builder, is_callable
+from .linear_forms import OBJECTIVES, SHAPES, dimension_names, points_of, shape
 from .lists import plain_lists
 from .scope import Scope
 from .syntax import Syntax
@@ -35,7 +38,7 @@ _FIXED_SORTS = {
     "random": RANDOM,
     "random_sequence": RANDOM_SEQUENCE,
 }
-DECLARATIONS = (*_FIXED_SORTS, "function", "event", "space")
+DECLARATIONS = (*_FIXED_SORTS, *SHAPES, "function", "event", "space")
 _OPPOSITES = {"le": "gt", "lt": "ge", "ge": "lt", "gt": "le", "eq": "ne", "ne": "eq"}
 
 
@@ -78,6 +81,29 @@ def _arity(name: str, texts: Iterable[Syntax]) -> int:
     return next((len(part.arguments) for part in calls), 1)
 
 
+def _argument_sort(scope: Scope, written: Syntax) -> Sort:
+    """Real, unless it is plainly a vector or a matrix."""
+    try:
+        sort = Builder(scope).term(written).sort
+    except InputError:
+        return REAL
+    return sort if sort.is_matrix else REAL
+
+
+def _settle_functions(scope: Scope, names: Iterable[Syntax], texts: Sequence[Syntax]) -> None:
+    """A function whose sort is not spelt out takes vectors when it is given them."""
+    sorts = [each.sort for each in scope.names.values() if isinstance(each, Term)]
+    for sort in sorts:
+        sorts += sort.parts
+    spaces = {sort for sort in sorts if sort.is_vector}
+    for written in names if any(sort.is_matrix for sort in sorts) else ():
+        uses = list(points_of(written.text, texts))
+        found = ([_argument_sort(scope, each) for each in use] for use in uses if use)
+        takes = next((each for each in found if set(each) != {REAL}), [*spaces] if None in uses else [])
+        if takes and (len(takes) == 1 or None not in uses):
+            declare(scope, written, function_sort(*takes, REAL))
+
+
 def _implied_sorts(written: Syntax) -> Iterator[tuple[Syntax, Sort]]:
     """What a hypothesis such as `convex(f)` or `iid(X, n)` says of its names."""
     head, arguments = written.callee, written.arguments
@@ -85,6 +111,10 @@ def _implied_sorts(written: Syntax) -> Iterator[tuple[Syntax, Sort]]:
         yield written.parts[0], RANDOM
     elif head in ("convex", "concave", "increasing", "continuous"):
         yield arguments[0], function_sort(REAL, REAL)
+    elif head == "dual_norms":
+        yield from ((each, function_sort(REAL, REAL)) for each in arguments)
+    elif head in OBJECTIVES:
+        yield from ((each, function_sort(REAL, REAL)) for each in arguments[OBJECTIVES[head][0] :][:1])
     elif head == "iid":
         yield arguments[0], RANDOM_SEQUENCE
     elif head in ("independent", "markov"):
@@ -101,6 +131,10 @@ def apply_declarations(scope: Scope, hypotheses: Sequence[Syntax], uses: Sequenc
     for written in declarations:
         for each in written.arguments if written.callee == "space" else ():
             scope.spaces[each.text] = space(Builder(scope).variable(each, REAL).name)
+    own = {each.text for written in declarations if written.callee == "function" for each in written.arguments}
+    sized = declarations if own & SHAPES.keys() else (*items, *uses)
+    dimensions = {scope.key(name.text) for text in sized for name in dimension_names(text)}
+    scope.names |= {name: dimension(name) for name in sorted(dimensions)}
     has_laws = any(written.callee == "distribution" for written in declarations) or any(
         isinstance(meaning, Term) and meaning.sort.kind == "law" for meaning in scope.names.values()
     )
@@ -111,9 +145,13 @@ def apply_declarations(scope: Scope, hypotheses: Sequence[Syntax], uses: Sequenc
         if written.kind == "colon":
             head = written.parts[0]
             names = head.parts if head.is_tuple else (head,)
+        elif written.callee in SHAPES and not (names := names[: -SHAPES[written.callee]]):
+            raise written.error("the names come before the dimensions, as in `vector(x, y, d)` and `matrix(A, m, n)`")
         for each in names if written.callee != "space" else ():
             if written.kind == "colon":
                 sort = Builder(scope).sort(written.parts[1])
+            elif written.callee in SHAPES:
+                sort = shape(written, Builder(scope).term)
             elif written.callee == "function":
                 sort = function_sort(*[REAL] * _arity(each.text, (*others, *uses)), REAL)
             elif written.callee == "event":
@@ -122,20 +160,27 @@ def apply_declarations(scope: Scope, hypotheses: Sequence[Syntax], uses: Sequenc
                 sort = RANDOM_SEQUENCE
             else:
                 sort = _FIXED_SORTS[written.callee]
-            if seen.setdefault(scope.key(each.text), sort) != sort:
+            if scope.key(each.text) in dimensions and sort == INTEGER:
+                continue
+            if seen.setdefault(scope.key(each.text), sort) != sort or scope.key(each.text) in dimensions:
                 raise each.error(f"`{each.text}` is declared twice, as different things")
             declare(scope, each, sort)
+    functions = [each for written in declarations if written.callee == "function" for each in written.arguments]
     for written in sorted(others, key=lambda item: item.callee != "iid"):
         for each, sort in () if is_callable(scope.get(written.callee)) else _implied_sorts(written):
             if each.kind == "name" and scope.get(each.text) is None:
                 declare(scope, each, sort)
+                functions += [each] if sort == function_sort(REAL, REAL) else []
+    _settle_functions(scope, functions, (*uses, *others))
     return others
 
 
 def free_indices(term: Term) -> set[Term]:
     """The real names that stand in the index of a sequence."""
     entries = (part for part in term.subterms() if part.op == "app" and part.args[0].sort.domain == INTEGER)
-    return {free for entry in entries for free in _outside_calls(entry.args[1]) if free.sort == REAL}
+    indices = [entry.args[1] for entry in entries]
+    indices += [index for part in term.subterms() if part.op == "entry" for index in part.args[1:]]
+    return {free for index in indices for free in _outside_calls(index) if free.sort == REAL}
 
 
 def _outside_calls(term: Term) -> set[Term]:
@@ -174,9 +219,14 @@ def _surely_inside(claim: Term) -> list[Term]:
 
 
 def family_ranges(hypotheses: Iterable[Term], claim: Term) -> list[Term]:
-    """`1 <= i <= n` for each entry `X[i]`, with a free index, of a family that is `iid(X, n)`."""
+    """`1 <= i <= n` for each entry `X[i]`, with a free index, of a vector or of a family that is `iid(X, n)`."""
     sizes = {each.args[0](OMEGA): each.args[1] for each in hypotheses if each.op == "iid"}
     ranges: dict[Term, None] = {}
+    for entry in (part for part in claim.subterms() if part.op == "entry"):
+        sides = [side for side in entry.args[0].sort.parts if side.kind == "dimension"]
+        for index, side in zip(entry.args[1:], sides, strict=True):
+            if index.free and not index.loose:
+                ranges |= dict.fromkeys((node("le", ONE, index), index <= size_of(side)))
     for part in claim.subterms() if sizes else ():
         if part.op == "app" and not part.args[1].loose and part.args[1].free:
             for family, size in sizes.items():

@@ -14,6 +14,7 @@ from ..language.operators.binders import BRACKETS, OVER_RANGES
 from ..language.signatures import DIVERGENCES, FUNCTION_ARITIES
 from ..language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, Sort
 from ..language.terms import BASE, INFINITY, OMEGA, Term, conjunction, node
+from .linear_forms import CALLS
 from .lists import plain_lists
 from .scope import Scope
 from .syntax import Syntax
@@ -34,6 +35,7 @@ _ALWAYS_DEFINED = (
     "tuple",
     "proj",
     "named",
+    *("matrix_add", "matrix_neg", "scale", "matmul", "transpose", "inner", "norm", "dimension"),
 )
 
 
@@ -81,7 +83,7 @@ def _slots(syntax: Syntax) -> tuple[list[list[Syntax]], str]:
 def require_defined(dropped: Iterable[Term]) -> None:
     """A value that the term will not keep must have no way of being undefined, since nothing could check it later."""
     for value in dropped:
-        for part in value.subterms() if value.sort.is_numeric or value.op == "tuple" else ():
+        for part in value.subterms() if value.sort.is_numeric or value.sort.is_matrix or value.op == "tuple" else ():
             is_fraction = part.op == "div" and part.args[1].op == "num" and part.args[1].data != 0
             is_power = part.op == "pow" and part.args[1].op == "num" and part.args[1].data.denominator == 1
             if part.op not in _ALWAYS_DEFINED and not is_fraction and not is_power:
@@ -187,7 +189,7 @@ def _forall(builder: Builder, syntax: Syntax) -> Term:
     for written in first.parts if first.is_tuple else (first,):
         declared = builder.scope.get(written.text)
         sort = INTEGER if is_index(written.text, claim) else REAL
-        if isinstance(declared, Term) and declared.op == "var" and declared.sort.kind in ("integer", "space"):
+        if isinstance(declared, Term) and declared.op == "var" and declared.sort.kind in ("integer", "space", "matrix"):
             sort = declared.sort
         bound, builder = builder.pattern(written, sort)
         names.append(bound)
@@ -361,6 +363,8 @@ FORMS: dict[str, Form] = {
     **{op: _averaged(op, parameters=1) for op in ("cgf", "subgaussian")},
     **dict.fromkeys(("ae", "almost_surely"), _averaged("ae")),
     **dict.fromkeys(("ite", "if_else"), _of_event("ite", 3)),
+    **{word: _simple(make, *counts) for word, (make, counts) in CALLS.items()},
+    "covariance": _averaged("covariance"),
     "indicator": _of_event("indicator", 1),
     "log": _log,
     "renyi": _operator("renyi", 3, separators=",‖"),

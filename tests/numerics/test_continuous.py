@@ -8,8 +8,8 @@ from mpmath import ncdf
 from symbolic_bounds.checking.results import Options, Verdict
 from symbolic_bounds.checking.steps.judge import judge_doubted
 from symbolic_bounds.language import notation as n
+from symbolic_bounds.language.linear.plane import phase
 from symbolic_bounds.language.notation import E, Pr, drawn, equal, forall, law
-from symbolic_bounds.language.plane import phase
 from symbolic_bounds.language.sorts import space
 from symbolic_bounds.language.statements import lone_claim
 from symbolic_bounds.language.terms import node

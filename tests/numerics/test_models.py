@@ -9,10 +9,10 @@ from symbolic_bounds.checking.steps import proving
 from symbolic_bounds.checking.steps.judge import judge, judge_doubted
 from symbolic_bounds.checking.steps.proving import Attempt
 from symbolic_bounds.language import notation as n
+from symbolic_bounds.language.linear.sequences import gaussian_vector, squared_norm
 from symbolic_bounds.language.notation import E, drawn, equal, forall, law
 from symbolic_bounds.language.sorts import INTEGER, REAL, sequence_sort, space
 from symbolic_bounds.language.statements import lone_claim
-from symbolic_bounds.language.vectors import gaussian_vector, squared_norm
 from symbolic_bounds.numerics.models.trials import Problem, Status
 from symbolic_bounds.numerics.search import shared_models
 from symbolic_bounds.numerics.search.counterexamples import ENOUGH, Search

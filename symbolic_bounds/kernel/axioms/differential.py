@@ -1,10 +1,10 @@
 """Differential entropy. It can be either infinity, or undefined, so each fact says when it may be subtracted."""
 
 from ...language import notation as n
+from ...language.linear.sequences import VECTOR, gaussian_vector, squared_norm
 from ...language.notation import E, e, equal, forall, law, log, pi
 from ...language.sorts import space
 from ...language.terms import OMEGA, Term, TermLike, node
-from ...language.vectors import VECTOR, gaussian_vector, squared_norm
 from .declaring import POLYANSKIY, axiom
 
 A, B = space("A"), space("B")

@@ -4,6 +4,7 @@ from functools import reduce
 from operator import add
 
 from ...language import notation as n
+from ...language.linear.sequences import inner, squared_norm
 from ...language.notation import (
     E,
     almost_surely,
@@ -20,7 +21,6 @@ from ...language.operators.laws import LAWS, Law
 from ...language.sorts import VALUE, space
 from ...language.statements import Fact
 from ...language.terms import OMEGA, Term, conjuncts, node
-from ...language.vectors import inner, squared_norm
 from .declaring import KALLENBERG, axiom
 
 A, B = space("A"), space("B")

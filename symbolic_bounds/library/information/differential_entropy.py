@@ -3,10 +3,10 @@
 from ...kernel.axioms.declaring import POLYANSKIY
 from ...kernel.axioms.differential import h, normal_entropy, of_slots
 from ...language import notation as n
+from ...language.linear.sequences import squared_norm
 from ...language.notation import E, H, equal, finite, oo
 from ...language.sorts import space
 from ...language.theorems import use
-from ...language.vectors import squared_norm
 from ..declaring import Lemma
 
 A, B = space("A"), space("B")

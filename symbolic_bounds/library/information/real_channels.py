@@ -3,11 +3,11 @@
 from ...kernel.axioms.declaring import POLYANSKIY
 from ...kernel.axioms.differential import of_slots
 from ...language import notation as n
+from ...language.linear.sequences import gaussian_vector, inner, squared_norm
 from ...language.notation import E, I, e, equal, exp, independent, lam, log, normal, pi
 from ...language.sorts import space
 from ...language.terms import OMEGA, Term, TermLike, node
 from ...language.theorems import use
-from ...language.vectors import gaussian_vector, inner, squared_norm
 from ..declaring import Lemma
 
 X, Y, Z, T = map(n.random, "XYZT")

@@ -2,12 +2,12 @@
 
 from ...kernel.axioms.declaring import KALLENBERG, POLYANSKIY
 from ...language import notation as n
+from ...language.linear.sequences import VECTOR, gaussian_law, gaussian_vector, squared_norm
 from ...language.notation import E, H, I, e, equal, finite, forall, independent, lam, law, log, oo, pi, summation
 from ...language.sorts import space, tuple_sort
 from ...language.statements import Step
 from ...language.terms import ONE, Term, TermLike, node, project
 from ...language.theorems import use
-from ...language.vectors import VECTOR, gaussian_law, gaussian_vector, squared_norm
 from ..declaring import Lemma
 
 A, B = space("A"), space("B")

@@ -4,6 +4,7 @@ from ...kernel.axioms.declaring import FOLLAND
 from ...kernel.rules.limits import signed
 from ...language import notation as n
 from ...language.definitions import expand
+from ...language.linear.plane import PLANE, normal_point
 from ...language.notation import (
     E,
     almost_surely,
@@ -23,7 +24,6 @@ from ...language.notation import (
     sin,
     sqrt,
 )
-from ...language.plane import PLANE, normal_point
 from ...language.sorts import VALUE
 from ...language.statements import Step
 from ...language.terms import ZERO, Term, TermLike, node

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from ...language import notation as n
+from ...language.linear.sequences import gaussian_vector, squared_distance
 from ...language.notation import E, cgf, drawn, equal, exp, finite, lam, law, log, normal, oo
 from ...language.statements import Reason
 from ...language.terms import BASE, FALSE, Term, node
 from ...language.theorems import Chain, use
-from ...language.vectors import gaussian_vector, squared_distance
 from ..declaring import Lemma
 from .gaussian_vectors import (
     COORDINATE,

@@ -4,12 +4,12 @@ from typing import Any
 
 from ...kernel.axioms.declaring import KALLENBERG
 from ...language import notation as n
+from ...language.linear.sequences import VECTOR, gaussian_vector, inner, squared_distance, squared_norm
 from ...language.notation import E, drawn, equal, exp, finite, forall, iid, lam, law, log, normal, summation
 from ...language.sorts import INTEGER, space
 from ...language.statements import Step
 from ...language.terms import BASE, Term, node
 from ...language.theorems import Chain, use
-from ...language.vectors import VECTOR, gaussian_vector, inner, squared_distance, squared_norm
 from ..declaring import Lemma
 
 d, size, j, k = n.integers("d n j k")

@@ -3,11 +3,11 @@
 from ...kernel.axioms.declaring import KALLENBERG
 from ...kernel.axioms.probability import A, X, family, i, k, size, tilt, v, w
 from ...language import notation as n
+from ...language.linear.sequences import inner, squared_norm
 from ...language.notation import E, drawn, equal, exp, finite, forall, implies, independent, lam, law, log, oo
 from ...language.sorts import INTEGER, OUTCOME, VALUE
 from ...language.statements import Step
 from ...language.terms import BASE, OMEGA, ZERO, Term, node
-from ...language.vectors import inner, squared_norm
 from ..analysis.integration import substituted
 from ..arguing import Argument, Citable, lemma, same, use
 

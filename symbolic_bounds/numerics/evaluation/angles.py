@@ -6,7 +6,7 @@ from typing import Any
 
 from ...language.binding import bind, fresh
 from ...language.definitions import expand
-from ...language.plane import phase
+from ...language.linear.plane import phase
 from ...language.sorts import REAL
 from ...language.terms import Term, node, rebuild
 from ..systems import elementary

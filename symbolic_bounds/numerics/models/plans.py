@@ -10,10 +10,10 @@ from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from ...language.binding import bind, fresh, open_binder, replace
+from ...language.linear.sequences import VECTOR
 from ...language.signatures import COMPARISONS
 from ...language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, VALUE, Sort
 from ...language.terms import BASE, INFINITY, ONE, TRUE, ZERO, Term, conjunction, conjuncts, node
-from ...language.vectors import VECTOR
 from ..evaluation.breakpoints import extremes, landmarks, solve, thresholds
 from .recurrences import Rule, read_rule
 

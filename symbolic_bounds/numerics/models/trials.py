@@ -10,10 +10,10 @@ from math import inf
 from typing import Any
 
 from ...language.binding import open_binder
+from ...language.linear.sequences import is_gaussian_vector
 from ...language.signatures import COMPARISONS, NAMED_LAWS
 from ...language.sorts import REAL
 from ...language.terms import Term, conjuncts
-from ...language.vectors import is_gaussian_vector
 from ..evaluation.calculus import NeedsEnclosures
 from ..evaluation.evaluator import Evaluator, mentions_probability
 from ..systems.arithmetic import Arithmetic, Exhausted, Lifted, Number, Truth, Undecided, Undefined

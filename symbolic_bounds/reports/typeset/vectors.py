@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ...language import vectors
+from ...language.linear import sequences as vectors
 from ...language.notation import Notation
 from ...language.terms import ONE, ZERO, Term
 from .boxes import Row, scripted

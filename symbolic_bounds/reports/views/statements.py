@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from ...language.binding import bind, replace, substitute
 from ...language.definitions import DEFINITIONS
 from ...language.display import opened, spine
+from ...language.linear.sequences import WELL_KNOWN
 from ...language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, VALUE, Sort, carrier, sequence_sort
 from ...language.statements import Fact
 from ...language.terms import OMEGA, Term, node, variable
-from ...language.vectors import WELL_KNOWN
 from ..typeset.statements import space_row
 from .outline import Display, Entry, Line
 from .prose import Binding, Prose, Symbols, capitalised, each, listing, separated

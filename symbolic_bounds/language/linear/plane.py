@@ -1,8 +1,8 @@
 """Points of the plane, which are pairs of reals, and their angles."""
 
-from .notation import atan, exp, floor, if_else, named, normal_tail, pi, sqrt
-from .sorts import REAL, tuple_sort
-from .terms import Term, TermLike, as_term, node
+from ..notation import atan, exp, floor, if_else, named, normal_tail, pi, sqrt
+from ..sorts import REAL, tuple_sort
+from ..terms import Term, TermLike, as_term, node
 
 PLANE = tuple_sort(REAL, REAL)
 TURN = 2 * pi

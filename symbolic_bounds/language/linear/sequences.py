@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from .binding import fresh
-from .errors import SortError
-from .notation import Notation, equal, iid, lam, law, summation
-from .sorts import INTEGER, REAL, carrier, sequence_sort
-from .terms import OMEGA, Term, TermLike, as_term, node
+from ..binding import fresh
+from ..errors import SortError
+from ..notation import Notation, equal, iid, lam, law, summation
+from ..sorts import INTEGER, REAL, carrier, sequence_sort
+from ..terms import OMEGA, Term, TermLike, as_term, node
 
 VECTOR = sequence_sort(REAL)
 NORM = Notation("squared_norm", r"\|#1\|^2")
@@ -50,7 +50,9 @@ def squared_distance(x: TermLike, y: TermLike, dimension: TermLike) -> Term:
     return _summed(DISTANCE, lambda a, b: (a - b) ** 2, dimension, x, y)
 
 
-def inner(x: TermLike, y: TermLike, dimension: TermLike) -> Term:
+def inner(x: TermLike, y: TermLike, dimension: TermLike | None = None) -> Term:
+    if dimension is None or as_term(x).sort.is_matrix:
+        return node("inner", x, y)
     return _summed(INNER, lambda a, b: a * b, dimension, x, y)
 
 

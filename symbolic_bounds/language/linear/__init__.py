@@ -1,0 +1,1 @@
+"""Vectors and matrices, whose sorts carry their dimensions, and functions of vectors."""
