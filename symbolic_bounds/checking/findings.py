@@ -33,6 +33,7 @@ class Kind(Enum):
     NO_COUNTEREXAMPLE = auto()
     NO_PROOF = auto()
     OUT_OF_TIME = auto()
+    OUT_OF_WORK = auto()
     TOO_DEEP = auto()
     UNFINISHED = auto()  # number: of seconds
     RESTS_ON = auto()  # names: a result; text: its verdict

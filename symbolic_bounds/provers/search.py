@@ -59,13 +59,15 @@ def _has_closed_condition(claim: Term) -> bool:
 class StepSearch:
     """The contexts in which a step is tried: first with its reasons, then without."""
 
-    def __init__(self, step: Step, library: Mapping[str, Fact], seconds: float, convergent: bool = False) -> None:
+    def __init__(
+        self, step: Step, library: Mapping[str, Fact], seconds: float, convergent: bool = False, work: float = inf
+    ) -> None:
         self.definedness = definedness(expand(step.claim), convergent)
         self.step, self.library = step, library
         self.facts = {**library, **cited_results(step)}
         hypotheses = tuple(map(expand, step.hypotheses))
         names = frozenset(library) - cited_results(step).keys()
-        self.search = Search(STRATEGY, self.facts, Budget(seconds), hypotheses=hypotheses, library=names)
+        self.search = Search(STRATEGY, self.facts, Budget(seconds, work), hypotheses=hypotheses, library=names)
         self.absurd_at: tuple[Term, ...] = ()  # a hypothesis, its variable, and a value at which it fails
         self.root = Context(self.search)
         for hypothesis in hypotheses:

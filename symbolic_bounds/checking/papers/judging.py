@@ -13,6 +13,7 @@ from ...readers.latex.relations import Relation
 from ...readers.latex.syntax.asymptotics import CONSTANT
 from ..findings import Finding, Kind, noted
 from ..results import Result, Verdict
+from ..steps.effort import for_proof
 from .context import as_fact, as_hypotheses, assuming, needed, overall
 from .graph import Graph, Node
 from .policy import FAILED, Judge, explained, weigh_failure, with_message
@@ -50,6 +51,13 @@ class PaperCheck:
             message = f"it is asymptotic, and no proof was found with the constant {CONSTANT}"
             return Result(relation.id, relation.place, Verdict.UNKNOWN, None, relation.text, noted(message)), []
         return explained(relation, result), judged
+
+    def first_question(self, relation: Relation) -> Step | None:
+        """The step that is judged first, if it does not depend on other results."""
+        supports, readings = self.graph.supports[relation], relation.open_variants
+        if not readings or supports.citations or supports.proof or relation.undetermined(readings[0].step):
+            return None
+        return readings[0].step
 
     def in_context(self, relation: Relation, step: Step, without: Sequence[Relation] = ()) -> Step:
         """A variant of the relation's step, with all the earlier results that the relation may use."""
@@ -140,8 +148,10 @@ class PaperCheck:
             earlier = self._earlier(original)
             wider = support | whole | self._in_reading(earlier, variant.choices)
             again = self._leaning(step, wider)
-            if again != first and not relation.undetermined(again):
-                second = self._citing(judge(again), step, wider)
+            # General results cannot exclude a counterexample.
+            is_new = again.given != first.given or (again != first and not has_failed)
+            if is_new and not relation.undetermined(again):
+                second = self._citing(replace(judge(for_proof(again)), step=again), step, wider)
                 if self._is_circular(chain, variant, second, judge):
                     result = with_message(result, result.findings, "its proof only repeats it")
                 elif second.verdict == Verdict.PROVED:
@@ -170,7 +180,7 @@ class PaperCheck:
         claim = as_fact(replace(result, step=variant.step))
         for judged in self._in_reading(beneath, variant.choices).values():
             step = replace(judged.variant.step, reasons=(), assumed=False, context=(claim,))
-            if judge(assuming(step, as_hypotheses(variant.step, step))).verdict != Verdict.PROVED:
+            if judge(for_proof(assuming(step, as_hypotheses(variant.step, step)))).verdict != Verdict.PROVED:
                 return False
         return bool(beneath)
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from ...language.errors import Place
@@ -14,12 +15,15 @@ from ...readers.latex import read_paper
 from ...readers.latex.paper import BadComments, Paper
 from ...readers.latex.relations import Relation
 from ..results import Result, Run, Verdict
+from ..steps.effort import DEEP, QUICK, THOROUGH, Effort
+from .asking import Asker, JudgeSteps
 from .assembling import assembled
-from .graph import Graph
+from .graph import Graph, Node
 from .judging import PaperCheck
 from .ordering import Turns
+from .policy import FAILED
 
-JudgeSteps = Callable[[Sequence[Step]], list[Result]]
+_FEW = 20  # relations; the wait for a paper this short is short at any effort
 _SUGGESTIONS = 20
 
 
@@ -28,7 +32,7 @@ class Pace:
     """How a paper is worked through, and who hears of it meanwhile. None of this changes a verdict."""
 
     jobs: int = 1  # how many threads may ask for a step to be judged at once
-    progress: Callable[[int, int], None] | None = None  # called with the relations done, and their number
+    progress: Callable[[int, int], None] | None = None  # called with the relations done in this pass, and their number
     on_result: Callable[[Result], None] | None = None  # called with each relation's result, and again if it changes
 
 
@@ -50,19 +54,46 @@ def check_paper(
 
 
 def checked(paper: Paper, judge_steps: JudgeSteps, pace: Pace | None = None) -> PaperCheck:
+    """One quick pass over all the relations, and then a deeper one, which is free where the first has decided."""
     pace = pace or Pace()
     check, turns = PaperCheck(Graph(paper)), Turns(pace.jobs)
+    asker, told = Asker(judge_steps, turns), dict[Relation, Verdict]()
 
-    def judge(step: Step) -> Result:
-        with turns.waiting():
-            return judge_steps([step])[0]
+    def work(is_quick: bool, node: Node | _Ahead) -> None:
+        effort = QUICK if is_quick else _effort(check, node.relation if isinstance(node, _Ahead) else node)
+        if isinstance(node, _Ahead):
+            asker.ask(effort, node.step)
+            return
+        check.settle(node, partial(asker.ask, effort))
+        if isinstance(node, Relation) and check.results[node].verdict in FAILED:
+            check.settle(node, partial(asker.ask, THOROUGH))  # no fault is reported on a glance
 
-    for node in turns.walk(check.graph.needs, lambda node: check.settle(node, judge)):
-        if isinstance(node, Relation) and pace.on_result:
-            pace.on_result(replace(check.results[node], is_inline=node.is_inline))
-        if pace.progress:
-            pace.progress(len(check.results), len(check.chain_of))
+    ahead = [_Ahead(each, step) for each in check.chain_of if pace.jobs > 1 and (step := check.first_question(each))]
+    needs: dict[Node | _Ahead, Sequence[Node]] = {**check.graph.needs, **dict.fromkeys(ahead, ())}  # type: ignore[dict-item]
+    for is_quick in (True, False):
+        settled = (each for each in turns.walk(needs, partial(work, is_quick)) if isinstance(each, Relation))
+        for done, relation in enumerate(settled, 1):
+            result = check.results[relation]
+            if pace.on_result and told.get(relation) != result.verdict:
+                told[relation] = result.verdict
+                pace.on_result(replace(result, is_inline=relation.is_inline))
+            if pace.progress:
+                pace.progress(done, len(check.chain_of))
     return check
+
+
+@dataclass(frozen=True, eq=False)
+class _Ahead:
+    """A question that a relation is sure to ask, for a worker that would otherwise be idle."""
+
+    relation: Relation
+    step: Step
+
+
+def _effort(check: PaperCheck, node: Node) -> Effort:
+    """A step for which the author has written comments gets all that a lone claim would."""
+    relations = [node] if isinstance(node, Relation) else node.relations
+    return THOROUGH if len(check.chain_of) <= _FEW or any(each.is_annotated for each in relations) else DEEP
 
 
 def suggest(

@@ -29,7 +29,7 @@ from ..results import Options
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _LIBRARIES = ("sympy", "mpmath", "flint", "z3", "highspy", "numpy")
-_SOURCES = (".py", ".json")
+_SOURCES = (".py", ".json", ".txt")
 _VIEWS = ("cli", "reports", "_derivations")  # they decide nothing
 _KEPT_SECONDS = 14 * 24 * 3600
 

@@ -19,6 +19,7 @@ import sys
 import threading
 import time
 from collections.abc import Generator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -27,6 +28,7 @@ from .worker import Failure, allow_deep_terms, receive, send
 
 DEFAULT_MEGABYTES = 3072
 _START_SECONDS = 120.0
+_GRACE = 1.5  # seconds, so that a busy worker meets its limit on processor time first
 _MOST_CROWDING = 8.0
 _MOST_FALSE_STARTS = 2  # in a row, beyond one for each worker
 _ENTRY = f"import sys; _, job, *sys.path = sys.argv; from {__package__}.worker import serve; serve(job)"
@@ -79,7 +81,7 @@ class _Worker:
 
     def start(self, task: int, request: bytes, seconds: float) -> None:
         assert self.process.stdin is not None
-        self.task, self.seconds_left = task, seconds
+        self.task, self.seconds_left = task, seconds + _GRACE
         with contextlib.suppress(OSError):  # `listen` reports a worker that has died
             send(self.process.stdin, request)
 
@@ -97,7 +99,7 @@ class _Worker:
             self.process.wait(1)
         status = self.process.returncode
         if hasattr(signal, "SIGXCPU") and status == -signal.SIGXCPU:
-            return _TIMED_OUT
+            return replace(_TIMED_OUT, recurs=True)
         return Failure(f"the worker died with status {status}, perhaps out of memory")
 
 

@@ -13,11 +13,13 @@ from ...language.errors import InputError
 from ...language.statements import Derivation, Step
 from ..findings import Finding, Kind, noted
 from ..results import CheckedPaper, InternalError, Options, Result, Run, Skipped, Verdict
+from ..steps.effort import UNBOUNDED, effort_of
 from . import pool
 from .cache import Cache, remembering
 from .citations import Citations
 from .loading import Imported, bundled_names
 from .targets import Source, Target, expand, read
+from .unchanged import unless_unchanged
 from .worker import Failure, allow_deep_terms
 
 JUDGE = "symbolic_bounds.checking.steps.judge:judge"
@@ -33,6 +35,7 @@ class Execution:
     progress: Callable[[int, int], None] | None = None  # called with the steps done, and their number
     details: bool = True  # without them, a result from the cache lacks its proof
     on_result: Callable[[Result], None] | None = None  # called with a paper's results as they come
+    on_loss: Callable[[Result], None] | None = None  # called with each result that another run may improve
 
 
 def hard_limit(options: Options) -> float:
@@ -75,12 +78,17 @@ def judge_steps(steps: Sequence[Step], options: Options, execution: Execution, j
             execution.progress(len(results), len(steps))
         for index, answer in answers:
             at = missing[index]
+            recurs = not isinstance(answer, Failure) or answer.recurs
             if isinstance(answer, Failure):
                 if answer.defect:
                     defects.append(f"{steps[at].place}: {steps[at].id}: {answer.message}".removeprefix(": "))
                 answer = _unfinished(steps[at], answer, options)
-            elif cache and (key := keys[at]) and not answer.timed_out:
-                _keep(cache, key, answer)
+            # Where work bounds the search, a time-out comes of a step that is slow on any run.
+            if recurs and (not answer.timed_out or effort_of(steps[at]) != UNBOUNDED):
+                if cache and (key := keys[at]):
+                    _keep(cache, key, answer)
+            elif execution.on_loss:
+                execution.on_loss(answer)
             results[at] = answer
             if execution.progress:
                 execution.progress(len(results), len(steps))
@@ -142,11 +150,7 @@ def check(
             return None
 
     def check_one_paper(path: Path) -> Run:
-        from ..papers.scheduling import Pace, check_paper
-
-        judge = partial(judge_steps, options=options, execution=replace(how, details=True, progress=None))
-        pace = Pace(how.jobs or pool.cores(), how.progress, how.on_result)
-        return check_paper(path, judge, root=root, main=main, hypotheses=hypotheses, pace=pace)
+        return _check_paper(options, how, path=path, root=root, main=main, hypotheses=hypotheses)
 
     listed = list(targets) if isinstance(targets, Iterable) and not isinstance(targets, str) else [targets]
     found: dict[object, tuple[Target, bool]] = {}
@@ -163,6 +167,22 @@ def check(
     run = replace(run, papers=tuple(CheckedPaper(path, main, root, paper) for path, paper in read_in))
     errors += (error for paper in checked for error in paper.errors)
     return replace(run, errors=tuple(errors), theorems=tuple(each for paper in checked for each in paper.theorems))
+
+
+def _check_paper(options: Options, how: Execution, **arguments: Any) -> Run:
+    """The keywords are those of `check_paper`. How they print is the key of the cached run."""
+    lost: list[Result] = []
+
+    def check_anew() -> Run:
+        if (jobs := how.jobs or pool.cores()) > 1:
+            pool.warm_up(JUDGE)
+        from ..papers.scheduling import Pace, check_paper
+
+        execution = replace(how, details=True, progress=None, on_loss=lost.append)
+        judge = partial(judge_steps, options=options, execution=execution)
+        return check_paper(judge_steps=judge, pace=Pace(jobs, how.progress, how.on_result), **arguments)
+
+    return unless_unchanged(check_anew, (options, arguments), lambda: not lost) if how.cache else check_anew()
 
 
 def _check_sources(sources: list[Source], papers: dict[int, Run | None], options: Options, how: Execution) -> Run:

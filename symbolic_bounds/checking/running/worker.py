@@ -29,6 +29,7 @@ class Failure:
     message: str
     timed_out: bool = False
     defect: bool = False
+    recurs: bool = False  # it was out of processor time, as it would be on another run
 
 
 def allow_deep_terms() -> None:

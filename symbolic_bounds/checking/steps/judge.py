@@ -14,13 +14,15 @@ from ...library import catalogue
 from ...numerics.models.trials import Problem
 from ...numerics.search.counterexamples import ENOUGH, Evidence, Search
 from ..explanation import readable
-from ..findings import Finding, Kind
+from ..findings import Finding, Findings, Kind
 from ..results import InternalError, Numeric, Options, Result, Verdict
 from . import grants, proving, stored
+from .effort import UNBOUNDED, WORK_A_SECOND, effort_of
 from .proving import Attempt, Unmet
 from .remedies import mend
 
 _QUESTION = 1.0  # seconds for the provers to settle a side question
+_LEAST_WORK = 150  # for the same
 
 
 def prepare() -> None:
@@ -75,15 +77,24 @@ def _asking(step: Step, left: Callable[[], float]) -> grants.Proves:
 
     def proves(given: Iterable[Term], claim: Term) -> bool:
         question = Step(step.id, tuple(given), claim, place=step.place)
-        return proving.prove_step(question, min(_QUESTION, left() / 4)).proved
+        return _briefly(step, question, _QUESTION, left() / 4).proved
 
     return proves
+
+
+def _briefly(step: Step, question: Step, seconds: float, most: float) -> Attempt:
+    """A short search on behalf of a step: for `seconds`, or for their worth in work if its effort is bounded."""
+    effort = effort_of(step)
+    if effort == UNBOUNDED:
+        return proving.prove_step(question, min(seconds, most))
+    return proving.prove_step(question, most, work=min(seconds * WORK_A_SECOND, max(effort.work / 4, _LEAST_WORK)))
 
 
 class _Judge:
     def __init__(self, step: Step, options: Options, doubted: bool, started: float) -> None:
         self.step, self.options, self.doubted, self.started = step, options, doubted, started
         self.attempt, self.evidence = Attempt(), Evidence()
+        self.effort = effort_of(step)
         self.proves = _asking(step, lambda: self.left)
         self.doubtful: tuple[Term, ...] = ()  # grants that no model was seen to meet
         self.is_void = False  # whether the kernel shows that none can
@@ -105,7 +116,11 @@ class _Judge:
             proposed = self._search(step.hypotheses, step.claim, witness=True)
             if (found := proposed.screen(self.left / 2)).counterexample or found.undefined:
                 return proposed
-        look = Search.glance if self.glances else partial(Search.screen, patience=1 / 8 if self.doubted else 1)
+        look = (
+            Search.glance
+            if self.glances
+            else partial(Search.screen, patience=1 / 8 if self.doubted else self.effort.patience)
+        )
         search = self._search(step.hypotheses, step.claim)
         found = look(search, self.left / 4)
         if search.problem.premises and not (found.trials or found.counterexample or found.undefined):
@@ -124,8 +139,11 @@ class _Judge:
             search.screen(self.left / 3, patience=1 / 2)
         if evidence.counterexample or (self.doubted and (at_fault or self.step.assumed or not evidence.trials)):
             return
+        if self.effort.is_for_proof or not self.effort.depth:
+            return
         share = 1 / 2 if self.doubted else 1 / 5 if self.step.in_theorem or self.step.assumed else 1
         share /= 2 if self.step.erratum == "gap" else 1
+        share *= self.effort.depth
         search.deepen(self.left * 0.8, share / 4 if at_fault or self.step.assumed else share)
 
     def _seek_proof(self) -> tuple[Unmet, Witness] | None:
@@ -134,13 +152,16 @@ class _Judge:
         if self.evidence.counterexample or self.evidence.undefined:
             # A broken step is still offered to the provers, briefly, since a proof of it would expose a defect.
             brief = _QUESTION / (4 if step.reasons and not step.erratum else 20)
-            self.attempt = proving.prove_step(step, min(brief, self.left / 2))
+            self.attempt = _briefly(step, step, brief, self.left / 2)
             return None
         if step.erratum == "gap":  # the condition comes to light long before the search for another proof ends
             self.attempt = proving.prove_step(step, min(_QUESTION, self.left / 4))
             if (failed := self._failed_condition()) or not self.attempt.timed_out:
                 return failed
-        self.attempt = proving.prove_step(step, self.left * (0.5 if self.doubted else 0.72))
+        if self.effort == UNBOUNDED:
+            self.attempt = proving.prove_step(step, self.left * (0.5 if self.doubted else 0.72))
+        elif work := self.effort.work_within(self.options.timeout):
+            self.attempt = proving.prove_step(step, self.left * 0.8, work=work)
         return self._failed_condition()
 
     def _failed_condition(self) -> tuple[Unmet, Witness] | None:
@@ -160,9 +181,9 @@ class _Judge:
         self._look_further(search, at_fault=bool(failed or evidence.undefined))
         self._cross_check()
         if evidence.counterexample:
-            seconds = min(self.left / 2, _QUESTION / 2)
-            remedy = () if step.erratum or self.doubted else mend(step, evidence.counterexample, self.options, seconds)
-            return self._ending(Verdict.REFUTED, _failure(evidence.counterexample), *remedy)
+            return self._ending(
+                Verdict.REFUTED, _failure(evidence.counterexample), *self._remedy(evidence.counterexample)
+            )
         if evidence.undefined:
             return self._ending(Verdict.GAP, _failure(evidence.undefined))
         if attempt.contradictory or (not evidence.trials and self._is_contradictory()):
@@ -181,6 +202,13 @@ class _Judge:
             self.attempt = Attempt()
             return replace(self._ending(Verdict.UNKNOWN, needs), timed_out=self.left < self.options.timeout / 8)
         return self._ending(Verdict.PROVED, *attempt.findings) if attempt.proved else self._unproved(search)
+
+    def _remedy(self, found: Witness) -> Findings:
+        if self.step.erratum or self.doubted or self.effort.is_for_proof or not self.effort.seeks_remedy:
+            return ()
+        if self.effort == UNBOUNDED:
+            return mend(self.step, found, self.options, min(self.left / 2, _QUESTION / 2))
+        return mend(self.step, found, self.options, self.left / 2, work=2 * _LEAST_WORK)
 
     def _may_use_grants(self) -> bool:
         """Whether a model meets those in the proof, or else they follow from the hypotheses."""
@@ -204,7 +232,7 @@ class _Judge:
     def _is_contradictory(self) -> bool:
         """Asked only when no model met the hypotheses."""
         question = Step(self.step.id, self.step.hypotheses, FALSE, place=self.step.place)
-        attempt = proving.prove_step(question, min(_QUESTION, self.left / 2)) if question.given else Attempt()
+        attempt = _briefly(self.step, question, _QUESTION, self.left / 2) if question.given else Attempt()
         return attempt.proved or attempt.contradictory
 
     def _fails(self, unmet: Unmet) -> Witness | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from math import inf
 from typing import Any
 
 from ...conversions import worded
@@ -14,7 +15,7 @@ from ...language.statements import Fact, Step
 from ...language.terms import BASE, FALSE, TRUE, Term
 from ...library import catalogue
 from ...provers.core.arithmetic import trim
-from ...provers.core.budget import OutOfTime
+from ...provers.core.budget import OutOfTime, OverBudget
 from ...provers.order import STRATEGY
 from ...provers.search import StepSearch, cited_results, facts_named
 from ..explanation import named_in, readable
@@ -107,10 +108,10 @@ def _about_reasons(search: StepSearch, attempt: Attempt) -> Attempt:
     return replace(attempt, unmet=unmet, findings=(*attempt.findings, *notes))
 
 
-def prove_step(step: Step, seconds: float, library: Mapping[str, Fact] | None = None) -> Attempt:
+def prove_step(step: Step, seconds: float, library: Mapping[str, Fact] | None = None, work: float = inf) -> Attempt:
     """`library` replaces the axioms and lemmas that the proof may use."""
     search = StepSearch(
-        step, catalogue.facts() if library is None else library, seconds, library is None and step.is_scalar
+        step, catalogue.facts() if library is None else library, seconds, library is None and step.is_scalar, work
     )
     try:
         if (absurd := search.contradiction()) is not None:
@@ -122,6 +123,8 @@ def prove_step(step: Step, seconds: float, library: Mapping[str, Fact] | None = 
         attempt = _UNPROVED if proof is None else _accepted(search, proof, claim)
     except OutOfTime:
         attempt = Attempt(findings=(Finding(Kind.OUT_OF_TIME),), timed_out=True)
+    except OverBudget:
+        attempt = Attempt(findings=(Finding(Kind.OUT_OF_WORK),))
     except InputError as error:
         return Attempt(findings=noted(error.message))
     except RecursionError:

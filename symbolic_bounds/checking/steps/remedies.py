@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from math import inf
 from time import process_time
 
 from ...language.statements import Step
@@ -58,15 +59,15 @@ def _excluding(name: Term, value: Fraction) -> Iterator[Term]:
             yield condition
 
 
-def mend(step: Step, found: Witness, options: Options, seconds: float) -> Findings:
-    """One remedy, or none."""
+def mend(step: Step, found: Witness, options: Options, seconds: float, work: float = inf) -> Findings:
+    """One remedy, or none. `work` is for each proof."""
     deadline, proofs = process_time() + seconds, 0
     for remedy, mended in _remedies(replace(step, reasons=(), context=(), witness=()), found):
         if proofs >= _MOST_PROOFS or process_time() > deadline:
             break
         if survives(Problem(mended.hypotheses, mended.claim), options.seed, deadline - process_time()):
             proofs += 1
-            attempt = proving.prove_step(mended, max(deadline - process_time(), 0) / 2)
+            attempt = proving.prove_step(mended, max(deadline - process_time(), 0) / 2, work=work)
             if attempt.proved and not attempt.contradictory:
                 return (remedy,)
     return ()

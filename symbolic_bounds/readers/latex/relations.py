@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from ...language import notation
@@ -267,7 +267,7 @@ class ChainReader:
         names = names - ({"e", "pi"} - reading.own)
         unread = unread_text(setting, self.display, step, names)
         relation.doubts, relation.has_unread = relation.doubts + unread, bool(unread)
-        relation.possible = partial(possible_context, setting, self.display, self.overridden, step, names)
+        relation.possible = cache(partial(possible_context, setting, self.display, self.overridden, step, names))
         if not relation.is_annotated:
             stated = {
                 each

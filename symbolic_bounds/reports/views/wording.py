@@ -35,6 +35,7 @@ _FINDINGS = {
     Kind.NO_COUNTEREXAMPLE: "no counterexample was found",
     Kind.NO_PROOF: "no proof was found",
     Kind.OUT_OF_TIME: "no proof was found in the time allowed",
+    Kind.OUT_OF_WORK: "no proof was found with the effort allowed",
     Kind.TOO_DEEP: "the search for a proof went too deep",
     Kind.UNFINISHED: "not finished in {number} s; --timeout allows more",
     Kind.RESTS_ON: "its proof rests on {names}, which is {text}",

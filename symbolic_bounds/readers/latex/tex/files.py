@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from ....language.errors import InputError, Place
+from ...inputs import file_at
 from .choices import choose
 from .conditionals import define_switch
 from .directives import Annotations
@@ -92,7 +93,7 @@ class Files:
         for folders in (own, (first.path.parent, last.path.parent, self.root)):
             for path in (folder / name for name in names for folder in folders):
                 try:
-                    if path.is_file() or (path.name in self.written and path.parent == self.folder):
+                    if file_at(path) or (path.name in self.written and path.parent == self.folder):
                         return path
                 except (OSError, ValueError):
                     continue

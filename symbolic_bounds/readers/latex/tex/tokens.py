@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ....language.errors import InputError, Place
+from ...inputs import text_of
 
 MAX_FILE_BYTES = 20_000_000
 MAX_ARGUMENT = 1_000_000  # tokens
@@ -51,7 +52,7 @@ def read_source(path: Path) -> str:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise InputError(f"a source file may have at most {MAX_FILE_BYTES:,} bytes", Place(str(path)))
-        text = path.read_text(encoding="utf-8-sig", errors="replace")
+        text = text_of(path)
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", Place(str(path))) from None
     if "\0" in text:
