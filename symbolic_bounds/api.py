@@ -112,6 +112,7 @@ from .language.notation import (
     pi,
     point,
     product,
+    rademacher,
     random,
     random_sequence,
     real,
@@ -125,6 +126,7 @@ from .language.notation import (
     unequal,
     update,
 )
+from .language.operators.sets import any_set, argmax, argmin, finite_set, for_each, for_some, member, pmf, size, xlogy
 from .language.sorts import INTEGER, REAL, space
 from .language.statements import Fact
 from .language.terms import Term, as_term
@@ -152,6 +154,9 @@ __all__ = [
     "Verdict",
     "almost_surely",
     "alphabet",
+    "any_set",
+    "argmax",
+    "argmin",
     "as_term",
     "bregman",
     "cgf",
@@ -178,6 +183,9 @@ __all__ = [
     "evaluate",
     "event",
     "extended",
+    "finite_set",
+    "for_each",
+    "for_some",
     "forall",
     "frobenius",
     "function",
@@ -216,6 +224,7 @@ __all__ = [
     "matrix_space",
     "max_over",
     "maximum",
+    "member",
     "min_over",
     "minimiser",
     "minimum",
@@ -228,11 +237,13 @@ __all__ = [
     "phase",
     "phase_density",
     "pi",
+    "pmf",
     "point",
     "product",
     "projection",
     "prove",
     "psd",
+    "rademacher",
     "random",
     "random_sequence",
     "real",
@@ -240,6 +251,7 @@ __all__ = [
     "renyi",
     "sequence",
     "sibson",
+    "size",
     "smooth",
     "solve_for",
     "space",
@@ -263,5 +275,6 @@ __all__ = [
     "vectors",
     "weighted_norm",
     "wrapped",
+    "xlogy",
 ]
 __all__ += [name for name, call in vars(calls).items() if name[0] != "_" and getmodule(call) is calls]

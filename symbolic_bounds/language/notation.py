@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from .binding import bind, substitute
 from .calls import *  # noqa: F403
 from .errors import InputError, SortError
-from .operators import BINDERS
+from .operators import BINDERS, sets
 from .sorts import (
     INTEGER,
     OUTCOME,
@@ -37,7 +37,7 @@ from .terms import (
 )
 
 oo, pi, e = INFINITY, PI, EULER
-Range = tuple[Term, TermLike, TermLike]
+Range = tuple[Term, TermLike, TermLike] | tuple[Term, Term]  # a name with two ends, or with a set
 Bound = Term | tuple[Term, ...]
 
 
@@ -173,6 +173,8 @@ def forall(bound: Bound, claim: Term, where: Term | list[Term] | None = None) ->
 
 
 def _over_range(op: str, body: TermLike, over: Range, data: str | None = None) -> Term:
+    if len(over) == 2:
+        return sets.over_set(op, body, *over)
     written, low, high = _variable(over[0]), over[1], over[2]
     index = variable(written.name, BINDERS[op].variable, written.hint)
     return node(op, lam(index, substitute(as_term(body), {written: index})), low, high, data=data)
@@ -265,10 +267,10 @@ E = _Expectation()
 
 
 def Pr(happening: Term, draw: Draw | None = None, *, given: Term | None = None) -> Term:
+    chance = _under("Pr", sets.as_event(as_term(happening)), draw)
     if given is None:
-        return _under("Pr", happening, draw)
-    first, law = _under("Pr", happening, draw).args
-    return node("Pr_given", first, _under("Pr", given, draw).args[0], law)
+        return chance
+    return node("Pr_given", chance.args[0], Pr(given, draw).args[0], chance.args[1])
 
 
 def Var(body: TermLike, draw: Draw | None = None) -> Term:
@@ -301,6 +303,20 @@ def subgaussian(body: TermLike, proxy: TermLike, draw: Draw | None = None) -> Te
 def law(*values: TermLike) -> Term:
     """The law of a random element, or the joint law of several."""
     return _under("law", values[0] if len(values) == 1 else values, None)
+
+
+RADEMACHER = Notation("rademacher", r"#1 \sim \operatorname{Rad}")
+
+
+def sign_law() -> Term:
+    coin = real("b")
+    return node("law", lam(coin, 2 * coin - 1), node("bernoulli", ONE / 2))
+
+
+def rademacher(value: TermLike) -> Term:
+    """That it is 1 or -1, each with probability 1/2."""
+    # Shown as a function of the outcome, since a free outcome would make the statement an almost-sure one.
+    return node("named", equal(law(value), sign_law()), _of_outcome(value), data=RADEMACHER)
 
 
 def density(p: Term, q: Term) -> Callable[..., Term]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from .display import as_written, chained, digits, is_mark, measured, opened, room_for, spine
 from .linear_signatures import SCALAR_FORMS
-from .operators import BINDERS
+from .operators import BINDERS, sets
 from .signatures import COMPARISONS, NAMED_LAWS
 from .sorts import INTEGER, OUTCOME, REAL, UNIT, Sort
 from .terms import BASE, INFINITY, OMEGA, Term
@@ -30,7 +30,10 @@ def _text(term: Term, at_least: int = _OR) -> str:
     if is_mark(term):
         return f"«{_text(term.args[0], at_least)}»"
     term = as_written(term)
-    printed = _OPERATORS[term.op](term) if term.op in _OPERATORS else _call(term, *map(_text, term.args))
+    if (spelt := sets.spelling(term)) is not None:
+        printed = _with_sets(spelt)
+    else:
+        printed = _OPERATORS[term.op](term) if term.op in _OPERATORS else _call(term, *map(_text, term.args))
     text, binding = printed if isinstance(printed, tuple) else (printed, _ATOM)
     return text if binding >= at_least else f"({text})"
 
@@ -38,6 +41,15 @@ def _text(term: Term, at_least: int = _OR) -> str:
 def _call(term: Term, *arguments: str) -> str:
     name = _CALLED.get(term.op, term.op)
     return f"{name}({', '.join(arguments)})" if term.args else name
+
+
+def _with_sets(spelt: sets.Spelling) -> _Printed | str:
+    word, arguments, point, elements = spelt
+    name = "" if elements is None else sets.set_name(elements)
+    if word == "in":
+        return f"{_text(arguments[0], _SUM)} in {name}", _RELATION
+    parts = [*map(_text, arguments), *([] if not name else [name] if point is None else [f"{point.name} in {name}"])]
+    return f"{_CALLED.get(word, word)}({', '.join(parts[:: -1 if word in ('forall', 'exists') else 1])})"
 
 
 def _listed(terms: Iterable[Term]) -> str:

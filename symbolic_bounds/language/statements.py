@@ -9,6 +9,7 @@ from typing import Any
 from .binding import bind, open_binder
 from .errors import Place, SortError
 from .exhibits import Figure, Table
+from .operators.sets import with_sets_declared
 from .signatures import COMPARISONS, DIVERGENCES, FUNCTION_ARITIES
 from .sorts import PROPOSITION
 from .terms import BASE, INFINITY, OMEGA, TRUE, Term, TermLike, as_term, conjunction, conjuncts, node
@@ -235,7 +236,8 @@ def hypotheses(written: Iterable[Any]) -> tuple[Term, ...]:
 def paper_step(identifier: str, given: Iterable[Any], claim: Any, place: Place | None = None) -> Step:
     """A relation of a paper, which is granted the finiteness of its own terms."""
     stated = statement(claim)
-    return Step(identifier, hypotheses(given), stated, granted=grant(stated), place=place or Place())
+    known = with_sets_declared(hypotheses(given), stated)
+    return Step(identifier, known, stated, granted=grant(stated), place=place or Place())
 
 
 def lone_claim(identifier: str, given: Iterable[Any], claim: Any, place: Place | None = None) -> Step:

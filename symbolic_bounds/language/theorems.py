@@ -9,6 +9,7 @@ from typing import Any, Self, TypeAlias, TypedDict, Unpack
 from ..conversions import convert
 from .errors import InputError
 from .exhibits import Figure, Table
+from .operators.sets import with_sets_declared
 from .places import caller
 from .statements import Block, Derivation, Fact, Reason, Step, grant, hypotheses, statement
 from .terms import Term, TermLike, as_term, by_name, is_sympy, node
@@ -79,8 +80,8 @@ class Theorem:
         **options: Any,
     ) -> None:
         self.id, self.title, self.kind, self.source = id, title, kind, source
-        self.given = hypotheses(listed(given))
         self.claim = statement(claim)
+        self.given = with_sets_declared(hypotheses(listed(given)), self.claim)
         self.granted = _granted(self.claim) if grant else ()
         self._blocks: list[list[Step] | Step] = []
         self._remarks: list[str] = []
@@ -176,7 +177,7 @@ class Theorem:
         self._ids.add(identifier)
         return Step(
             identifier,
-            self.given + local,
+            with_sets_declared(self.given + local, statement(claim)),
             statement(claim),
             reasons=_reasons(options.get("by", ())),
             granted=self.granted,

@@ -11,6 +11,7 @@ from typing import Self
 from ..language import notation
 from ..language.binding import bind, fresh, substitute
 from ..language.errors import InputError
+from ..language.operators import sets
 from ..language.sorts import (
     INTEGER,
     OUTCOME,
@@ -40,6 +41,7 @@ from ..language.terms import (
 from .forms import FORMS, require_defined
 from .linear_forms import shape
 from .scope import Definition, Scope
+from .set_forms import set_form, set_named
 from .syntax import MAX_CONSTANT_DIGITS, Syntax, literal_value
 
 CONSTANTS = {"pi": PI, "e": EULER, "oo": INFINITY, "true": TRUE, "false": FALSE, "base": BASE, "outcome": OMEGA}
@@ -191,6 +193,8 @@ class Builder:
 
     def _name(self, syntax: Syntax) -> Term:
         meaning = self.scope.get(syntax.text)
+        if set_named(self.scope, syntax) is not None:
+            raise syntax.error(f"`{syntax.text}` is a set: it belongs after `in`, or in `size({syntax.text})`")
         if isinstance(meaning, Definition):
             built = self._instance(meaning, meaning.parameters)
             for parameter in reversed(meaning.parameters):
@@ -261,10 +265,12 @@ class Builder:
         )
 
     def _member(self, value: Term, where: Syntax) -> Term:
+        if (elements := set_named(self.scope, where)) is not None:
+            return sets.member(value, elements)
         if where.kind != "bracket" or where.text[2:] != ",":
             inside = self.term(where)
             if inside.sort.kind != "function" or inside.sort.result != PROPOSITION:
-                raise where.error("an interval or a declared event is expected after `in`")
+                raise where.error("an interval, or a declared set or event, is expected after `in`")
             return inside(value)
         low, high = self.terms(where.parts)
         limits = [node("le" if where.text[0] == "[" else "lt", low, value)]
@@ -282,6 +288,8 @@ class Builder:
         if isinstance(meaning, Term) and meaning.op == "app" and self._is_outcome(syntax.arguments[0]):
             return meaning.args[0](*self.terms(syntax.arguments))
         if head and not is_callable(meaning):
+            if (form := set_form(self.scope, syntax)) is not None:
+                return form(self, syntax)
             if head in FORMS and (syntax.kind == "call" or head in ("E", "Pr", "Var", "Cov")):
                 return FORMS[head](self, syntax)
             # `h` is a common name, so it is the differential entropy only of something random.

@@ -25,6 +25,7 @@ from .building import Builder, is_callable
 from .linear_forms import OBJECTIVES, SHAPES, dimension_names, points_of, shape
 from .lists import plain_lists
 from .scope import Scope
+from .set_forms import declare_sets, set_named
 from .syntax import Syntax
 
 RANDOM = function_sort(OUTCOME, REAL)
@@ -38,7 +39,7 @@ _FIXED_SORTS = {
     "random": RANDOM,
     "random_sequence": RANDOM_SEQUENCE,
 }
-DECLARATIONS = (*_FIXED_SORTS, *SHAPES, "function", "event", "space")
+DECLARATIONS = (*_FIXED_SORTS, *SHAPES, "function", "event", "space", "finite_set")
 _OPPOSITES = {"le": "gt", "lt": "ge", "ge": "lt", "gt": "le", "eq": "ne", "ne": "eq"}
 
 
@@ -104,7 +105,7 @@ def _settle_functions(scope: Scope, names: Iterable[Syntax], texts: Sequence[Syn
             declare(scope, written, function_sort(*takes, REAL))
 
 
-def _implied_sorts(written: Syntax) -> Iterator[tuple[Syntax, Sort]]:
+def _implied_sorts(written: Syntax, scope: Scope) -> Iterator[tuple[Syntax, Sort]]:
     """What a hypothesis such as `convex(f)` or `iid(X, n)` says of its names."""
     head, arguments = written.callee, written.arguments
     if written.kind == "compare" and written.text == "~":
@@ -115,6 +116,10 @@ def _implied_sorts(written: Syntax) -> Iterator[tuple[Syntax, Sort]]:
         yield from ((each, function_sort(REAL, REAL)) for each in arguments)
     elif head in OBJECTIVES:
         yield from ((each, function_sort(REAL, REAL)) for each in arguments[OBJECTIVES[head][0] :][:1])
+    elif head == "pmf" and len(arguments) == 2 and (elements := set_named(scope, arguments[1])) is not None:
+        yield arguments[0], function_sort(elements.sort.result, REAL)
+    elif head == "rademacher" and arguments:
+        yield from ((part, RANDOM) for part in arguments)
     elif head == "iid":
         yield arguments[0], RANDOM_SEQUENCE
     elif head in ("independent", "markov"):
@@ -135,6 +140,7 @@ def apply_declarations(scope: Scope, hypotheses: Sequence[Syntax], uses: Sequenc
     sized = declarations if own & SHAPES.keys() else (*items, *uses)
     dimensions = {scope.key(name.text) for text in sized for name in dimension_names(text)}
     scope.names |= {name: dimension(name) for name in sorted(dimensions)}
+    declarations = [written for written in declarations if not declare_sets(Builder(scope), written)]
     has_laws = any(written.callee == "distribution" for written in declarations) or any(
         isinstance(meaning, Term) and meaning.sort.kind == "law" for meaning in scope.names.values()
     )
@@ -164,10 +170,12 @@ def apply_declarations(scope: Scope, hypotheses: Sequence[Syntax], uses: Sequenc
                 continue
             if seen.setdefault(scope.key(each.text), sort) != sort or scope.key(each.text) in dimensions:
                 raise each.error(f"`{each.text}` is declared twice, as different things")
+            if set_named(scope, each) is not None:
+                raise each.error(f"`{each.text}` is declared as a set too")
             declare(scope, each, sort)
     functions = [each for written in declarations if written.callee == "function" for each in written.arguments]
     for written in sorted(others, key=lambda item: item.callee != "iid"):
-        for each, sort in () if is_callable(scope.get(written.callee)) else _implied_sorts(written):
+        for each, sort in () if is_callable(scope.get(written.callee)) else _implied_sorts(written, scope):
             if each.kind == "name" and scope.get(each.text) is None:
                 declare(scope, each, sort)
                 functions += [each] if sort == function_sort(REAL, REAL) else []

@@ -11,6 +11,7 @@ from ..language.binding import bind
 from ..language.errors import InputError
 from ..language.operators import BINDERS, FUNCTIONS, LAWS
 from ..language.operators.binders import BRACKETS, OVER_RANGES
+from ..language.operators.sets import as_event
 from ..language.signatures import DIVERGENCES, FUNCTION_ARITIES
 from ..language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, Sort
 from ..language.terms import BASE, INFINITY, OMEGA, Term, conjunction, node
@@ -260,7 +261,7 @@ def _probability(builder: Builder, syntax: Syntax) -> Term:
     events = [conjunction(inner.event(part, point) for part in group) for group in (*groups[:-1], last)]
     if any(happening.sort != PROPOSITION for happening in events):
         raise syntax.error("`Pr` takes an event, such as `X >= t`")
-    return node("Pr_given" if separators else "Pr", *(bind(bound, happening) for happening in events), law)
+    return node("Pr_given" if separators else "Pr", *(bind(bound, as_event(each)) for each in events), law)
 
 
 def _law(builder: Builder, syntax: Syntax) -> Term:
@@ -343,7 +344,7 @@ def _of_event(op: str, count: int) -> Form:
         test = builder.term(first)
         if test.sort.kind == "function" and test.sort.domain == OUTCOME:
             test = test(OMEGA)
-        return node(op, test, *builder.terms(others))
+        return node(op, as_event(test), *builder.terms(others))
 
     return form
 

@@ -9,6 +9,7 @@ from math import inf
 from typing import NamedTuple
 
 from ...language.display import as_written, is_mark
+from ...language.operators.sets import spelling
 from ...language.terms import Term
 from .boxes import COMMA, DISPLAY, Break, Row, Spelled, joined, marked, scripted
 from .metrics import bracketed, measure, of_script
@@ -60,7 +61,8 @@ class Setter:
             inner = self.piece(term.args[0], followed=followed)
             return inner._replace(row=marked(inner.row))
         term = as_written(term)
-        return self.layouts[term.op](self if followed == self.followed else replace(self, followed=followed), term)
+        layout = self.layouts[term.op if spelling(term) is None else "with sets"]
+        return layout(self if followed == self.followed else replace(self, followed=followed), term)
 
     def row(self, term: Term, at_least: int = WORDS, *, followed: bool = False) -> Row:
         piece = self.piece(term, followed=followed)

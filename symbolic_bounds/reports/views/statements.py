@@ -7,6 +7,7 @@ from ...language.binding import bind, replace, substitute
 from ...language.definitions import DEFINITIONS
 from ...language.display import opened, spine
 from ...language.linear.sequences import WELL_KNOWN
+from ...language.notation import RADEMACHER
 from ...language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, VALUE, Sort, carrier, sequence_sort
 from ...language.statements import Fact
 from ...language.terms import OMEGA, Term, node, variable
@@ -24,7 +25,7 @@ def parts_of(terms: Iterable[Term]) -> Iterator[Term]:
     while stack:
         if (term := stack.pop()) not in seen:
             seen.add(term)
-            if term.op == "named" and term.data in WELL_KNOWN:
+            if term.op == "named" and term.data in (*WELL_KNOWN, RADEMACHER):
                 stack += reversed(term.args[1:])
                 continue
             yield term
