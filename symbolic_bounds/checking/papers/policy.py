@@ -11,6 +11,7 @@ from ...language.plain import to_plain
 from ...language.sorts import INTEGER, REAL, sequence_sort
 from ...language.statements import Step
 from ...language.terms import Term, node, variable
+from ...readers.latex.elaborate.reading import Nature
 from ...readers.latex.possible import is_identity
 from ...readers.latex.relations import Relation
 from ..findings import Findings, noted
@@ -33,22 +34,23 @@ def with_message(result: Result, *parts: str | Findings) -> Result:
     return replace(result, findings=noted(*parts))
 
 
-def _in_arithmetic(term: Term) -> set[Term]:
+def _in_arithmetic(term: Term, signs: Collection[Term]) -> set[Term]:
     """Its names, but for those that only an unknown operation sees, such as a set or a vector."""
     if term.op == "var":
         return {term}
     head = spine(term)[0] if term.op == "app" else term
-    if head.op == "var" and head.name.startswith("⟨"):
+    if head in signs:
         return set()
-    return set().union(*map(_in_arithmetic, term.args[:1] if term.op == "named" else term.args))
+    return set().union(*(_in_arithmetic(each, signs) for each in term.args[: 1 if term.op == "named" else None]))
 
 
-def _open_names(step: Step, whole: Collection[str]) -> list[Term]:
+def _open_names(relation: Relation, step: Step, whole: Collection[str]) -> list[Term]:
     """The numbers and sequences to which the text gives no range at all."""
     ranges = [each for each in step.given if all(part.op != "ne" for part in each.subterms())]
     bounded = {free for hypothesis in ranges if len(hypothesis.free) == 1 for free in hypothesis.free}
     bounded |= {side for hypothesis in step.given if hypothesis.op == "eq" for side in hypothesis.args}
-    names = set().union(*map(_in_arithmetic, (step.claim, *step.given))) - bounded
+    signs = {each for each, nature in relation.natures.items() if nature not in (Nature.NAME, Nature.TEXT)}
+    names = set().union(*(_in_arithmetic(each, signs) for each in (step.claim, *step.given))) - bounded
     quantified = {free for hypothesis in ranges if hypothesis.op == "forall" for free in hypothesis.free}
     kept = (each for each in names if each.sort.is_numeric or (each.sort == _SEQUENCE and each not in quantified))
     return sorted((each for each in kept if each.name not in whole), key=lambda each: each.name)
@@ -76,7 +78,7 @@ def _held_back(relation: Relation, result: Result, doubts: Sequence[str]) -> Res
     what = "false as read" if result.verdict == Verdict.REFUTED else f"as read, {result.message or 'it has a gap'}"
     named = result.witness.values if result.witness and result.verdict == Verdict.REFUTED else {}
     values = ", ".join(f"{name} = {value}" for name, value in named.items())
-    at = f" (at {values})" if 0 < len(values) < 80 and not any(name[0] in "⟦⟨" for name in named) else ""
+    at = f" (at {values})" if 0 < len(values) < 80 and not relation.natures else ""
     return replace(
         result, verdict=Verdict.UNKNOWN, witness=None, findings=noted(f"{what}{at}, but {'; '.join(doubts[:3])}")
     )
@@ -133,7 +135,7 @@ def weigh_failure(relation: Relation, result: Result, doubts: Sequence[str], jud
                     ", which the text says and no comment does",
                 )
             return _mended(relation, result, shown, conditions, [*doubts, "the text only suggests that"])
-    names = [] if relation.is_annotated else _open_names(likely, possible.whole)
+    names = [] if relation.is_annotated else _open_names(relation, likely, possible.whole)
     signs = [_all(name, lambda value: value > 0) for name in names]
     if signs and not _is_counterexample(shown := judge(assuming(likely, signs))):
         return _mended(relation, result, shown, signs, doubts)

@@ -26,8 +26,8 @@ from .relations import ChainReader, Relation
 from .syntax.displays import Statement
 from .syntax.formulas import parse_formula, unparse
 from .syntax.hypotheses import Entry, as_hypotheses, rejoined
-from .syntax.kinds import kinds_of
 from .syntax.names import mentions, name_of
+from .syntax.signs import kinds_of
 from .tex import symbols
 from .tex.directives import Directive, read_annotations
 from .tex.expansion import Expander

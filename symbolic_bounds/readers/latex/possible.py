@@ -18,8 +18,8 @@ from .prose.properties import SHAPES
 from .prose.vocabulary import COUNT_LETTERS, MAY_COUNT, SORT_WORDS
 from .syntax.formulas import unparse
 from .syntax.hypotheses import Entry
-from .syntax.kinds import is_differential
 from .syntax.names import bound_in, factors, is_enclosure, is_symbol, mentions, name_of, scripts
+from .syntax.signs import is_differential
 
 _PIECEWISE = frozenset(("abs", "min", "max", "sqrt", "floor", "ceil", "ite", "indicator", "limit", "integral"))
 _PROPERTIES = ("independent", "iid", "markov", "subgaussian", "forall", *SHAPES)

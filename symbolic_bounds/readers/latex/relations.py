@@ -19,7 +19,7 @@ from ..syntax import Syntax
 from .document.roles import Display
 from .elaborate.linear import DIMENSION, laws_of_norms
 from .elaborate.presupposed import presupposed
-from .elaborate.reading import Ambiguity, TooIntricate
+from .elaborate.reading import Ambiguity, Nature, TooIntricate
 from .elaborate.setting import Built, Setting, UndefinedCommand, counting_names
 from .elaborate.variants import Standing, Variant, variants_of
 from .possible import Possible, possible_context, require_no_dependence, unread_text
@@ -27,19 +27,13 @@ from .syntax.asymptotics import CONSTANT, sufficient
 from .syntax.displays import Statement
 from .syntax.formulas import parse_formula, unparse
 from .syntax.hypotheses import Entry
-from .syntax.kinds import COMPLEX, WILD, label
 from .syntax.names import free_names, mentions, name_of
+from .syntax.signs import COMPLEX, WILD, label
 from .tex import symbols
 from .tex.directives import Directive
 from .tex.tokens import Token
 
 _NUMBER_SET = re.compile(r"\b[NZQRC]_bb")
-# What the reading of some notation takes for granted, by the start of the name of its unknown operation.
-_GRANTS = {
-    **dict.fromkeys(("⟨coordinates", "⟨dimension", "⟨matrix", "⟨transpose", "⟨trace"), "vectors and matrices as real"),
-    **dict.fromkeys(("⟨member", "⟨range", "⟨size"), "sums, sizes and suprema over sets as finite"),
-    **dict.fromkeys(("⟨weight", "⟨normalised"), "measures as non-negative and σ-finite"),
-}
 
 
 @dataclass(eq=False)
@@ -61,6 +55,7 @@ class Relation:
     sources: dict[Term, Entry] = field(default_factory=dict)  # where the text states each of them
     possible: Callable[[], Possible] = Possible  # what a witness has to meet as well; built when a step fails
     opaque: dict[Term, str] = field(default_factory=dict)  # the names that stand for parts of unknown meaning
+    natures: dict[Term, Nature] = field(default_factory=dict)  # of those, and of such names in its hypotheses
     notes: list[str] = field(default_factory=list)  # what else the reading took for granted
     doubts: list[str] = field(default_factory=list)  # why a counterexample may not be one
     names: frozenset[str] = frozenset()
@@ -74,12 +69,12 @@ class Relation:
     @property
     def blobs(self) -> list[str]:
         """The parts that stand for their text, so that their structure is not seen."""
-        return [text for symbol, text in self.opaque.items() if symbol.name[0] == "⟦"]
+        return [text for symbol, text in self.opaque.items() if self.natures[symbol] == Nature.TEXT]
 
     @property
     def unknowns(self) -> list[str]:
         """The operations of which nothing is known but their arguments."""
-        return [text for symbol, text in self.opaque.items() if not symbol.name.startswith(("⟦", *_GRANTS))]
+        return [text for symbol, text in self.opaque.items() if self.natures[symbol] in (Nature.NAME, Nature.SIGN)]
 
     def undetermined(self, step: Step) -> list[str]:
         """The opaque parts that one side depends on freely, so that no proof of the step can exist."""
@@ -225,10 +220,13 @@ class ChainReader:
         relation.opaque = {
             symbol: unparse(written) for symbol, written in reading.opaque.items() if symbol in step.claim.free
         }
-        ordered = sorted((symbol for symbol in reading.opaque if symbol in free), key=lambda each: each.name[0] == "⟨")
+        relation.natures = {
+            each: reading.natures.get(each.name, Nature.OF_ARRAYS) for each in reading.opaque if each in free
+        }
+        ordered = sorted(relation.natures, key=lambda each: relation.natures[each] not in (Nature.NAME, Nature.TEXT))
         hidden = list(dict.fromkeys(unparse(reading.opaque[symbol]) for symbol in ordered))
         relation.notes += dict.fromkeys(
-            text for start, text in _GRANTS.items() if any(symbol.name.startswith(start) for symbol in relation.opaque)
+            text for symbol in relation.opaque if isinstance(text := relation.natures[symbol].value, str)
         )
         relation.doubts += [f"it is not known what `{text}` is" for text in hidden[:2]]
         functions = [
@@ -354,7 +352,7 @@ def _side_conditions(setting: Setting, statement: Term, claim: Term) -> list[Ter
     found += laws_of_norms(claim) if found else []
     for symbol, written in setting.reading.opaque.items():
         if (
-            symbol.name[0] == "⟦"
+            setting.reading.nature(symbol) == Nature.TEXT
             and symbol in statement.free
             and symbol.sort.is_numeric
             and written.text in ("‖‖", "||")
@@ -362,14 +360,17 @@ def _side_conditions(setting: Setting, statement: Term, claim: Term) -> list[Ter
             found.append(symbol >= 0)
     if setting.reading.opaque:
         closed = (part for part in claim.subterms() if not part.loose and OMEGA not in part.free)
-        found += [notation.finite(part) for part in closed if part.op in ("sup", "inf") and _is_over_members(part)]
+        found += [
+            notation.finite(part) for part in closed if part.op in ("sup", "inf") and _is_over_members(setting, part)
+        ]
     return found
 
 
-def _is_over_members(extreme: Term) -> bool:
+def _is_over_members(setting: Setting, extreme: Term) -> bool:
     """Whether its set is unknown. Over a set of numbers that all know, it may be infinite in every model."""
-    names = [free.name for free in extreme.args[0].free]
-    return any(name.startswith("⟨member") for name in names) and not any(map(_NUMBER_SET.search, names))
+    names = extreme.args[0].free
+    is_listed = any(setting.reading.nature(each) == Nature.OF_SETS for each in names)
+    return is_listed and not any(_NUMBER_SET.search(each.name) for each in names)
 
 
 def _doubts_from_form(step: Step, left: Syntax, right: Syntax, is_alone: bool, unsaid: set[Term]) -> list[str]:

@@ -5,7 +5,8 @@ from itertools import combinations
 
 from ...syntax import Syntax
 from ..prose.vocabulary import COUNT_LETTERS, OF_CONSTANTS, OF_DATA, OF_SAMPLES
-from ..syntax.kinds import (
+from ..syntax.names import factors, items, mentions
+from ..syntax.signs import (
     COMPLEX,
     MAP,
     MATRIX,
@@ -19,7 +20,6 @@ from ..syntax.kinds import (
     kinds_of,
     label,
 )
-from ..syntax.names import factors, items, mentions
 from .scopes import Context
 
 _LIFETIME = 12  # displays; small letters are soon used for something else

@@ -13,8 +13,8 @@ from ..prose.sentences import is_hedged
 from ..prose.statements import sorts_among
 from ..prose.subjects import Subject, notation_of
 from ..prose.words import FORMULA, Word, quote
-from ..syntax.kinds import MATRIX, by_font, label
 from ..syntax.names import items, mentions, name_of
+from ..syntax.signs import MATRIX, by_font, label
 from .facts import head_of
 from .roles import Display
 from .scopes import CHANCE, DOMAINS, EVERYTHING, RANGES, Context

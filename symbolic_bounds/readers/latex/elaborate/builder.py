@@ -20,10 +20,10 @@ from ...forms import FORMS
 from ...scope import Definition, Scope
 from ...syntax import Syntax, call
 from ..syntax.formulas import NOTHING, unparse
-from ..syntax.kinds import ARRAYS, MATRIX, NUMBER, SET, UNSURE, by_font, label, may_be_transposed
 from ..syntax.names import factors, is_mark, is_symbol, mentions, name_of, scripts, without
+from ..syntax.signs import ARRAYS, MATRIX, NUMBER, SET, UNSURE, by_font, label, may_be_transposed
 from ..tex import symbols
-from .reading import Ambiguity, Reading, TooIntricate
+from .reading import Ambiguity, Nature, Reading, TooIntricate
 
 IN_LOG_UNITS = ("H", "I", "KL", "renyi", "sibson", "leakage", "h2", "kl")
 MAX_EFFORT = 8_000  # parts built for one formula; `\log\log\log...` builds each operand twice
@@ -243,7 +243,7 @@ class LatexBuilder(Builder, ABC):
     def is_opaque(self, term: Term) -> bool:
         while term.op == "app":
             term = term.args[0]
-        return term.op == "var" and term.name.startswith("⟦")
+        return term.op == "var" and self.reading.nature(term) == Nature.TEXT
 
     def is_abstract(self, term: Term) -> bool:
         return not term.free.isdisjoint(self.reading.opaque)

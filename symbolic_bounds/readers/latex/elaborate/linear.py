@@ -17,8 +17,8 @@ from ....language.sorts import INTEGER
 from ....language.terms import OMEGA, ONE, ZERO, Term, node, variable
 from ...syntax import Syntax
 from ..syntax.formulas import NOTHING, unparse
-from ..syntax.kinds import ARRAYS, MATRIX, VECTOR
 from ..syntax.names import is_symbol, name_of, not_known, scripts
+from ..syntax.signs import ARRAYS, MATRIX, VECTOR
 from .builder import LatexBuilder
 from .unknowns import kind_of, marked, shown, unknown
 

@@ -17,15 +17,17 @@ from ...declarations import push_negation
 from ...syntax import Syntax, bracket, name
 from ..syntax.ellipses import expand_ellipsis
 from ..syntax.formulas import NOTHING, unparse
-from ..syntax.kinds import ARRAYS, MATRIX, MEASURE, MEASURES, SET, VECTOR, by_font, label
 from ..syntax.names import factors, is_symbol, mentions, name_of, not_known, scripts
+from ..syntax.signs import ARRAYS, MATRIX, MEASURE, MEASURES, SET, VECTOR, by_font, label
 from ..tex import symbols
-from . import events, objects, scripted
+from . import objects, scripted
 from .builder import IN_LOG_UNITS, LatexBuilder
+from .chance import events
+from .chance.measures import density, is_density, of_measure, takes_integrand
 from .linear import guarded, inner_product, norm
-from .measures import density, is_density, of_measure, takes_integrand
 from .operators import absorb_terms, bare_operand, derivative
 from .products import factor, product
+from .reading import Nature
 from .roots import root
 from .unknowns import kind_of, marked, operation
 
@@ -46,6 +48,7 @@ class Elaborator(LatexBuilder):
             spelt += "'"
         symbol = variable(spelt, whole, f"{{{text}}}" if symbols.is_printable(text) else None)
         self.reading.opaque.setdefault(symbol, written)
+        self.reading.natures[symbol.name] = Nature.TEXT
         has_arrays = any(self.kind(label(part)) in ARRAYS or part.kind == "other" for part in written.walk())
         is_array = has_arrays or any(is_symbol(part, "\\nabla") for part in written.walk())
         return marked(self, reduce(apply, arguments, symbol), MATRIX * (is_array and not _is_surely_number(written)))

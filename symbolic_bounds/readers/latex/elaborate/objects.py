@@ -15,7 +15,6 @@ from ...declarations import RANDOM
 from ...syntax import Syntax, compare
 from ..syntax.ellipses import progression
 from ..syntax.formulas import NOTHING, cells, unparse
-from ..syntax.kinds import ARRAYS, INFIXES, MAP, MATRIX, SET, VECTOR, label
 from ..syntax.names import (
     factors,
     is_enclosure,
@@ -28,8 +27,10 @@ from ..syntax.names import (
     scripts,
     without,
 )
+from ..syntax.signs import ARRAYS, INFIXES, MAP, MATRIX, SET, VECTOR, label
 from ..tex import symbols
 from .builder import LatexBuilder
+from .reading import Nature
 from .unknowns import kind_of, marked, operation, shown, unknown
 
 _SEPARATORS = {",": ", ", ";": "; ", "|": " \\mid ", "‖": " \\| "}
@@ -65,11 +66,18 @@ def value(builder: LatexBuilder, written: Syntax) -> Term:
 
 def constant(builder: LatexBuilder, written: Syntax) -> Term:
     """A symbol such as `\\bot`, or a string of digits."""
-    return shown(unparse(written), unknown(builder, f"⟨{written.text}⟩", written, []), [], unparse(written))
+    return shown(
+        unparse(written), unknown(builder, written.text, written, [], nature=Nature.SIGN), [], unparse(written)
+    )
 
 
 def unnamed_range(builder: LatexBuilder, written: Syntax, names: str) -> Term:
-    return shown(f"range_{names}", unknown(builder, f"⟨range of {names}⟩", written, []), [], "\\mathrm{range}")
+    return shown(
+        f"range_{names}",
+        unknown(builder, f"range of {names}", written, [], nature=Nature.OF_SETS),
+        [],
+        "\\mathrm{range}",
+    )
 
 
 def is_word(side: Syntax) -> bool:
@@ -230,7 +238,7 @@ def decorated(builder: LatexBuilder, head: Syntax, brackets: Syntax | None = Non
         values += arguments
     hidden = list(dict.fromkeys([*_may_hide_chance(builder, head, values), *builder.behind(_primed(head), head)]))
     spelt = prefix.replace("\\nabla", "∇") + spelt
-    name = spelt + "_" * (spelt in builder.reading.numbers or spelt in builder.scope.names) + "⟨given⟩" * bool(hidden)
+    name = spelt + "_" * (spelt in builder.reading.numbers or spelt in builder.scope.names) + " given" * bool(hidden)
     built = unknown(builder, name, written, [*hidden, *values], latex=builder.scope.latex.get(spelt))
     if not spelt.replace("'", "").isidentifier() or hidden:
         built = shown(_GENERIC.get(spelt, spelt), built, values, _numbered(f"{prefix} {latex}"))
@@ -275,7 +283,7 @@ def combined(builder: LatexBuilder, written: Syntax, signs: Sequence[str], opera
 
 def size(builder: LatexBuilder, written: Syntax, collection: Term) -> Term:
     """The number of members of a finite set."""
-    count = notation.floor(abs(unknown(builder, "⟨size⟩", written, [collection])))
+    count = notation.floor(abs(unknown(builder, "size", written, [collection], nature=Nature.OF_SETS)))
     return shown("size", count, [collection], "|#1|")
 
 

@@ -13,7 +13,6 @@ from ....language.terms import INFINITY, ONE, ZERO, Term, node
 from ...syntax import Syntax, bracket
 from ..syntax.ellipses import progression
 from ..syntax.formulas import NOTHING, unparse
-from ..syntax.kinds import FUNCTION_LETTERS, is_differential, label
 from ..syntax.names import (
     OTHER_BINDERS,
     bound_names,
@@ -26,11 +25,13 @@ from ..syntax.names import (
     run_of,
     scripts,
 )
+from ..syntax.signs import FUNCTION_LETTERS, is_differential, label
 from ..tex import symbols
 from .builder import LatexBuilder
-from .measures import integral, is_density, is_measure
-from .probability import is_average, probability_operator
+from .chance.measures import integral, is_density, is_measure
+from .chance.probability import is_average, probability_operator
 from .ranges import implied_index, is_subscript, other_binder, over_set, separated
+from .reading import Nature
 
 _BY_CONVENTION = {"Phi": "the normal distribution function", "Q": "the normal tail", "Gamma": "the gamma function"}
 _BY_CONVENTION |= {op: f"the {op} function" for op, record in FUNCTIONS.items() if record.yields}
@@ -353,7 +354,7 @@ def _binder(builder: LatexBuilder, head: Syntax, rest: list[Syntax]) -> Term:
         readings = (f"`{text}` as over an unnamed set", f"`{text}` as over the reals")
         is_explicit = builder.is_undeclared(below) and builder.key(below) not in builder.reading.numbers
         is_explicit &= all(
-            free.name.startswith(("⟨member", "⟨range")) for free in built.free & builder.reading.opaque.keys()
+            builder.reading.nature(free) == Nature.OF_SETS for free in built.free & builder.reading.opaque.keys()
         )
         if not is_free or not builder.choose(text, *readings, usual=1 if is_explicit else None, general=True):
             return built

@@ -13,7 +13,6 @@ from ...building import Builder, is_callable
 from ...syntax import Syntax, call, name
 from ..syntax.ellipses import expand_ellipsis
 from ..syntax.formulas import NOTHING, unparse
-from ..syntax.kinds import ARRAYS, FUNCTION_LETTERS, INFIXES, MAP, MEASURES, SET, VECTOR, by_font, label
 from ..syntax.names import (
     factors,
     is_enclosure,
@@ -28,12 +27,13 @@ from ..syntax.names import (
     scripts,
     without,
 )
+from ..syntax.signs import ARRAYS, FUNCTION_LETTERS, INFIXES, MAP, MEASURES, SET, VECTOR, by_font, label
 from ..tex import symbols
 from . import objects
 from .builder import LatexBuilder
-from .draws import under_law
+from .chance.draws import under_law
+from .chance.measures import density, is_density, is_measure, mass, of_measure, takes_integrand
 from .linear import dot_product, trace
-from .measures import density, is_density, is_measure, mass, of_measure, takes_integrand
 from .operators import derivative, operator
 from .unknowns import kind_of, marked, operation, slots
 

@@ -13,10 +13,11 @@ from ....language.sorts import INTEGER, REAL
 from ....language.terms import INFINITY, ONE, Term, node
 from ...syntax import Syntax, bracket, compare
 from ..syntax.formulas import NOTHING, unparse
-from ..syntax.kinds import label
 from ..syntax.names import factors, is_symbol, items, mentions, name_of, not_known, run_of, scripts
+from ..syntax.signs import label
 from .builder import LatexBuilder
 from .objects import is_string, size, unnamed_range, value
+from .reading import Nature
 from .unknowns import marked, operation
 
 _FINITE = {"\\sum": "sum", "\\prod": "product"}
@@ -185,7 +186,7 @@ def _over_members(builder: LatexBuilder, below: Syntax, body: Syntax, *, is_fini
     inner.has_strings |= any(map(is_string, below.walk()))
     for count, written in enumerate(names, 1):
         name = "member" + (f"_{count}" if names[1:] else "")
-        member = operation(builder, name, below, [where, position], "{#1}_{#2}")
+        member = operation(builder, name, below, [where, position], "{#1}_{#2}", nature=Nature.OF_SETS)
         is_index = name_of(written) in tuple("ijkt") and is_subscript(written, body)
         member = member.with_args((notation.floor(member.args[0]), *member.args[1:])) if is_index else member
         inner.scope.names[builder.key(written)] = marked(builder, member, builder.kind(label(written)))

@@ -1,6 +1,7 @@
 """What is chosen and what is learnt while some formulas are read together."""
 
 from dataclasses import dataclass, field
+from enum import Enum
 
 from ....language.sorts import Sort
 from ....language.terms import Term
@@ -10,6 +11,17 @@ from ..conventions import Conventions
 
 class TooIntricate(Exception):
     """Not an InputError, which would only make a part opaque."""
+
+
+class Nature(Enum):
+    """What an unknown symbol stands for. A value in words is what its reading takes for granted."""
+
+    NAME = 0  # a function that the author names
+    SIGN = 1  # an operation that the notation has a sign for
+    TEXT = 2  # a part whose structure is not seen
+    OF_SETS = "sums, sizes and suprema over sets as finite"
+    OF_MEASURES = "measures as non-negative and σ-finite"
+    OF_ARRAYS = "vectors and matrices as real"
 
 
 @dataclass(frozen=True)
@@ -30,7 +42,7 @@ class Reading:
     own: frozenset[str] = frozenset()  # built-in notation to which the text gives another meaning
     fixed: frozenset[str] = frozenset()  # indices that the text has fixed, so that a hypothesis is about that one
     chancy: frozenset[str] = frozenset()  # names that may be random, also outside an expectation
-    kinds: dict[str, str] = field(default_factory=dict)  # of names, by their labels in `kinds.py`
+    kinds: dict[str, str] = field(default_factory=dict)  # of names, by their labels in `signs.py`
     latex: dict[str, str] = field(default_factory=dict)  # how each name is written
     choices: dict[str, int] = field(default_factory=dict)  # for an ambiguous text, which of its readings
     met: dict[str, Ambiguity] = field(default_factory=dict)  # by the ambiguous text
@@ -40,6 +52,10 @@ class Reading:
     functions: set[str] = field(default_factory=set)  # undeclared names seen as in f(x)
     opaque: dict[Term, Syntax] = field(default_factory=dict)  # unknown operations, and parts that stand for their text
     sorts: dict[str, Sort] = field(default_factory=dict)  # of those, by name
+    natures: dict[str, Nature] = field(default_factory=dict)  # likewise
     kinds_of_terms: dict[Term, str] = field(default_factory=dict)
     tuples: dict[str, tuple[Syntax, ...]] = field(default_factory=dict)  # the parts of a name, as in θ = (w, U)
     conventions: dict[str, str] = field(default_factory=dict)  # for an operator, the notation that was taken for it
+
+    def nature(self, symbol: Term) -> Nature | None:
+        return self.natures.get(symbol.name) if symbol in self.opaque else None

@@ -9,7 +9,6 @@ from ...building import Builder
 from ...scope import Definition
 from ...syntax import Syntax, name
 from ..syntax.formulas import NOTHING, unparse
-from ..syntax.kinds import ARRAYS, MAP, MATRIX, MEASURES, SET, UNSURE, may_be_transposed
 from ..syntax.names import (
     factors,
     is_foreign,
@@ -22,10 +21,11 @@ from ..syntax.names import (
     scripts,
     without,
 )
+from ..syntax.signs import ARRAYS, MAP, MATRIX, MEASURES, SET, UNSURE, may_be_transposed
 from . import objects
 from .builder import LatexBuilder
+from .chance.probability import INDICATORS
 from .linear import norm, transposed
-from .probability import INDICATORS
 from .unknowns import kind_of, marked
 
 

@@ -26,11 +26,11 @@ from ...scope import Definition, Scope
 from ...syntax import Syntax, call, remembered
 from ..syntax.formulas import NOTHING, unparse
 from ..syntax.hypotheses import Entry, definition_pattern
-from ..syntax.kinds import ARRAYS, NUMBER, label, of_members
 from ..syntax.names import bound_in, factors, is_enclosure, is_symbol, letter_name, mentions, name_of, scripts, without
+from ..syntax.signs import ARRAYS, NUMBER, label, of_members
 from ..tex import symbols
 from .meaning import Elaborator
-from .reading import Ambiguity, Reading, TooIntricate
+from .reading import Ambiguity, Nature, Reading, TooIntricate
 from .roots import not_negative
 
 _PASSES = 5
@@ -119,7 +119,15 @@ class Setting:
     ) -> None:
         self.entries, self.formulas, self.distinct = entries, formulas, distinct
         self.reading = replace(
-            reading, not_negative=frozenset(), met={}, opaque={}, sorts={}, kinds_of_terms={}, tuples={}, conventions={}
+            reading,
+            not_negative=frozenset(),
+            met={},
+            opaque={},
+            sorts={},
+            natures={},
+            kinds_of_terms={},
+            tuples={},
+            conventions={},
         )
         self.scope = Scope(distinct=distinct, latex=reading.latex)
         self.builder = Elaborator(self.scope, self.reading)
@@ -259,7 +267,7 @@ class Setting:
         sorts = [INTEGER if index is not None else self._parameter_sort(each) for each in written]
         parameters = tuple(map(self.builder.variable, written, sorts))
         body = self.builder.within(self.scope.binding(parameters)).term(entry.formula)
-        if not entry.is_comment and any(free.name[0] == "⟦" for free in body.free):
+        if not entry.is_comment and any(self.reading.nature(free) == Nature.TEXT for free in body.free):
             raise entry.formula.error("the name says more than a definition that is not read")
         key = self.builder.key(head)
         if entry.formula.is_tuple and not parameters and all(map(name_of, entry.formula.parts)):

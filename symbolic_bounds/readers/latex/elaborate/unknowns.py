@@ -16,11 +16,11 @@ from ....language.signatures import FUNCTION_ARITIES
 from ....language.sorts import PROPOSITION, REAL, Sort, carrier, function_sort
 from ....language.terms import Term, apply, variable
 from ...syntax import Syntax
-from ..syntax.kinds import ARRAYS, MATRIX
 from ..syntax.names import not_known
+from ..syntax.signs import ARRAYS, MATRIX
 from ..tex import symbols
 from .builder import LatexBuilder
-from .reading import TooIntricate
+from .reading import Nature, TooIntricate
 
 MAX_SIZE = 50_000  # of a term written out as a tree; a shown part holds its arguments twice
 _ARITHMETIC = ("add", "neg", "mul", "div", "pow", "ite", *FUNCTION_ARITIES)
@@ -49,25 +49,34 @@ def unknown(
     arguments: Sequence[Term],
     result: Sort = REAL,
     latex: str | None = None,
+    nature: Nature = Nature.NAME,
 ) -> Term:
     """One name with other sorts of argument is another operation."""
     if builder.reading.is_strict:
         raise not_known(written)
     values = [notation.indicator(each) if each.sort == PROPOSITION else each for each in arguments]
     sort = function_sort(*(carrier(each.sort) for each in values), result)
+    name = name if nature == Nature.NAME else "\\" + name  # no name of the author's is spelt so
     while builder.reading.sorts.setdefault(name, sort) != sort:
         name += "_"
     words = "\\,".join(re.findall(r"[A-Za-z0-9]+", name.replace("∇", "grad "))) or "op"
     symbol = variable(name, sort, latex or (None if name.isidentifier() else f"\\mathrm{{{words}}}"))
     builder.reading.opaque.setdefault(symbol, written)
+    builder.reading.natures[name] = nature
     return reduce(apply, values, symbol)
 
 
 def operation(
-    builder: LatexBuilder, name: str, written: Syntax, arguments: Sequence[Term], latex: str, result: Sort = REAL
+    builder: LatexBuilder,
+    name: str,
+    written: Syntax,
+    arguments: Sequence[Term],
+    latex: str,
+    result: Sort = REAL,
+    nature: Nature = Nature.SIGN,
 ) -> Term:
     """An unknown operation of the notation's own, whose name cannot be one of the author's."""
-    return shown(name, unknown(builder, f"⟨{name}⟩", written, arguments, result), arguments, latex)
+    return shown(name, unknown(builder, name, written, arguments, result, nature=nature), arguments, latex)
 
 
 def slots(count: int, between: str = ", ", first: int = 1) -> str:

@@ -45,7 +45,7 @@ class Said:
     vague: set[str] = field(default_factory=set)  # names of which more is said than the statements hold
     mentioned: set[str] = field(default_factory=set)  # in passing: it matters only if nothing has introduced them
     has_object: bool = False  # the words end with some other thing than their subjects
-    kinds: dict[str, str] = field(default_factory=dict)  # by the labels of `kinds.py`
+    kinds: dict[str, str] = field(default_factory=dict)  # by the labels of `signs.py`
     words: dict[str, tuple[str, ...]] = field(default_factory=dict)  # that describe a name or a notation
     domains: dict[str, Syntax] = field(default_factory=dict)  # of functions
     ranges: dict[str, tuple[Syntax, Syntax | None]] = field(default_factory=dict)  # of the indices of families

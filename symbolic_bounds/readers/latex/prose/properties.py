@@ -9,8 +9,8 @@ from itertools import pairwise
 
 from ...syntax import Syntax, bracket, call, compare
 from ..syntax.formulas import NOTHING
-from ..syntax.kinds import COMPLEX, MATRIX, SET, UNNORMALISED, VECTOR, WILD, label
 from ..syntax.names import is_symbol, mentions, name_of
+from ..syntax.signs import COMPLEX, MATRIX, SET, UNNORMALISED, VECTOR, WILD, label
 from .clauses import Said
 from .subjects import Subject, for_integers, notation_of, numeral, relate, signed, square, symbol
 from .vocabulary import INDEX_LETTERS, SHARES

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from ....language.errors import InputError
-from ....language.sorts import PROPOSITION, REAL, Sort, function_sort, law_sort
-from ....language.terms import OMEGA, Term, node
-from ...building import Builder
-from ...syntax import Syntax
-from ..syntax.formulas import unparse
-from ..syntax.kinds import UNNORMALISED, label
-from ..syntax.names import factors, is_enclosure, is_symbol, name_of, run_of, scripts, without
-from . import objects
-from .builder import LatexBuilder
+from .....language.errors import InputError
+from .....language.sorts import PROPOSITION, REAL, Sort, function_sort, law_sort
+from .....language.terms import OMEGA, Term, node
+from ....building import Builder
+from ....syntax import Syntax
+from ...syntax.formulas import unparse
+from ...syntax.names import factors, is_enclosure, is_symbol, name_of, run_of, scripts, without
+from ...syntax.signs import UNNORMALISED, label
+from .. import objects
+from ..builder import LatexBuilder
+from ..reading import Nature
+from ..unknowns import shown, unknown
 from .measures import law_of_variables
-from .unknowns import shown, unknown
 
 
 def condition(builder: LatexBuilder, written: Syntax) -> Term:
@@ -50,7 +51,9 @@ def law(builder: LatexBuilder, written: Syntax, points: Sort = REAL) -> Term:
         return built
     if builder.reading.is_strict or built.op not in ("var", "app", "named"):
         raise written.error(f"`{unparse(written)}` is not a law")
-    return shown("as_law", unknown(builder, "⟨law⟩", written, [built], law_sort(points)), [built], "#1")
+    return shown(
+        "as_law", unknown(builder, "law", written, [built], law_sort(points), nature=Nature.SIGN), [built], "#1"
+    )
 
 
 def event(builder: LatexBuilder, written: Syntax, point: Term) -> Term:
@@ -89,7 +92,10 @@ def event(builder: LatexBuilder, written: Syntax, point: Term) -> Term:
         if written.kind == "script" and (name_of(written.parts[0]) or name_of(written)):
             inside = objects.decorated(builder, written)
             return shown(
-                "happens", unknown(builder, "⟨happens⟩", written, [inside, point], PROPOSITION), [inside], "#1"
+                "happens",
+                unknown(builder, "happens", written, [inside, point], PROPOSITION, nature=Nature.SIGN),
+                [inside],
+                "#1",
             )
     return (
         builder.opaque(written, PROPOSITION, random=True)

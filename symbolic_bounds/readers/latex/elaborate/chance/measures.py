@@ -11,18 +11,19 @@ from copy import copy
 from functools import reduce
 from operator import mul
 
-from ....language import notation
-from ....language.binding import bind, fresh
-from ....language.sorts import REAL, law_sort
-from ....language.terms import OMEGA, Term, conjunction, node
-from ...declarations import RANDOM
-from ...syntax import Syntax, compare
-from ..syntax.formulas import NOTHING, unparse
-from ..syntax.kinds import ARRAYS, MAP, MEASURES, by_font, is_differential, label, looks_like_density
-from ..syntax.names import factors, is_symbol, items, mentions, name_of, not_known, run_of, scripts
-from .builder import LatexBuilder
-from .objects import arguments_of, listed, unnamed_range, value
-from .unknowns import kind_of, operation, shown, slots, unknown
+from .....language import notation
+from .....language.binding import bind, fresh
+from .....language.sorts import REAL, law_sort
+from .....language.terms import OMEGA, Term, conjunction, node
+from ....declarations import RANDOM
+from ....syntax import Syntax, compare
+from ...syntax.formulas import NOTHING, unparse
+from ...syntax.names import factors, is_symbol, items, mentions, name_of, not_known, run_of, scripts
+from ...syntax.signs import ARRAYS, MAP, MEASURES, by_font, is_differential, label, looks_like_density
+from ..builder import LatexBuilder
+from ..objects import arguments_of, listed, unnamed_range, value
+from ..reading import Nature
+from ..unknowns import kind_of, operation, shown, slots, unknown
 
 _VARIABLE_LETTERS = "ABCMSTUVWXYZ"
 
@@ -36,8 +37,8 @@ def is_measure(builder: LatexBuilder, written: Syntax) -> bool:
 def _against(builder: LatexBuilder, written: Syntax, measure: Term, point: Term, body: Term) -> Term:
     if measure.sort == law_sort(REAL):
         return node("E", bind(point, body), measure)
-    weight = abs(unknown(builder, "⟨weight⟩", written, [measure, point]))
-    law = unknown(builder, "⟨normalised⟩", written, [measure], law_sort(REAL))
+    weight = abs(unknown(builder, "weight", written, [measure, point], nature=Nature.OF_MEASURES))
+    law = unknown(builder, "normalised", written, [measure], law_sort(REAL), nature=Nature.OF_MEASURES)
     mean = node("E", bind(point, weight * body), law)
     return shown("integral_against", mean, [bind(point, body), measure], "\\int #1 \\, d{#2}")
 
@@ -156,7 +157,12 @@ def density(builder: LatexBuilder, fraction: Syntax, brackets: Syntax | None) ->
     measures = [value(whole, each.bare) for each in halves]
     at = listed(builder, brackets.parts) if brackets else [builder.point] if builder.point is not None else []
     latex = "\\frac{d{#1}}{d{#2}}" + (f"({slots(len(at), first=3)})" if at else "")
-    return shown("density", abs(unknown(builder, "⟨density⟩", fraction, [*measures, *at])), [*measures, *at], latex)
+    return shown(
+        "density",
+        abs(unknown(builder, "density", fraction, [*measures, *at], nature=Nature.SIGN)),
+        [*measures, *at],
+        latex,
+    )
 
 
 def variables_of(builder: LatexBuilder, head: Syntax) -> list[list[Term]] | None:
@@ -248,7 +254,7 @@ def mass(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> Term | None:
 def _probability_of_values(
     builder: LatexBuilder, head: Syntax, groups: list[list[Term]], at: list[Term], separators: str
 ) -> Term:
-    points = [notation.real(f"⟨point {n}⟩") for n in range(len(at))]  # a value may itself be random
+    points = [notation.real(f"point {n}") for n in range(len(at))]  # a value may itself be random
     waiting = iter(points)
     first, *given = (conjunction(notation.equal(each, next(waiting)) for each in group) for group in groups)
     body = notation.Pr(first, given=given[0] if given else None)

@@ -5,21 +5,22 @@ from __future__ import annotations
 import re
 from copy import copy
 
-from ....language import notation
-from ....language.binding import bind, fresh
-from ....language.errors import InputError
-from ....language.sorts import OUTCOME, REAL, Sort, tuple_sort
-from ....language.terms import OMEGA, Term, conjunction, node, variable
-from ...declarations import RANDOM, RANDOM_SEQUENCE
-from ...syntax import Syntax, bracket, name
-from ..syntax.ellipses import progression
-from ..syntax.formulas import NOTHING, unparse
-from ..syntax.names import factors, is_symbol, items, mentions, name_of, scripts, without
-from ..tex import symbols
-from .builder import LatexBuilder
+from .....language import notation
+from .....language.binding import bind, fresh
+from .....language.errors import InputError
+from .....language.sorts import OUTCOME, REAL, Sort, tuple_sort
+from .....language.terms import OMEGA, Term, conjunction, node, variable
+from ....declarations import RANDOM, RANDOM_SEQUENCE
+from ....syntax import Syntax, bracket, name
+from ...syntax.ellipses import progression
+from ...syntax.formulas import NOTHING, unparse
+from ...syntax.names import factors, is_symbol, items, mentions, name_of, scripts, without
+from ...tex import symbols
+from ..builder import LatexBuilder
+from ..objects import value as value_of
+from ..reading import Nature
+from ..unknowns import shown, unknown
 from .measures import law_of_variables, marginals, with_point
-from .objects import value as value_of
-from .unknowns import shown, unknown
 
 
 def built(term: Term, where: Syntax) -> Syntax:
@@ -197,7 +198,10 @@ def _drawn_from(builder: LatexBuilder, written: Syntax, points: Sort) -> Term:
     except InputError:
         measure = value_of(builder, written)
         return shown(
-            "as_law", unknown(builder, "⟨law⟩", written, [measure], notation.law_sort(points)), [measure], "#1"
+            "as_law",
+            unknown(builder, "law", written, [measure], notation.law_sort(points), nature=Nature.SIGN),
+            [measure],
+            "#1",
         )
 
 
@@ -217,7 +221,7 @@ def _law_of(builder: LatexBuilder, subscripts: list[Syntax], given: list[Term], 
     keys = sorted(set(map(builder.scope.key, mentions(*subscripts))) & builder.scope.bound)
     bound = [each for key in keys if isinstance(each := builder.scope.names[key], Term)]
     arguments = [*given, *dict.fromkeys([*builder.drawn, *bound, *([OMEGA] if builder.is_averaged else [])])]
-    law = unknown(builder, f"⟨law of {text}⟩", subscripts[0], arguments, notation.law_sort(points))
+    law = unknown(builder, f"law of {text}", subscripts[0], arguments, notation.law_sort(points), nature=Nature.SIGN)
     spelt = "_".join(re.findall(r"[A-Za-z0-9']+", text.replace("\\dots", "to")))
     return shown(f"law_of_{spelt}", law, given, f"P_{{{text}}}")
 

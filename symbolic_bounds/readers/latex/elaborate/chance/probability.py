@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from ....language import notation
-from ....language.errors import InputError
-from ....language.operators import LAWS
-from ....language.terms import OMEGA, Term
-from ...building import Builder
-from ...syntax import Syntax, call, compare
-from ..syntax.formulas import NOTHING, unparse
-from ..syntax.names import factors, is_enclosure, is_symbol, mentions, name_of, run_of, scripts
-from ..tex.symbols import RESERVED
-from .builder import LatexBuilder
+from .....language import notation
+from .....language.errors import InputError
+from .....language.operators import LAWS
+from .....language.terms import OMEGA, Term
+from ....building import Builder
+from ....syntax import Syntax, call, compare
+from ...syntax.formulas import NOTHING, unparse
+from ...syntax.names import factors, is_enclosure, is_symbol, mentions, name_of, run_of, scripts
+from ...tex.symbols import RESERVED
+from ..builder import LatexBuilder
+from ..objects import decorated, functional
 from .draws import averaging, built, random_value, under, variables
-from .objects import decorated, functional
 
 _EXPECTATIONS = ("E_bb", "E_bf", "E", "Exp")
 _PROBABILITIES = ("Pr", "P_bb", "P_bf", "Prob", "prob")

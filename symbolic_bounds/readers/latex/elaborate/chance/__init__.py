@@ -1,0 +1,1 @@
+"""Expectations, events, laws and measures."""
