@@ -13,7 +13,7 @@ from ..language.terms import Term, node
 from .algebra.polynomials import TooLarge
 from .instances import instantiate
 from .proofs import RULES, TRUSTS, Proof, Rejected
-from .rules import arithmetic, derivatives, intervals, limits, logic, monotone, shannon, signs  # noqa: F401  (the rules)
+from .rules import arithmetic, derivatives, intervals, limits, linear, logic, monotone, shannon, signs  # noqa: F401  (the rules)
 from .rules import independence as _independence  # noqa: F401  (more rules)
 
 

@@ -54,6 +54,13 @@ def _is_natural(term: Term) -> bool:
     return term.op == "num" and term.data.denominator == 1 and term.data >= 0
 
 
+def is_square(term: Term) -> bool:
+    """Whether it is written as the inner product of something with itself."""
+    product = term.args[0] if term.op == "trace" else term
+    is_product = term.sort.is_numeric and product.op == "matmul" and product.args[0].op == "transpose"
+    return is_product and product.args[0].args[0] == product.args[1]
+
+
 def plainly_member(term: Term, sort: Sort) -> bool:
     return plainly_integer(term) if sort == INTEGER else plainly_finite(term)
 
@@ -72,7 +79,7 @@ def plainly_finite(term: Term) -> bool:
         return plainly_finite(args[0]) and _is_natural(args[1])
     if op == "div":
         return plainly_finite(args[0]) and args[1].op == "num" and args[1].data != 0
-    if op in ("slice", "entry"):
+    if op in ("slice", "entry", "matrix_sum"):
         return plainly_finite(args[0]) and all(map(plainly_integer, args[1:]))
     total = op in FUNCTIONS and not FUNCTIONS[op].domain(*args)
     return (total or op in _KEEP_FINITE + _CONNECTIVES + COMPARISONS) and all(map(plainly_finite, args))

@@ -8,9 +8,10 @@ from ..language.operators import FUNCTIONS
 from ..language.signatures import COMPARISONS
 from ..language.sorts import INTEGER
 from ..language.terms import Term, node
-from .membership import plainly_finite, plainly_integer
+from .membership import TOTAL_ON_MATRICES, plainly_finite, plainly_integer
 
 ARITHMETIC = ("add", "mul", "div", "neg", "pow")
+PARTIAL_ON_MATRICES = ("matrix_power", "lambda_max", "entry")
 CONNECTIVES = ("and", "or", "not", "implies", "iff")
 
 
@@ -38,6 +39,8 @@ def domain(term: Term) -> list[Term]:
         conditions = [node("ne", term.args[1], 0)]
     elif term.op == "pow":
         conditions = _power_domain(*term.args)
+    elif term.op in PARTIAL_ON_MATRICES:
+        conditions = _matrix_domain(term)
     else:
         conditions = FUNCTIONS[term.op].domain(*term.args) if term.op in FUNCTIONS else []
     return [expand(condition) for condition in conditions]
@@ -49,6 +52,16 @@ def _power_domain(base: Term, exponent: Term) -> list[Term]:
     if exponent.op == "num":
         return [base > 0 if exponent.data < 0 else base >= 0]
     return [node("or", base > 0, (base >= 0) & (exponent >= 0), (base < 0) & node("integer", exponent))]
+
+
+def _matrix_domain(term: Term) -> list[Term]:
+    matrix, *others = term.args
+    if term.op != "matrix_power":
+        return [node("integer", index) for index in others] if others else [node("symmetric", matrix)]
+    (exponent,), psd, invertible = others, node("psd", matrix), node("invertible", matrix)
+    if exponent.op == "num":
+        return [psd] * (exponent.data.denominator > 1) + [invertible] * (exponent.data < 0)
+    return [node("integer", exponent) | psd, (exponent >= 0) | invertible]
 
 
 def _lax(term: Term) -> Regularity:
@@ -70,6 +83,10 @@ def regularity(term: Term) -> Regularity:
         return joined(*map(regularity, args))
     if op == "ite" and term.sort.is_numeric:
         return joined(regularity(args[0]), _lax(args[1]), _lax(args[2]))
+    if op in TOTAL_ON_MATRICES:
+        return joined(*map(regularity, args))
+    if op in (*PARTIAL_ON_MATRICES, "grad", "hessian", "projection"):
+        return joined(*(_lax(arg) for arg in args if arg.sort.kind != "function"), Regularity((node("finite", term),)))
     if op == "tuple":
         return joined(*map(_lax, args))
     if op == "app":

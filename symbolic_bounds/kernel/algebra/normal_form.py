@@ -12,10 +12,12 @@ from math import floor
 import flint
 
 from ...language.definitions import expand
+from ...language.linear.definitions import inner
 from ...language.operators import FUNCTIONS
 from ...language.terms import ONE, PI, ZERO, Term, node, number
 from . import polynomials as p
 from .enclosures import closed_floor, closed_sign
+from .matrices import NUMBERS_OF_MATRICES, MatrixForm
 from .polynomials import Base, Exponent, Poly
 
 
@@ -38,6 +40,7 @@ class NormalForm:
         self._known = known
         self.answers: dict[Term, bool] = {}
         self._forms: dict[Term, Poly] = {}
+        self.matrices = MatrixForm(self)
 
     def knows(self, question: Term) -> bool:
         """The first answer stands, so that a replay with the same answers takes the same path."""
@@ -55,6 +58,8 @@ class NormalForm:
         """The normal form as a term; in a point of a space, its numbers are tidied."""
         if term.sort.is_numeric:
             return p.to_term(p.divide_out(self(term)))
+        if term.sort.is_matrix:
+            return self.matrices.tidy(term)
         return term.with_args(map(self.tidy, term.args)) if term.op in ("app", "tuple") else term
 
     def _form(self, term: Term) -> Poly:
@@ -79,6 +84,8 @@ class NormalForm:
             return self._log(self(args[0]))
         if op == "abs":
             return self._magnitude_power(self(args[0]), Fraction(1))
+        if op in NUMBERS_OF_MATRICES:
+            return self.matrices.number(term)
         if op in FUNCTIONS and (definition := FUNCTIONS[op].definition):
             return self(expand(definition(*args)))
         if op in FUNCTIONS:
@@ -87,7 +94,7 @@ class NormalForm:
 
     def _magnitude(self, atom: Term) -> Term:
         """An atom equal to the absolute value of this one."""
-        if atom.op in ("exp", "abs", "pi", "indicator", "density") or self.knows(atom >= 0):
+        if atom.op in ("exp", "abs", "pi", "indicator", "density", "norm", "dimension") or self.knows(atom >= 0):
             return atom
         if self.knows(atom <= 0):
             return Base(p.scale(p.power_of(atom), -1))
@@ -111,6 +118,8 @@ class NormalForm:
     def _power(self, atom: Term, exponent: Exponent) -> Poly:
         if atom.op == "abs" and exponent % 2 == 0:
             return self._whole_power(self(atom.args[0]), int(exponent))
+        if atom.op == "norm" and exponent % 2 == 0:
+            return self._whole_power(self(inner(atom.args[0], atom.args[0])), int(exponent) // 2)
         return p.power_of(atom, exponent)
 
     @staticmethod
@@ -122,7 +131,7 @@ class NormalForm:
         if (value := p.as_constant(power)) is not None:
             if value.denominator > 1:
                 return self._magnitude_power(form, value)
-            if len(form) == 1 and any(atom.op == "abs" for atom in p.atoms(form)) and value % 2 == 0:
+            if len(form) == 1 and any(atom.op in ("abs", "norm") for atom in p.atoms(form)) and value % 2 == 0:
                 return self._magnitude_power(form, value)
             try:
                 return self._whole_power(form, int(value))
@@ -182,4 +191,4 @@ class NormalForm:
 
 def _closed_truth(question: Term) -> bool:
     left, right = question.args
-    return not question.free and closed_sign(right if left == ZERO else right - left) == 1
+    return not question.free and left.sort.is_numeric and closed_sign(right if left == ZERO else right - left) == 1

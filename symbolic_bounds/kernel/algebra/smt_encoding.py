@@ -7,15 +7,17 @@ formula is true when those have their real values, and the variables of terms th
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm
 from typing import Any
 
 from ...language.definitions import expand
+from ...language.linear.definitions import inner
 from ...language.operators import FUNCTIONS
 from ...language.terms import Term, node
-from ..membership import plainly_finite, plainly_integer
+from ..membership import is_square, plainly_finite, plainly_integer
 from ..regularity import CONNECTIVES, Regularity, is_comparison, joined, regularity
 from . import polynomials as p
 from .enclosures import closed_bounds, closed_sign
@@ -74,7 +76,11 @@ def _bounds(atom: Term) -> list[Term]:
             node("implies", node("eq", base, 1) | node("eq", exponent, 0), node("eq", atom, 1)),
             node("implies", node("eq", exponent, 1), node("eq", atom, base)),
         ]
-    return [atom >= 0] if atom.op == "density" else []
+    if atom.op == "norm":
+        return [atom >= 0, node("eq", atom * atom, inner(atom.args[0], atom.args[0]))]
+    if atom.op == "dimension":
+        return [atom >= 1]
+    return [atom >= 0] if atom.op == "density" or is_square(atom) else []
 
 
 class Encoder:
@@ -121,6 +127,9 @@ class Encoder:
         if op in CONNECTIVES:
             return f"({_WORDS.get(op, op)} {' '.join(map(self._formula, args))})"
         arithmetic = op in (*_RELATIONS, "same", "finite", "defined", "integer") and args[0].sort.is_numeric
+        if op == "eq" and args[0].sort.is_matrix:
+            with suppress(p.TooLarge):
+                self._equal_matrices(statement)
         if not arithmetic:
             return self._opaque(statement)
         conditions = joined(*map(regularity, args))
@@ -133,6 +142,14 @@ class Encoder:
         except p.TooLarge:
             return self._opaque(statement)
         return value if assumed == "true" else f"(ite {assumed} {value} {self._opaque(statement)})"
+
+    def _equal_matrices(self, equation: Term) -> None:
+        """They are equal when each product has one coefficient in both, and perhaps otherwise."""
+        left, right = equation.args
+        guard = self._guard(joined(regularity(left), regularity(right)))
+        difference = self.normal_form.matrices(node("matrix_add", left, node("scale", -1, right)))
+        vanish = (self._compare("eq", coefficient, guard) for coefficient in difference.values())
+        self._lemma(_all([guard, *vanish]), self._opaque(equation))
 
     def _opaque(self, statement: Term) -> str:
         if statement.op == "finite" and plainly_finite(statement.args[0]):

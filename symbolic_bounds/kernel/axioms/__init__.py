@@ -1,7 +1,7 @@
 """The textbook principles that are taken without proof."""
 
 from ...language.statements import Fact
-from . import analysis, calculus, differential, divergences, information, measure, probability, sums
+from . import analysis, calculus, differential, divergences, information, linear, measure, probability, sums
 
-_MODULES = (calculus, sums, analysis, measure, probability, information, differential, divergences)
+_MODULES = (calculus, sums, analysis, measure, probability, information, differential, divergences, linear)
 AXIOMS: dict[str, Fact] = {axiom.name: axiom for module in _MODULES for axiom in module.AXIOMS}

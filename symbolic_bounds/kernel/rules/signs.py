@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Any
 
@@ -12,8 +12,9 @@ from ...language.operators import FUNCTIONS
 from ...language.signatures import COMPARISONS
 from ...language.sorts import VALUE
 from ...language.terms import Term, conjuncts, node
-from ..membership import membership, plainly_finite, plainly_integer
+from ..membership import TOTAL_ON_MATRICES, is_square, membership, plainly_finite, plainly_integer
 from ..proofs import rule
+from ..regularity import PARTIAL_ON_MATRICES, domain
 
 # A set of these classes is a bit mask. The first five are in increasing order.
 MINUS_INFINITY, NEGATIVE, NOUGHT, POSITIVE, PLUS_INFINITY, UNDEFINED = CLASSES = (1, 2, 4, 8, 16, 32)
@@ -103,6 +104,14 @@ def _is_numeric_comparison(fact: Term) -> bool:
     return fact.op in ("eq", "ne", "le", "lt", "same") and fact.args[0].sort.is_numeric
 
 
+@lru_cache(maxsize=1 << 14)
+def _matrices_in(term: Term) -> frozenset[Term]:
+    """Those without which a term is undefined."""
+    own = frozenset([term] if term.sort.is_matrix and not plainly_finite(term) else [])
+    is_strict = term.op in (*COMPARISONS, "finite", *_TABLES, *TOTAL_ON_MATRICES, *PARTIAL_ON_MATRICES)
+    return own.union(*map(_matrices_in, term.args)) if is_strict else own
+
+
 class Signs:
     """Which classes each term can lie in, given some facts, and which of the facts show it."""
 
@@ -116,6 +125,8 @@ class Signs:
         for part in conjuncts(fact):
             self.facts.setdefault(part, fact)
             self._found.clear()
+            for matrix in _matrices_in(part) if part.op in (*COMPARISONS, "finite") else ():
+                self.facts.setdefault(node("finite", matrix), fact)
             truth = part.op != "not"
             atom = part if truth else part.args[0]
             if atom.op in ("finite", "defined", "integer") and atom.args[0].sort.is_numeric:
@@ -165,8 +176,9 @@ class Signs:
         why = None if conditions is None else self._proves_all(conditions)
         if why is None:
             return ANYTHING, _NONE
-        is_positive = op in FUNCTIONS and FUNCTIONS[op].positive
-        return NOUGHT | POSITIVE if op in ("indicator", "density") else POSITIVE if is_positive else FINITE, why
+        if op in ("indicator", "density", "norm") or is_square(term):
+            return NOUGHT | POSITIVE, why
+        return POSITIVE if op == "dimension" or (op in FUNCTIONS and FUNCTIONS[op].positive) else FINITE, why
 
     def _power_of_negative(self, term: Term, masks: tuple[int, ...], mask: int, why: Reasons) -> tuple[int, Reasons]:
         exponent = term.args[1]
@@ -184,6 +196,8 @@ class Signs:
             return [*(node("finite", arg) for arg in term.args), *map(expand, FUNCTIONS[term.op].domain(*term.args))]
         if term.op in ("indicator", "density", "tuple", "product_law", "proj", "ite", "and", "or", "not"):
             return [node("finite", arg) for arg in term.args]
+        if term.op in (*TOTAL_ON_MATRICES, *PARTIAL_ON_MATRICES):
+            return [*(node("finite", arg) for arg in term.args), *domain(term)]
         if term.op in COMPARISONS:
             return [node("defined" if arg.sort.is_numeric else "finite", arg) for arg in term.args]
         if term.op == "app" and term.sort != VALUE:

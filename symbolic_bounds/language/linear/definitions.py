@@ -50,10 +50,8 @@ def _strongly_convex(f: Term, mu: Term) -> Term:
     return node("and", _is_real(f), node("finite", mu), _chords(f, below, mu))
 
 
-def _form(a: Term, claim: Callable[[Term, Term], Term]) -> Term:
-    """Symmetry, and a claim about the quadratic form at each vector."""
-    everywhere = _each({"v": matrix_sort(a.sort.rows, UNIT)}, lambda v: claim(v, inner(v, a * v)), a)
-    return node("symmetric", a) & everywhere
+def _psd(a: Term) -> Term:
+    return node("symmetric", a) & _each({"v": matrix_sort(a.sort.rows, UNIT)}, lambda v: inner(v, a * v) >= 0, a)
 
 
 def _p_norm(x: Term, p: Term) -> Term:
@@ -116,8 +114,8 @@ LINEAR_DEFINITIONS: dict[str, Callable[..., Term]] = {
     "lambda_min": lambda a: -node("lambda_max", -a),
     "symmetric": lambda a: node("eq", node("transpose", a), a),
     "invertible": lambda a: node("ne", node("det", a), 0),
-    "psd": lambda a: _form(a, lambda _, value: value >= 0),
-    "pd": lambda a: _form(a, lambda v, value: node("implies", _norm(v) > 0, value > 0)),
+    "psd": _psd,
+    "pd": lambda a: _psd(a) & node("invertible", a),
     "loewner": lambda a, b: node("psd", b - a),
     "strict_loewner": lambda a, b: node("pd", b - a),
     "covariance": _covariance,

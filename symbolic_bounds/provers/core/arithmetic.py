@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from ...kernel.algebra.matrices import AT_A_POINT
 from ...kernel.algebra.normal_form import NormalForm
 from ...kernel.algebra.smt_encoding import Encoder
 from ...kernel.memory import between_steps
@@ -15,7 +16,7 @@ from ...kernel.rules.signs import FINITE
 from ...language.definitions import expand
 from ...language.signatures import COMPARISONS
 from ...language.terms import FALSE, Term, conjunction, node
-from .building import by_order, is_transparent, leaves, operands, surface
+from .building import by_order, is_linear_algebra, is_matrix_equation, is_transparent, leaves, operands, surface
 from .context import OBVIOUS, ROUTINE, SEARCH, Context
 
 # Z3's effort at each level, for each strategy in turn.
@@ -31,13 +32,19 @@ _BOUNDING = frozenset((*CONNECTIVES, *COMPARISONS, "same", "false"))
 def is_arithmetic(statement: Term) -> bool:
     if statement.op in CONNECTIVES:
         return any(map(is_arithmetic, statement.args))
-    return is_comparison(statement) or statement.op in ("finite", "defined", "integer", "same", "false")
+    return (
+        is_comparison(statement)
+        or is_matrix_equation(statement)
+        or statement.op in ("finite", "defined", "integer", "same", "false")
+    )
 
 
 @lru_cache(maxsize=1 << 14)
 def unknowns(term: Term) -> frozenset[Term]:
     """The names, leaves and opaque statements that a term holds at its surface."""
-    if not is_transparent(term):
+    if not is_transparent(term) and not is_linear_algebra(term):
+        if term.op in AT_A_POINT or (term.op == "app" and term.args[1].sort.is_matrix):
+            return frozenset([term]) | unknowns(term.args[1])
         inner = term.args[1:] if term.op == "app" and term.args[1].sort.is_numeric else ()
         return frozenset([term] if term.op == "var" or term.args else []).union(*map(unknowns, inner))
     return frozenset().union(*map(unknowns, term.args))
@@ -94,9 +101,13 @@ def arithmetic(
     return None
 
 
+def _is_value(term: Term) -> bool:
+    return term.sort.is_numeric or term.sort.is_matrix
+
+
 def _note_finiteness(context: Context, *statements: Term) -> None:
     """Adds to the known facts the finiteness that the sign rules can show, since Z3 sees only known facts."""
-    for part in {part: None for statement in statements for part in surface(statement) if part.sort.is_numeric}:
+    for part in {part: None for statement in statements for part in surface(statement) if _is_value(part)}:
         for condition in regularity(part).assumed if not is_transparent(part) else ():
             if condition not in context.known:
                 context.add(context.by_sign(condition), derived=condition.op in ("finite", "integer"))
@@ -115,7 +126,8 @@ def _near_then_all(context: Context, goal: Term, level: int, *extra: Proof, plai
 def by_arithmetic(context: Context, goal: Term, level: int, *extra: Proof) -> Proof | None:
     """`goal` from what is known and from `extra`, with no search beyond the finiteness of its leaves."""
     goal = expand(goal)
-    for leaf in leaves(goal, *(proof.conclusion for proof in extra)):
+    sides = goal.args if is_matrix_equation(goal) else ()
+    for leaf in (*leaves(goal, *(proof.conclusion for proof in extra)), *sides):
         context.prove(node("finite", leaf), min(level, ROUTINE))
     return _near_then_all(context, goal, level, *extra)
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, KeysView
 from functools import lru_cache
 
+from ...kernel.membership import TOTAL_ON_MATRICES
 from ...kernel.proofs import Proof
-from ...kernel.regularity import ARITHMETIC, CONNECTIVES, is_comparison
+from ...kernel.regularity import ARITHMETIC, CONNECTIVES, PARTIAL_ON_MATRICES, is_comparison
 from ...language.binding import bind, replace
 from ...language.definitions import expand
 from ...language.operators import FUNCTIONS
@@ -99,6 +100,15 @@ def branches(choice: Term) -> tuple[Term, Term, Term]:
 def is_transparent(term: Term) -> bool:
     """Whether arithmetic sees through this operator to its arguments."""
     return term.op in _TRANSPARENT or is_comparison(term)
+
+
+def is_matrix_equation(term: Term) -> bool:
+    return term.op == "eq" and term.args[0].sort.is_matrix
+
+
+def is_linear_algebra(term: Term) -> bool:
+    """Whether the normal form of matrices sees through this operator."""
+    return term.op in TOTAL_ON_MATRICES or term.op in PARTIAL_ON_MATRICES or is_matrix_equation(term)
 
 
 @lru_cache(maxsize=1 << 14)

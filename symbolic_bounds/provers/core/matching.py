@@ -6,6 +6,7 @@ A match is a guess: the instance that it leads to is proved, and then compared w
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import islice, product
@@ -23,11 +24,13 @@ ALL_POSITIVE = NormalForm(lambda question: question.args[0].op == "num")  # gues
 
 
 def is_unknown(term: Term) -> bool:
-    return term.op == "var" and term.name.startswith("?")
+    return term.op == "var" and term.name.startswith("?") and term.sort.kind != "dimension"
 
 
 def spaces_in(sort: Sort) -> Iterator[Sort]:
-    yield from [sort] if sort.kind == "space" else (space for part in sort.parts for space in spaces_in(part))
+    """Its abstract spaces and dimensions."""
+    is_abstract = sort.kind in ("space", "dimension") and not sort.is_numeral
+    yield from [sort] if is_abstract else (space for part in sort.parts for space in spaces_in(part))
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,9 @@ def alike(left: Term, right: Term) -> bool:
                 return True
         except poly.TooLarge:
             return False
+    if left.sort.is_matrix and left.sort == right.sort and not (left.loose or right.loose):
+        with suppress(poly.TooLarge):
+            return ALL_POSITIVE.matrices(left) == ALL_POSITIVE.matrices(right)
     if (left.op, left.data, len(left.args)) != (right.op, right.data, len(right.args)):
         return False
     return all(alike(a, b) for a, b in zip(left.args, right.args, strict=True))
@@ -166,6 +172,7 @@ def _point(sort: Sort, name: str) -> Term:
 def _options(problem: Problem, match: Match) -> Iterator[tuple[list[Problem], Match | None]]:
     pattern, target, points = problem
     if not match.open_in(pattern):
+        match = (match.unify(pattern.sort, target.sort) if pattern.sort.is_matrix else None) or match
         spaces_known = all(s in match.spaces or not s.name.startswith("?") for s in spaces_in(pattern.sort))
         yield [], match if spaces_known and alike(match.ground(pattern, points), target) else None
         return

@@ -10,7 +10,7 @@ from ...language.binding import bind, substitute
 from ...language.definitions import expand
 from ...language.errors import InputError
 from ...language.operators import FUNCTIONS
-from ...language.sorts import OUTCOME, replace_spaces, space
+from ...language.sorts import OUTCOME, replace_spaces
 from ...language.statements import Fact
 from ...language.terms import OMEGA, Term, apply, conjuncts, variable
 from .building import is_order, leaves, surface
@@ -38,7 +38,7 @@ class Schema:
         if isinstance(source, Fact):
             statements = [expand(part) for part in (source.claim, *source.given)]
             sorts = (part.data if part.op == "lam" else part.sort for s in statements for part in s.subterms())
-            self._spaces = {old: space(f"?{old.name}") for sort in sorts for old in spaces_in(sort)}
+            self._spaces = {old: old._replace(name=f"?{old.name}") for sort in sorts for old in spaces_in(sort)}
             self.names = {v: variable(f"?{v.name}", replace_spaces(v.sort, self._spaces)) for v in source.variables}
             claim, *self.conditions = map(self.pattern, statements)
         else:
