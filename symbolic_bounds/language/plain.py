@@ -209,7 +209,7 @@ def _density(term: Term) -> str:
 _OPERATORS: dict[str, Callable[[Term], _Printed | str]] = {
     **dict.fromkeys(BINDERS, _over_range),
     "num": lambda term: digits(term.data) or "0",
-    "var": lambda term: "outcome" if term == OMEGA else term.name,
+    "var": lambda term: "outcome" if term == OMEGA else sets.set_name(term) if sets.is_any_set(term) else term.name,
     "bound": lambda term: f"#{term.data[0]}",
     "named": lambda term: term.data.name + (f"({_listed(term.args[1:])})" if term.args[1:] else ""),
     "tuple": lambda term: f"({_listed(term.args)}{',' * (len(term.args) == 1)})",

@@ -7,6 +7,7 @@ own. Any other non-empty set is the image of the real line under a function, as 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..binding import bind, fresh, open_binder, replace, substitute
@@ -128,9 +129,10 @@ def xlogy(a: TermLike, b: TermLike) -> Term:
 
 def without_repeats(elements: Term) -> Term:
     i, j = (fresh(name, INTEGER, [elements]) for name in "ij")
-    ordered = node("and", node("le", ONE, i), i < j, j <= size(elements))
-    apart = node("implies", ordered, node("ne", elements(i), elements(j)))
-    return node("forall", bind(i, node("forall", bind(j, apart))))
+    claim = node("implies", node("eq", elements(i), elements(j)), node("eq", i, j))
+    for index in (j, i):
+        claim = node("forall", bind(index, node("implies", _in_range(index, size(elements)), claim)))
+    return claim
 
 
 def finite_sets(names: Iterable[Term]) -> dict[Term, Term]:
@@ -139,6 +141,12 @@ def finite_sets(names: Iterable[Term]) -> dict[Term, Term]:
     sizes = {set_name(name): name for name in ordered if is_size(name)}
     listed = (name for name in ordered if name.sort.kind == "function" and name.sort.domain == INTEGER)
     return {name: sizes[name.name] for name in listed if name.name in sizes}
+
+
+@lru_cache(maxsize=1024)
+def declared_by(statement: Term) -> Term | None:
+    """The set of which this says that it has no repeats."""
+    return next((each for each in finite_sets(statement.free) if statement == without_repeats(each)), None)
 
 
 def with_sets_declared(given: tuple[Term, ...], *others: Term) -> tuple[Term, ...]:
@@ -216,6 +224,12 @@ def _ranging(word: str, function: Term, count: Term | None) -> Spelling | None:
     return Spelling(word, (substitute(shown, {point: named}),), named, elements)
 
 
+def image_read(function: Term) -> Term | None:
+    """The set that may be infinite, if a function of a real number reads it only as an element of that set."""
+    is_possible = function.sort.domain == REAL and any(map(is_any_set, function.free))
+    return found.elements if is_possible and (found := _ranging("", function, None)) else None
+
+
 def _counted(term: Term) -> Term | None:
     """The test of a count over a finite set."""
     is_count = term.op == "sum" and term.args[1] == ONE and is_size(term.args[2]) and term.args[0].op == "lam"
@@ -258,10 +272,9 @@ def spelling(term: Term) -> Spelling | None:
         return _existential(_negated(found[0]), found[1]) if found and found[0].args[0].op == "not" else None
     if op == "app":
         return _chosen(*args)
-    if (found := _quantifier(term)) is not None:
-        return _ranging("forall", *found)
-    declared = (each for each in finite_sets(term.free) if term == without_repeats(each))
-    return next((Spelling("finite_set", (), None, each) for each in declared), None)
+    if (elements := declared_by(term)) is not None:
+        return Spelling("finite_set", (), None, elements)
+    return None if (found := _quantifier(term)) is None else _ranging("forall", *found)
 
 
 def best_of(index: Term) -> Term | None:

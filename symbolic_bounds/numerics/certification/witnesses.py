@@ -15,7 +15,7 @@ from ...language.witnesses import Assignment, Compound, Digits, Shape, Value
 from ..evaluation.continuous_draws import Needs, Polynomial, Source
 from ..evaluation.evaluator import Evaluator
 from ..evaluation.values import Entries, Law, Outcome, is_label, masses
-from ..models import function_formulas, real_line_spaces
+from ..models import function_formulas, real_line_spaces, set_values
 from ..models.model import Model
 from ..models.plans import is_random, signature
 from ..systems.arithmetic import Exhausted, Number, Undecided, Undefined
@@ -182,10 +182,18 @@ class _Writer:
             return [Entries(N, row, self.ev.padding(sort.result)) for row in rows]
         return self.model.support(self.ev, sort)
 
+    def _where_read(self, name: Term, calls: list[tuple[Any, ...]]) -> Value:
+        """A function's values at the points where the step reads it."""
+        rows = {tuple(map(self.point, arguments)): arguments for arguments in calls}
+        entries = ((shown[0] if len(shown) == 1 else shown, self._at(name, *rows[shown])) for shown in rows)
+        return Compound(Shape.TABLE, tuple(islice(entries, _MOST_ROWS))) if calls else _ANY
+
     def function(self, name: Term) -> Value:
         model, (domains, result) = self.model, signature(name.sort)
         if model.on_lines and real_line_spaces.has_space(name.sort):
             return Compound(Shape.FORMULA, real_line_spaces.formula(model, name))
+        if model.is_tabulated_on_sets(name) and name not in model.plan.pins and not model.given.has(name.name):
+            return self._where_read(name, list(model.calls.get(name, ())))
         smooth = model.is_series(name) or (domains == [REAL] and result.is_numeric and not model.is_tabulated(name))
         if smooth and name not in model.plan.pins and not model.given.has(name.name):
             x, envelope = variable("x"), model.envelope(name)
@@ -222,6 +230,8 @@ def describe(ev: Evaluator, model: Model) -> tuple[Assignment, ...]:
         try:
             if name in model.plan.rules:
                 values[name,] = Compound(Shape.RECURSIVE, (writer.point(model.start(ev, name)),))
+            elif name in model.plan.sets and (elements := set_values.elements(ev, name)):
+                values[name,] = Compound(Shape.SET, tuple(dict.fromkeys(map(writer.point, elements))))
             elif name in random:
                 if name == random[0]:
                     values[tuple(random)] = writer.joint(random)

@@ -16,7 +16,7 @@ from ...language.terms import EULER, Term
 from ..systems import elementary
 from ..systems.arithmetic import Arithmetic, Lifted, Number, Truth, Undecided, Undefined
 from ..systems.derivatives import derivative
-from . import angles, calculus, gaussian, information, pareto, probability, quadratic_exponents, quantifiers
+from . import angles, calculus, gaussian, information, over_sets, pareto, probability, quadratic_exponents, quantifiers
 from .breakpoints import boundaries, landmarks, thresholds
 from .continuous_draws import Needs
 from .values import Entries, Law, equal, index_of, is_label, joined, leaves, named_law, padding
@@ -221,7 +221,8 @@ class Evaluator:
             indices = tuple(sorted({*_indices(term.args[a]), *_indices(term.args[b])}))
             built = self._remembered(self._strictly(term, builders[op], [args[a], args[b]]), indices)
             return self._strictly(term, lambda f, x: f(x), [built, args[at]])
-        return self._strictly(term, self._operation(term), args)
+        code = self._strictly(term, self._operation(term), args)
+        return over_sets.listed(N, self.code, term, code) if op in ("sup", "inf") else code
 
     def _leaf(self, term: Term) -> Code:
         N = self.N
@@ -355,7 +356,8 @@ class Evaluator:
             args = [self.code(arg, strict=True) for arg in term.args]
             atom: Code = partial(self._inspect, term, args)
         elif op == "forall":
-            atom = self._remembered(self._for_all(term.args[0]), _indices(term))
+            atom = over_sets.listed(self.N, self.code, term, self._for_all(term.args[0]))
+            atom = self._remembered(atom, _indices(term))
         elif op == "app":
             atom = self._expression(term)
         elif op in ("convex", "concave", "increasing"):

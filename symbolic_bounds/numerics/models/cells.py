@@ -32,6 +32,7 @@ class Cells(ABC):
         self.cells: dict[Key, Cell] = {}
         self.kinds: dict[Key, str | int] = {}
         self.read: dict[Key, None] = {}  # the cells that have been read, in order
+        self.calls: dict[Term, list[Key]] = {}  # the exact arguments at which each function on a set has been read
         self._drawing: set[Term] = set()
 
     def changed(self, changes: Mapping[Key, Cell | None]) -> Self:
@@ -81,7 +82,10 @@ class Cells(ABC):
         if self.given.knows(space):
             return self.given.points(space)
         likely = (0, 1, 1, 1, 1, 2) if self.plan.has_samples else (0, 1, 1, 1, 2, 2, 3)
-        return list(range(1 + self.choice(("size", space), 4, (1,) if self.style == random_numbers.BARE else likely)))
+        likely = (1,) if self.style == random_numbers.BARE else likely
+        if any(name.sort.result == space for name in self.plan.sets):
+            likely = (3,)  # room for the set
+        return list(range(1 + self.choice(("size", space), 4, likely)))
 
     def horizon(self, ev: Evaluator) -> int:
         if "horizon" not in ev.memo:

@@ -15,7 +15,7 @@ from ..evaluation.continuous_draws import Source, draw
 from ..evaluation.evaluator import Evaluator
 from ..evaluation.values import Atom, Entries, Law, Outcome, fill, joined, masses
 from ..systems.arithmetic import Arithmetic, Number, Undecided, Undefined
-from . import added_noise, heavy_tails, random_numbers
+from . import added_noise, heavy_tails, random_numbers, set_values
 from .cells import Cells
 from .plans import Root, signature
 
@@ -68,7 +68,15 @@ def _symbol_sort(name: Term) -> Sort:
     return name.sort.result.result if _is_sequence(name) else name.sort.result
 
 
+def _letters(model: Cells, ev: Evaluator, name: Term) -> list[Any]:
+    if not (elements := set_values.elements(ev, model.plan.members[name])):
+        raise Undecided("a variable lies in a set with no elements to list")
+    return elements
+
+
 def _alphabet(model: Cells, ev: Evaluator, slot: Slot) -> int:
+    if slot.name in model.plan.members:
+        return len(_letters(model, ev, slot.name))
     if slot.name is not None and _symbol_sort(slot.name).kind == "space":
         return len(ev.points(_symbol_sort(slot.name)))
     count = len(_slots(model, ev))
@@ -90,6 +98,8 @@ def variable(model: Cells, ev: Evaluator, name: Term) -> Callable[[Outcome], Any
     bounded = name in model.plan.envelopes
 
     def symbol(outcome: Outcome, label: int, *index: Number) -> Any:
+        if name in model.plan.members:
+            return _letters(model, ev, name)[label]
         if sort.kind == "space" and not bounded:
             return ev.points(sort)[label]
         return model.function(ev, name, sort, (outcome, *index), (label, *[0] * len(index)))

@@ -9,11 +9,11 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from ...language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, VALUE, Sort
-from ...language.terms import INFINITY, ONE, Term, as_term
+from ...language.terms import INFINITY, ONE, Term, as_term, variable
 from ..evaluation.evaluator import Evaluator
 from ..evaluation.values import Atom, Entries, Law, Outcome, index_of, is_label, merged
 from ..systems.arithmetic import Number, Undecided, Undefined
-from . import function_formulas, joint_laws, random_numbers, real_line_spaces, recurrences
+from . import finite_sets, function_formulas, joint_laws, random_numbers, real_line_spaces, recurrences, set_values
 from .cells import Cell, Cells, Key
 from .plans import Envelope, is_random, signature
 from .scalars import draw_scalar
@@ -62,6 +62,16 @@ class Model(Cells):
             return ev.value(self.plan.pins[name])
         if name in self.plan.rules:
             return recurrences.follower(ev, self.plan.rules[name], lambda: self.start(ev, name))
+        if name in self.plan.sets:
+            return set_values.listing(self, ev, name, self._element)
+        if name in self.plan.members and not is_random(name):
+            elements = set_values.elements(ev, self.plan.members[name])
+            if elements:
+                return elements[self.choice(("element", name.name), 4) % len(elements)]
+        if name in self.plan.totals:
+            return ev.value(self.plan.totals[name])
+        if name.name.startswith(finite_sets.RAW):
+            name = variable(name.name.removeprefix(finite_sets.RAW), name.sort)
         if name in self.plan.scalars:
             return self._scalar(ev, name)
         if self.on_lines and real_line_spaces.has_space(name.sort) and not is_random(name):
@@ -154,6 +164,8 @@ class Model(Cells):
             if domains[place] is not None:
                 self._flatten(ev, domains[place], taken[place], key, reals)
         ev.N.spend(3)
+        if ev.N.exact and name in self.plan.on_sets:
+            self.calls.setdefault(name, []).append(taken)
         if envelope is None:
             return self._raw(ev, name, sort, tuple(key), reals, kind)
         raw = self._raw(ev, name, REAL if sort == VALUE else sort, tuple(key), reals, kind)
@@ -223,7 +235,11 @@ class Model(Cells):
 
     def _raw(self, ev: Evaluator, name: Term, sort: Sort, key: Key, reals: list[Number], kind: str) -> Any:
         N = ev.N
-        if reals and self.plan.has_real_laws and self.is_tabulated(name):
+        if reals and self.is_tabulated_on_sets(name):
+            elements = set_values.numbers(self, ev)
+            found = [next((k for k, y in enumerate(elements) if N.holds("eq", x, y)), None) for x in reals]
+            key, reals = (*key, *found), [x for x, place in zip(reals, found, strict=True) if place is None]
+        elif reals and self.plan.has_real_laws and self.is_tabulated(name):
             support = self.support(ev, REAL)
             places = (next((k for k, y in enumerate(support) if N.holds("eq", x, y)), -1) for x in reals)
             key, reals = (*key, *places), []
@@ -296,12 +312,18 @@ class Model(Cells):
         smooth = self.plan.shapes[name] or self.plan.has_calculus or name in self.plan.ceilings
         return self.plan.has_real_laws and not smooth and self.choice(("smooth", name.name), 2, (0, 0, 0, 1)) == 0
 
+    def is_tabulated_on_sets(self, name: Term) -> bool:
+        """Elsewhere it follows a formula."""
+        return name in self.plan.on_sets and name not in self.plan.ceilings
+
     def is_formula(self, name: Term) -> bool:
         """Whether `formula` is the whole of it."""
         domains, result = signature(name.sort)
         plain = self.envelope(name) is None and name not in self.plan.pins and not self.given.has(name.name)
         total = result == REAL or (result == VALUE and not self.wild)
-        return domains == [REAL] and total and plain and not self.is_tabulated(name)
+        return (
+            domains == [REAL] and total and plain and not (self.is_tabulated_on_sets(name) or self.is_tabulated(name))
+        )
 
     def formula(self, name: Term, key: Key) -> Formula:
         if ("ceiling", name.name) in self.cells and self.is_fitted(name):

@@ -11,10 +11,12 @@ from typing import NamedTuple
 
 from ...language.binding import bind, fresh, open_binder, replace
 from ...language.linear.sequences import VECTOR
+from ...language.operators import sets
 from ...language.signatures import COMPARISONS
 from ...language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, VALUE, Sort
 from ...language.terms import BASE, INFINITY, ONE, TRUE, ZERO, Term, conjunction, conjuncts, node
 from ..evaluation.breakpoints import extremes, landmarks, solve, thresholds
+from . import finite_sets
 from .recurrences import Rule, read_rule
 
 _SLOW = {"integral", "sup", "inf", "limit", "legendre", "legendre_inverse", "forall", "subgaussian"}
@@ -106,7 +108,9 @@ class Clause(NamedTuple):
 def clauses(statement: Term, avoid: Sequence[Term], outer: Clause | None = None) -> Iterator[Clause]:
     points, guards, _ = outer or Clause((), (), statement)
     for part in map(_unnamed, map(_as_law, conjuncts(statement))):
-        if part.op in ("forall", "ae"):
+        if (over := finite_sets.opened(part, [*avoid, *points])) is not None:
+            yield from clauses(over.body, avoid, Clause((*points, over.point), (*guards, over.inside), over.body))
+        elif part.op in ("forall", "ae"):
             point, body = open_binder(part.args[0], [*avoid, *points])
             yield from clauses(body, avoid, Clause((*points, point), guards, body))
         elif part.op == "implies":
@@ -179,7 +183,7 @@ class Plan:
     def __init__(self, hypotheses: Sequence[Term], claim: Term, fixed: frozenset[str] = frozenset()) -> None:
         self.names = _ordered(claim.free.union(*(hypothesis.free for hypothesis in hypotheses)))
         parts = [part for term in (*hypotheses, claim) for part in term.subterms()]
-        self.operators = {part.op for part in parts}
+        self.operators = {part.op for part in parts if not finite_sets.is_finite_quantifier(part)}
         self.slow = bool(self.operators & _SLOW)
         self.has_series = any(part.op in ("sum", "product") and part.args[2] == INFINITY for part in parts)
         self.slow |= self.has_series
@@ -209,6 +213,7 @@ class Plan:
         for clause in opened:
             self._read_structure(clause)
         self._read_envelopes(opened)
+        self._read_sets(opened, parts)
         self.ceilings: dict[Term, list[Term]] = {}  # each function, with how steep a parabola must be at each point
         for clause in opened:
             self._read_ceiling(clause)
@@ -350,6 +355,25 @@ class Plan:
             *parameters, raw = self._parameters(name)
             if signature(name.sort)[1].is_numeric or all(guard.op == "true" for guard, _ in guarded):
                 self.envelopes[name] = _envelope(parameters, raw, guarded)
+
+    def _read_sets(self, opened: list[Clause], parts: list[Term]) -> None:
+        self.sets = sets.finite_sets(self.names) | {name: ONE for name in self.names if sets.is_any_set(name)}
+        self.members: dict[Term, Term] = {}  # the names and random variables that lie in a set, with that set
+        self.totals: dict[Term, Term] = {}  # the functions that are scaled to a total, with their formulas
+        taken = {*self.pins, *self.rules, *(name for root in self.roots for name in root.names)}
+        for points, _, body in opened:
+            found = finite_sets.membership(body)
+            if found and found[0] in self.names and found[0] not in taken and (is_random(found[0]) or not points):
+                self.members.setdefault(*found)
+            found = finite_sets.scaled_to_total(body, points)
+            if found and found[0] in self.envelopes and self._may_define(found[0], found[1].free):
+                self.totals.setdefault(*found)
+        endless = (part for part in parts if part.op == "forall" and not finite_sets.is_finite_quantifier(part))
+        everywhere = frozenset().union(*(part.free for part in endless if part.args[0].sort.domain == REAL))
+        has_numbers = any(name.sort.result.is_numeric for name in self.sets) and not self.has_calculus
+        functions = (name for name in self.names if has_numbers and REAL in signature(name.sort)[0])
+        # The functions that are given by a table on the elements of the sets.
+        self.on_sets = {name for name in functions if not (self.shapes[name] or name in everywhere)} - set(self.sets)
 
     def _read_ceiling(self, clause: Clause) -> None:
         """A function on the line that must stay above an expectation, as a bound on a cumulant function does."""

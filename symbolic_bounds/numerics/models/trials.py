@@ -17,6 +17,7 @@ from ...language.terms import Term, conjuncts
 from ..evaluation.calculus import NeedsEnclosures
 from ..evaluation.evaluator import Evaluator, mentions_probability
 from ..systems.arithmetic import Arithmetic, Exhausted, Lifted, Number, Truth, Undecided, Undefined
+from . import finite_sets
 from .model import Model
 from .plans import Plan
 from .scalars import Unsatisfied
@@ -73,6 +74,9 @@ class Problem:
         parts = [part for hypothesis in hypotheses for part in conjuncts(hypothesis)]
         self.premises, written = 0, claim
         while claim.op == "named" or (opened and claim.op in ("forall", "implies")):
+            if (over := finite_sets.opened(claim, [name for part in parts for name in part.free])) is not None:
+                parts, claim = [*parts, over.inside], over.body
+                continue
             if claim.op == "implies":
                 parts += conjuncts(claim.args[0])
                 self.premises += 1
@@ -165,7 +169,9 @@ def _case(hypothesis: Term, k: int) -> list[Term]:
 @lru_cache(maxsize=1024)
 def _cost(statement: Term) -> tuple[int, bool]:
     parts = list(statement.subterms())
-    return sum(part.op in _COSTLY for part in parts), any(part.op == "lam" for part in parts)
+    return sum(part.op in _COSTLY and not finite_sets.is_finite_quantifier(part) for part in parts), any(
+        part.op == "lam" for part in parts
+    )
 
 
 def _truth(ev: Evaluator, statement: Term, reading: Reading) -> Truth:

@@ -15,6 +15,8 @@ def _set(setter: Setter, elements: Term) -> Row:
 
 
 def _variable(setter: Setter, term: Term) -> Piece:
+    if sets.is_any_set(term):
+        return Piece(_set(setter, term))
     if not sets.is_size(term):
         return arithmetic.LAYOUTS["var"](setter, term)
     name = variable(sets.set_name(term), latex=term.hint and term.hint[1:-1])
