@@ -60,6 +60,15 @@ class Quoted:
 
 
 @dataclass(frozen=True)
+class Answer:
+    """A directive that someone has read off a paper's text, with the words that they quote for it."""
+
+    directive: str
+    quote: str
+    place: Place  # in the hypotheses file
+
+
+@dataclass(frozen=True)
 class Result:
     id: str
     place: Place
@@ -82,6 +91,7 @@ class Result:
     cached: bool = False
     grants_used: tuple[Term, ...] = ()  # the finiteness that the proof needs and the author did not state
     quotes: tuple[Quoted, ...] = ()  # a paper's hypotheses that the proof or the witness needs
+    answers: tuple["Answer", ...] = ()  # those of a hypotheses file that the verdict uses, at any depth
     is_inline: bool = False  # a relation in a paper's inline mathematics
     suspect: Findings = ()  # the evidence of a slip in an `unknown` step that is false as read
     fix: Fix | None = None  # after it the step is proved

@@ -27,6 +27,7 @@ COMMANDS = (
     "mutate",
     "replay",
     "rules",
+    "mcp",
 )
 
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import typer
 
-from ..checking.findings import Finding, Kind
+from ..checking.findings import Kind
 from ..checking.outcome import FAILING, declared_erratum, is_confirmed_erratum, passes
-from ..checking.results import Result, Run, TheoremResult, Verdict, Witness
+from ..checking.results import Result, Run, Verdict, Witness
 from ..language.plain import to_plain
 from ..language.sorts import INTEGER
 from ..language.statements import Step
 from ..language.terms import Term, node
-from .terminal import as_text, nearby, paint, say, show_error
+from .terminal import as_text, nearby, paint
 
 _LABEL_WIDTH = 9
 _MOST_CHARACTERS = 600
@@ -82,6 +82,10 @@ def _declared(step: Step) -> tuple[Term, ...]:
     return tuple(node("integer", name) for name in names if name.sort == INTEGER)
 
 
+def answer_rows(result: Result) -> Iterator[str]:
+    return (row("answer", f"{each.directive}, for “{each.quote}” ({nearby(each.place)})") for each in result.answers)
+
+
 def details(result: Result) -> Iterator[str]:
     """The relation as read, then the proof, the unmet condition or the counterexample."""
     if result.read_as:
@@ -93,6 +97,7 @@ def details(result: Result) -> Iterator[str]:
         yield row("granted", listed(granted))
     if result.verdict == Verdict.PROVED:
         yield from _proof_rows(result)
+    yield from answer_rows(result)
     findings = result.findings
     is_in_rows = bool(findings) and findings[0].kind == Kind.FAILS and bool(result.witness and result.witness.sides)
     if findings and not is_in_rows:
@@ -117,6 +122,10 @@ def summary(run: Run) -> str:
     parts = [tally(run.summary) or "nothing was checked"]
     if resting := sum(result.verdict == Verdict.PROVED and bool(result.rests_on) for result in run.results):
         parts.append(f"{resting} of the proved rest{'s' * (resting == 1)} on results that are not")
+    if suspects := sum(bool(result.suspect) for result in run.results):
+        parts.append(
+            paint(f"{suspects} of the unknown {'is a suspect' if suspects == 1 else 'are suspects'}", "suspect")
+        )
     if errata := [result for result in run.results if declared_erratum(result)]:
         parts.append(f"{sum(map(is_confirmed_erratum, errata))} of {len(errata)} declared errata confirmed")
     if run.skipped:
@@ -126,32 +135,19 @@ def summary(run: Run) -> str:
     return "; ".join(parts)
 
 
-def _cause(result: Result) -> Finding | None:
-    """What stopped the reading of a step of a paper, without its place."""
-    stops = (each for each in result.findings[:1] if each.kind in (Kind.NOT_READ, Kind.UNDETERMINED))
-    return next((replace(each, place=None) for each in stops if result.verdict == Verdict.UNKNOWN), None)
-
-
-def _theorem_line(theorem: TheoremResult) -> str:
-    name = " ".join(filter(None, [theorem.title, theorem.label and f"[{theorem.label}]"]))
-    return headline(replace(theorem.result, id=name or "a theorem with no name", place=theorem.place), colour=True)
-
-
-def _show_together(results: list[Result]) -> None:
-    for first in results[:1]:
-        typer.echo(diagnostic(first, colour=True))
-    for result in results[1:]:
-        typer.echo(f"{headline(result, colour=True)}  {as_text(result.read_as[:_MOST_CHARACTERS])}  (the same cause)")
+def grant_rows(grants: Iterable[Term]) -> Iterator[str]:
+    if distinct := tuple(dict.fromkeys(grants)):
+        yield row("granted", listed(distinct))
 
 
 def _show_grants(grants: Iterable[Term]) -> None:
-    if distinct := tuple(dict.fromkeys(grants)):
-        typer.echo(row("granted", listed(distinct)))
+    for line in grant_rows(grants):
+        typer.echo(line)
 
 
 def _minor(run: Run, strict: bool) -> tuple[list[Result], list[Result]]:
     """The proved helper results and the confirmed errata that a long run leaves out. None of them fails."""
-    if len(run.derivations) - len(run.theorems) <= _MOST_LISTED:
+    if len(run.derivations) <= _MOST_LISTED:
         return [], []
     from ..reports.views.outline import NUMBERED
 
@@ -159,7 +155,7 @@ def _minor(run: Run, strict: bool) -> tuple[list[Result], list[Result]]:
         id(derivation.conclusion)
         for derivation in run.derivations
         if derivation.kind not in _MAIN_KINDS and not NUMBERED.match(derivation.title)
-    } - {id(each.result.step) for each in run.theorems}
+    }
     return (
         [result for result in run.results if id(result.step) in helping and passes(result, strict=True)],
         [result for result in run.results if declared_erratum(result) and passes(result, strict)],
@@ -172,12 +168,11 @@ def _left_out(helpers: list[Result], errata: list[Result]) -> str:
     return f"not listed: {' and '.join(parts)}; --verbose shows them"
 
 
-def show_run(run: Run, *, verbose: bool = False, quiet: bool = False, strict: bool = False) -> None:
-    """A line for each proved theorem or claim, a diagnostic for all that is not proved, then a paper's theorems."""
+def show_results(run: Run, *, verbose: bool, quiet: bool, strict: bool) -> str:
+    """A line for each proved theorem or claim, and a diagnostic for the rest. Returns a note on what is left out."""
     theorems = {id(derivation.conclusion): derivation for derivation in run.derivations}
     inner = {id(step) for derivation in run.derivations for step in derivation.steps[:-1]}
     grants = {id(result.step): result.grants_used for result in run.results}
-    stated = {id(each.result.step) for each in run.theorems}
     helpers, errata = ([], []) if verbose or quiet else _minor(run, strict)
     unlisted = set(map(id, helpers + errata))
 
@@ -185,19 +180,12 @@ def show_run(run: Run, *, verbose: bool = False, quiet: bool = False, strict: bo
         steps = theorems[id(result.step)].steps if id(result.step) in theorems else ()
         return (grant for step in steps for grant in grants.get(id(step), ()))
 
-    causes: dict[Finding | None, list[Result]] = {}
-    for result in run.results:
-        causes.setdefault(_cause(result), []).append(result)
     for result in run.results:
         if id(result) in unlisted or (quiet and passes(result, strict)):
             continue
-        if not verbose and (cause := _cause(result)):
-            _show_together(causes.pop(cause, []))
-        elif verbose or result.verdict != Verdict.PROVED or declared_erratum(result):
+        if verbose or result.verdict != Verdict.PROVED or declared_erratum(result):
             typer.echo(diagnostic(result, colour=True))
         elif theorem := theorems.get(id(result.step)):
-            if id(result.step) in stated:
-                continue
             steps = f"({count(len(theorem.steps) - 1, 'step')})" if theorem.steps[1:] else ""
             about = " ".join(filter(None, [as_text(theorem.title), steps]))
             typer.echo(f"{headline(result, colour=True)}  {about}".rstrip())
@@ -207,17 +195,4 @@ def show_run(run: Run, *, verbose: bool = False, quiet: bool = False, strict: bo
             _show_grants(result.grants_used)
             if result.message:
                 typer.echo(row("note", result.message))
-    for each in run.theorems:
-        if not (quiet and passes(each.result, strict)):
-            typer.echo(_theorem_line(each))
-            _show_grants(granted(each.result) if each.result.verdict == Verdict.PROVED else ())
-            if each.result.findings and each.result not in run.results:  # no diagnostic above has said why
-                typer.echo(row("why", each.result.message))
-    for skipped in (each for each in run.skipped if verbose or each.is_outside_root):
-        say(f"{nearby(skipped.place)}: skipped: {skipped.why}")
-    for error in run.errors:
-        show_error(error)
-    if unlisted:
-        say(_left_out(helpers, errata))
-    if run.results or not run.errors:
-        typer.echo(summary(run))
+    return _left_out(helpers, errata) if unlisted else ""

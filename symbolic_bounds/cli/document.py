@@ -10,6 +10,7 @@ import typer
 from ..checking.findings import Fix
 from ..checking.outcome import declared_erratum
 from ..checking.results import Result, Run, TheoremResult, Witness
+from ..checking.running.archives import as_named
 from ..language.errors import InputError, Place
 from ..language.plain import to_plain
 from ..language.terms import Term
@@ -22,14 +23,21 @@ def witness_entry(witness: Witness | None) -> dict[str, Any] | None:
 
 
 def fix_entry(fix: Fix | None) -> dict[str, Any] | None:
-    return None if fix is None else {**asdict(fix.place), "old": fix.old, "new": fix.new}
+    return None if fix is None else {**asdict(as_named(fix.place)), "old": fix.old, "new": fix.new}
+
+
+def _answers(result: Result) -> list[dict[str, Any]]:
+    return [
+        {"answer": each.directive, "quote": each.quote, "file": each.place.file, "line": each.place.line}
+        for each in result.answers
+    ]
 
 
 def entry(result: Result, shown: Callable[[Term], str] = to_plain) -> dict[str, Any]:
     step = result.step
     return {
         "id": result.id,
-        **asdict(result.place),
+        **asdict(as_named(result.place)),
         "verdict": result.verdict.value,
         "read_as": result.read_as,
         "given": list(map(shown, step.given)) if step else [],
@@ -50,11 +58,12 @@ def entry(result: Result, shown: Callable[[Term], str] = to_plain) -> dict[str, 
         "inline": result.is_inline,
         "suspect": bool(result.suspect),
         "fix": fix_entry(result.fix),
+        "answers": _answers(result),
         "uses": [
             {
                 "hypothesis": shown(each.hypothesis),
                 "quote": each.words,
-                "file": each.place.file,
+                "file": as_named(each.place).file,
                 "line": each.place.line,
             }
             for each in result.quotes
@@ -66,15 +75,16 @@ def theorem_entry(theorem: TheoremResult) -> dict[str, Any]:
     return {
         "label": theorem.label or None,
         "title": theorem.title,
-        "file": theorem.place.file,
+        "file": as_named(theorem.place).file,
         "line": theorem.place.line,
         "verdict": theorem.result.verdict.value,
         "rests_on": list(theorem.result.rests_on),
+        "answers": _answers(theorem.result),
     }
 
 
 def error_entry(error: InputError) -> dict[str, Any]:
-    return {**asdict(error.place or Place()), "message": error.message}
+    return {**asdict(as_named(error.place or Place())), "message": error.message}
 
 
 def document(run: Run) -> dict[str, Any]:
@@ -87,7 +97,9 @@ def document(run: Run) -> dict[str, Any]:
         "schema": SCHEMA,
         "steps": [entry(result, shown) for result in run.results],
         "theorems": list(map(theorem_entry, run.theorems)),
-        "skipped": [{"file": item.place.file, "line": item.place.line, "why": item.why} for item in run.skipped],
+        "skipped": [
+            {"file": as_named(item.place).file, "line": item.place.line, "why": item.why} for item in run.skipped
+        ],
         "errors": [error_entry(error) for error in run.errors],
         "summary": run.summary,
     }

@@ -20,7 +20,8 @@ def _complete_target(incomplete: str) -> list[str]:
 Targets = Annotated[
     list[str] | None,
     typer.Argument(
-        help=".py, .tex or .jsonl files, folders, FILE::ID, bundled names or ids. Default: all bundled derivations.",
+        help=".py, .tex or .jsonl files, archives of papers, folders, FILE::ID, paper.tex::LABEL, paper.tex:120-180, "
+        "bundled names or ids. Default: all bundled derivations.",
         autocompletion=_complete_target,
         show_default=False,
     ),
@@ -43,10 +44,13 @@ def chosen_settings(*, no_cache: bool = False, **given: Any) -> Settings:
     return read_settings().overridden(cache=False if no_cache else None, **given)
 
 
-def checked(targets: list[str] | None, settings: Settings | None = None, **keywords: Any) -> Run:
+def checked(
+    targets: list[str] | None, settings: Settings | None = None, *, streams: bool = False, **keywords: Any
+) -> Run:
     """Checks the targets with progress shown; the keywords go to `runner.check`."""
     from ..checking.running.runner import check
 
     settings = settings or read_settings()
     with working() as progress:
+        keywords |= {"on_result": progress.found} if streams else {}
         return check(targets or settings.targets, settings.options, progress=progress, **settings.execution, **keywords)

@@ -8,7 +8,7 @@ import typer
 
 from ..checking.outcome import exit_status
 from . import options
-from .diagnostics import show_run
+from .paper import show_run
 from .terminal import say, working
 
 

@@ -10,11 +10,23 @@ from dataclasses import replace
 
 import typer
 
+from ..checking.outcome import FAILING
+from ..checking.results import Result
+from ..checking.running.archives import as_named
 from ..language.errors import InputError, Place
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_COLOURS = {"proved": "green", "tested": "cyan", "assumed": "blue", "unknown": "yellow", "gap": "red", "refuted": "red"}
+_COLOURS = {
+    "proved": "green",
+    "tested": "cyan",
+    "assumed": "blue",
+    "unknown": "yellow",
+    "gap": "red",
+    "refuted": "red",
+    "suspect": "magenta",
+}
 _QUIET_SECONDS = 0.7
+_FEW_STEPS = 20  # the whole report on so few is not long in coming
 
 
 def as_text(text: str) -> str:
@@ -39,6 +51,7 @@ def complain(text: str) -> None:
 
 def nearby(place: Place) -> Place:
     """With the path relative to the working folder, when the file is below it."""
+    place = as_named(place)
     return replace(place, file=place.file.removeprefix(os.getcwd() + os.sep))
 
 
@@ -53,8 +66,18 @@ class Progress:
     def __init__(self) -> None:
         self._started = time.monotonic()
         self._shown = False
+        self._found: list[Result] = []
+
+    def found(self, result: Result) -> None:
+        """A paper's fault is told with the next count, so that its author can start on it."""
+        if result.verdict in FAILING:
+            self._found.append(result)
 
     def __call__(self, done: int, total: int) -> None:
+        for result in self._found if total > _FEW_STEPS else ():
+            self.clear()
+            complain(f"so far: {result.verdict} at {nearby(result.place)}: {result.read_as[:200]}")
+        self._found.clear()
         elapsed = time.monotonic() - self._started
         if elapsed > _QUIET_SECONDS and sys.stderr.isatty() and os.environ.get("TERM") != "dumb":
             bar = ("#" * (24 * done // total)).ljust(24, ".")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from ..checking.running.loading import BUNDLED, forget_bundled
+from ..checking.running.named_papers import archive_of, split_target
 from ..checking.running.targets import SUFFIXES, is_searched, searched_folders
 from ..language.errors import InputError
 from .terminal import complain, show_error
@@ -28,7 +29,8 @@ def _changes(targets: Sequence[str]) -> Iterator[object]:
     """Yields what has changed since it was first advanced, or an empty set after a short wait."""
     from watchfiles import watch
 
-    paths = [Path(target.partition("::")[0]) for target in targets] or [BUNDLED]
+    paths = [Path(split_target(target)[0]) for target in targets] or [BUNDLED]
+    paths = [archive_of(path) or path for path in paths]
     folders, named = set(_folders(paths)), {path.resolve() for path in (*paths, Path("pyproject.toml"))}
 
     def matters(_: object, changed: str) -> bool:

@@ -2,8 +2,7 @@
 
 import pytest
 
-from symbolic_bounds.checking.papers.scheduling import check_paper, suggest
-from symbolic_bounds.cli.diagnostics import show_run
+from symbolic_bounds.checking.papers.scheduling import check_paper
 from symbolic_bounds.cli.document import entry
 from tests.readers.conftest import judge_steps, verdicts
 
@@ -32,9 +31,7 @@ def test_a_missing_sign_condition_is_a_gap_that_names_it(check, tmp_path):
     (result,) = check(r"\[ 2\theta + c \le 3\theta + c \]").results
     assert result.verdict == "gap"
     assert result.message.startswith("holds if theta > 0;")
-    lines = suggest(tmp_path / "paper.tex", judge_steps)
-    assert lines == [f"{tmp_path / 'paper.tex'}:1: % sb: given theta > 0 % 1 step"]
-    (tmp_path / "notes").write_text(lines[0])
+    (tmp_path / "notes").write_text(f"{tmp_path / 'paper.tex'}:1: % sb: given theta > 0 % 1 step")
     assert verdicts(check_paper(tmp_path / "paper.tex", judge_steps, hypotheses=tmp_path / "notes")) == ["proved"]
 
 
@@ -158,13 +155,6 @@ def test_a_proved_chain_is_reported_under_its_two_ends(check):
     (derivation,), (ends,) = run.derivations, run.cited
     assert (ends.read_as, ends.verdict, ends.step) == ("x < 3*x", "proved", derivation.conclusion)
     assert [block.steps for block in derivation.blocks] == [tuple(result.step for result in run.results)]
-
-
-def test_repeats_of_one_cause_are_shown_together(check, capsys):
-    show_run(check("\\[ \\foo x \\le 1 \\]\n\\[ 1 < 2 \\]\n\\[ \\foo y \\le 1 \\]"))
-    lines = capsys.readouterr().out.splitlines()
-    assert sum("is not defined" in line for line in lines) == 1
-    assert "paper.tex:3:11" in lines[3] and lines[3].endswith("(the same cause)")
 
 
 def test_an_operator_on_random_variables_is_a_function_of_their_law(check):

@@ -120,7 +120,7 @@ def test_a_note_that_looks_like_our_words_stays_text():
 def test_check_gives_each_theorem_one_line(cli):
     Path("p.tex").write_text(PAPER % "")
     out = cli("check", "p.tex").out
-    assert out.splitlines()[-3:-1] == ["p.tex:3:1: proved: Squares [thm:sq]", "p.tex:4:1: refuted: Slip"]
+    assert out.splitlines()[-4:-2] == ["p.tex:3:1: proved: Squares [thm:sq]", "p.tex:4:1: refuted: Slip"]
     assert out.count("Squares") == 1
 
 

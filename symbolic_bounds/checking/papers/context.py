@@ -73,6 +73,7 @@ def linked(results: Sequence[Result]) -> list[Result]:
         by_id[name] = replace(
             result,
             rests_on=tuple(dict.fromkeys([*weak, *(other for each in below for other in each.rests_on)])),
+            answers=tuple(dict.fromkeys(answer for each in (result, *below) for answer in each.answers)),
             axioms=tuple(sorted(set(result.axioms).union(*(each.axioms for each in below)))),
             trusted=tuple(sorted(set(result.trusted).union(*(each.trusted for each in below)))),
         )

@@ -15,7 +15,7 @@ from ...readers.latex.elaborate.reading import Nature
 from ...readers.latex.possible import is_identity
 from ...readers.latex.relations import Relation
 from ..findings import Findings, noted
-from ..results import Quoted, Result, Verdict
+from ..results import Answer, Quoted, Result, Verdict
 from .context import assuming, needed
 
 Judge: TypeAlias = Callable[[Step], Result]
@@ -150,6 +150,18 @@ def weigh_failure(relation: Relation, result: Result, doubts: Sequence[str], jud
     return (_held_back(relation, result, doubts) if doubts else shown), ()
 
 
+def _answers(relation: Relation, result: Result, used: Sequence[Term]) -> tuple[Answer, ...]:
+    """All that bear on it, but for hypotheses that its proof does without. A declaration or a definition counts."""
+    if result.verdict == Verdict.UNKNOWN:
+        return ()
+    stating = {entry.place for entry in relation.sources.values()}
+    spare = stating - {entry.place for term, entry in relation.sources.items() if term in used}
+    kept = (
+        each for each in relation.answers if each.place not in spare or each.formula.kind != "compare" or each.target
+    )
+    return tuple(dict.fromkeys(Answer(each.answer, each.quote, replace(each.place, column=0)) for each in kept))
+
+
 def explained(relation: Relation, result: Result) -> Result:
     """Names all that the reading took for granted."""
     notes = list(relation.notes)
@@ -165,7 +177,7 @@ def explained(relation: Relation, result: Result) -> Result:
         Quoted(term, entry.quote, entry.place) for term, entry in quoted if is_decided and entry and entry.quote
     )
     return with_message(
-        replace(result, quotes=quotes),
+        replace(result, quotes=quotes, answers=_answers(relation, result, inferred)),
         result.findings,
         reading,
         f"inferred from the text: {listed(inferred)}" * bool(inferred),

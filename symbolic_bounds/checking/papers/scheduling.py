@@ -1,20 +1,16 @@
 """Checking a LaTeX file: one result for each relation symbol, in the order of the paper's dependency graph."""
 
-import re
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from ...language.errors import Place
-from ...language.plain import to_plain
 from ...language.statements import Step
-from ...language.terms import Term
 from ...readers.latex import read_paper
 from ...readers.latex.paper import BadComments, Paper
 from ...readers.latex.relations import Relation
 from ..results import Result, Run, Verdict
+from ..selection import Selection
 from ..steps.effort import DEEP, QUICK, THOROUGH, Effort
 from .asking import Asker, JudgeSteps
 from .assembling import assembled
@@ -22,9 +18,9 @@ from .graph import Graph, Node
 from .judging import PaperCheck
 from .ordering import Turns
 from .policy import FAILED
+from .selecting import narrow, reported, selected
 
 _FEW = 20  # relations; the wait for a paper this short is short at any effort
-_SUGGESTIONS = 20
 
 
 @dataclass(frozen=True)
@@ -43,6 +39,7 @@ def check_paper(
     root: Path | None = None,
     main: Path | None = None,
     hypotheses: Path | None = None,
+    only: Selection | None = None,
     pace: Pace | None = None,
 ) -> Run:
     """`judge_steps` gives one result for each step, in order."""
@@ -50,13 +47,21 @@ def check_paper(
         paper = read_paper(path, root=root, main=main, hypotheses=hypotheses)
     except BadComments as bad:
         return Run((), errors=bad.errors)
-    return assembled(checked(paper, judge_steps, pace))
+    wanted = selected(paper, path, only) if only else None
+    check = checked(paper, judge_steps, pace, wanted)
+    run = assembled(check)
+    return reported(run, check.graph, wanted or (), only) if only else run
 
 
-def checked(paper: Paper, judge_steps: JudgeSteps, pace: Pace | None = None) -> PaperCheck:
+def checked(
+    paper: Paper, judge_steps: JudgeSteps, pace: Pace | None = None, wanted: Sequence[Relation] | None = None
+) -> PaperCheck:
     """One quick pass over all the relations, and then a deeper one, which is free where the first has decided."""
     pace = pace or Pace()
-    check, turns = PaperCheck(Graph(paper)), Turns(pace.jobs)
+    graph = Graph(paper)
+    if wanted is not None:
+        narrow(graph, wanted)
+    check, turns = PaperCheck(graph), Turns(pace.jobs)
     asker, told = Asker(judge_steps, turns), dict[Relation, Verdict]()
 
     def work(is_quick: bool, node: Node | _Ahead) -> None:
@@ -94,32 +99,3 @@ def _effort(check: PaperCheck, node: Node) -> Effort:
     """A step for which the author has written comments gets all that a lone claim would."""
     relations = [node] if isinstance(node, Relation) else node.relations
     return THOROUGH if len(check.chain_of) <= _FEW or any(each.is_annotated for each in relations) else DEEP
-
-
-def suggest(
-    path: Path,
-    judge_steps: JudgeSteps,
-    *,
-    root: Path | None = None,
-    main: Path | None = None,
-    hypotheses: Path | None = None,
-) -> list[str]:
-    """The comments that bear on the most unproved steps, as lines of a hypotheses file."""
-    check = checked(read_paper(path, root=root, main=main, hypotheses=hypotheses), judge_steps)
-    counts: Counter[tuple[object, str]] = Counter()
-    first: dict[tuple[object, str], Place] = {}
-    for chain in check.paper.chains:
-        for relation in (each for each in chain.relations if check.results[each].verdict != Verdict.PROVED):
-            for advice in (*relation.advice, *(f"given {_as_typed(each)}" for each in check.mended(relation))):
-                scope = None if advice.startswith("read") else chain.statement_of or chain.proof_of or chain.section
-                counts[scope, advice] += 1
-                first.setdefault((scope, advice), chain.start)
-    return [
-        f"{first[key].file}:{first[key].line}: % sb: {key[1]} % {count} step{'s' * (count > 1)}"
-        for key, count in counts.most_common(_SUGGESTIONS)
-    ]
-
-
-def _as_typed(condition: Term) -> str:
-    """An opaque part as the LaTeX that it stands for."""
-    return re.sub("⟦|⟧'*", "", to_plain(condition))

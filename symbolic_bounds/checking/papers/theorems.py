@@ -22,8 +22,9 @@ def theorem_result(theorem: Stated, results: Mapping[str, Result]) -> Result:
     unchecked = [Result("", each, Verdict.UNKNOWN) for each in theorem.unchecked or [place] * (not claims)]
     weakest = max([*claims, *unchecked], key=lambda each: list(Verdict).index(each.verdict))
     rests_on = tuple(dict.fromkeys(name for each in claims for name in each.rests_on))
+    answers = tuple(dict.fromkeys(answer for each in claims for answer in each.answers))
     if not (unchecked or rests_on) and (len(claims) == 1 or weakest.verdict == Verdict.PROVED):
-        return claims[-1]
+        return claims[-1] if answers == claims[-1].answers else replace(claims[-1], answers=answers)
     state = (
         "is not checked"
         if not weakest.id
@@ -41,6 +42,7 @@ def theorem_result(theorem: Stated, results: Mapping[str, Result]) -> Result:
         to_plain(step.claim) if step else "",
         noted(f"its claim on line {weakest.place.line} {state}"),
         rests_on=rests_on,
+        answers=answers,
         numeric=weakest.numeric,
     )
     return as_good_as_weakest(whole, [results[name] for name in rests_on])

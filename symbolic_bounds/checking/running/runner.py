@@ -18,6 +18,7 @@ from . import pool
 from .cache import Cache, remembering
 from .citations import Citations
 from .loading import Imported, bundled_names
+from .named_papers import NamedPaper, papers_named
 from .targets import Source, Target, expand, read
 from .unchanged import unless_unchanged
 from .worker import Failure, allow_deep_terms
@@ -149,14 +150,19 @@ def check(
             errors.append(error)
             return None
 
-    def check_one_paper(path: Path) -> Run:
-        return _check_paper(options, how, path=path, root=root, main=main, hypotheses=hypotheses)
+    def check_one_paper(paper: NamedPaper) -> Run:
+        return _check_paper(options, how, **vars(paper), hypotheses=hypotheses)
+
+    def parts_of(target: Target) -> list[Target]:
+        papers = papers_named(os.fspath(target), root, main) if isinstance(target, str | os.PathLike) else []
+        return [*papers] or [target]
 
     listed = list(targets) if isinstance(targets, Iterable) and not isinstance(targets, str) else [targets]
     found: dict[object, tuple[Target, bool]] = {}
     for target in listed or bundled_names():
-        for part, named in (attempt(expand, target, discover) if listed else [(target, True)]) or ():
-            found.setdefault(os.path.abspath(part) if isinstance(part, str | os.PathLike) else id(part), (part, named))
+        for each, named in (attempt(expand, target, discover) if listed else [(target, True)]) or ():
+            for part in attempt(parts_of, each) or ():
+                found.setdefault(_identity(part), (part, named))
     imported: Imported = {}
     with remembering(Cache() if how.cache else None):
         sources: list[Source] = [source for part in found.values() if (source := attempt(read, *part, imported))]
@@ -164,9 +170,15 @@ def check(
     run = _check_sources(sources, papers, options, how)
     checked = [paper for paper in papers.values() if paper]
     read_in = [(source.paper, paper) for source in sources if source.paper and (paper := papers[id(source)])]
-    run = replace(run, papers=tuple(CheckedPaper(path, main, root, paper) for path, paper in read_in))
+    run = replace(run, papers=tuple(CheckedPaper(at.path, at.main, at.root, paper) for at, paper in read_in))
     errors += (error for paper in checked for error in paper.errors)
     return replace(run, errors=tuple(errors), theorems=tuple(each for paper in checked for each in paper.theorems))
+
+
+def _identity(target: Target) -> object:
+    if isinstance(target, NamedPaper):
+        return os.path.abspath(target.path), target.only
+    return os.path.abspath(target) if isinstance(target, str | os.PathLike) else id(target)
 
 
 def _check_paper(options: Options, how: Execution, **arguments: Any) -> Run:

@@ -15,8 +15,9 @@ from ..files.outputs import has_intact_seal
 from ..results import Result
 from .claims_files import read_claims
 from .loading import Imported, Loaded, bundled_names, load_bundled, load_file
+from .named_papers import NamedPaper
 
-Target: TypeAlias = str | os.PathLike[str] | Theorem | Derivation | Step
+Target: TypeAlias = str | os.PathLike[str] | NamedPaper | Theorem | Derivation | Step
 SUFFIXES = (".py", ".tex", ".jsonl")
 _NOT_SEARCHED = ("__pycache__", "node_modules", "site-packages", "build", "dist")
 
@@ -30,7 +31,7 @@ class Source:
     """One file or package, read. A Result among the entries is a claim that could not be read."""
 
     entries: list[Derivation | Step | Result] = field(default_factory=list)
-    paper: Path | None = None  # a LaTeX file, which is read as it is checked
+    paper: NamedPaper | None = None  # it is read as it is checked
     loaded: Loaded = field(default_factory=Loaded)
 
 
@@ -126,6 +127,8 @@ def _mentions(path: Path, *texts: str) -> bool:
 
 
 def read(target: Target, named: bool = True, imported: Imported | None = None) -> Source:
+    if isinstance(target, NamedPaper):
+        return Source(paper=target)
     if isinstance(target, Theorem):
         return Source([target.derivation()])
     if isinstance(target, Derivation | Step):
@@ -134,8 +137,6 @@ def read(target: Target, named: bool = True, imported: Imported | None = None) -
         raise InputError(f"{target!r} cannot be checked: give a theorem, a path or a bundled name")
     file, _, identifier = os.fspath(target).partition("::")
     suffix = Path(file).suffix.lower()
-    if suffix == ".tex" and not identifier:
-        return Source(paper=_existing(file))
     if suffix == ".jsonl":
         claims = [claim for claim in read_claims(_existing(file)) if identifier in ("", claim.id)]
         if not claims:
@@ -148,7 +149,7 @@ def read(target: Target, named: bool = True, imported: Imported | None = None) -
     elif file in bundled_names():
         loaded = load_bundled(file)
     elif os.path.isfile(file):
-        raise InputError(f"only {', '.join(SUFFIXES)} files can be checked, and a LaTeX file only whole", Place(file))
+        raise InputError(f"only {', '.join(SUFFIXES)} files and archives of papers can be checked", Place(file))
     else:
         loaded, identifier = _bundle_with(file), file
     derivations = _with_distinct_ids(loaded)

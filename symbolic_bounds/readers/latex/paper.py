@@ -331,6 +331,7 @@ class _Assembler:
             symbol = statement.tokens[statement.relations[n]]
             relation = Relation(self._identifier(symbol.place), symbol.place, is_annotated=reading.is_annotated)
             relation.is_inline = display.is_inline
+            relation.answers = tuple(each for each in used if each.answer)
             relation.doubts += [*doubts, *display.doubts]
             reader.read(
                 relation,

@@ -60,6 +60,7 @@ class Relation:
     doubts: list[str] = field(default_factory=list)  # why a counterexample may not be one
     names: frozenset[str] = frozenset()
     cites: list[tuple[str, tuple[tuple[str, Term], ...]]] = field(default_factory=list)  # `by \eqref`, with values
+    answers: tuple[Entry, ...] = ()  # those of a hypotheses file that bear on it
     advice: list[str] = field(default_factory=list)  # directives that would settle a doubt
 
     @property

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import takewhile
 
 from ....language.errors import InputError, Place
@@ -270,7 +271,9 @@ class Outline:
         if kind == "assumption":
             self._narration.assumptions.append(frame)
         if frame.is_statement:
-            frame.inherited = [entry for outer in self._frames for entry in outer.entries if entry.is_comment]
+            frame.inherited = [
+                entry for outer in self._frames for entry in outer.entries if entry.is_comment or entry.answer
+            ]
         if kind == "proof":
             cited = [self.labels[label] for label in re.findall(r"ref\{(.*?)\}", frame.title) if label in self.labels]
             frame.proves = next(
@@ -325,6 +328,9 @@ class Outline:
         if directive.keyword in ("given", "let"):
             read = self.comments.given if directive.keyword == "given" else self.comments.definitions
             entries = read(directive.text, directive.place)
+            if directive.quote:  # it counts as the text's, so it neither overrides the text nor lifts a doubt
+                said = f"{directive.keyword} {directive.text}"
+                entries = [replace(each, is_inferred=True, quote=directive.quote, answer=said) for each in entries]
             frame.entries += entries
             written = self.expander.fragment(tokenize(directive.text, token.file, token.line))
             self._doubts.cast_by(frame, entries, token.doubt or doubt_of(written))

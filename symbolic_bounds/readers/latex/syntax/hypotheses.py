@@ -44,6 +44,7 @@ class Entry:
     is_likely: bool = False  # what a name's role suggests
     is_passing: bool = False  # a choice, or the range of a "for all"
     quote: str = ""  # the words that it comes from
+    answer: str = ""  # the directive, if a reader of the text gave it with a quote
     names: frozenset[str] = field(init=False)
 
     def __post_init__(self) -> None:

@@ -11,6 +11,7 @@ from .tokens import BAD_BYTE, NOT_UTF8, Token, read_source, tokenize
 
 _WITH_TEXT = ("given", "let", "by", "read", "proof of", "log base")
 _ALONE = ("assume", "define", "skip", "reset")
+QUOTING = ' % the text says "'  # after an answer: a hypothesis that someone has read off the text
 _KEYWORD = re.compile(r"(proof\s+of|log\s+base|[A-Za-z]*)\s*:?\s*", re.IGNORECASE)
 
 
@@ -19,6 +20,7 @@ class Directive:
     keyword: str
     text: str
     place: Place  # of the text
+    quote: str = ""  # of an answer
 
 
 def parse_directive(comment: Token) -> Directive:
@@ -38,7 +40,8 @@ def parse_directive(comment: Token) -> Directive:
         raise InputError(f"this directive cannot be read, since {NOT_UTF8}", comment.place)
     if keyword == "assume" and re.search(r"[<>=≤≥]|\\[lg]e", text):
         raise InputError("`sb: assume` marks the step on its line: write `sb: given` for a hypothesis", comment.place)
-    return Directive(keyword, text, Place(comment.file, comment.line, comment.column + found.end()))
+    quote = written.partition(QUOTING)[2].removesuffix('"')
+    return Directive(keyword, text, Place(comment.file, comment.line, comment.column + found.end()), quote)
 
 
 @dataclass
