@@ -45,8 +45,6 @@ def papers_named(target: str, root: Path | None = None, main: Path | None = None
     if lines and not 0 < lines[0] <= lines[1]:
         raise InputError("lines are given as FIRST-LAST, counted from 1", Place(target))
     if not archive:
-        if not os.path.isfile(path):
-            raise InputError("no such file", Place(file))
         only = Selection(label, path, *(lines or ())) if label or lines else None
         return [NamedPaper(main, root, None, only) if only and main else NamedPaper(path, root, main, only)]
     folder = unpack(archive)

@@ -128,6 +128,7 @@ def _mentions(path: Path, *texts: str) -> bool:
 
 def read(target: Target, named: bool = True, imported: Imported | None = None) -> Source:
     if isinstance(target, NamedPaper):
+        _existing(str(target.path))
         return Source(paper=target)
     if isinstance(target, Theorem):
         return Source([target.derivation()])

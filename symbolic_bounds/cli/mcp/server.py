@@ -81,6 +81,8 @@ class Tools:
         papers = papers_named(target, self.root)
         if not papers:
             raise InputError("only a .tex file, or an archive of a paper, can be checked here", Place(str(file)))
+        if not papers[0].path.is_file():
+            raise InputError("no such file", Place(str(file)))
         if papers[1:]:
             names = ", ".join(str(nearby(Place(str(each.path)))) for each in papers)
             raise InputError(f"it holds several documents: name one of {names}", Place(str(file)))
