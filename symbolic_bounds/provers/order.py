@@ -104,6 +104,7 @@ _METHODS = (
     (ROUTINE, applying.hypotheses),
     (ROUTINE, logic.absurdity),
     (ROUTINE, logic.choices),
+    (SEARCH, induction.unrolled),
     (SEARCH, logic.equal_laws),
     (SEARCH, points.equal_points),
     (SEARCH, pointwise.by_events),

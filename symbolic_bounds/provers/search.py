@@ -15,7 +15,7 @@ from .core.arithmetic import arithmetic
 from .core.budget import Budget
 from .core.building import assume, by_logic
 from .core.context import DEEP, OBVIOUS, ROUTINE, SEARCH, Context, Method, Search
-from .core.instantiation import specialise
+from .core.instantiation import at_every_index, specialise
 from .core.logic import bound_name
 from .core.schemas import Schema
 from .order import STRATEGY
@@ -109,6 +109,9 @@ class StepSearch:
                 if fact.given and all(name.sort.kind in ("function", "law") for name in fact.variables - fixed):
                     continue
             context.hints += (schema,)
+        for fact in self.step.context if not self.step.in_theorem else ():
+            with context.budget.share(60):
+                context.add(at_every_index(context, fact))
         return context
 
     def _attempt(self, context: Context, goal: Term) -> Proof | None:

@@ -9,7 +9,7 @@ from ...language.errors import Place
 from ...language.statements import Fact, Step
 from ..findings import Kind
 from ..results import Result, Verdict
-from ..steps.effort import QUICK, UNBOUNDED, Effort, effort_of, with_effort
+from ..steps.effort import QUICK, THOROUGH, UNBOUNDED, Effort, effort_of, with_effort
 from .ordering import Turns
 
 JudgeSteps = Callable[[Sequence[Step]], list[Result]]
@@ -34,8 +34,10 @@ class Asker:
             is_final = is_for_proof or Kind.CONTRADICTION in kinds
         else:
             is_final = result.verdict == Verdict.PROVED or (is_for_proof and is_exhausted)
-        if effort != QUICK and not is_final:
-            work = 0 if is_exhausted else effort.work
+        if effort.depth and effort_of(step).depth and not is_final:
+            # With no model of its hypotheses, a step is seldom one whose terms the provers know well either.
+            is_obscure = effort != THOROUGH and not result.numeric.trials
+            work = 0 if is_exhausted else effort.work / 2 if is_obscure else effort.work
             deeper = self._answer(nameless, replace(effort, work=work, is_for_proof=is_for_proof))
             # A worker that was stopped takes nothing from what the quick pass found.
             result = result if deeper.verdict == Verdict.UNKNOWN and not deeper.numeric.digits else deeper

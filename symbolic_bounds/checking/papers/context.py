@@ -1,4 +1,4 @@
-"""Which earlier steps of a paper a step may use: as facts, as hypotheses, or as links of its chain."""
+"""A paper's steps with more hypotheses, as facts, and as links of a chain."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -8,7 +8,6 @@ from itertools import pairwise
 from ...language.definitions import expand
 from ...language.statements import Fact, Step, paper_step
 from ...language.terms import Term, conjuncts, node
-from ...readers.latex.elaborate.presupposed import domain_conditions
 from ..results import Result, Verdict
 
 
@@ -27,25 +26,10 @@ def needed(result: Result, candidates: Sequence[Term]) -> tuple[Term, ...]:
 
 
 def as_fact(result: Result) -> Fact:
+    """A proved one keeps only the hypotheses that it needs."""
     step = result.step
     assert step is not None
-    return Fact(step.id, step.given + needed(result, step.granted), step.claim, f"line {step.place.line}")
-
-
-def as_hypotheses(earlier: Step, step: Step) -> tuple[Term, ...]:
-    """A claim about particular quantities, for a later step. Nothing if it had a condition that this step lacks."""
-    names = step.as_fact().variables
-    defined = domain_conditions(earlier.claim)
-    ranged = {free for each in step.given if each not in domain_conditions(step.claim) for free in each.free}
-    if all(each in step.given or each.free.isdisjoint(ranged if each in defined else names) for each in earlier.given):
-        return (*earlier.given, earlier.claim)
-    return ()
-
-
-def bears_on(earlier: Step, step: Step) -> bool:
-    """Whether a side of the earlier claim occurs in this one."""
-    inside = set(step.claim.subterms())
-    return any(side.free and side in inside for side in earlier.claim.args)
+    return Fact(step.id, needed(result, step.hypotheses), step.claim, f"line {step.place.line}")
 
 
 def overall(steps: Sequence[Step]) -> Step | None:

@@ -14,10 +14,12 @@ from ...readers.latex.syntax.asymptotics import CONSTANT
 from ..findings import Finding, Kind, noted
 from ..results import Result, Verdict
 from ..steps.effort import for_proof
-from .context import as_fact, as_hypotheses, assuming, needed, overall
+from .context import as_fact, overall
 from .graph import Graph, Node
+from .leaning import arbitrary_in, leaning
 from .policy import FAILED, Judge, explained, weigh_failure, with_message
 from .readings import Judged, judge_readings
+from .relevance import shared_sides
 
 
 class PaperCheck:
@@ -66,7 +68,7 @@ class PaperCheck:
         proof, bridges = self._proof(relation)
         earlier = cited | self._in_reading([*proof, *self._earlier(relation)], choices)
         kept = {each: judged for each, judged in earlier.items() if each not in without}
-        return self._leaning(replace(step, reasons=step.reasons + reasons, context=bridges), kept)
+        return leaning(relation, replace(step, reasons=step.reasons + reasons, context=bridges), kept).step
 
     def resting_on(self, relation: Relation) -> list[Relation]:
         """The relations whose proofs use it, at any depth, in the order of the text."""
@@ -107,35 +109,22 @@ class PaperCheck:
                 found[relation] = nearest[0]
         return found
 
-    def _leaning(self, step: Step, earlier: dict[Relation, Judged]) -> Step:
-        """A general result is a fact to instantiate. One about particular quantities is a hypothesis."""
-        facts = (as_fact(each.result) for each in earlier.values() if not each.is_particular)
-        particular = (each.variant.step for each in earlier.values() if each.is_particular)
-        hypotheses = [term for other in particular for term in as_hypotheses(other, step)]
-        return replace(assuming(step, hypotheses), context=(*step.context, *facts))
-
-    def _citing(self, result: Result, step: Step, earlier: dict[Relation, Judged]) -> Result:
-        """Counts an earlier step that was given as a hypothesis among the results that the proof cites."""
-        added = [each for each in (result.step.given if result.step else ()) if each not in step.given]
-        used = needed(result, added)
-        cited = (each.result.id for each in earlier.values() if each.is_particular and each.variant.step.claim in used)
-        return replace(result, cites=(*result.cites, *cited))
-
     def _reading(self, relation: Relation, original: Relation, judge: Judge, variant: Variant) -> Judged:
         """The verdict in one reading, with the earlier results taken in the same."""
-        chain, doubts = self.chain_of[original], list(relation.doubts)
+        doubts = list(relation.doubts)
         reasons, cited = self._citations(original, variant.choices, doubts)
         proof, bridges = self._proof(original)
         step = replace(variant.step, reasons=variant.step.reasons + reasons, context=bridges)
         whole = self._in_reading(proof, variant.choices)
         support = cited | {each: judged for each, judged in whole.items() if not judged.is_particular}
-        first = self._leaning(step, support)
+        lean = leaning(relation, step, support)
+        first = lean.step
         if undetermined := relation.undetermined(first):
             findings = (Finding(Kind.UNDETERMINED, text=undetermined[0]),)
             result = Result(relation.id, relation.place, Verdict.UNKNOWN, step, to_plain(step.claim), findings)
         else:
-            result = self._citing(judge(first), step, support)
-            if self._is_circular(chain, variant, result, judge):
+            result = lean.citing(judge(first))
+            if self._is_circular(original, variant, result, judge):
                 result = judge(replace(step, context=()))
         if relation.is_asymptotic and result.verdict != Verdict.PROVED:
             return Judged(variant, replace(result, verdict=Verdict.UNKNOWN))
@@ -144,25 +133,32 @@ class PaperCheck:
             if not relation.is_annotated:
                 doubts += self._constraints(original)
             result, mended = weigh_failure(relation, result, doubts, judge)
+        wider = support
         if result.verdict in (Verdict.TESTED, Verdict.UNKNOWN):
-            earlier = self._earlier(original)
-            wider = support | whole | self._in_reading(earlier, variant.choices)
-            again = self._leaning(step, wider)
+            wider = support | whole | self._in_reading(self._earlier(original), variant.choices)
+            values = relation.reach.values() if self.graph.supports[original].referenced else ()
+            again = leaning(relation, step, wider, values)
             # General results cannot exclude a counterexample.
-            is_new = again.given != first.given or (again != first and not has_failed)
-            if is_new and not relation.undetermined(again):
-                second = self._citing(replace(judge(for_proof(again)), step=again), step, wider)
-                if self._is_circular(chain, variant, second, judge):
+            is_new = again.step.given != first.given or (again.step != first and not has_failed)
+            if is_new and not relation.undetermined(again.step):
+                second = again.citing(judge(for_proof(again.step)))
+                if self._is_circular(original, variant, second, judge):
                     result = with_message(result, result.findings, "its proof only repeats it")
+                elif second.verdict == Verdict.PROVED and again.is_vacuous(second, judge):
+                    result = with_message(
+                        result, result.findings, "the earlier lines that give it contradict each other"
+                    )
                 elif second.verdict == Verdict.PROVED:
-                    result = second
-        is_particular = (has_failed or bool(relation.opaque)) and (
-            result.verdict == Verdict.UNKNOWN or (result.step is not None and result.step.given != step.given)
-        )
-        return Judged(variant, result, has_failed, is_particular, mended)
+                    result, lean = second, again
+        beneath = [wider[each] for each in lean.used_by(result)]
+        # With no evidence that it is true of all values, unread text may be all that makes it so.
+        is_open = result.verdict == Verdict.UNKNOWN and bool(has_failed or relation.opaque or relation.has_unread)
+        judged = Judged(variant, result, has_failed, is_open or bool(beneath), mended)
+        return replace(judged, arbitrary=arbitrary_in(relation, judged, beneath)) if judged.is_particular else judged
 
-    def _is_circular(self, chain: Chain, variant: Variant, result: Result, judge: Judge) -> bool:
+    def _is_circular(self, stated: Relation, variant: Variant, result: Result, judge: Judge) -> bool:
         """Whether a theorem's claim is proved from unproved steps of its proof that say no more than it does."""
+        chain = self.chain_of[stated]
         if not chain.statement_of or result.verdict != Verdict.PROVED:
             return False
         beneath, names = list[Relation](), list(result.cites)
@@ -177,10 +173,11 @@ class PaperCheck:
             names += [other for other in (below.cites if below else ()) if other not in names]
             if relation and below and below.verdict != Verdict.PROVED:
                 beneath += [relation] if self.chain_of[relation].proof_of is chain.statement_of else []
-        claim = as_fact(replace(result, step=variant.step))
-        for judged in self._in_reading(beneath, variant.choices).values():
+        claim = variant.step.as_fact()
+        supposed = {stated: Judged(variant, result, is_particular=True)}
+        for relation, judged in self._in_reading(beneath, variant.choices).items():
             step = replace(judged.variant.step, reasons=(), assumed=False, context=(claim,))
-            if judge(for_proof(assuming(step, as_hypotheses(variant.step, step)))).verdict != Verdict.PROVED:
+            if judge(for_proof(leaning(relation, step, supposed).step)).verdict != Verdict.PROVED:
                 return False
         return bool(beneath)
 
@@ -206,12 +203,26 @@ class PaperCheck:
 
     def _earlier(self, relation: Relation) -> list[Relation]:
         """The results that the text around it refers to, and the nearby ones that speak of its terms."""
-        supports, passage = self.graph.supports[relation], self.chain_of[relation].passage
-        # What is true only of particular quantities may have been true only in its own case.
-        close = (
-            each for each in supports.close if self.chain_of[each].passage == passage or not self._is_particular(each)
-        )
-        return self._usable([*supports.referenced, *close])
+        supports, chain = self.graph.supports[relation], self.chain_of[relation]
+
+        def applies(other: Relation, is_cited: bool) -> bool:
+            """What is true only of particular quantities may have been true only in its own case, or theorem."""
+            theirs = self.chain_of[other]
+            theorem = theirs.statement_of or theirs.proof_of
+            if not self._is_particular(other):
+                return True
+            if not is_cited:
+                return theirs.passage == chain.passage
+            return theorem in (None, chain.statement_of or chain.proof_of) or other.reach.is_portable
+
+        def adds(link: Relation) -> bool:
+            """The link before it always shares a side with it, and seldom helps."""
+            claims = (each.variants[0].step.claim for each in (link, relation))
+            return self._is_particular(link) or shared_sides(*claims) > 1
+
+        cited = (each for each in supports.referenced if applies(each, True))
+        close = (each for each in supports.close if applies(each, False))
+        return self._usable([*cited, *close, *filter(adds, supports.links)])
 
     def _constraints(self, relation: Relation) -> list[str]:
         """An earlier display that is not true of all values says something about its names."""
@@ -235,7 +246,7 @@ class PaperCheck:
             for position in false if len(steps) > 2 else ():
                 proved += _bridge(steps, position, judge)
             links = self._in_reading(usable, [choice for each in shown for choice in each.choices])
-            whole = self._leaning(replace(whole, context=tuple(map(as_fact, proved))), links)
+            whole = leaning(chain.relations[0], replace(whole, context=tuple(map(as_fact, proved))), links).step
             ends = judge(whole)
             if false and any(len(each.open_variants) > 1 for each in chain.relations):
                 ends = replace(ends, verdict=Verdict.UNKNOWN)  # that was one reading of several

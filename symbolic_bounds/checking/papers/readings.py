@@ -18,6 +18,7 @@ class Judged:
     has_failed: bool = False  # as read, whatever the text may add
     is_particular: bool = False  # false of all values, but perhaps true of what the names stand for
     mended: tuple[Term, ...] = ()  # the conditions under which it holds
+    arbitrary: tuple[Term, ...] = ()  # of a particular one: the names for whose every value it is claimed
 
     @property
     def is_proved(self) -> bool:

@@ -1,6 +1,6 @@
 """How hard a step of a paper is tried. It is counted in work, so that a verdict is the same on any machine."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from math import inf
 
 from ...language.statements import Step
@@ -42,6 +42,6 @@ def with_effort(step: Step, effort: Effort) -> Step:
     return Step(**parts) if effort == UNBOUNDED else Bounded(**parts, effort=effort)
 
 
-def for_proof(step: Step) -> Step:
+def for_proof(step: Step, most: Effort = UNBOUNDED) -> Step:
     """For a variant of a step that is asked about only in the hope of a proof."""
-    return with_effort(step, Effort(is_for_proof=True))
+    return with_effort(step, replace(most, is_for_proof=True))

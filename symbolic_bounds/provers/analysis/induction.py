@@ -228,3 +228,41 @@ def _routinely(context: Context, goal: Term, level: int) -> Proof | None:
     with context.budget.share(200):
         return context.prove(goal, level)
     return None
+
+
+def _entries(term: Term) -> list[Term]:
+    return [part for part in term.subterms() if part.op == "app" and part.args[0].sort.domain == INTEGER]
+
+
+def _recursive(context: Context) -> set[Term]:
+    """The sequences of which a general fact compares two entries."""
+    found = set()
+    for fact in (each for each in context.known if each.op == "forall" and each not in context.derived):
+        sequences = [entry.args[0] for entry in _entries(fact) if entry.args[1].loose]
+        found |= {each for each in sequences if sequences.count(each) > 1}
+    return found
+
+
+def _is_outside(name: Term, term: Term) -> bool:
+    """Whether it occurs other than in an index."""
+    return term == name or (term.op != "app" and name in term.free and any(_is_outside(name, arg) for arg in term.args))
+
+
+def unrolled(context: Context, goal: Term, level: int) -> Proof | None:
+    """On the index of `x[n]`, where a hypothesis ties each entry of `x` to the one before."""
+    entries = _entries(goal) if is_order(goal) and ("induction",) not in context.done and not context.local else []
+    recursive = _recursive(context) if entries else set()
+    indices = {entry.args[1] for entry in entries if entry.args[0] in recursive}
+    names = {name for index in indices for name in index.free if name.sort == INTEGER}
+    # Other claims are about one turn of the recursion, which needs no induction.
+    is_anchored = any(not (index.free or index.loose) for index in indices)
+    lone = (name for name in names if sum(name in index.free for index in indices) == 1)
+    for name in sorted((each for each in lone if is_anchored or _is_outside(each, goal)), key=lambda each: each.name)[
+        :2
+    ]:
+        start = _first_value(context, name)
+        if start is not None and context.first_time("unrolled", goal, name):
+            with context.budget.share(400):
+                if (proof := induction(context, goal, name, start, level, _routinely)) is not None:
+                    return proof
+    return None

@@ -41,6 +41,10 @@ class Budget:
         if self.spent > self._limit:
             raise _OutOfWork
 
+    def deduct(self, work: float) -> None:
+        """Work that counts against the whole search, and against no share of it."""
+        self._most -= work
+
     @contextmanager
     def share(self, work: float) -> Iterator[None]:
         """Leaves the block quietly once it has spent `work`."""

@@ -7,17 +7,21 @@ from itertools import islice
 
 from ...kernel.membership import membership
 from ...kernel.proofs import Proof, Rejected
+from ...kernel.regularity import is_comparison
+from ...language.binding import substitute
 from ...language.definitions import expand
 from ...language.errors import SortError
+from ...language.sorts import INTEGER
 from ...language.statements import Fact
-from ...language.terms import Term, apply
-from .building import leaves, modus_ponens, surface
+from ...language.terms import Term, apply, conjunction
+from .building import discharge, generalise, leaves, modus_ponens, surface
 from .cited import Cite
-from .context import ROUTINE, Context
+from .context import OBVIOUS, ROUTINE, Context
 from .matching import Match, matches
 from .schemas import Schema, schema_of
 
 MAX_INSTANCES = 6
+_WORK_A_PAIR = 0.004  # of a part of a goal and a part of a pattern
 
 
 def specialise(context: Context, proof: Proof, values: Iterable[Term], level: int) -> Proof | None:
@@ -33,6 +37,31 @@ def specialise(context: Context, proof: Proof, values: Iterable[Term], level: in
             if (condition := context.prove(proof.conclusion.args[0], level)) is None:
                 return None
             proof = modus_ponens(proof, condition)
+    return proof
+
+
+def at_every_index(context: Context, fact: Fact) -> Proof | None:
+    """A result about `x[t]` as a `forall` over `t`, its other names standing for themselves.
+
+    It then serves as a hypothesis does: at several indices at once, under a sum, and in an induction.
+    """
+    claim = expand(fact.claim)
+    arguments = (part.args[1] for part in claim.subterms() if part.op == "app" and part.args[0].sort.domain == INTEGER)
+    indices = {name for each in arguments for name in each.free if name.sort == INTEGER}
+    indices = indices.difference(*(each.free for each in fact.given if not is_comparison(each)))
+    points = {name: context.fresh(name.name, INTEGER) for name in sorted(indices, key=lambda name: name.name)}
+    if not points:
+        return None
+    own = (each for each in map(expand, fact.given) if each.free & indices)
+    ranges = [expand(substitute(each, points)) for each in own]
+    within = expand(conjunction(ranges))
+    inner = context.assuming(*[within] * bool(ranges))
+    proof = inner.instance(fact, {name: points.get(name, name) for name in fact.variables}, OBVIOUS)
+    if proof is None:
+        return None
+    proof = discharge(within, proof) if ranges else proof
+    for point in reversed(points.values()):
+        proof = generalise(point, proof)
     return proof
 
 
@@ -95,6 +124,15 @@ def as_it_stands(schema: Schema, context: Context, goal: Term) -> Match | None:
     return match if all(unknown in match.values for unknown in schema.unknowns) else None
 
 
+def _from_goal(schema: Schema, context: Context, goal: Term, start: Match) -> Iterable[Match]:
+    """Every context of a search offers its goals to the same hypotheses."""
+    if isinstance(schema.source, Proof) and goal in schema.met:
+        return schema.met[goal]
+    context.budget.deduct(len(surface(goal)) * len(surface(schema.claim)) * _WORK_A_PAIR)
+    found = islice(schema.from_goal(goal, start), 40)
+    return schema.met.setdefault(goal, list(found)) if isinstance(schema.source, Proof) else found
+
+
 def _all_candidates(schema: Schema, context: Context, goal: Term) -> Iterator[Match]:
     shared = _shared_start(schema, context, goal)
     for start in [shared] if shared.values == schema.start.values else [shared, schema.start]:
@@ -102,7 +140,7 @@ def _all_candidates(schema: Schema, context: Context, goal: Term) -> Iterator[Ma
             yield start
             return
         found = False
-        for match in islice(schema.from_goal(goal, start), 40):
+        for match in _from_goal(schema, context, goal, start):
             for whole in islice(completed(schema, context, goal, match), 3):
                 found = True
                 yield whole

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice, product
 
 from ...kernel.algebra import polynomials as poly
@@ -25,6 +26,11 @@ ALL_POSITIVE = NormalForm(lambda question: question.args[0].op == "num")  # gues
 
 def is_unknown(term: Term) -> bool:
     return term.op == "var" and term.name.startswith("?") and term.sort.kind != "dimension"
+
+
+@lru_cache(maxsize=1 << 12)
+def _unknowns_among(names: frozenset[Term]) -> list[Term]:
+    return sorted(filter(is_unknown, names), key=lambda unknown: unknown.name)
 
 
 def spaces_in(sort: Sort) -> Iterator[Sort]:
@@ -47,7 +53,7 @@ class Match:
         return fitted and Match({**self.values, unknown: expand(value)}, fitted.spaces)
 
     def open_in(self, pattern: Term) -> list[Term]:
-        return sorted((v for v in pattern.free if is_unknown(v) and v not in self.values), key=lambda v: v.name)
+        return [unknown for unknown in _unknowns_among(pattern.free) if unknown not in self.values]
 
     def ground(self, pattern: Term, points: tuple[Term, ...] = ()) -> Term:
         """The pattern with what is known put in, and `points` for the binders around it, innermost last."""

@@ -48,6 +48,7 @@ class Schema:
         self.unknowns = sorted([*self.names.values(), *self.quantified], key=lambda unknown: unknown.name)
         self.fixed = dict(fixed or {})
         self.start = self._start()
+        self.met: dict[Term, list[Match]] = {}  # of a hypothesis: its matches in each goal that it has been tried on
 
     def pattern(self, part: Term) -> Term:
         """A part of the Fact, in the unknowns."""

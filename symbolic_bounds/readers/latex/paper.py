@@ -18,9 +18,11 @@ from .document.facts import replaces
 from .document.outline import Outline
 from .document.roles import Display
 from .document.scopes import Frame
+from .document.sequences import Sequences
 from .document.sorts import may_be_random, not_commuting
 from .elaborate.reading import Reading
 from .elaborate.setting import Setting
+from .generality import reach_of
 from .prose.vocabulary import COUNT_LETTERS
 from .relations import ChainReader, Relation
 from .syntax.displays import Statement
@@ -52,6 +54,7 @@ class Chain:
     references: tuple[str, ...] = ()  # labels that the text around it refers to
     is_tentative: bool = False  # the wording makes it a goal or a condition
     passage: int = 0  # as of its display
+    titles: tuple[frozenset[str], ...] = ()  # the words of the sentences around it that may name a result
 
 
 @dataclass
@@ -163,6 +166,7 @@ class _Assembler:
         self.result.outside += outline.expander.outside
         self.distinct = distinct_variants(outline.letters)
         self.letters = frozenset(outline.letters)
+        self.sequences = Sequences(outline.displays)
         self.ids: set[str] = set()
         self.marks = self._place_marks()
         self.last_side: Syntax | InputError | None = None
@@ -310,7 +314,7 @@ class _Assembler:
         context = display.context
         unread = {key for key, each in context.names.items() if each.unread}
         held = [each for each in display.entries if not (each.is_inferred and _is_rebound(each, entries))]
-        entries = [each for each in entries if not name_of(each.formula)]
+        beside, entries = entries, [each for each in entries if not name_of(each.formula)]
         used, overridden = _relevant([*held, *display.local.get(id(statement), ())], names, unread)
         known = not_commuting(formulas, context) | display.kinds
         reading = Reading(
@@ -320,18 +324,19 @@ class _Assembler:
             bare_letters=self.letters,
             own=frozenset(context.own - {key for entry in used if entry.is_comment for key in entry.names}),
             fixed=frozenset(key for key, each in context.names.items() if each.is_fixed),
+            sequences=self.sequences.among(display, [*formulas, *(part for each in used for part in each.formulas)]),
             chancy=frozenset() if display.is_annotated else may_be_random(names, context),
             kinds=kinds_of([*formulas, *(part for entry in (*used, *entries) for part in entry.formulas)], known),
         )
         reader = ChainReader(
             Setting.settled([*used, *entries], formulas, reading, self.distinct), display, statement, overridden
         )
-        relations = []
+        relations, reach = [], reach_of(display, names, beside, reader.setting)
         for n in links:
             symbol = statement.tokens[statement.relations[n]]
             relation = Relation(self._identifier(symbol.place), symbol.place, is_annotated=reading.is_annotated)
-            relation.is_inline = display.is_inline
             relation.answers = tuple(each for each in used if each.answer)
+            relation.is_inline, relation.reach = display.is_inline, reach
             relation.doubts += [*doubts, *display.doubts]
             reader.read(
                 relation,
@@ -353,6 +358,7 @@ class _Assembler:
                 tuple(display.references),
                 display.is_goal or bool(statement.doubts),
                 display.passage,
+                tuple(display.titles),
             )
         )
         return relations

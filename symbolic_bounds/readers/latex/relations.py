@@ -22,6 +22,7 @@ from .elaborate.presupposed import presupposed
 from .elaborate.reading import Ambiguity, Nature, TooIntricate
 from .elaborate.setting import Built, Setting, UndefinedCommand, counting_names
 from .elaborate.variants import Standing, Variant, variants_of
+from .generality import Reach
 from .possible import Possible, possible_context, require_no_dependence, unread_text
 from .syntax.asymptotics import CONSTANT, sufficient
 from .syntax.displays import Statement
@@ -61,6 +62,7 @@ class Relation:
     names: frozenset[str] = frozenset()
     cites: list[tuple[str, tuple[tuple[str, Term], ...]]] = field(default_factory=list)  # `by \eqref`, with values
     answers: tuple[Entry, ...] = ()  # those of a hypotheses file that bear on it
+    reach: Reach = field(default_factory=Reach)
     advice: list[str] = field(default_factory=list)  # directives that would settle a doubt
 
     @property

@@ -137,6 +137,10 @@ class Sentence:
         is_fixed = clause.span == Span.SENTENCE or (kind not in ("for", "every") and bool(clause.opening))
         is_whole = is_real or is_open or context.name(key).is_whole
         context.note(key, is_introduced=True, is_local=self.in_statement, is_fixed=is_fixed, is_whole=is_whole)
+        is_any = kind in ("for", "every") or not {"fix", "arbitrary"}.isdisjoint(clause.texts)
+        is_any |= self.in_statement and clause.role == Role.DECLARE and kind != "exists"
+        is_any |= not (is_new or is_again) and clause.role == Role.ASSUME and context.name(key).is_arbitrary
+        context.note(key, is_arbitrary=is_any, since=self.number)
 
     def add(
         self, context: Context, fact: Fact, statement: Syntax, limits: Limits | None, *, defines: bool, is_adding: bool

@@ -11,9 +11,9 @@ from ...syntax import Syntax
 from ..prose import vocabulary as known
 from ..prose.clauses import SUPPOSING, Clause, Role, Span
 from ..prose.sentences import is_negated, read_sentence
-from ..prose.words import DISPLAY, REFERENCE, Word
+from ..prose.words import DISPLAY, Word
 from ..syntax.names import free_names, mentions, name_of
-from . import framing, wording
+from . import citing, framing, wording
 from .effects import Sentence
 from .facts import replaces
 from .placing import absorb, settle, take_in
@@ -73,9 +73,8 @@ class Narration:
         if before and self._shown:
             absorb(self._shown, context, before)
             self._shown.doubts += framing.doubts_after(clauses, self._shown, is_own=False)
+        citing.note(words, shown or ([self._shown] if self._shown else []), frames)
         self._shown = shown[-1] if shown and texts[-1] == DISPLAY else None
-        for display in shown:
-            display.references += _labels(words)
 
     def _begin(self, words: list[Word], clauses: list[Clause], formulas: list[Syntax]) -> None:
         """What the sentence as a whole changes."""
@@ -101,7 +100,7 @@ class Narration:
     def _cites_assumption(self, words: list[Word]) -> bool:
         """Notes the assumptions that the sentence invokes, or gives up."""
         context, texts = self._context, [word.text for word in words]
-        cited = [frame for label in _labels(words) if (frame := self.labels.get(label)) in self.assumptions]
+        cited = [frame for label in citing.labels_in(words) if (frame := self.labels.get(label)) in self.assumptions]
         for text, number in pairwise(texts) if self.assumptions else ():
             if text in ("assumption", "assumptions") and number.isdecimal():
                 cited += self.assumptions[int(number[:6]) - 1 :][:1]
@@ -301,7 +300,3 @@ class Narration:
         here.seen |= display.names
         context.seen.update(*map(free_names, display.formulas))
         return [*explaining, *clause.conditions]
-
-
-def _labels(words: list[Word]) -> list[str]:
-    return [label.strip() for word in words if word.text == REFERENCE for label in word.written.split(",")]

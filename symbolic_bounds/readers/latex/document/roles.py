@@ -37,6 +37,8 @@ class Display:
     kinds: dict[str, str] = field(default_factory=dict)  # of its names, from the text before it
     doubts: list[str] = field(default_factory=list)
     references: list[str] = field(default_factory=list)
+    titles: list[frozenset[str]] = field(default_factory=list)  # the words of sentences that may cite by name
+    cited_at: list[Syntax] = field(default_factory=list)  # each `x = a` in those sentences
     log_base: Directive | None = None
     problem: InputError | None = None
     lines: frozenset[int] = frozenset()  # those with mathematics on them

@@ -27,6 +27,8 @@ class Name:
     is_introduced: bool = False
     is_whole: bool = False  # it is said to range over all reals
     is_local: bool = False  # a theorem's statement declares it
+    is_arbitrary: bool = False  # what is said of it is said of every value that meets its hypotheses
+    since: int = 0  # the sentence that last spoke of what it is
     is_fixed: bool = False  # it is one particular value, also as an index
     is_worded: bool = False  # unread text gives it a property that no comment may have, such as independence
     is_unsettled: bool = False  # it need not be a number
@@ -162,6 +164,9 @@ class Frame:
     proves: Frame | None = None
     claims: list[Context] = field(default_factory=list)  # of a statement: what holds at each of its claims
     unchecked: list[Place] = field(default_factory=list)  # its claims that are no step
+    references: list[str] = field(default_factory=list)  # of a statement: the labels that its proof cites
+    titles: list[frozenset[str]] = field(default_factory=list)  # the same for names of results
+    cited_at: list[Syntax] = field(default_factory=list)  # and for the `x = a` beside either
     part: int = 0  # the sentence at which its last "(ii)" stands
     is_assumed: bool = False  # what it says with no cue is supposed
     is_adrift: bool = False  # a proof whose title names a theorem that was not found

@@ -215,7 +215,8 @@ class LatexBuilder(Builder, ABC):
         if (meaning := self.scope.names.get(self.key(written))) is not None:
             follows = {free.name for free in meaning.template.free} if isinstance(meaning, Definition) else set()
             return not running <= follows
-        if running or self._is_entry_of_whole(written):
+        is_of_sequence = below.kind != "nothing" and self.key(without(written, below=True)) in self.reading.sequences
+        if running or is_of_sequence or self._is_entry_of_whole(written):
             return True
         return below.kind not in ("nothing", "word", "words") and self.family(without(written, below=True)) is not None
 
