@@ -56,6 +56,9 @@ MODULES = (
     "probability.second_moments",
     "probability.generating_functions",
     "information.divergence_processing",
+    "linear.norms",
+    "linear.inverses",
+    "linear.definite",
 )
 
 

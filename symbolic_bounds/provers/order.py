@@ -22,6 +22,7 @@ from .binders import linearity, respelling
 from .core import applying, arithmetic, balancing, definedness, descent, directly, logic, tactics
 from .core.context import OBVIOUS, ROUTINE, SEARCH, Strategy
 from .information import differential, entropies, measures, points, shannon, transport
+from .linear import definite, equations, inequalities, norms, sums
 from .probability import (
     conditioning,
     differences,
@@ -72,6 +73,7 @@ _METHODS = (
     (OBVIOUS, slices.finite_formula),
     (OBVIOUS, definedness.definedness),
     (OBVIOUS, definedness.finite_by_hypothesis),
+    (ROUTINE, sums.finite_whole),
     (SEARCH, divergence.diverges),
     (ROUTINE, laws.finite_as_first_entry),
     (SEARCH, special.binomials_as_gammas),
@@ -92,6 +94,16 @@ _METHODS = (
     (OBVIOUS, differentiation.continuity),
     (ROUTINE, differentiation.differentiated),
     (OBVIOUS, arithmetic.polynomial),
+    (OBVIOUS, equations.symmetric_part),
+    (ROUTINE, equations.substituted),
+    (ROUTINE, definite.invertible),
+    (ROUTINE, equations.products_known),
+    (SEARCH, equations.rank_one_updates),
+    (ROUTINE, inequalities.among_matrices),
+    (ROUTINE, inequalities.through_binders),
+    (SEARCH, definite.eigenvalue_bound),
+    (ROUTINE, equations.matrix_equation),
+    (SEARCH, norms.vanishing),
     (ROUTINE, definedness.signs_of_parts),
     (ROUTINE, linearity.nonnegativity),
     (ROUTINE, termwise.strictly_positive),
@@ -178,7 +190,17 @@ _RELATERS = (
     (SEARCH, shannon.consequences),
 )
 
+_SUPPLIERS = (
+    (norms.squared_bounds, definite.quadratic_forms, definite.strict_forms, definite.traces, definite.eigenvalues),
+    (definite.quadratic_forms, norms.stretches, norms.triangles, definite.determinants),
+    (norms.cauchy_schwarz, definite.weighted_products, norms.by_entries),
+    (norms.stretches,),
+)
+
 _DESCRIBERS = (
+    (("norm",), norms.describe_norm),
+    (("det",), definite.describe_determinant),
+    (("lambda_max",), definite.describe_eigenvalue),
     (("app", "E"), applying.describe_by_hypotheses),
     (("diff",), differentiation.describe_derivative),
     (("esssup",), linearity.describe_esssup),
@@ -289,6 +311,7 @@ STRATEGY = Strategy(
     describers={op: [run for ops, run in _DESCRIBERS if op in ops] for some, _ in _DESCRIBERS for op in some},
     linkers=_LINKERS,
     planners=_PLANNERS,
+    suppliers=_SUPPLIERS,
     movers=_MOVERS,
     evaluators=_EVALUATORS,
     tactics=_TACTICS,

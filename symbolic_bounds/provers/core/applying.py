@@ -177,7 +177,7 @@ def cited_equivalence(context: Context, goal: Term, level: int) -> Proof | None:
     return cited(context, goal, level) if goal.op == "iff" else None
 
 
-def _general_facts(context: Context) -> list[Schema]:
+def general_facts(context: Context) -> list[Schema]:
     schemas = context.search.schemas
     for fact, proof in list(context.known.items()):
         if fact.op == "forall" and fact not in context.derived and id(proof) not in schemas:
@@ -196,7 +196,7 @@ def hypothesis_instances(context: Context, goal: Term, level: int = ROUTINE) -> 
         return []
     search.instantiating += 1
     try:
-        for schema in _general_facts(context):
+        for schema in general_facts(context):
             for match in candidates(schema, context, goal):
                 claim = schema.statement(match)[0]
                 is_new = not all(part in context.known for part in conjuncts(claim))

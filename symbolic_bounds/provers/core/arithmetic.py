@@ -34,7 +34,7 @@ def is_arithmetic(statement: Term) -> bool:
         return any(map(is_arithmetic, statement.args))
     return (
         is_comparison(statement)
-        or is_matrix_equation(statement)
+        or is_linear_algebra(statement)
         or statement.op in ("finite", "defined", "integer", "same", "false")
     )
 

@@ -108,7 +108,8 @@ def is_matrix_equation(term: Term) -> bool:
 
 def is_linear_algebra(term: Term) -> bool:
     """Whether the normal form of matrices sees through this operator."""
-    return term.op in TOTAL_ON_MATRICES or term.op in PARTIAL_ON_MATRICES or is_matrix_equation(term)
+    is_relation = term.op in ("eq", "ne") and term.args[0].sort.is_matrix
+    return is_relation or term.op in TOTAL_ON_MATRICES or term.op in PARTIAL_ON_MATRICES
 
 
 @lru_cache(maxsize=1 << 14)

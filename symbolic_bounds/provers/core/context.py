@@ -47,6 +47,8 @@ class Strategy(NamedTuple):
     planners: Sequence[Callable[..., Any]]
     # Each yields moves for a scalar inequality. They come with their costs, which must not fall.
     movers: Sequence[tuple[float, Callable[..., Any]]]
+    # In stages: each yields facts about the vectors and matrices in sight.
+    suppliers: Sequence[Sequence[Callable[..., Iterable[Proof | None]]]]
     # By operator: each proves `leaf = value`, where the value is simpler.
     evaluators: Mapping[str, Method]
     # By a reason's name: each gets the author's values, and the method for whatever it leaves to prove.

@@ -1,7 +1,7 @@
 """Definedness, finiteness and signs, from the inside of a term outwards; and cases on infinite values."""
 
 from ...kernel.proofs import Proof
-from ...kernel.regularity import domain, is_comparison
+from ...kernel.regularity import PARTIAL_ON_MATRICES, domain, is_comparison
 from ...kernel.rules.signs import FINITE, INFINITE, NEGATIVE, NOUGHT, POSITIVE, UNDEFINED
 from ...language.definitions import expand
 from ...language.sorts import INTEGER
@@ -51,7 +51,7 @@ def prepare(context: Context, term: Term, level: int, wanted: str = "finite") ->
         is_leaf = part.sort.is_numeric and not is_transparent(part)
         if is_leaf and part != term and context.sign(part) & (UNDEFINED if wanted == "defined" else ~FINITE):
             context.prove(node("finite", part), level) or context.prove(node("defined", part), level)
-        if not part.sort.is_numeric or context.sign(part) & UNDEFINED:
+        if not part.sort.is_numeric or context.sign(part) & (~FINITE if part.op in PARTIAL_ON_MATRICES else UNDEFINED):
             _establish(context, part, level)
 
 

@@ -1,0 +1,104 @@
+"""Inner products and the norms of vectors."""
+
+from ...language import notation as n
+from ...language.linear.definitions import inner
+from ...language.linear.notation import frobenius, matrix, norm
+from ...language.notation import equal, oo, sqrt, unequal
+from ...language.terms import Term
+from ...language.theorems import use
+from ..declaring import Lemma, directly
+from .names import c, d, i, rows, stated, v, x, y
+
+
+def _cauchy_schwarz(name: str, kind: str, x: Term, y: Term) -> Lemma:
+    lemma = stated(
+        name,
+        [],
+        abs(inner(x, y)) <= frobenius(x) * frobenius(y),
+        f"the Cauchy–Schwarz inequality (for {kind})",
+        "No combination of the two has a negative squared length.",
+        "One is a multiple of the other.",
+    )
+    square = lemma.have(inner(x - c * y, x - c * y) >= 0)
+    flat = lemma.have(
+        equal(inner(x, y), 0),
+        [equal(inner(y, y), 0)],
+        by=[use("cases", on=equal(inner(x, y), 0)), use(square, c=(inner(x, x) + 1) / inner(x, y))],
+    )
+    squared = inner(x, y) ** 2 <= inner(x, x) * inner(y, y)
+    long = lemma.have(squared, [inner(y, y) > 0], by=directly(use(square, c=inner(x, y) / inner(y, y))))
+    lemma.conclude(directly(lemma.have(squared, by=[use("cases", on=inner(y, y) > 0), *directly(flat, long)])))
+    return lemma
+
+
+def _triangle(name: str, kind: str, x: Term, y: Term, bound: Lemma) -> Lemma:
+    lemma = stated(
+        name,
+        [],
+        frobenius(x + y) <= frobenius(x) + frobenius(y),
+        f"the triangle inequality (for {kind})",
+        "Square both sides, and bound the cross term by Cauchy–Schwarz.",
+        "They point the same way.",
+    )
+    lemma.conclude(directly(bound.id))
+    return lemma
+
+
+_X, _Y = matrix("x", rows, d), matrix("y", rows, d)
+cauchy_schwarz_vectors = _cauchy_schwarz("cauchy_schwarz_vectors", "vectors", x, y)
+cauchy_schwarz_matrices = _cauchy_schwarz("cauchy_schwarz_matrices", "matrices", _X, _Y)
+triangle_vectors = _triangle("triangle_vectors", "vectors", x, y, cauchy_schwarz_vectors)
+triangle_matrices = _triangle("triangle_matrices", "matrices", _X, _Y, cauchy_schwarz_matrices)
+
+norm_definite = stated(
+    "norm_definite", [norm(x - y) <= 0], equal(x, y), "definiteness of the norm", "Only 0 has no length."
+)
+_same = norm_definite.have(equal(inner(v, x), inner(v, y)), by=directly(use("cauchy_schwarz_vectors", x=v, y=x - y)))
+norm_definite.conclude(_same)
+
+norm_positive = stated(
+    "norm_positive", [unequal(x, y)], norm(x - y) > 0, "positivity of the norm", "Distinct points are apart."
+)
+norm_positive.conclude([use("cases", on=norm(x - y) <= 0), *directly("norm_definite")])
+
+_one, _top = norm(x, 1), norm(x, oo)
+_in_range = [1 <= i, i <= d]
+holder_vectors_endpoint = stated(
+    "holder_vectors_endpoint",
+    [],
+    abs(inner(x, y)) <= _one * norm(y, oo),
+    "Hölder's inequality (for the 1-norm and the largest entry)",
+    "No entry of the second vector exceeds its largest.",
+)
+_largest = holder_vectors_endpoint.have(abs(y[i]) <= norm(y, oo), _in_range, by="max_over_term")
+_each = holder_vectors_endpoint.have(abs(x[i] * y[i]) <= abs(x[i]) * norm(y, oo), _in_range, by=directly(_largest))
+_chain = holder_vectors_endpoint.chain(abs(inner(x, y)))
+_chain.eq(abs(n.summation(x[i] * y[i], (i, 1, d))), by=directly("inner_entries"))
+_chain.le(n.summation(abs(x[i] * y[i]), (i, 1, d)), by="sum_triangle")
+_chain.le(n.summation(abs(x[i]) * norm(y, oo), (i, 1, d)), by=_each).eq(_one * norm(y, oo))
+
+norm_comparisons = stated(
+    "norm_comparisons",
+    [],
+    (_top <= norm(x)) & (norm(x) <= _one) & (_one <= sqrt(d) * norm(x)) & (norm(x) <= sqrt(d) * _top),
+    "the comparison of the usual norms",
+    "They agree on a coordinate axis, and differ most on the diagonal.",
+)
+_squares = n.summation(x[i] * x[i], (i, 1, d))
+_sum = norm_comparisons.have(equal(inner(x, x), _squares), by=directly(use("inner_entries", y=x)))
+_term = norm_comparisons.have(x[i] * x[i] <= _squares, _in_range, by=use("sum_term", u=n.lam(i, x[i] * x[i]), j=i))
+_entry = norm_comparisons.have(abs(x[i]) <= norm(x), _in_range, by=directly(_term, _sum))
+_attained = use("max_over_attained", C=n.lam(c, c <= norm(x)), u=n.lam(i, abs(x[i])), m=1, n=d)
+_first = norm_comparisons.have(
+    _top <= norm(x),
+    by=directly(norm_comparisons.have(n.forall(i, abs(x[i]) <= norm(x), where=_in_range), by=_entry), _attained),
+)
+_mass = norm_comparisons.have(_one >= 0)
+norm_comparisons.have(norm(x) <= _one, by=directly(use("holder_vectors_endpoint", y=x), _first, _mass))
+_spread = norm_comparisons.have(_one**2 <= d * _squares)
+norm_comparisons.have(_one <= sqrt(d) * norm(x), by=directly(_spread, _sum))
+_flat, _size = norm_comparisons.have(_one <= d * _top), norm_comparisons.have(_top >= 0)
+_square = norm_comparisons.have(
+    inner(x, x) <= d * _top**2, by=directly(use("holder_vectors_endpoint", y=x), _flat, _size)
+)
+norm_comparisons.have(norm(x) <= sqrt(d) * _top, by=directly(_square, _size))

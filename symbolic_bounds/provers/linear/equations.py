@@ -1,0 +1,289 @@
+"""Equations between vectors or matrices: putting one side for the other, and proving them."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from ...kernel.algebra import polynomials as poly
+from ...kernel.algebra.matrices import Factor, Form, add, form_term, scale, word_term
+from ...kernel.proofs import Proof
+from ...kernel.regularity import joined, regularity
+from ...kernel.rules.linear import OVER_MATRICES, tested
+from ...language.definitions import expand
+from ...language.linear.definitions import inner
+from ...language.terms import ONE, Term, node, number
+from ..core.applying import general_facts
+from ..core.arithmetic import arithmetic, is_arithmetic
+from ..core.building import (
+    by_order,
+    combined,
+    flipped,
+    generalise,
+    is_linear_algebra,
+    is_matrix_equation,
+    rewrite,
+    rewritten,
+    surface,
+)
+from ..core.cited import Cite
+from ..core.context import ROUTINE, SEARCH, Context
+from ..core.instantiation import instance_at
+from ..core.matching import matches
+from .sight import has_matrices
+
+_MAX_SUBSTITUTIONS = 6
+
+
+def identity(context: Context, equation: Term) -> Proof | None:
+    """An equation that the normal form gives, once all its parts are finite."""
+    equation = expand(equation)
+    needs = joined(*map(regularity, equation.args))
+    shown = context.prove_all((*needs.assumed, *needs.required), ROUTINE)
+    return None if shown is None else arithmetic(context, equation, shown, ROUTINE)
+
+
+def respelt(context: Context, equation: Proof, left: Term) -> Proof | None:
+    """The same equation, with its left side written in another way."""
+    own, right = equation.conclusion.args
+    same = equation if own == left else identity(context, node("eq", left, own))
+    return same and (equation if own == left else by_order(node("eq", left, right), same, equation))
+
+
+def _is_name(term: Term) -> bool:
+    return term.sort.is_matrix and not is_linear_algebra(term)
+
+
+def _head(term: Term) -> Term:
+    return _head(term.args[0]) if term.op == "app" else term
+
+
+def _definitions(context: Context, name: Term, goal: Term) -> Iterator[Proof]:
+    """The known equations, and the instances of general ones, that have this name alone on the left."""
+    tidy = context.tidy(name)
+    for fact, proof in list(context.known.items()):
+        if is_matrix_equation(fact) and fact not in context.derived:
+            left, right = fact.args
+            for way in [proof] if _is_name(left) else [flipped(proof)] if _is_name(right) else []:
+                own, value = way.conclusion.args
+                if own.sort == name.sort and own not in surface(value) and context.tidy(own) == tidy:
+                    yield from filter(None, [respelt(context, way, name)])
+    for schema in general_facts(context):
+        if is_matrix_equation(schema.claim) and _head(schema.claim.args[0]).op == _head(name).op:
+            for match in islice(matches(schema.claim.args[0], name, schema.start), 1):
+                is_whole = all(unknown in match.values for unknown in schema.unknowns)
+                if is_whole and (instance := instance_at(schema, context, match)):
+                    yield from filter(None, [respelt(context, instance, name)])
+
+
+def _new_entries(context: Context, equation: Term, goal: Term) -> int:
+    """How many other entries of the same sequence an update rule brings in."""
+    head = _head(equation.args[0])
+    seen, brought = (
+        {context.tidy(part) for part in surface(term) if _is_name(part) and _head(part) == head}
+        for term in (goal, equation.args[1])
+    )
+    return len(brought - seen)
+
+
+def with_equation(context: Context, equation: Proof, *move: object) -> Context:
+    """A context that also knows each fact with the equation's right side for its left."""
+    within = context.child(move)
+    for fact, proof in list(context.known.items()):
+        if (
+            fact != equation.conclusion
+            and fact not in context.derived
+            and equation.conclusion.args[0] in fact.subterms()
+        ):
+            is_trivial = is_matrix_equation(fact) and len(set(rewritten(fact, equation).args)) == 1
+            within.add(None if is_trivial else rewrite(proof, equation))
+    return within
+
+
+def _restored(within: Context, equation: Proof, goal: Term, level: int) -> Proof | None:
+    with within.budget.share(1200 * level):
+        return within.prove_by([equation], goal, level)
+    return None
+
+
+def substituted(context: Context, goal: Term, level: int) -> Proof | None:
+    """Puts in a definition or an update rule. One that leads further back is used only where nothing else is."""
+    made = [move for move in context.done if move[0] == "substituted"]
+    if not (is_arithmetic(goal) and has_matrices(goal)) or len(made) >= _MAX_SUBSTITUTIONS:
+        return None
+    names = [part for part in reversed(list(surface(goal))) if _is_name(part) and ("substituted", part) not in made]
+    options = [
+        (_new_entries(context, each.conclusion, goal), each) for n in names for each in _definitions(context, n, goal)
+    ]
+    for further, equation in sorted(options, key=lambda option: option[0])[:1]:
+        if not further or (level >= SEARCH and ("further back",) not in context.done):
+            within = with_equation(context, equation, "substituted", equation.conclusion.args[0])
+            within.done |= {("further back",)} if further else set()
+            return _restored(within, equation, goal, level)
+    return None
+
+
+def _rank_one(context: Context, matrix: Term) -> dict[str, Term] | None:
+    """A, x and y with `matrix = A + x*transpose(y)`."""
+    form = context.normal_form.matrices(matrix)
+    for word, coefficient in form.items() if len(form) > 1 else ():
+        for k in (k for k, factor in enumerate(word) if factor.base.sort.is_vector):
+            x = form_term({word[: k + 1]: coefficient}, word_term(word[: k + 1]).sort)
+            rest = form_term({other: c for other, c in form.items() if other != word}, matrix.sort)
+            return {"A": rest, "x": x, "y": context.tidy(node("transpose", word_term(word[k + 1 :])))}
+    return None
+
+
+def rank_one_fact(context: Context, part: Term) -> Proof | None:
+    """The determinant, or the inverse, of a rank-one update."""
+    is_inverse = part.op == "matrix_power" and part.args[1] == number(-1)
+    if (part.op != "det" and not is_inverse) or (values := _rank_one(context, part.args[0])) is None:
+        return None
+    fact = context.use(Cite.sherman_morrison if is_inverse else Cite.determinant_lemma, SEARCH, **values)
+    if fact is None:
+        return None
+    own = fact.conclusion.args[0].args[0]
+    same = None if own == part.args[0] else identity(context, node("eq", own, part.args[0]))
+    if same is not None:
+        fact = Proof("rewrite", node("eq", part, fact.conclusion.args[1]), [fact, same])
+    return fact if fact.conclusion.args[0] == part else None
+
+
+def rank_one_updates(context: Context, goal: Term, level: int) -> Proof | None:
+    for part in surface(goal) if is_arithmetic(goal) and has_matrices(goal) else ():
+        if part.op in ("det", "matrix_power") and context.first_time("rank one", part):
+            with context.budget.share(500):
+                context.memo["rank one", part] = rank_one_fact(context, part)
+        if equation := context.memo.get(("rank one", part)):
+            return _restored(with_equation(context, equation, "updated", part), equation, goal, level)
+    return None
+
+
+def _difference(context: Context, equation: Term) -> Form:
+    left, right = map(context.normal_form.matrices, equation.args)
+    return add(left, scale(right, poly.constant(-1)))
+
+
+def products_known(context: Context, goal: Term, level: int) -> Proof | None:
+    """Uses an equation between products, such as `transpose(U)*U = I`, inside the longer products of the goal."""
+    if not (is_arithmetic(goal) and has_matrices(goal)) or goal.op in ("finite", "defined", "integer"):
+        return None
+    for fact, proof in list(context.known.items()):
+        is_symmetry = is_matrix_equation(fact) and fact.args[0] == node("transpose", fact.args[1])
+        if not is_matrix_equation(fact) or is_symmetry or fact in context.derived or any(map(_is_name, fact.args[:1])):
+            continue
+        for equation in (proof, _transposed(context, proof)):
+            form = context.normal_form.matrices(equation.conclusion.args[0]) if equation else {}
+            if equation is None or len(form) != 1 or ("product", equation.conclusion) in context.done:
+                continue
+            lead = next(iter(form))
+            shown = [_exposed(context, side, lead, equation) for side in _outermost(goal)] if lead else []
+            if any(shown) and sum(move[0] == "product" for move in context.done) < 3:
+                within = context.child(("product", equation.conclusion))
+                with context.budget.share(600 * level):
+                    if found := within.prove_by(shown, goal, level):
+                        return found
+    return None
+
+
+def _transposed(context: Context, equation: Proof) -> Proof | None:
+    left, right = (node("transpose", side) for side in equation.conclusion.args)
+    itself = identity(context, node("eq", right, right))
+    return itself and Proof("rewrite", node("eq", left, right), [itself, equation])
+
+
+def _outermost(term: Term) -> list[Term]:
+    """The largest products and sums of matrices, with a squared norm as one."""
+    is_squared = term.op == "pow" and term.args[0].op == "norm" and term.args[1] == number(2)
+    if is_squared or (is_linear_algebra(term) and not is_matrix_equation(term)):
+        return [term]
+    return [part for arg in term.args if arg.op != "lam" for part in _outermost(arg)]
+
+
+def _exposed(context: Context, term: Term, lead: tuple[Factor, ...], equation: Proof) -> Proof | None:
+    """`term` in normal form, with the equation's right side wherever its words hold the word `lead`."""
+    ((_, size),) = context.normal_form.matrices(equation.conclusion.args[0]).items()
+
+    def rebuilt(whole: Term, side: Term) -> Term:
+        factors = _factors(whole)
+        for k in range(len(factors) - len(lead) + 1):
+            if factors[k : k + len(lead)] == [word_term((factor,)) for factor in lead]:
+                parts = [*factors[:k], side / poly.to_term(size), *factors[k + len(lead) :]]
+                return combined("mul", parts)
+        return whole.with_args(rebuilt(arg, side) for arg in whole.args) if whole.op != "lam" else whole
+
+    tidy = context.tidy(term)
+    before, after = (expand(rebuilt(tidy, side)) for side in equation.conclusion.args)
+    same = identity(context, node("eq", term, before)) if before != tidy and tidy.op != "norm" else None
+    if same is None:
+        return None
+    moved = Proof("congruence", node("same", before, after), [equation])
+    return by_order(node("eq", term, after), same, moved)
+
+
+def _factors(term: Term) -> list[Term]:
+    if term.op == "transpose" and term.args[0].op == "matmul":
+        flipped = reversed(_factors(term.args[0]))
+        return [part.args[0] if part.op == "transpose" else node("transpose", part) for part in flipped]
+    return [part for arg in term.args for part in _factors(arg)] if term.op == "matmul" else [term]
+
+
+def _compound_inverse(context: Context, goal: Term, end: int) -> Term | None:
+    for word in _difference(context, goal):
+        base, exponent = word[end] if word else (goal, ONE)
+        if exponent == number(-1) and is_linear_algebra(base):
+            return base
+    return None
+
+
+def matrix_equation(context: Context, goal: Term, level: int) -> Proof | None:
+    """Clears an inverse at either end; or compares the inner products of the two sides with any matrix."""
+    if not is_matrix_equation(goal) or ("entrywise",) in context.done:
+        return None
+    left, right = goal.args
+    cleared = sum(move[0] == "cleared" for move in context.done)
+    for end in (0, -1) if left.sort.is_square or left.sort.columns.kind == "dimension" else (0,):
+        if cleared < 3 and (matrix := _compound_inverse(context, goal, end)) is not None:
+            name = Cite.cancel_right if end else Cite.cancel_left_vector if left.sort.is_vector else Cite.cancel_left
+            within = context.child(("cleared", goal))
+            if left.sort.rows.kind == "dimension" and (proof := within.use(name, level, M=matrix, X=left, Y=right)):
+                return proof
+    is_plain = left == node("transpose", right) and _is_name(right) and right.op not in OVER_MATRICES
+    return None if is_plain else _entrywise(context, goal, level)
+
+
+def _entrywise(context: Context, goal: Term, level: int) -> Proof | None:
+    within, probe = context.child(("entrywise",)), context.fresh("v", goal.args[0].sort)
+    for fact, proof in context.known.items():
+        if (
+            is_matrix_equation(fact)
+            and fact.args[0].sort == probe.sort
+            and fact.args[0] != node("transpose", fact.args[1])
+        ) or fact in _hidden_symmetries(context, goal):
+            left, right = (expand(inner(probe, side)) for side in fact.args)
+            itself = identity(within, node("eq", right, right))
+            within.add(itself and Proof("rewrite", node("eq", left, right), [itself, proof]))
+    each = within.prove(tested(goal).args[0](probe), level)
+    return each and Proof("entrywise", goal, [generalise(probe, each)])
+
+
+def _hidden_symmetries(context: Context, goal: Term) -> list[Term]:
+    """The facts that a sum is symmetric, when the goal is that one of its parts is."""
+    name = goal.args[1]
+    facts = (fact for fact in context.known if is_matrix_equation(fact) and fact.args[0].op == "transpose")
+    return [
+        fact
+        for fact in facts
+        if fact.args[1].op == "matrix_add" and fact.args[1].sort == name.sort and name in surface(fact)
+    ]
+
+
+def symmetric_part(context: Context, goal: Term, level: int) -> Proof | None:
+    """The normal form asks this of each square matrix, so it is tried at the lowest level."""
+    is_symmetry = is_matrix_equation(goal) and goal.args[0] == node("transpose", goal.args[1])
+    if (
+        is_symmetry
+        and _is_name(goal.args[1])
+        and _hidden_symmetries(context, goal)
+        and ("symmetric", goal) not in context.done
+    ):
+        return _entrywise(context.child(("symmetric", goal)), goal, ROUTINE)
+    return None

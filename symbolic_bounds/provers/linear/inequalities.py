@@ -1,0 +1,82 @@
+"""Comparisons of numbers that are made from vectors and matrices."""
+
+from ...kernel.proofs import Proof
+from ...kernel.regularity import is_comparison
+from ...language.terms import Term, node, number
+from ..core.arithmetic import by_arithmetic
+from ..core.building import is_linear_algebra, rewrite, surface
+from ..core.context import ROUTINE, SEARCH, Context
+from .equations import identity
+from .quadratic import by_squares
+from .sight import Sight, atoms_of, has_matrices
+from .sums import passed
+
+_MAX_NESTING = 3  # the conditions of one fact may call for more facts
+
+
+def _learnt(context: Context, goal: Term, stage: int) -> bool:
+    """Whether the suppliers of one stage had anything new."""
+    before, sight = len(context.known), Sight(context, goal)
+    for supply in context.search.strategy.suppliers[stage]:
+        for proof in supply(sight):
+            if context.add(proof) and proof is not None:
+                context.describe(proof.conclusion)
+    return len(context.known) > before
+
+
+def _numbers(term: Term) -> list[Term]:
+    """The largest parts that are numbers made from matrices, with an even power of a norm as one."""
+    is_power = term.op == "pow" and term.args[0].op == "norm" and term.args[1] in (number(2), number(4))
+    if term.sort.is_numeric and (is_power or is_linear_algebra(term) or (term.op == "app" and has_matrices(term))):
+        return [term]
+    return [part for arg in term.args if arg.op != "lam" for part in _numbers(arg)]
+
+
+def _normalised(context: Context, statement: Term) -> list[Proof]:
+    different = {part: tidy for part in _numbers(statement) if (tidy := context.tidy(part)) != part}
+    return [proof for part, tidy in different.items() if (proof := identity(context, node("eq", part, tidy)))]
+
+
+def _as_scalars(context: Context, goal: Term, level: int) -> Proof | None:
+    """Hands the goal and its facts to the other provers, in unknown numbers that do not depend on one another."""
+    inner = context.child()
+    for fact in Sight(context, goal).statements[1:]:
+        if fact in context.known and (equations := _normalised(context, fact)):
+            inner.derived.add(fact)
+            inner.add(rewrite(context.known[fact], *equations))
+    equations = _normalised(context, goal)
+    return inner.prove_by(equations, goal, level) if equations else inner.prove(goal, level)
+
+
+def among_matrices(context: Context, goal: Term, level: int) -> Proof | None:
+    """Learns the facts about the vectors in sight, the plainer ones first, and after each stage tries to finish."""
+    if not is_comparison(goal) or not has_matrices(goal) or ("among matrices", goal) in context.done:
+        return None
+    if sum(move[0] == "among matrices" for move in context.done) >= _MAX_NESTING:
+        return None
+    context = context.child(("among matrices", goal))
+    if not context.prove_all((node("finite", side) for side in goal.args), level):
+        return None
+    for stage in range(len(context.search.strategy.suppliers)):
+        if _learnt(context, goal, stage) or not stage:
+            with context.budget.share(400 * level):
+                if proof := by_squares(context, goal) or by_arithmetic(context, goal, ROUTINE):
+                    return proof
+    if level < SEARCH or ("as scalars",) in context.done:
+        return None
+    context.done.add(("as scalars",))
+    with context.budget.share(1000 * level):
+        return _as_scalars(context, goal, level)
+    return None
+
+
+def through_binders(context: Context, goal: Term, level: int) -> Proof | None:
+    """Moves inner products and traces inside sums and means, where the provers of those can see them."""
+    if not is_comparison(goal) or not any(part.op in ("matrix_sum", "matrix_mean") for part in surface(goal)):
+        return None
+    if equations := _normalised(context, goal) if context.first_time("normalised", goal) else []:
+        return context.child().prove_by(equations, goal, level)
+    equations = [
+        proof for atom in atoms_of(context, goal) if atom in surface(goal) and (proof := passed(context, atom))
+    ]
+    return context.child().prove_by(equations, goal, level)

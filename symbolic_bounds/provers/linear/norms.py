@@ -1,0 +1,154 @@
+"""The Cauchy–Schwarz, triangle and operator-norm inequalities, at the vectors in sight."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from ...kernel.algebra import polynomials as poly
+from ...kernel.algebra.matrices import Form, add, scale, word_term
+from ...kernel.membership import is_square
+from ...kernel.proofs import Proof
+from ...language.definitions import expand
+from ...language.linear.definitions import inner
+from ...language.terms import Term, node
+from ..core.arithmetic import by_arithmetic
+from ..core.building import operands
+from ..core.cited import Cite
+from ..core.context import OBVIOUS, ROUTINE, Context
+from .sight import Sight, atoms_of, operator_norm_of
+
+Facts = Iterator[Proof | None]
+
+
+def _for_shape(context: Context, of_vectors: Cite, of_matrices: Cite, x: Term, y: Term) -> Proof | None:
+    if x.sort.rows.kind != "dimension":
+        return None
+    return context.use(of_vectors if x.sort.is_vector else of_matrices, ROUTINE, x=x, y=y)
+
+
+def squared_bounds(sight: Sight) -> Facts:
+    """`norm(x) <= c` as a bound on `inner(x, x)`, and the same for an equation."""
+    context = sight.context
+    for fact in sight.statements[1:]:
+        left, right = fact.args
+        has_norm = any(atom.op == "norm" for atom in atoms_of(context, fact))
+        is_plain = has_norm and all(len(context.normal_form(side)) <= 1 for side in fact.args)
+        if is_plain and fact in context.known and fact.op != "ne" and context.by_sign(left >= 0):
+            yield by_arithmetic(context, node("eq" if fact.op == "eq" else "le", left**2, right**2), OBVIOUS)
+
+
+def _lengths(sight: Sight) -> list[Term]:
+    """The vectors whose length is in sight, and the summands of those sums that a matrix acts in."""
+    parts = (part for whole in sight.measured for part in operands("matrix_add", whole) if part != whole)
+    acted = [part for part in parts if any(each.sort.is_square for each in part.subterms())]
+    return sight.distinct((*sight.measured, *acted))
+
+
+def cauchy_schwarz(sight: Sight) -> Facts:
+    context, lengths = sight.context, _lengths(sight)
+    products = [part for part in sight.written if part.op == "matmul" and part.args[0].op == "transpose"]
+    written = [(p.args[0].args[0], p.args[1]) for p in products if p.sort.is_numeric and not is_square(p)]
+    known = {context.tidy(node("norm", each)) for each in lengths}
+    acted = [pair for pair in written if any(context.tidy(node("norm", each)) in known for each in pair)]
+    pairs = [(x, y) for x, y in combinations(lengths, 2) if x.sort == y.sort]
+    pairs = [(x, y) for x, y in pairs if _is_wanted(sight, inner(x, y))]
+    for x, y in dict.fromkeys([*acted, *pairs][:8]):
+        yield _for_shape(context, Cite.cauchy_schwarz_vectors, Cite.cauchy_schwarz_matrices, x, y)
+
+
+def _is_wanted(sight: Sight, product: Term) -> bool:
+    """Whether all its cross terms are in sight."""
+    crossing = [atom for atom in atoms_of(sight.context, product) if atom.op in ("matmul", "trace")]
+    return bool(crossing) and all(atom in sight.atoms for atom in crossing) and not all(map(is_square, crossing))
+
+
+def combination(whole: Form, parts: Sequence[Form]) -> list[poly.Poly] | None:
+    """Coefficients with which the parts add up to the whole, when they can be read off one word at a time."""
+    found: dict[int, poly.Poly] = {}
+    while len(found) < len(parts):
+        rest = [k for k in range(len(parts)) if k not in found]
+        alone = ((k, w) for k in rest for w in parts[k] if all(w not in parts[j] for j in rest if j != k))
+        if (first := next(alone, None)) is None or first[1] not in whole:
+            return None
+        k, word = first
+        found[k] = poly.divide_out(poly.multiply(whole[word], poly.inverse(parts[k][word])))
+        whole = add(whole, scale(parts[k], poly.scale(found[k], -1)))
+        whole = {word: c for word, c in whole.items() if poly.together(c)[0]}
+    return None if whole else [found[k] for k in range(len(parts))]
+
+
+def decompositions(context: Context, whole: Term, among: Sequence[Term]) -> Iterator[list[Term]]:
+    """`whole` as a sum of multiples of two to four of the others."""
+    form = context.normal_form.matrices
+    others = [each for each in among if each != whole and each.sort == whole.sort]
+    for parts in (parts for size in (2, 3, 4) for parts in combinations(others[:8], size)):
+        if (factors := combination(form(whole), [form(part) for part in parts])) is not None:
+            yield [expand(poly.to_term(c) * part) for c, part in zip(factors, parts, strict=True)]
+
+
+def triangles(sight: Sight) -> Facts:
+    context, lengths = sight.context, _lengths(sight)
+    plain = [each for each in lengths if sight.meets(node("norm", each))]
+    for whole in lengths if plain else ():
+        for total, *parts in list(decompositions(context, whole, lengths))[:2]:
+            for part in parts:
+                yield _for_shape(context, Cite.triangle_vectors, Cite.triangle_matrices, total, part)
+                total = total + part
+
+
+def stretches(sight: Sight) -> Facts:
+    """A matrix lengthens a vector by at most its operator norm, and by at most its Frobenius norm."""
+    context, form = sight.context, sight.context.normal_form.matrices
+    operators = [matrix for part in sight.written if (matrix := operator_norm_of(part)) is not None]
+    frobenius = [each for each in sight.measured if not each.sort.is_vector and each.sort.rows.kind == "dimension"]
+    written = [part for part in sight.written if part.op == "matmul" and part.sort.is_vector]
+    words = [word for each in (*sight.measured, *written) if each.sort.is_vector for word in form(each)]
+    splits = [part.args for part in written]
+    splits += [(word_term(w[j:k]), word_term(w[k:])) for w in words for k in range(1, len(w)) for j in range(k)]
+    for matrix, vector in dict.fromkeys(splits) if operators or frobenius else ():
+        for name, measured in ((Cite.operator_norm_bound, operators), (Cite.frobenius_bound, frobenius)):
+            for same in (each for each in measured if each.sort == matrix.sort and form(each) == form(matrix)):
+                yield context.use(name, ROUTINE, A=same, x=vector)
+    for matrix in operators:
+        for whole in (each for each in sight.measured if each.sort.is_vector and each.sort.rows == matrix.sort.rows):
+            yield from _through_sum(context, matrix, whole, sight)
+
+
+def _through_sum(context: Context, matrix: Term, whole: Term, sight: Sight) -> Facts:
+    """The same where the product has been multiplied out."""
+    for vector in (each for each in sight.measured if each.sort.is_vector and each.sort.rows == matrix.sort.columns):
+        if context.tidy(node("norm", matrix * vector)) == context.tidy(node("norm", whole)):
+            yield context.use(Cite.operator_norm_bound, ROUTINE, A=matrix, x=vector)
+
+
+def by_entries(sight: Sight) -> Facts:
+    """Inner products as sums, where the goal speaks of entries."""
+    context = sight.context
+    if not any(part.op in ("entry", "vector_of") for part in sight.goal.subterms()):
+        return
+    for part in sight.written:
+        if part.op == "entry" and part.args[0].op == "vector_of":
+            yield from _entry_value(context, part)
+    pairs = [(each, each) for each in sight.measured]
+    pairs += [(p.args[0].args[0], p.args[1]) for p in sight.written if p.op == "matmul" and p.args[0].op == "transpose"]
+    for x, y in dict.fromkeys(pair for pair in pairs if pair[0].sort == pair[1].sort and pair[0].sort.is_vector):
+        yield context.use(Cite.inner_entries, ROUTINE, x=x, y=y)
+        for name in (Cite.holder_vectors_endpoint, Cite.norm_comparisons):
+            yield context.use(name, ROUTINE, x=x, y=y)
+            yield context.use(name, ROUTINE, x=y, y=x)
+
+
+def _entry_value(context: Context, entry: Term) -> Facts:
+    yield context.use(Cite.vector_entry, ROUTINE, u=entry.args[0].args[0], i=entry.args[1])
+
+
+def vanishing(context: Context, goal: Term, level: int) -> Proof | None:
+    """Two vectors are equal when their distance is 0; and one that is not 0 has a positive length."""
+    if goal.op == "eq" and goal.args[0].sort.is_vector:
+        return context.use(Cite.norm_definite, ROUTINE, x=goal.args[0], y=goal.args[1])
+    return None
+
+
+def describe_norm(context: Context, leaf: Term) -> None:
+    for fact in [fact for fact in context.known if fact.op == "ne" and fact.args[0].sort == leaf.args[0].sort]:
+        if fact.args[0].sort.is_vector:
+            context.add(context.use(Cite.norm_positive, OBVIOUS, x=fact.args[0], y=fact.args[1]))
