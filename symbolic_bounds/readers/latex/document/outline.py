@@ -11,7 +11,7 @@ from ....language.errors import InputError, Place
 from ...syntax import Syntax
 from ..prose.vocabulary import NOTATION
 from ..prose.words import DISPLAY, FORMULA, PARAGRAPH, REFERENCE, Word, sentences
-from ..syntax.cleaning import clean, mark_misprints
+from ..syntax.cleaning import clean, mark_misprints, without_footnotes
 from ..syntax.displays import Layout, Statement, split_display
 from ..syntax.formulas import parse_formula
 from ..syntax.hypotheses import CommentReader, Entry
@@ -55,7 +55,7 @@ class Outline:
         self.marks: list[
             tuple[Directive, Place, list[Entry], Display | None]
         ] = []  # `by` and `assume`, with their line
-        self.errors: list[InputError] = []  # in comments
+        self.errors = expander.errors  # in comments
         self.labels: dict[str, Frame] = {}
         self.letters: set[str] = set()  # every name in the paper's mathematics
         self._always = Frame()
@@ -377,10 +377,11 @@ class Outline:
                 if self._symbols + len(inside) > MAX_MATHEMATICS:
                     raise InputError(f"a paper's formulas may have at most {MAX_MATHEMATICS:,} tokens", opener.place)
         self._symbols += len(inside) + 10
-        inside = mark_misprints(inside)
+        inside, notes = without_footnotes(mark_misprints(inside))
+        if is_display and closer == "$" and (second := next(self._tokens(source), None)) and second.text != "$":
+            self._stream.push([second])
+        self._stream.push(notes)  # they are read as if they stood just after it
         if is_display:
-            if closer == "$" and (second := next(self._tokens(source), None)) and second.text != "$":
-                self._stream.push([second])
             if last is None:
                 raise InputError(f"this display is not closed with `{closer * (1 + (closer == '$'))}`", opener.place)
             self._display(opener, inside, last)

@@ -14,7 +14,7 @@ _SIZE = re.compile(r"\\(?:[Bb]igg?([lrm]?)|(l)eft|(r)ight|(m)iddle|m(l)eft|m(r)i
 _SIZED_BARS = {"|": {"l": "\\lvert", "r": "\\rvert", "m": "\\mid"}, "\\|": {"l": "\\lVert", "r": "\\rVert"}}
 _PAIRS = {
     **{("<", "="): "\\le", (">", "="): "\\ge", (":", "="): ":=", ("=", ":"): "=:"},
-    **{("\\not", "="): "\\ne", ("\\not", "\\in"): "\\notin", ("=", "="): "="},
+    **{("\\not", "="): "\\ne", ("\\not", "\\in"): "\\notin", ("=", "="): "=", ("\\mid", "\\mid"): "\\|"},
 }
 _DEFINES = re.compile(r"def|\\Delta|\\triangle|\\vartriangle", re.IGNORECASE)
 _IN_LAW = re.compile(r"[{}\s]*(\\\w+)?[{}\s]*(d|D|law|L|dist|\.|\\cdot|\?|!|p|P)[{}\s]*")
@@ -22,6 +22,11 @@ _FLATTENED = re.compile(r"\\(begin|end)\{(aligned|split|gathered|alignedat|multl
 _WIDE_SPACES = ("\\ ", "\\;", "~")  # three of them part two formulas
 _TWO_WORDS = {(WORD + a, "\\" + b): a + b for a, b in (("arg", "min"), ("arg", "max"), ("ess", "sup"))}
 _TWO_WORDS |= {("\\lim", "\\" + end): "lim" + end for end in ("sup", "inf")}
+_TWO_WORDS |= {
+    (f"{font}{{{word[0]}}}", WORD + word[1:]): word for word in ("Var", "Cov") for font in ("\\mathbb", "\\mathbf")
+}
+_NUDGE = re.compile(r"-?(0?\.[0-3]\d*ex|[01]?(\.\d*)?pt)")  # too little to make a script of what it raises
+_AFTER_OPERAND = ("", "}", ")", "]", ",", ".", "+", "-", "&", "\\\\", "\\quad", *symbols.RELATIONS)
 _CONNECTIVES = {"and": "\\and", "or": "\\or", "not": "\\neg"}
 
 
@@ -52,8 +57,10 @@ def clean(tokens: list[Token], depth: int = 0) -> list[Token]:
         ):
             stream.push([token.saying(part) for part in _from_unicode(latex, stream)])
         elif is_word(text):
-            if text in symbols.UPRIGHT_BY_HABIT and stream.peek() in ("(", "[", "\\left"):
-                result.append(token.saying(WORD + text))
+            is_log = text == "log" and stream.peek() not in _AFTER_OPERAND
+            is_word_meant = is_log or (text in symbols.UPRIGHT_BY_HABIT and stream.peek() in symbols.UPRIGHT_BY_HABIT[text])
+            if is_word_meant and not (result and result[-1].text in ("^", "_")):
+                result.append(token.saying(_upright(text)))
             else:
                 result += [Token(each, token.file, token.line, token.column + n) for n, each in enumerate(text)]
         elif result and (result[-1].text, text) in _PAIRS:
@@ -73,7 +80,22 @@ def clean(tokens: list[Token], depth: int = 0) -> list[Token]:
             result.append(token.saying("\\dots"))
         else:
             result.append(token.saying(text))
-    return result
+    return _with_round_ends(result)
+
+
+def _with_round_ends(tokens: list[Token]) -> list[Token]:
+    """`x \\in ]0, 1[` has its open ends turned outwards."""
+    for start in [at + 1 for at, token in enumerate(tokens[:-4]) if token.text == "\\in"]:
+        texts, depth = [token.text for token in tokens[start : start + 60]] + [""], 0
+        for at, text in enumerate(texts[1:-1], 1) if texts[0] in ("[", "]") else ():
+            is_turned = text == "[" and (texts[at + 1] in _AFTER_OPERAND or texts[at + 1].startswith(TEXT))
+            if depth == 0 and (is_turned or text in ("]", ")")):
+                if "," in texts[:at]:
+                    tokens[start] = tokens[start].saying("(" if texts[0] == "]" else "[")
+                    tokens[start + at] = tokens[start + at].saying(")" if is_turned else text)
+                break
+            depth += (text in ("(", "[", "{")) - (text in (")", "]", "}"))
+    return tokens
 
 
 def _radicand(root: Token, stream: Stream) -> list[Token]:
@@ -106,6 +128,20 @@ def mark_misprints(tokens: list[Token]) -> list[Token]:
             why = f"TeX gives `{token.text}` only the first character after it: add braces"
             marked.insert(-1, token.saying(MISPRINT + why))
     return marked
+
+
+def without_footnotes(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
+    """A formula, and the footnotes that stood in it."""
+    if all(token.text != "\\footnote" for token in tokens):
+        return tokens, []
+    stream, kept, notes = Stream(tokens), list[Token](), list[Token]()
+    for token in stream:
+        if token.text == "\\footnote":
+            stream.optional()
+            notes += [token, token.saying("{"), *stream.argument(), token.saying("}")]
+        else:
+            kept.append(token)
+    return kept, notes
 
 
 def _has_limits(before: list[Token]) -> bool:
@@ -173,6 +209,16 @@ def _command(token: Token, text: str, stream: Stream, depth: int) -> list[Token]
         return [
             token.saying(f"{text}{{{inside}}}" if text in ("\\tag", "\\intertext") else f"{TEXT}by {text}{{{inside}}}")
         ]
+    if text == "\\buildrel":
+        stream.push([token.saying("\\overset"), token.saying("{"), *stream.until("\\over"), token.saying("}")])
+        return []
+    if text == "\\mathchoice":
+        stream.push([stream.argument() for _ in range(4)][0])
+        return []
+    if text in ("\\raisebox", "\\scalebox"):
+        amount = joined(stream.argument()).replace(" ", "")
+        is_plain = _NUDGE.fullmatch(amount) if text == "\\raisebox" else re.fullmatch(r"[0-9.]+", amount)
+        return _text(token, stream.argument(), stream) if is_plain and stream.peek() == "{" else [token]
     if text in ("\\overset", "\\underset"):
         above = stream.argument()
         note, base = joined(above), clean(stream.argument(), depth + 1)
@@ -225,7 +271,7 @@ def _styled(token: Token, style: str, inside: list[Token], stream: Stream, depth
     parts = [part for part in clean(inside, depth + 1) if part.text not in ("{", "}")]
     letters = "".join(part.text.removeprefix(WORD) for part in parts)
     if style in symbols.FONTS and len(parts) == 1:
-        return [token.saying(f"{style}{{{parts[0].text}}}")]
+        return [token.saying(f"{style}{{{letters if len(letters) == 1 else parts[0].text}}}")]
     if len(parts) > 1 and re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*|[A-Za-z0-9-]*[A-Za-z]", letters):
         return [token.saying(_upright(letters))]
     if style == "\\mathrm":

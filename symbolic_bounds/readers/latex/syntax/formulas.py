@@ -182,11 +182,19 @@ def _attach(pieces: list[Syntax], mark: Token, script: Syntax) -> None:
     if base.kind != "script" or (base.parts[slot] is not NOTHING and mark.text != "'"):
         base = Syntax("script", (base, NOTHING, NOTHING), "", base.place)
     parts, primes = list(base.parts), base.text
-    if mark.text == "'" or (slot == 2 and script.text == "\\prime"):
-        primes += "'"
+    if raised := "'" if mark.text == "'" else _primes(script) * (slot == 2):
+        primes += raised
     else:
         parts[slot] = script
     pieces.append(Syntax("script", tuple(parts), primes, base.place))
+
+
+def _primes(script: Syntax) -> str:
+    """Those of `^\\prime`, `^{\\prime\\prime}` and `^{'}`."""
+    if script.kind == "script":
+        return script.text * all(part.kind == "nothing" for part in script.parts)
+    marks = script.parts if script.kind == "run" else (script,)
+    return "'" * len(marks) * all(mark.text == "\\prime" for mark in marks)
 
 
 def _argument(stream: Stream, command: Token, depth: int) -> Syntax:

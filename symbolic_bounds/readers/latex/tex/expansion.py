@@ -34,11 +34,13 @@ class Expander:
             "\\AtEndOfPackage": self._at_end_of_file,
             "\\AtEndOfClass": self._at_end_of_file,
             "\\label": self._label,
+            "\\mathpalette": self._in_text_style,
         }
         self._tex = Machine(_EXPANDABLE, _EXECUTABLE | environments.EXECUTABLE | self._files.executable | own)
         self.macros, self.theorems, self.unfollowed = self._tex.macros, self._tex.theorems, self._tex.unfollowed
         self.outside = self._tex.outside
         self.missing: list[InputError] = self._files.missing  # files that the paper includes, and that were not found
+        self.errors: list[InputError] = []  # in comments
         self._hooks: list[list[Token]] = [[] for _ in _HOOKS]
         self._command: Token | None = None  # the built-in command whose arguments may come next
         self._preamble_only = False
@@ -76,9 +78,7 @@ class Expander:
         for token in tex.stream:
             text = token.text
             if text[0] == "%":
-                if parse_directive(token).keyword == "read":
-                    definitions.explain(tex, token)
-                else:
+                if not self._takes(token):
                     yield tex.stamped(token)
                 continue
             if tex.doubts:
@@ -91,6 +91,16 @@ class Expander:
                 self._command = None
             if not tex.in_preamble or token.text == _END_OF_DOCUMENT:
                 yield token
+
+    def _takes(self, comment: Token) -> bool:
+        """Whether a comment ends here: it explains a macro, or it has no meaning."""
+        try:
+            if parse_directive(comment).keyword != "read":
+                return False
+            definitions.explain(self._tex, comment)
+        except InputError as error:
+            self.errors.append(error)
+        return True
 
     def _guarded(self, token: Token) -> Token | None:
         """A loop is the author's error only where all that led to it was understood."""
@@ -279,6 +289,10 @@ class Expander:
         code = doubted(tex.stream.argument(), token.doubt)
         if tex.stream.files:
             tex.stream.files[-1].after += reversed(code)
+
+    def _in_text_style(self, tex: Machine, token: Token) -> None:
+        command, inside = tex.stream.argument(), tex.stream.argument()
+        tex.stream.push([*command, *map(token.saying, ("\\textstyle", "{")), *inside, token.saying("}")])
 
     def _label(self, tex: Machine, token: Token) -> None:
         name = joined(tex.stream.argument())

@@ -27,7 +27,7 @@ SYNONYMS = {
     **dict.fromkeys(commands("Rightarrow Longrightarrow"), "\\implies"),
     **dict.fromkeys(commands("Leftrightarrow Longleftrightarrow"), "\\iff"),
     **dict.fromkeys(commands("rightarrow longrightarrow"), "\\to"),
-    **dict.fromkeys(commands("ldots cdots dotsc dotsb dotsm hdots textellipsis"), "\\dots"),
+    **dict.fromkeys(commands("ldots cdots dotsc dotsb dotsm dotsi dotso hdots textellipsis"), "\\dots"),
     **dict.fromkeys(commands("dfrac tfrac cfrac nicefrac sfrac"), "\\frac"),
     **dict.fromkeys(commands("dbinom tbinom"), "\\binom"),
     **dict.fromkeys(commands("qquad hfill"), "\\quad"),
@@ -36,6 +36,9 @@ SYNONYMS = {
     **dict.fromkeys(commands("mathscr cal"), "\\mathcal"),
     **dict.fromkeys(commands("operatorname mathsf mathtt mathit rm sf tt it sl"), "\\mathrm"),
     **dict.fromkeys(commands("textrm textup textit textbf textsf texttt textsc textnormal mbox hbox emph"), "\\text"),
+    **{"\\var" + letter[1:]: letter for letter in LETTERS if letter[1].isupper()},
+    **{"\\up" + letter[1:]: letter for letter in LETTERS if letter[1].islower()},
+    **{"\\vcentcolon": ":", "\\centerdot": "\\cdot", "\\cdotp": "\\cdot", "\\smallsetminus": "\\setminus"},
     **{"\\neq": "\\ne", "\\lt": "<", "\\gt": ">", "\\eqqcolon": "=:", "\\colon": ":", "\\ast": "*", "\\star": "*"},
     **{"\\lbrace": "\\{", "\\rbrace": "\\}", "\\lbrack": "[", "\\rbrack": "]", "\\vert": "|", "\\Vert": "\\|"},
     **{"\\widehat": "\\hat", "\\widetilde": "\\tilde", "\\overline": "\\bar", "\\stackrel": "\\overset"},
@@ -71,6 +74,7 @@ INVISIBLE = commands(
     "limits nolimits qedhere qed allowbreak displaybreak thinspace enspace medspace thickspace negthinspace relax "
     "protect par small footnotesize scriptsize tiny large normalsize boldmath strut mathstrut delimsize nobreak hline "
     "mathop mathbin mathrel mathord mathopen mathclose mathinner mathclap mathllap mathrlap smash boxed "
+    "scriptscriptstyle displaylimits mathpunct mathnormal footnotemark Large LARGE negmedspace negthickspace "
     "lefteqn shoveleft shoveright MoveEqLeft numberthis normalfont noindent IEEEQEDhere"
 ) | {" ", "\\ ", "~", "\\", "\\\t"}
 DROPPED_WITH_ARGUMENT = commands("hspace vspace mspace footnote")
@@ -89,7 +93,11 @@ WORD_COMMANDS = commands(
     "log ln lg exp sin cos tan sinh cosh tanh arctan arcsin arccos cot sec csc coth det dim deg gcd ker arg Pr limsup "
     "liminf"
 )
-UPRIGHT_BY_HABIT = ("KL", "TV", "Var", "Cov", "Pr", "log", "exp")  # often typed as bare letters
+# Often typed as bare letters. Each is a word before one of its tokens; `log` is one before any operand.
+UPRIGHT_BY_HABIT = {
+    **dict.fromkeys(("KL", "TV", "Var", "Cov", "Pr", "exp", "ln", "sin", "cos", "tanh"), ("(", "[", "\\left")),
+    **dict.fromkeys(("max", "min", "sup", "inf", "lim"), ("(", "_", "\\{", "\\left")),
+}
 PLAIN_WORDS = frozenset(word for word in (*FORMS, *DECLARATIONS) if len(word) > 1)
 NO_NAMES = PLAIN_WORDS & {*RESERVED, *DECLARATIONS}
 _STANDARD = commands(
