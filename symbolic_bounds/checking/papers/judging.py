@@ -10,7 +10,6 @@ from ...language.terms import Term
 from ...readers.latex.elaborate.variants import Standing, Variant
 from ...readers.latex.paper import Chain
 from ...readers.latex.relations import Relation
-from ...readers.latex.syntax.asymptotics import CONSTANT
 from ..findings import Finding, Kind, noted
 from ..results import Result, Verdict
 from ..steps.effort import for_proof
@@ -50,7 +49,7 @@ class PaperCheck:
             return Result(relation.id, relation.place, Verdict.UNKNOWN, None, relation.text, unread), []
         result, judged = judge_readings(relation, partial(self._reading, relation, instead_of or relation, judge))
         if relation.is_asymptotic and result.verdict != Verdict.PROVED:
-            message = f"it is asymptotic, and no proof was found with the constant {CONSTANT}"
+            message = f"it is asymptotic or approximate, and no proof was found when reading {relation.notes[0]}"
             return Result(relation.id, relation.place, Verdict.UNKNOWN, None, relation.text, noted(message)), []
         return explained(relation, result), judged
 

@@ -167,6 +167,7 @@ class _Assembler:
         self.distinct = distinct_variants(outline.letters)
         self.letters = frozenset(outline.letters)
         self.sequences = Sequences(outline.displays)
+        self.functions = outline.uses.functions
         self.ids: set[str] = set()
         self.marks = self._place_marks()
         self.last_side: Syntax | InputError | None = None
@@ -322,6 +323,7 @@ class _Assembler:
             is_annotated=display.is_annotated,
             document=self._conventions(display),
             bare_letters=self.letters,
+            functions=set() if display.is_annotated else self.functions & names,
             own=frozenset(context.own - {key for entry in used if entry.is_comment for key in entry.names}),
             fixed=frozenset(key for key, each in context.names.items() if each.is_fixed),
             sequences=self.sequences.among(display, [*formulas, *(part for each in used for part in each.formulas)]),

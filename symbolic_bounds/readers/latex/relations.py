@@ -24,7 +24,7 @@ from .elaborate.setting import Built, Setting, UndefinedCommand, counting_names
 from .elaborate.variants import Standing, Variant, variants_of
 from .generality import Reach
 from .possible import Possible, possible_context, require_no_dependence, unread_text
-from .syntax.asymptotics import CONSTANT, sufficient
+from .syntax.asymptotics import sufficient
 from .syntax.displays import Statement
 from .syntax.formulas import parse_formula, unparse
 from .syntax.hypotheses import Entry
@@ -135,7 +135,7 @@ class ChainReader:
             )
             if exact := sufficient(left, symbol.text, right, self.setting.scope.names):
                 left, symbol, right, relation.is_asymptotic = exact[0], symbol.saying(exact[1]), exact[2], True
-                relation.notes.append(f"the constant that is left unsaid as {CONSTANT}")
+                relation.notes.append(exact[3])
                 self.rewritten += [left, right]
             if symbol.text not in symbols.COMPARISONS:
                 raise InputError(f"`{symbol.text}` is not an exact relation between numbers", symbol.place)

@@ -8,6 +8,7 @@ from ...declarations import is_declaration
 from ...syntax import Syntax
 from ..prose import vocabulary as known
 from ..prose.clauses import SUPPOSING, Clause, Role, Span
+from ..prose.properties import OF_FUNCTIONS
 from ..prose.words import quote
 from ..syntax.formulas import NOTHING
 from ..syntax.hypotheses import Entry
@@ -16,6 +17,7 @@ from . import wording
 from .facts import (
     Limits,
     as_definition,
+    excludes,
     head_of,
     is_recursion,
     limits_of,
@@ -73,6 +75,9 @@ class Sentence:
             defines = self._defines(statement, clause, role, context, is_certain)
             self.add(context, fact, statement, limits, defines=defines, is_adding=wording.is_adding(clause))
         for statement in () if as_claim else said.likely:
+            earlier = (old for old in context.facts if old.sentence != self.number and not old.entry.target)
+            if rivals := [old for old in earlier if excludes(statement, old.entry.formula)]:
+                context.end(rivals.__contains__)  # its role shows it to be another name
             formula = quantified(statement, *limits) if limits else statement
             likely = replace(entry, formula=quantified(formula, running_indices(formula), ()), is_likely=True)
             context.add(Fact(likely, max(span, Span.SCOPE), False, self.number))
@@ -94,7 +99,8 @@ class Sentence:
                 is_rule and not context.has_recursion(stem_of(statement.parts[0]))
             )
         is_told = role in (Role.DECLARE, Role.DEFINE, Role.CHOOSE) or (clause.cue.kind == "where" and is_certain)
-        return is_told or (role != Role.ASSERT and head_of(statement) not in self.old)
+        is_named = role == Role.DESCRIBE and "function" in clause.texts[:3] and not name_of(statement.parts[0])
+        return is_told or is_named or (role != Role.ASSERT and head_of(statement) not in self.old)
 
     def _introduce(self, clause: Clause, context: Context, is_certain: bool) -> None:
         """Enters the clause's subjects in the table of names."""
@@ -147,6 +153,8 @@ class Sentence:
     ) -> None:
         """`fact` has all but its formula. `limits` are None if its conditions could not be read."""
         entry, head, shaped = fact.entry, head_of(statement), on_its_domain(statement, context)
+        if limits and limits.tests and statement.callee in OF_FUNCTIONS:
+            shaped = None  # "increasing for $x > 1$"
         pair, is_limited = as_definition(statement) if defines else None, bool(limits and limits.tests)
         if shaped is None or limits is None or (shaped is not statement and shaped.callee == statement.callee):
             context.leave_unread(mentions(statement), entry.place)

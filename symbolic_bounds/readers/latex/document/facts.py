@@ -10,12 +10,13 @@ from typing import NamedTuple
 from ...declarations import is_declaration
 from ...syntax import Syntax, bracket, call, compare, name
 from ..prose.clauses import Clause
-from ..prose.properties import SHAPES, rational_value
+from ..prose.properties import OF_FUNCTIONS, SHAPES, rational_value
 from ..prose.subjects import for_integers, numeral, signed, subject_of
 from ..prose.vocabulary import INDEX_LETTERS
 from ..syntax.formulas import NOTHING
 from ..syntax.hypotheses import Entry, definition_pattern
-from ..syntax.names import bound_in, free_names, is_symbol, mentions, name_of, scripts
+from ..syntax.names import bound_in, factors, free_names, is_symbol, mentions, name_of, scripts
+from ..syntax.templates import restates_built_in
 from .scopes import Context
 
 
@@ -96,6 +97,7 @@ def as_definition(statement: Syntax) -> tuple[Syntax, Syntax] | None:
     (head, parameters), used = definition_pattern(target), mentions(body)
     is_of_one_set = any(name_of(each).endswith("_cal") for each in parameters)
     is_general = statement.text == ":=" or (all(name_of(each) in used for each in parameters) and not is_of_one_set)
+    is_general &= not (parameters and factors(target)[-1].text[2:].strip(",") and restates_built_in(target, body))
     return (target, body) if head is not NOTHING and name_of(head) not in used and is_general else None
 
 
@@ -139,12 +141,18 @@ def replaces(new: Syntax, old: Syntax) -> bool:
     if first is None or second is None or first[0] != second[0]:
         return False
     is_wider = -inf < second[1] < first[1] or first[2] < second[2] < inf
-    return is_wider or max(first[1], second[1]) >= min(first[2], second[2])
+    return is_wider or excludes(new, old)
+
+
+def excludes(new: Syntax, old: Syntax) -> bool:
+    """Whether two ranges of one name barely meet."""
+    first, second = _bounds(old), _bounds(new)
+    return bool(first and second and first[0] == second[0] and max(first[1], second[1]) >= min(first[2], second[2]))
 
 
 def on_its_domain(statement: Syntax, context: Context) -> Syntax | None:
     """`convex(f)` as far as the domain of `f` reaches; None if that is no interval."""
-    if statement.callee not in (*SHAPES, "decreasing", "lipschitz"):
+    if statement.callee not in OF_FUNCTIONS:
         return statement
     domain, place = context.name(name_of(statement.arguments[0])).domain, statement.place
     is_everywhere = is_symbol(domain, "\\mathbb{R}") if domain else statement.callee != "lipschitz"

@@ -9,6 +9,7 @@ from ...declarations import is_declaration
 from ..prose import vocabulary as known
 from ..prose.clauses import Clause, Role
 from ..prose.words import REFERENCE, quote
+from ..syntax.names import free_names
 from ..tex.symbols import BIG_OPERATORS
 from .roles import Display
 
@@ -26,6 +27,11 @@ _CLOSING = known.YIELDING | known.words(
 )
 _LIMITING = known.words("outside inside near away beyond within only except on throughout off")
 _VALIDITY = known.words("valid true correct holds hold applies works")
+_OBEYING = known.words("satisfies satisfy obeys")
+_BEHAVING = known.phrases(
+    "vanishes|decays|decreases|increases|grows|diverges, tends|goes|converges to, "
+    "is minimised|minimized|maximised|maximized"
+)
 _GIVEN = known.words("assumption assumptions hypothesis hypotheses construction choice design")
 
 
@@ -89,6 +95,13 @@ def _rests_on_unread(clauses: Sequence[Clause], display: Display) -> str:
     return "" if is_related else next((text for text in cited if text in _GIVEN), "")
 
 
+def _is_for_all(lead: Sequence[Clause], display: Display) -> bool:
+    """ "For any $a, b$ the norm satisfies": there is no name left for an equation to fix."""
+    conditions = [each for each in lead if each.cue.kind == "every" and each.is_read]
+    bound = {key for each in conditions for key in each.said.subjects}
+    return bool(bound) and all(free_names(each) <= bound for each in display.formulas)
+
+
 def doubts_before(lead: Sequence[Clause], display: Display) -> list[str]:
     """An author who writes comments can mark a goal, and a chain is an argument, so less is held against those."""
     texts = _unread(lead)
@@ -97,6 +110,7 @@ def doubts_before(lead: Sequence[Clause], display: Display) -> list[str]:
         words = "" if display.is_chain else known.GOALS.among(texts)
     else:
         tables = (known.GOALS, known.RESERVATIONS, *(() if display.is_chain else (known.EQUATIONS,)))
+        texts = [text for text in texts if text not in _OBEYING] if _is_for_all(lead, display) else texts
         words = next(filter(None, (table.among(texts) for table in tables)), _rests_on_unread(lead, display))
         unread += filter(_is_condition, lead)
         unread += lead[-2:] if lead[-1].cue.kind in ("such", "instance") or lead[-1].opening[-1:] == ["with"] else []
@@ -119,9 +133,14 @@ def _may_limit(rest: Sequence[Clause], is_own: bool) -> list[Clause]:
     ]
 
 
+def _is_about_its_value(clause: Clause) -> bool:
+    """ "which vanishes as $n$ grows": what follows qualifies that, and not the display."""
+    return clause.cue.kind == "which" and bool(_BEHAVING.at(clause.texts, len(clause.opening)))
+
+
 def doubts_after(rest: Sequence[Clause], display: Display, *, is_own: bool = True) -> list[str]:
     """Without `is_own` the clauses are those of the next sentence."""
-    rest = list(takewhile(lambda each: each.role != Role.ASIDE, rest))
+    rest = list(takewhile(lambda each: each.role != Role.ASIDE and not _is_about_its_value(each), rest))
     texts = [text for each in rest if not each.is_read for text in each.texts]
     words = known.DENIALS.among(texts)
     if not (words or display.is_annotated):

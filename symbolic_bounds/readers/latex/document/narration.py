@@ -12,7 +12,7 @@ from ..prose import vocabulary as known
 from ..prose.clauses import SUPPOSING, Clause, Role, Span
 from ..prose.sentences import is_negated, read_sentence
 from ..prose.words import DISPLAY, Word
-from ..syntax.names import free_names, mentions, name_of
+from ..syntax.names import free_names, items, mentions, name_of
 from . import citing, framing, wording
 from .effects import Sentence
 from .facts import replaces
@@ -118,6 +118,7 @@ class Narration:
         words = [word for clause in clauses for word in clause.words]
         for position, clause in enumerate(clauses):
             self._rename(wording.renamed(clause, words), clause)
+            self._reuse(clause)
             self._change_case(clause)
             self._turn(clause)
             if clause.display is not None:
@@ -174,6 +175,16 @@ class Narration:
         context.end(lambda fact: fact in stated and bool(names & (fact.about | fact.entry.free)))
         context.leave_unread(names, clause.words[0].place)
         self._passage += bool(names)
+
+    def _reuse(self, clause: Clause) -> None:
+        """ "Suppose that it has $m$ inversions", where an earlier subsection had an $m$ of its own."""
+        if clause.formulas and (not clause.is_read or clause.said.vague) and clause.role not in (Role.CITE, Role.ASIDE):
+            bare = {name_of(part) for each in clause.formulas for part in items(each)}
+            self._context.end(
+                lambda fact: (
+                    fact.is_carried and not bare.isdisjoint(fact.about) and not is_declaration(fact.entry.formula)
+                )
+            )
 
     def _change_case(self, clause: Clause) -> None:
         """After "let $x > 1$; the case $x < 1$ is similar", "in that case" may mean either."""

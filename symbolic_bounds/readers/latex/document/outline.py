@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
+from functools import partial
+from itertools import islice, takewhile
 
 from ....language.errors import InputError, Place
 from ...syntax import Syntax
 from ..prose.vocabulary import NOTATION
 from ..prose.words import DISPLAY, FORMULA, PARAGRAPH, REFERENCE, Word, sentences
+from ..syntax.braces import braced_parts
 from ..syntax.cleaning import clean, mark_misprints, without_footnotes
 from ..syntax.displays import Layout, Statement, split_display
 from ..syntax.formulas import parse_formula
@@ -21,12 +23,15 @@ from ..tex.expansion import Expander
 from ..tex.symbols import COMPARISONS, REFERENCES, commands
 from ..tex.tokens import BAD_BYTE, NOT_UTF8, Stream, Token, doubt_of, joined, tokenize
 from ..tex.vocabulary import DISPLAYS, is_common, is_for_text
+from .comments import read_given
 from .doubts import Doubts
 from .narration import Narration
 from .roles import Display
 from .scopes import Frame, entered, leave, next_section, of_proof, restricted
+from .sorts import Uses
 
 MAX_PARAGRAPH = 20_000  # words and spaces
+MAX_BRACES = 20  # that name parts of one display
 MAX_MATHEMATICS = 1_000_000  # tokens in all formulas together
 _DISPLAY = re.compile(rf"\\begin\{{{DISPLAYS.pattern}\}}")
 _ONLY_IN_MATHEMATICS = commands("le leq ge geq leqslant geqslant neq frac sum int sqrt") | {"=", "<", ">", "^"}
@@ -58,10 +63,12 @@ class Outline:
         self.errors = expander.errors  # in comments
         self.labels: dict[str, Frame] = {}
         self.letters: set[str] = set()  # every name in the paper's mathematics
+        self.uses = Uses()
         self._always = Frame()
         self._frames = [Frame()]
         self._narration = Narration(self.labels, self._inline)
         self._last_statement: Frame | None = None
+        self._before_heading: set[Entry] | None = None  # what held at the last one, unless it sets notation
         self._next_display = ""
         self._log_base: Directive | None = None
         self._pieces: list[Word] = []  # the text that is not yet read as sentences
@@ -142,7 +149,7 @@ class Outline:
             if text in _SECTIONS:
                 self._section(title)
             else:
-                self._frames[-1].context.turn(is_standing=len(self._frames) == 1)
+                self._heading(title, is_numbered="section" in text)
         elif text in _UNSEEN:
             self._argument(source)
         elif text in _ASIDES or (text[1:].isalpha() and not is_common(text)):
@@ -172,7 +179,16 @@ class Outline:
                 self._frames[-1].context.reservations |= frame.context.reservations
             self._pieces = waiting + self._pieces
 
+    def _heading(self, title: str, *, is_numbered: bool) -> None:
+        context = self._frames[-1].context
+        context.turn(is_standing=len(self._frames) == 1)
+        if is_numbered:
+            if self._before_heading is not None:
+                context.carry(self._before_heading)
+            self._before_heading = None if NOTATION.search(title) else {fact.entry for fact in context.facts}
+
     def _section(self, title: str) -> None:
+        self._before_heading = None
         context = next_section(self._frames[0].context, sets_notation=bool(NOTATION.search(self._frames[0].title)))
         self._frames[0], self._last_statement = Frame(title=title, context=context), None
         self._narration.start_section()
@@ -326,7 +342,7 @@ class Outline:
     def _obey(self, token: Token, display: Display | None) -> None:
         directive, frame = parse_directive(token), self._frames[-1]
         if directive.keyword in ("given", "let"):
-            read = self.comments.given if directive.keyword == "given" else self.comments.definitions
+            read = partial(read_given, self.comments) if directive.keyword == "given" else self.comments.definitions
             entries = read(directive.text, directive.place)
             if directive.quote:  # it counts as the text's, so it neither overrides the text nor lifts a doubt
                 said = f"{directive.keyword} {directive.text}"
@@ -393,6 +409,7 @@ class Outline:
             letters = (Syntax("symbol", (), token.text, token.place) for token in inside if letter_name(token.text))
             formula = Syntax("other", tuple(letters), "", opener.place)
         self.letters |= mentions(formula)
+        self.uses.read([formula] if formula.kind in ("run", "sum", "compare") else [])
         self._pieces.append(Word(FORMULA, f"${joined(inside)}$", opener.place, formula, doubt_of(inside)))
         if formula.kind == "compare" and not any(token.text[0] == "%" for token in inside):
             self._relations[id(formula)] = [opener, *inside]
@@ -423,6 +440,7 @@ class Outline:
             display.sides[id(statement)] = [_side(side, statement) for side in statement.sides]
         display.references += re.findall(r"ref\{(.*?)\}", joined(inside))
         self.letters |= display.names
+        self.uses.read(display.formulas)
         if re.search(r"mod\b", joined(inside)):
             display.doubts.append("it is modular arithmetic")
         if any(frame.is_adrift for frame in frames):
@@ -432,6 +450,7 @@ class Outline:
     def _display(self, opener: Token, inside: list[Token], closer: Token) -> None:
         display = self._parsed(opener, inside, closer)
         display.mark, self._next_display = self._next_display, ""
+        display.braced = list(islice(braced_parts(inside), MAX_BRACES))
         ending = re.search(
             r"\.(\s|\\[\\,;: ]|\\(qed\w*|nonumber|notag|label\{.*\}|end\{\w*\})|\})*$", joined(inside[-12:])
         )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ....language.errors import Place
-from ...syntax import Syntax
+from ...syntax import Syntax, compare
 from ..prose import vocabulary as known
 from ..prose.clauses import SUPPOSING, Clause, Role, Span
 from ..prose.words import quote
@@ -75,16 +75,21 @@ def take_in(
         if is_recursion(target, body):
             is_first = not context.has_recursion(stem_of(target)) and not display.is_chain
             return clause.role in SUPPOSING or (is_first and clause.role == Role.DESCRIBE and wording.states_rule(lead))
+        if key not in mentions(body) and clause.role != Role.ASSERT and wording.announces(lead, target):
+            return True
         if key in mentions(body) or clause.role in (Role.ASSERT, Role.UNREAD, Role.CITE):
             return False
         if clause.role == Role.DESCRIBE:
-            return key in new and bool(name_of(target)) and is_in_text
+            parameters = {*map(name_of, definition_pattern(target)[1])}
+            is_general = parameters <= mentions(body) and not any(fact.subject in parameters for fact in context.facts)
+            return key in new and is_general and is_in_text
         return key in new or (clause.role != Role.ASSUME and (not is_named or wording.defines(lead)))
 
     words = quote([word for each in lead for word in each.words])
     span, added = clause.span if clause.role in SUPPOSING else Span.SCOPE, list[Entry]()
     is_put_in = clause.role == Role.CHOOSE and known.SUBSTITUTING & {*clause.opening}  # a value, or else a claim
     role = Role.UNREAD if is_put_in else clause.role
+    named = _name_parts(display, sentence, context, new) if role != Role.UNREAD else []
     for made in assign_roles(display, role, defines, wording.why_no_claim(lead, rest, display)):
         limits = limits_of(clause.conditions if made.is_definition or clause.role in SUPPOSING else [])
         if made.is_definition:  # a condition that is not read still makes it partial
@@ -98,4 +103,19 @@ def take_in(
         context.leave_unread(made.unread, made.place)
         display.context.leave_unread(made.unread, made.place)
         added += [each.entry for each in context.facts if each.entry.place == made.place and each.entry.target]
-        display.local[id(made.statement)] = list(added)
+        display.local[id(made.statement)] = [*named, *added]
+
+
+def _name_parts(display: Display, sentence: Sentence, context: Context, new: set[str]) -> list[Entry]:
+    """Takes in what its braces define. Returns the definitions that the display itself may use."""
+    held, made = {fact.entry for fact in context.facts}, set[str]()
+    for target, body, is_told in display.braced:
+        key = name_of(definition_pattern(target)[0])
+        is_free = key in new or (key not in context.seen | display.names and not context.introduces(key))
+        is_free &= not any(key in entry.names for entry in display.entries)
+        if is_told or is_free or any(fact.is_label and fact.subject == key for fact in context.facts):
+            fact = Fact(Entry(NOTHING, body.place, is_inferred=True), sentence=sentence.number, is_label=True)
+            sentence.add(context, fact, compare(target, ":=", body), Limits([], []), defines=True, is_adding=False)
+            made.add(key)
+    display.entries = [each for each in display.entries if each.is_comment or each.defined_name not in made]
+    return [fact.entry for fact in context.facts if fact.entry not in held] if made else []

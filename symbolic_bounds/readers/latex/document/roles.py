@@ -9,15 +9,18 @@ from dataclasses import dataclass, field
 from ....language.errors import InputError, Place
 from ...syntax import Syntax, compare
 from ..prose.clauses import Role
+from ..syntax.braces import Braced
 from ..syntax.displays import Layout, Statement
 from ..syntax.formulas import NOTHING, parse_formula
 from ..syntax.hypotheses import Entry, as_hypotheses, definition_pattern, rejoined, statement_hypotheses
 from ..syntax.names import mentions, name_of
+from ..syntax.templates import restates_built_in
 from ..tex.directives import Directive
 from ..tex.symbols import DEFINING, STEP_RELATIONS
 from .scopes import Context, Frame
 
-_BUILT_IN = re.compile(r"e|pi|E|[EP]_bb|Pr|H|I|Var|Cov|KL|TV")
+_BUILT_IN = re.compile(r"e|pi|E|[EP]_bb|Pr|I|Var|Cov|TV")
+_MAY_DEFINE = ("=", "\\equiv", "\\doteq", *DEFINING)
 
 
 @dataclass(eq=False)
@@ -46,6 +49,7 @@ class Display:
     is_goal: bool = False  # so no later step may lean on it
     passage: int = 0  # how often the text has turned to another case before it
     is_inline: bool = False
+    braced: list[Braced] = field(default_factory=list)  # its parts that a brace gives a name
 
     @property
     def is_annotated(self) -> bool:
@@ -99,8 +103,8 @@ def assign_roles(display: Display, role: Role, is_new: Callable[[Syntax, Syntax]
         target, body = sides[at : at + 2]
         if relations[at] == "=:" or (at > 0 and isinstance(body, Syntax) and name_of(body)):
             target, body = body, target
-        is_equation = relations[at] in ("=", *DEFINING) and isinstance(target, Syntax)
-        head = _head(target, display) if is_equation and isinstance(target, Syntax) else ""
+        is_equation = relations[at] in _MAY_DEFINE and isinstance(target, Syntax)
+        head = _head(target, body, display) if is_equation and isinstance(target, Syntax) else ""
         defines = (
             bool(head)
             and isinstance(target, Syntax)
@@ -137,12 +141,14 @@ def assign_roles(display: Display, role: Role, is_new: Callable[[Syntax, Syntax]
     return found
 
 
-def _head(target: Syntax, display: Display) -> str:
+def _head(target: Syntax, body: Syntax | InputError, display: Display) -> str:
     """The `x` of `x = ...` or `x(t) = ...`, unless it is a built-in or a comment speaks for it."""
     head = definition_pattern(target)[0]
     key = name_of(head)
     is_commented = any(key in entry.names for entry in display.entries if entry.is_comment)
-    return "" if is_commented or (head is not target and _BUILT_IN.fullmatch(key)) or key in ("e", "pi") else key
+    is_built_in = head is not target and bool(_BUILT_IN.fullmatch(key))
+    is_built_in = is_built_in or restates_built_in(target, body if isinstance(body, Syntax) else NOTHING)
+    return "" if is_commented or is_built_in or key in ("e", "pi") else key
 
 
 def _supposed(statement: Statement) -> list[Syntax]:

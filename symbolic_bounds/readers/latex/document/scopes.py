@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, field, replace
 
 from ....language.errors import Place
@@ -51,6 +51,8 @@ class Fact:
     sentence: int = -1
     source: Frame | None = None  # the assumption that states it
     is_partial: bool = False  # a definition under a condition
+    is_label: bool = False  # a definition by a brace, which the next brace may make anew
+    is_carried: bool = False  # from an earlier subsection, whose names the text is free to use again
 
     @property
     def subject(self) -> str:
@@ -101,6 +103,13 @@ class Context:
     def turn(self, *, is_standing: bool) -> None:
         """At a heading the cases and choices end. With `is_standing`, a plain supposition goes on."""
         self.end(lambda fact: fact.span < Span.PASSAGE + (fact.entry.is_passing or not is_standing))
+
+    def carry(self, older: Container[Entry]) -> None:
+        """A subsection ends, at whose start `older` held."""
+        self.facts = [
+            fact if fact.entry in older or fact.source or fact.span > Span.SCOPE else replace(fact, is_carried=True)
+            for fact in self.facts
+        ]
 
     def note(self, key: str, **changes: object) -> None:
         self.names[key] = replace(self.name(key), **changes)  # type: ignore[arg-type]

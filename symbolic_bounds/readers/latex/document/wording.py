@@ -6,10 +6,11 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
+from ...syntax import Syntax
 from ..prose import vocabulary as known
 from ..prose.clauses import SUPPOSING, Clause, Role, Span
 from ..prose.properties import KINDS
-from ..prose.sentences import is_hedged
+from ..prose.sentences import is_hedged, is_negated
 from ..prose.statements import sorts_among
 from ..prose.subjects import Subject, notation_of
 from ..prose.words import FORMULA, Word, quote
@@ -76,12 +77,24 @@ def renamed(clause: Clause, sentence: list[Word]) -> set[str]:
     texts, found, start = [word.text for word in sentence], set[str](), sentence.index(clause.words[0])
     is_shifted, is_loose = known.SHIFTS.among(texts), clause.said.vague or not clause.is_read or "use" in clause.opening
     is_declared = clause.role == Role.UNREAD and clause.cue.role == Role.DECLARE and not clause.cue.kind
+    is_turning = clause.role == Role.DESCRIBE and not known.ANEW.isdisjoint(clause.opening)  # "Next, $t$ is the ..."
+    is_christened = (clause.cue.kind == "naming" or is_turning) and any(clause.said.words.values())
+    is_christened &= not {"write", "as"} <= {*clause.texts}  # "write $x$ as a sum"
+    is_christened |= "call" in clause.opening
     for at, word in enumerate(clause.words):
         after = list(takewhile(lambda text: text != FORMULA, texts[start + at + 1 :][:4]))
         is_named = known.NAMING.among(after) or ("now" in clause.opening and after[:2] in (["is", "a"], ["is", "an"]))
         is_named = is_named or (clause.role == Role.DESCRIBE and not known.PLACES.isdisjoint(texts[start + at :]))
         is_first = is_declared and at == len(clause.opening)
-        if word.formula and (is_shifted or is_first or (is_named and is_loose)):
+        is_called = word.formula is not None and bool(
+            known.CALLED.among(texts[max(start + at - 2, 0) : start + at + 1])
+        )
+        is_called |= (
+            is_christened
+            and word.formula is not None
+            and (name_of(word.formula) in clause.said.subjects or not clause.is_read)
+        )
+        if word.formula and (is_shifted or is_first or is_called or (is_named and is_loose)):
             found.update(map(name_of, items(word.formula)))
     return found - {""}
 
@@ -109,6 +122,12 @@ def defines(lead: Sequence[Clause]) -> bool:
         known.DEFINING.among(each.texts) or (each.cue.role in (Role.DECLARE, Role.CHOOSE) and not each.cue.kind)
         for each in lead[-2:]
     )
+
+
+def announces(lead: Sequence[Clause], target: Syntax) -> bool:
+    """ "We define the set $P_h$ of ...:", whatever the words between."""
+    is_plain = not lead[-1].cue.kind and not any(is_negated(each.texts) for each in lead)
+    return is_plain and any("define" in each.opening and target in each.formulas[:1] for each in lead)
 
 
 def states_rule(lead: Sequence[Clause]) -> bool:

@@ -10,6 +10,7 @@ from ....language import notation
 from ....language.errors import InputError
 from ....language.terms import INFINITY, Term, node
 from ...building import Builder, is_callable
+from ...scope import Definition
 from ...syntax import Syntax, call, name
 from ..syntax.ellipses import expand_ellipsis
 from ..syntax.formulas import NOTHING, unparse
@@ -28,6 +29,7 @@ from ..syntax.names import (
     without,
 )
 from ..syntax.signs import ARRAYS, FUNCTION_LETTERS, INFIXES, MAP, MEASURES, SET, VECTOR, by_font, label
+from ..syntax.templates import stem_of
 from ..tex import symbols
 from . import objects
 from .builder import LatexBuilder
@@ -35,7 +37,7 @@ from .chance.draws import under_law
 from .chance.measures import density, is_density, is_measure, mass, of_measure, takes_integrand
 from .linear import dot_product, trace
 from .operators import derivative, operator
-from .unknowns import kind_of, marked, operation, slots
+from .unknowns import kind_of, marked, operation, shown, slots
 
 _SIGNS = frozenset((*INFIXES, "\\times"))
 _OBJECTS = (SET, MAP, *MEASURES)
@@ -110,6 +112,8 @@ def factor(builder: LatexBuilder, parts: list[Syntax]) -> Term:
     base, _, above = scripts(head)
     if following is None and (head.kind in ("num", "sqrt") or (head.kind == "symbol" and head.text.isalpha())):
         return builder.term(parts.pop())
+    if builder.reading.templates and following is not None and (defined := _by_template(builder, parts)) is not None:
+        return defined
     is_declared = is_callable(builder.meaning(head)) or (
         base.kind == "word" and builder.key(base) in builder.scope.names
     )
@@ -168,6 +172,33 @@ def factor(builder: LatexBuilder, parts: list[Syntax]) -> Term:
         if kind_of(builder, built) in _OBJECTS or _is_function(head, parts[0]):
             return _with_brackets(builder, head, built, parts, at_least=1)
     return built
+
+
+def _by_template(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
+    """A use of a definition that applies by its text, where the name has no meaning as it stands."""
+    head, argument, scope, templates = parts[0], scripts(parts[1])[0], builder.scope, builder.reading.templates
+    stem = stem_of(head)
+    if stem not in templates or argument.kind != "bracket" or stem in scope.bound:
+        return None
+    if builder.key(head) in scope.names and not builder.has_index(head):
+        return None
+    uses = [(each, found) for each in templates[stem] if (found := each.values(head, argument)) is not None]
+    if not uses:
+        return None
+    template, values = min(uses, key=lambda use: scripts(head)[1] not in use[0].parameters[: use[0].subscripts])
+    meanings = (scope.names.get(key) for key in template.others)
+    behind = {free.name for each in meanings if isinstance(each, Definition) for free in each.template.free}
+    behind.update(*(each.others for key in template.others for each in templates.get(key, ())))
+    is_varied = template.fixed and (builder.is_averaged or not template.fixed.isdisjoint(scope.bound))
+    if is_varied or not behind.isdisjoint(values) or not template.others.isdisjoint(scope.bound):
+        return None
+    body, use = builder.number(template.instance(values)), run_of([head, argument])
+    if any(free.name[0] == "⟦" for free in body.free):
+        return None
+    built = body if scope.bound else shown(unparse(use), body, [], unparse(use))
+    raised = builder.raised(built, parts[1])
+    del parts[:2]
+    return raised
 
 
 def _is_function(head: Syntax, argument: Syntax) -> bool:

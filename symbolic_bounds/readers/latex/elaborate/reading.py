@@ -7,6 +7,7 @@ from ....language.sorts import Sort
 from ....language.terms import Term
 from ...syntax import Syntax
 from ..conventions import Conventions
+from ..syntax.templates import Template
 
 
 class TooIntricate(Exception):
@@ -56,6 +57,7 @@ class Reading:
     natures: dict[str, Nature] = field(default_factory=dict)  # likewise
     kinds_of_terms: dict[Term, str] = field(default_factory=dict)
     tuples: dict[str, tuple[Syntax, ...]] = field(default_factory=dict)  # the parts of a name, as in θ = (w, U)
+    templates: dict[str, list[Template]] = field(default_factory=dict)  # by their stems, the latest first
     conventions: dict[str, str] = field(default_factory=dict)  # for an operator, the notation that was taken for it
 
     def nature(self, symbol: Term) -> Nature | None:

@@ -28,6 +28,7 @@ from ..syntax.formulas import NOTHING, unparse
 from ..syntax.hypotheses import Entry, definition_pattern
 from ..syntax.names import bound_in, factors, is_enclosure, is_symbol, letter_name, mentions, name_of, scripts, without
 from ..syntax.signs import ARRAYS, NUMBER, label, of_members
+from ..syntax.templates import Template
 from ..tex import symbols
 from .meaning import Elaborator
 from .reading import Ambiguity, Nature, Reading, TooIntricate
@@ -127,6 +128,7 @@ class Setting:
             natures={},
             kinds_of_terms={},
             tuples={},
+            templates={},
             conventions={},
         )
         self.scope = Scope(distinct=distinct, latex=reading.latex)
@@ -254,6 +256,13 @@ class Setting:
     def _define(self, entry: Entry, target: Syntax, earlier: list[Term]) -> list[Term]:
         """Returns the equation that ties the name to earlier hypotheses about it, if there are any."""
         head, written = definition_pattern(target)
+        if not entry.is_plain and (by_text := Template.of(target, entry.formula)):
+            is_stated = entry.is_comment and target.parts[1].text.rstrip(",") in ("()", "[]") and not by_text.lettered
+            self.reading.templates.setdefault(by_text.stem, []).insert(0, by_text)
+            if not (by_text.is_function or is_stated):
+                self.scope.names.pop(self.builder.key(head), None)
+                self.definitions[self.builder.key(head)] = entry
+                return []
         index = None if entry.is_instance else self._index_of(head, target, entry.formula)
         if index is not None:
             head, written = (

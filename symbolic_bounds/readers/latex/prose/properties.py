@@ -25,6 +25,7 @@ _LAWS = {
 }
 _MOMENTS = {"mean": "E", "variance": "Var", "second": "E"}
 SHAPES = ("convex", "concave", "increasing")
+OF_FUNCTIONS = (*SHAPES, "decreasing", "lipschitz")
 
 
 @dataclass

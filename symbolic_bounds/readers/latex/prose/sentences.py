@@ -8,6 +8,7 @@ from itertools import pairwise, takewhile
 from ..syntax.names import free_names, mentions, name_of
 from . import vocabulary as known
 from .clauses import SUPPOSING, Clause, Cue, Role, Said, Span
+from .properties import OF_FUNCTIONS
 from .statements import Parser, appositions
 from .subjects import listing
 from .vocabulary import CUES, FILLERS, HEDGES, THEN
@@ -377,7 +378,10 @@ class _Reader:
         elif kind in _CONDITIONAL and self.hosts:
             clause.host = self.hosts[-1]
             for host in self.hosts:
-                is_about = host.display or kind == "if" or not mentions(*host.formulas).isdisjoint(clause.said.subjects)
+                is_about = (
+                    bool(host.display) or kind == "if" or bool(mentions(*host.formulas) & {*clause.said.subjects})
+                )
+                is_about |= any(each.callee in OF_FUNCTIONS for each in host.said.statements)  # "convex for $x > 0$"
                 host.conditions += [clause] if is_about or clause.role == Role.UNREAD else []
         elif kind in _CONDITIONAL:
             has_ended = bool(self.fronted) and self._last not in self.fronted

@@ -6,14 +6,16 @@ from ...syntax import Syntax
 from ..syntax.names import mentions
 from . import vocabulary as known
 from .clauses import Said
-from .phrases import COPULAS, SATISFYING, WITH_PROBABILITY, Item, PhraseReader, rule
+from .cursor import rule
+from .nouns import Item
+from .predicates import COPULAS, SATISFYING, WITH_PROBABILITY, PredicateReader
 from .properties import Description
 from .subjects import Listing, Subject, listing
 from .vocabulary import CLOSED, DETERMINERS
 from .words import DISPLAY, FORMULA, Word
 
 
-class Parser(PhraseReader):
+class Parser(PredicateReader):
     @rule
     def statement(self, *, takes_verb: bool, is_naming: bool, is_apposed: bool) -> Said | None:
         """None unless it accounts for every word up to the end of a clause."""

@@ -126,6 +126,8 @@ def listing(formula: Syntax) -> Listing | None:
     if last.kind == "colon" and all(map(name_of, (*listed[:-1], last.parts[0]))) and last.parts[1].text == "\\to":
         subjects = [Subject(each) for each in (*listed[:-1], last.parts[0])]
         return Listing(subjects, _mapping(subjects, *last.parts[1].parts[:2]))
+    if independent := _perpendicular(formula):
+        return independent
     listed = list(formula.parts) if formula.is_tuple and formula.parts and all(map(name_of, formula.parts)) else listed
     if all(part.kind not in ("compare", "and", "or", "not", "implies", "iff", "colon", "other") for part in listed):
         subjects = [Subject(part) for part in listed]
@@ -157,6 +159,18 @@ def listing(formula: Syntax) -> Listing | None:
     written = list({name_of(each): each for each in map(subject_of, statements) if each is not None}.values())
     subjects = [Subject(each) for each in written] or [Subject(listed[0].parts[0])] * (listed[0].kind == "compare")
     return Listing(subjects, Said([each.key for each in subjects if each.key and written], statements, likely), True)
+
+
+def _perpendicular(formula: Syntax) -> Listing | None:
+    """`X \\perp Y`. Of other letters it may say that they are orthogonal."""
+    members = [part for part in factors(formula) if not is_symbol(part, "\\perp")]
+    keys = [name_of(each) for each in members]
+    if len(members) != 2 or members[0] is not formula.parts[0] or members[1] is not formula.parts[-1]:
+        return None
+    if len(formula.parts) == 2 or not all(key in tuple("WXYZ") for key in keys):
+        return None
+    sorts = [call("random", formula.place, name(key, formula.place)) for key in keys]
+    return Listing([*map(Subject, members)], Said(keys, [*sorts, call("independent", formula.place, *members)]), True)
 
 
 def _is_statement(part: Syntax) -> bool:

@@ -145,13 +145,17 @@ REBINDINGS = phrases(
 SHIFTS = phrases(
     "henceforth|henceforward|hereafter|hereinafter|onwards|onward, from now|here on, from this point, in what follows, "
     "in the sequel, for|in the rest|remainder, abuse|abusing, reuse|reusing|recycle|recycling|redefine|rename, "
+    "overload|overloading|overloaded, we understand|mean|intend, we shall|will understand|mean, "
     "letter|letters|symbol|symbols|name $, we now? mean, new|another|different meaning|role|sense, this time"
 )
 # Just after a name: it is being given one.
 NAMING = phrases(
     "stand|stands|denote|denotes|mean|means|represent|represents|refer|refers|designate|designates|signifies, "
-    "range|ranges|run|runs|vary|varies over|in|through, will|shall be, for|as a|an|any, is|are now"
+    "range|ranges|run|runs|vary|varies over|in|through, will|shall be, for|as a|an|any, is|are now, "
+    "play|plays|takes the role|part, can|may be any|anything|arbitrary, serve|serves|acts as, become|becomes, "
+    "index|indexes|counts|measures|labels|indicates"
 )
+CALLED = phrases("denoted|called|written|named|labelled|labeled by|as? $")  # the name comes last
 PLACES = words("interval ball disc disk circle axis half-line segment range domain")  # a range, in words
 SUBSTITUTING = words("substitute substituting plug plugging")
 SUPPOSITIONS = words("assumption assumptions hypothesis hypotheses condition conditions restriction requirement")

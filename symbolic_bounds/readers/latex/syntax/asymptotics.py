@@ -1,12 +1,14 @@
-"""`O(...)` on the right and `\\lesssim`, with a constant put in. Only a proof of that says anything."""
+"""`O(...)`, `\\lesssim` and `\\approx`, as exact relations that imply them. Only a proof of that says anything."""
 
 from collections.abc import Container
 
-from ...syntax import Syntax, bracket
-from .names import factors, is_enclosure, name_of, run_of, scripts
+from ...syntax import Syntax, bracket, call
+from .names import factors, is_enclosure, mentions, name_of, run_of, scripts
 
 CONSTANT = 1000
 _UPPER = ("O", "O_cal", "O_tilde", "O_cal_tilde")
+_OTHERS = ("o", "Omega", "Theta", "Omega_tilde", "Theta_tilde")
+_Terms = list[tuple[str, Syntax]]  # of a sum, each with its sign
 
 
 def _scaled(part: Syntax) -> Syntax:
@@ -27,24 +29,85 @@ def _with_constants(part: Syntax, declared: Container[str]) -> Syntax:
     return part if is_same else Syntax(part.kind, tuple(parts), part.text, part.place)
 
 
+def _terms(side: Syntax) -> _Terms:
+    return list(zip(side.text, side.parts, strict=True)) if side.kind == "sum" else [("+", side)]
+
+
+def _total(terms: _Terms, beside: Syntax) -> Syntax:
+    if not terms:
+        return Syntax("num", (), "0", beside.place)
+    signs, parts = zip(*terms, strict=True)
+    return parts[0] if signs == ("+",) else Syntax("sum", parts, "".join(signs), beside.place)
+
+
+def _parted(side: Syntax, declared: Container[str]) -> tuple[_Terms, _Terms]:
+    """Its exact terms, and the `|f|` of each term `O(f)`."""
+    exact, orders = _Terms(), _Terms()
+    for sign, term in _terms(side):
+        if len(factors(term)) == 2 and _is_order(term.parts[0], term.parts[1], declared):
+            orders.append((sign, bracket(term.parts[1].parts[0], ends="||")))
+        else:
+            exact.append((sign, term))
+    return exact, orders
+
+
+def _without_shared(left: Syntax, right: Syntax) -> tuple[Syntax, Syntax]:
+    """A term such as `o(n)` that both sides have may be the same quantity on both."""
+    ours, theirs = _terms(left), _terms(right)
+    for each in _terms(left):
+        head, *rest = factors(each[1])
+        if name_of(head) in _OTHERS and len(rest) == 1 and is_enclosure(rest[0]) and each in theirs:
+            ours.remove(each)
+            theirs.remove(each)
+    return (left, right) if ours == _terms(left) else (_total(ours, left), _total(theirs, right))
+
+
+def _within_orders(
+    left: Syntax, relation: str, right: Syntax, declared: Container[str]
+) -> tuple[Syntax, Syntax] | None:
+    """`A + O(f) = B + O(g)` holds, whatever the constant of `f`, if `|A - B| + |f|` is at most a multiple of `|g|`."""
+    (ours, small), (theirs, large) = _parted(left, declared), _parted(right, declared)
+    if not large or (relation != "=" and (relation != "\\le" or not small or any(sign == "-" for sign, _ in large))):
+        return None
+    difference = _total(
+        [("+", bracket(_total(ours, left))), *(("-+"[sign == "-"], each) for sign, each in theirs)], left
+    )
+    difference = difference if theirs else _total(ours, left)
+    bounds = [each for _, each in large]
+    extra = [("+", each) for _, each in small if each not in bounds]
+    if relation == "=":
+        difference = bracket(difference, ends="||")
+    elif extra:
+        difference = call("max", left.place, difference, _total([], left))
+    return _total([("+", difference), *extra], left), _total([("+", _scaled(each)) for each in bounds], right)
+
+
 def sufficient(
     left: Syntax, relation: str, right: Syntax, declared: Container[str]
-) -> tuple[Syntax, str, Syntax] | None:
-    """An exact relation that implies this one, if this one is asymptotic and there is such a relation."""
+) -> tuple[Syntax, str, Syntax, str] | None:
+    """An exact relation that implies this inexact one, if there is such a relation, and what it takes for granted."""
+    note = f"the constant that is left unsaid as {CONSTANT}"
     if relation == "\\lesssim":
-        return left, "\\le", _scaled(bracket(right))
+        return left, "\\le", _scaled(bracket(right)), note
     if relation == "\\gtrsim":
-        return _scaled(bracket(left)), "\\ge", right
-    if (
-        not any(name_of(part) in _UPPER for part in right.walk())
-        or (bound := _with_constants(right, declared)) is right
-    ):
+        return _scaled(bracket(left)), "\\ge", right, note
+    if relation == "\\approx":
+        return _to_its_digits(left, right)
+    if mentions(right).isdisjoint((*_UPPER, *_OTHERS)):
         return None
-    if relation in ("\\le", "<", "\\ge", ">"):
-        return left, relation, bound
-    *others, error = right.parts if right.kind == "sum" else (right,)
-    if relation != "=" or len(factors(error)) != 2 or not _is_order(error.parts[0], error.parts[1], declared):
+    ours, theirs = _without_shared(left, right)
+    if sides := _within_orders(ours, relation, theirs, declared):
+        return sides[0], "\\le", sides[1], note
+    bound = _with_constants(theirs, declared)
+    if bound is not theirs:
+        return (ours, relation, bound, note) if relation in ("\\le", "<", "\\ge", ">") else None
+    return None if ours is left else (ours, relation, theirs, "the asymptotic terms of both sides as the same")
+
+
+def _to_its_digits(left: Syntax, right: Syntax) -> tuple[Syntax, str, Syntax, str] | None:
+    (sign, number), *others = _terms(right)
+    if others or number.kind != "num" or not (decimals := number.text.partition(".")[2]):
         return None
-    signs = "+" + right.text[: len(others)].translate(str.maketrans("+-", "-+"))
-    difference = Syntax("sum", (bracket(left), *others), signs, left.place) if others else left
-    return bracket(difference, ends="||"), "\\le", _with_constants(error, declared)
+    unit = Syntax("num", (), "0." + "1".zfill(len(decimals)), right.place)
+    error = _total([("+", bracket(left)), ("-+"[sign == "-"], number)], left)
+    return bracket(error, ends="||"), "<", unit, "`\\approx` as within one unit of the last digit"

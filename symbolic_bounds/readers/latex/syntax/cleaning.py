@@ -10,6 +10,7 @@ from ..tex.tokens import BAD_BYTE, Stream, Token, is_word, joined
 TEXT = "\\text:"  # starts a token that holds words
 WORD = "\\word:"  # starts a token that holds an upright name, such as Var
 MISPRINT = "\\misprint:"  # starts a token that says why a formula is not printed as it seems to be meant
+BRACES = ("\\underbrace", "\\overbrace", "\\underbracket", "\\overbracket")
 _SIZE = re.compile(r"\\(?:[Bb]igg?([lrm]?)|(l)eft|(r)ight|(m)iddle|m(l)eft|m(r)ight)")
 _SIZED_BARS = {"|": {"l": "\\lvert", "r": "\\rvert", "m": "\\mid"}, "\\|": {"l": "\\lVert", "r": "\\rVert"}}
 _PAIRS = {
@@ -58,9 +59,13 @@ def clean(tokens: list[Token], depth: int = 0) -> list[Token]:
             stream.push([token.saying(part) for part in _from_unicode(latex, stream)])
         elif is_word(text):
             is_log = text == "log" and stream.peek() not in _AFTER_OPERAND
-            is_word_meant = is_log or (text in symbols.UPRIGHT_BY_HABIT and stream.peek() in symbols.UPRIGHT_BY_HABIT[text])
+            is_word_meant = is_log or (
+                text in symbols.UPRIGHT_BY_HABIT and stream.peek() in symbols.UPRIGHT_BY_HABIT[text]
+            )
             if is_word_meant and not (result and result[-1].text in ("^", "_")):
                 result.append(token.saying(_upright(text)))
+            elif text in ("min", "max") and stream.peek() == "}":  # a label, which no binder of `i` or `x` reaches
+                result.append(token.saying(WORD + text))
             else:
                 result += [Token(each, token.file, token.line, token.column + n) for n, each in enumerate(text)]
         elif result and (result[-1].text, text) in _PAIRS:
@@ -213,7 +218,8 @@ def _command(token: Token, text: str, stream: Stream, depth: int) -> list[Token]
         stream.push([token.saying("\\overset"), token.saying("{"), *stream.until("\\over"), token.saying("}")])
         return []
     if text == "\\mathchoice":
-        stream.push([stream.argument() for _ in range(4)][0])
+        displayed, *_ = (stream.argument() for _ in range(4))
+        stream.push(displayed)
         return []
     if text in ("\\raisebox", "\\scalebox"):
         amount = joined(stream.argument()).replace(" ", "")
@@ -229,7 +235,7 @@ def _command(token: Token, text: str, stream: Stream, depth: int) -> list[Token]
         script = ["^" if text == "\\overset" else "_", "{"]
         stream.push([*base, *map(token.saying, script), *above, token.saying("}")])
         return []
-    if text in ("\\underbrace", "\\overbrace", "\\underbracket"):
+    if text in BRACES:
         inside_brace = stream.argument()
         if stream.take("_") or stream.take("^"):
             stream.argument()

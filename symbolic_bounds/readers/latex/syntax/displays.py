@@ -30,6 +30,12 @@ _REASON = re.compile(r"\(|\)|(by|since|as|because|using|from|see)\b", re.IGNOREC
 _ARITHMETIC = re.compile(r"[-+/*^] ?[0-9]|\(?mod\b")
 _CONSEQUENCE = re.compile(r"(and )?(and|so|then|hence|thus|therefore|we have|i\.e\.)[ ,:]*$", re.IGNORECASE)
 _PLAIN_CONDITION = re.compile(r"\(?(and )?(for|if|where|when|whenever|provided)( all| any| every| each| that)?[ ,:]*")
+# Words between the lines of a display that restrict nothing.
+_PLAIN_LINK = re.compile(
+    r"(?:[\s,.:;~()]|\\\w*ref\{.*?\}|\b(?:and|so|then|hence|thus|therefore|now|next|finally|we|have|get|obtain|which|gives|"
+    r"by|using|from|the|lemma|theorem|\w+'s|inequality|expanding|rearranging|simplifying|terms)\b)*",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -318,6 +324,8 @@ def split_display(cleaned: list[Token], *, one_formula: bool = False) -> Layout:
         last_row = max(claim.rows, default=claim.row)
         claim.conditions = [each for each in conditions if is_shared or claim.row <= each.row <= last_row]
         claim.doubts += splitter.doubts
+        between = (words for row, words in layout.intertext if row <= last_row and not _PLAIN_LINK.fullmatch(words))
+        claim.doubts += [f"the text between its lines says “{words.strip()}”" for words in between][:1]
         if conditions and not claim.conditions:
             claim.doubts.append("another line of the display has a condition")
     return layout

@@ -185,7 +185,8 @@ def _attach(pieces: list[Syntax], mark: Token, script: Syntax) -> None:
     if raised := "'" if mark.text == "'" else _primes(script) * (slot == 2):
         primes += raised
     else:
-        parts[slot] = script
+        is_upright_t = slot == 2 and script.kind == "word" and script.text == "T"
+        parts[slot] = Syntax("symbol", (), "\\top", script.place) if is_upright_t else script
     pieces.append(Syntax("script", tuple(parts), primes, base.place))
 
 

@@ -26,6 +26,9 @@ _DECLARING = (
     *("real", "integer", "extended", "sequence", "distribution", "random", "function", "event", "convex", "concave"),
     *("increasing", "iid", "independent", "markov", "subgaussian", "alphabet", *LAWS),
 )
+_LEADING = re.compile(r"(\\forall\s*(\\?\w+))\s*,(?=[^,]*(?<![A-Za-z\\])\2(?![A-Za-z]))")  # `\forall i, a_i > 0`
+_TYPESET_TARGET = re.compile(r"[^=*]*(_\\\w+ ?\(|;)[^*]*")  # plain notation has no parameter there
+_FOR_ALL = re.compile(r"(?<![^\s,;$])for (?:all |every |each |any )?(?![^{]*\})")
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,12 +70,18 @@ class Entry:
         return name_of(definition_pattern(self.target)[0]) if self.target else ""
 
 
+def _holds_parameters(brackets: Syntax) -> bool:
+    """`(x, y)`; also `(w; z)` and `(p \\| q)`, but not `(X; Y)`, which belongs to a built-in."""
+    are_small = "|" not in brackets.text and all(name_of(each)[:1].islower() for each in brackets.parts)
+    return brackets.text.rstrip(",") in ("()", "[]") or (brackets.text[:2] == "()" and are_small)
+
+
 def definition_pattern(target: Syntax) -> tuple[Syntax, tuple[Syntax, ...]]:
     """The name and the parameters of `x` or `f(x, y)`; NOTHING for any other form."""
     parts = factors(target)
     if target.kind in ("call", "index"):
         head, parameters = target.parts[0], target.arguments
-    elif len(parts) == 2 and parts[1].kind == "bracket" and parts[1].text.rstrip(",") in ("()", "[]"):
+    elif len(parts) == 2 and parts[1].kind == "bracket" and _holds_parameters(parts[1]):
         head, parameters = parts[0], parts[1].parts
     else:
         head, parameters = target, ()
@@ -190,11 +199,15 @@ def statement_hypotheses(statement: Statement) -> list[Syntax]:
             variable = next((side for side in (*sides[1:-1], *sides) if name_of(side)), None)
             if variable is None:
                 raise limit.error("it is not clear which name this condition is about")
-            typed = Syntax("colon", (_as_name(variable), name(limit.callee or "real", limit.place)), "", limit.place)
-            bound.setdefault(name_of(variable), typed if is_declaration(limit) else _as_name(variable))
+            is_index = variable is limit and any(
+                scripts(part)[1] == variable for each in claims for part in each.walk() if name_of(variable) in "ijknt"
+            )
+            sort = name("integer" if is_index else limit.callee or "real", limit.place)
+            typed = Syntax("colon", (_as_name(variable), sort), "", limit.place)
+            bound.setdefault(name_of(variable), typed if is_index or is_declaration(limit) else _as_name(variable))
         tests = [limit for limit in limits if not is_declaration(limit) and not name_of(limit)]
         first = bracket(*bound.values()) if len(bound) > 1 else next(iter(bound.values()))
-        claims = [call("forall", claim.place, first, *tests, claim) for claim in claims]
+        claims = [each if is_declaration(each) else call("forall", each.place, first, *tests, each) for each in claims]
     return claims
 
 
@@ -207,7 +220,7 @@ class CommentReader:
         self.events: set[str] = set()
 
     def given(self, text: str, place: Place) -> list[Entry]:
-        plain, tokens = self._parse(text, place)
+        plain, tokens = self._parse(_LEADING.sub(r"\1:", _FOR_ALL.sub(r"\\forall ", text)), place)
         if plain is not None:
             self.events |= declared_events([plain])
             return [Entry(part, place, is_plain=True) for part in separate(plain, self.events)]
@@ -233,10 +246,18 @@ class CommentReader:
             entries.append(Entry(part.parts[1], place, part.parts[0], is_plain=plain is not None))
         return entries
 
+    def formula(self, text: str, place: Place) -> Syntax:
+        """As LaTeX."""
+        return parse_formula(self._tokens(text.replace("$", " ").replace("->", "\\to ").rstrip(" .,"), place), place)
+
+    def _tokens(self, text: str, place: Place) -> list[Token]:
+        return clean(self.expander.fragment(symbols.spell_out(tokenize(text, place.file, place.line, place.column))))
+
     def _parse(self, text: str, place: Place, *, defines: bool = False) -> tuple[Syntax | None, list[Token]]:
         text = text.replace("$", " ").rstrip(" .,")
         commands = set(re.findall(r"\\[A-Za-z]+|\\.|[{}]", text))
-        if commands <= symbols.LETTERS and commands.isdisjoint(self.expander.macros):
+        is_typeset = defines and _TYPESET_TARGET.fullmatch(text)
+        if commands <= symbols.LETTERS and commands.isdisjoint(self.expander.macros) and not is_typeset:
             try:
                 plain = parse_plain(re.sub(r"(?<![\\\w])[A-Za-z]{2,}", self._unabbreviated, text), place)
                 if "*" in text or self._is_meant_plainly(plain, defines):
@@ -244,8 +265,7 @@ class CommentReader:
             except InputError:
                 if "**" in text or not text:
                     raise
-        tokens = symbols.spell_out(tokenize(text, place.file, place.line, place.column))
-        return None, clean(self.expander.fragment(tokens))
+        return None, self._tokens(text, place)
 
     def _unabbreviated(self, word: re.Match[str]) -> str:
         """`eps` is `\\varepsilon` in a paper whose `\\eps` is."""
