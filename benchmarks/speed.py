@@ -1,22 +1,28 @@
 """Times whole commands, and compares each figure with its target. Run it on an idle machine, under Linux or macOS.
 
-    python benchmarks/speed.py [PART...]
+    python benchmarks/speed.py [PART...] [--clones DIR] [--paper NAME]...
+
+The part `public` checks the papers of papers.json. DIR holds the git directory of each, as OWNER+NAME/repo.
 
 Times are also given as multiples of `python -c "import sympy"`, so that they hold on a noisy machine.
 """
 
 import argparse
 import compileall
+import io
 import json
 import os
 import platform
+import re
 import shutil
 import statistics
 import subprocess
 import sys
+import tarfile
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -38,12 +44,21 @@ _chains = [b for t in list(vars().values()) if isinstance(t, _Theorem) for b in 
 _chain, _at = next((c, at) for c in _chains for at, step in enumerate(c) if step.claim.op == "le")
 _chain[_at] = _replace(_chain[_at], claim=_node("ge", *_chain[_at].claim.args[::-1]))
 """
+# Checks a paper, and ends when every relation has its first verdict.
+QUICK_PASS = """
+import sys
+from pathlib import Path
+from symbolic_bounds.checking.running.runner import check
+paths = {name.removeprefix("--"): Path(path) for name, path in zip(sys.argv[2::2], sys.argv[3::2])}
+check(sys.argv[1], jobs=2, progress=lambda done, total: done == total and sys.exit(), **paths)
+"""
 
 
 class Measured(NamedTuple):
     seconds: float
     megabytes: float  # of the largest single process
     steps: list[dict[str, Any]]
+    processor_seconds: float  # with the workers'
 
 
 class Row(NamedTuple):
@@ -53,8 +68,8 @@ class Row(NamedTuple):
     met: bool
 
 
-def measure(*command: str | Path, cache: Path | None = None) -> Measured:
-    """Without a `cache` folder, the run starts from an empty one."""
+def measure(*command: str | Path, cache: Path | None = None, worst: int = 0) -> Measured:
+    """`worst` is the highest exit status to accept. Without a `cache` folder, the run starts from an empty one."""
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryFile() as output:
         environment = {**os.environ, "SYMBOLIC_BOUNDS_CACHE_DIR": str(cache or empty)}
         started = time.perf_counter()
@@ -62,11 +77,12 @@ def measure(*command: str | Path, cache: Path | None = None) -> Measured:
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
         process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
+        if not 0 <= process.returncode <= worst:
             sys.exit(f"exit status {process.returncode} from {' '.join(map(str, command))}")
         output.seek(0)
         steps = json.load(output)["steps"] if "--json" in command else []
-    return Measured(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), steps)
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Measured(seconds, megabytes, steps, usage.ru_utime + usage.ru_stime)
 
 
 def median_seconds(*command: str | Path, cache: Path | None = None) -> float:
@@ -131,13 +147,68 @@ def scaling(unit: float, scratch: Path) -> Iterator[Row]:
         yield Row(f"{what}, from 200 steps to 2,000", shown, "≤ 11", large <= 11 * small)
 
 
-PARTS = {part.__name__: part for part in (prove, papers, core, scaling)}
+def unpacked(paper: dict[str, Any], clones: Path, folder: Path) -> list[str | Path]:
+    """Returns the arguments that check it."""
+    git = ["git", f"--git-dir={clones / paper['repo'].replace('/', '+') / 'repo'}", "--literal-pathspecs"]
+    listing = subprocess.run([*git, "ls-tree", "-rz", "--name-only", paper["commit"]], capture_output=True, text=True)
+    if listing.returncode:
+        sys.exit(f"{clones} has no clone of {paper['repo']} with commit {paper['commit'][:8]}")
+    names = [name for name in listing.stdout.split("\0") if name.endswith((".tex", ".sty", ".cls", ".def"))]
+    archive = subprocess.run([*git, "archive", paper["commit"], *names], capture_output=True, check=True).stdout
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    main: list[str | Path] = ["--main", folder / paper["main"]] if paper["main"] else []
+    return [folder / paper["file"], "--root", folder / paper["root"], *main]
+
+
+def edit_one_line(step: dict[str, Any]) -> bool:
+    """Adds `0 +` after the step's relation sign, unless a macro wrote that."""
+    lines = Path(step["file"]).read_bytes().split(b"\n")
+    line = lines[step["line"] - 1]
+    sign = re.compile(rb"(\\[lg]eq?\b|[=<>])\s*&?").match(line, step["column"] - 1)
+    if sign:
+        lines[step["line"] - 1] = line[: sign.end()] + b" 0 + " + line[sign.end() :]
+        Path(step["file"]).write_bytes(b"\n".join(lines))
+    return sign is not None
+
+
+def public(chosen: list[dict[str, Any]], clones: Path, unit: float, scratch: Path) -> Iterator[Row]:
+    """All the papers at the default settings, and then the one whose size is nearest to 100 relations."""
+    run = partial(measure, *COMMAND, "check", "--json", "--jobs", "2", worst=1)
+    targets = {paper["name"]: unpacked(paper, clones, scratch / paper["name"]) for paper in chosen}
+    cold = {name: run(*arguments, cache=scratch / f"{name}.cache") for name, arguments in targets.items()}
+    shown = {name: [step for step in each.steps if not step["inline"]] for name, each in cold.items()}
+    count, seconds = sum(map(len, shown.values())), sum(each.processor_seconds for each in cold.values())
+    yield relative(f"processor time a relation, over {count} in {len(cold)} papers", seconds / count, unit, 1.5)
+    name = min(shown, key=lambda each: abs(len(shown[each]) - 100))
+    again, size = partial(run, *targets[name], cache=scratch / f"{name}.cache"), len(shown[name])
+    quick = measure(sys.executable, "-c", QUICK_PASS, *targets[name]).seconds
+    yield relative(f"the quick pass over {name}, {size} relations", quick, unit, 20)
+    yield relative("the same paper, unchanged", statistics.median(again().seconds for _ in range(5)), unit, 3)
+    edits = [again().seconds for step in shown[name][size // 10 :: size // 5 or 1] if edit_one_line(step)]
+    yield relative(f"the same, one line edited (median of {len(edits)})", statistics.median(edits), unit, 8)
+
+
+PARTS: dict[str, Callable[[float, Path], Iterator[Row]]] = {
+    part.__name__: part for part in (prove, papers, core, scaling)
+}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; default: all")
-    names = parser.parse_args().parts or list(PARTS)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}, public; default: all")
+    parser.add_argument("--clones", type=Path, metavar="DIR", help="the part `public` needs it")
+    parser.add_argument("--paper", action="append", metavar="NAME", help="only these public papers")
+    options = parser.parse_args()
+    listed = json.loads((ROOT / "benchmarks" / "papers.json").read_text(encoding="utf-8"))
+    chosen = [paper for paper in listed if not options.paper or paper["name"] in options.paper]
+    if len(chosen) < len(set(options.paper or ())):
+        parser.error(f"the papers are {', '.join(paper['name'] for paper in listed)}")
+    if options.clones:
+        PARTS["public"] = partial(public, chosen, options.clones)
+    elif "public" in options.parts:
+        parser.error("the part `public` needs --clones")
+    names = options.parts or list(PARTS)
     if not set(names) <= set(PARTS):
         parser.error(f"the parts are {', '.join(PARTS)}")
     for folder in ("symbolic_bounds", "derivations"):
