@@ -115,3 +115,21 @@ def test_a_file_that_appears_is_noticed(paper):
     assert runner.check(paper, jobs=1).summary == {"proved": 1}
     paper.with_name("extra.tex").touch()
     assert runner.check(paper, jobs=1).summary == {"refuted": 1}
+
+
+def test_of_many_hypotheses_a_proof_gets_the_nearest_and_a_witness_all(tmp_path):
+    sizes = []
+
+    def counting(steps):
+        sizes.append((steps[0].place.line, len(steps[0].given)))
+        return judge_steps(steps)
+
+    given = "".join(f"% sb: given a_{{{i}}} < a_{{{i + 1}}}\n" for i in range(30)) + "% sb: given x > 0\n"
+    (tmp_path / "paper.tex").write_text(
+        given + "\\[ x < 2x \\]\n\\[ a_3 < a_5 \\]\n\\[ a_0 < a_{30} \\]\n\\[ 2x < x \\]"
+    )
+    *true, false = check_paper(tmp_path / "paper.tex", counting).results
+    assert [(each.verdict, len(each.step.given)) for each in true] == [("proved", 31)] * 3
+    assert sizes[:4] == [(32, 1), (33, 24), (34, 24), (34, 31)]
+    assert false.verdict != "proved"
+    assert (35, 31) in sizes

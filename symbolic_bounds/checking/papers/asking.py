@@ -8,11 +8,14 @@ from typing import Any
 from ...language.errors import Place
 from ...language.statements import Fact, Step
 from ..findings import Kind
-from ..results import Result, Verdict
+from ..outcome import FAILING
+from ..results import Numeric, Result, Verdict
 from ..steps.effort import QUICK, THOROUGH, UNBOUNDED, Effort, effort_of, with_effort
 from .ordering import Turns
+from .relevance import nearest_hypotheses
 
 JudgeSteps = Callable[[Sequence[Step]], list[Result]]
+_MANY = 24  # hypotheses
 
 
 class Asker:
@@ -22,6 +25,18 @@ class Asker:
         self._pending: dict[Step, threading.Event] = {}
 
     def ask(self, effort: Effort, step: Step) -> Result:
+        """Of many hypotheses a proof is first offered the nearest. A counterexample has to meet them all."""
+        if len(step.given) > _MANY:
+            given, is_all = nearest_hypotheses(step.given, step.claim.free, _MANY)
+            result = self._deepened(effort if is_all else QUICK, replace(step, given=tuple(given)))
+            result = replace(result, step=with_effort(step, UNBOUNDED))
+            if is_all and result.verdict not in FAILING:
+                return result
+            if result.verdict == Verdict.PROVED:
+                return replace(result, numeric=Numeric())  # its trials met only some of what bears on it
+        return self._deepened(effort, step)
+
+    def _deepened(self, effort: Effort, step: Step) -> Result:
         """The quick verdict stands where more effort could add nothing to it."""
         is_for_proof = effort_of(step).is_for_proof
         nameless, names = _nameless(step)

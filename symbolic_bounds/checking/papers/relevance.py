@@ -1,6 +1,7 @@
-"""Which earlier results speak of a step's terms, perhaps at another index or point."""
+"""Which earlier results, and which of many hypotheses, speak of a step's terms."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from zlib import crc32
 
@@ -40,6 +41,22 @@ def relevance(earlier: Term, claim: Term) -> float:
     own = _quantities(earlier)
     share = len(own & _parts(claim)) / len(own) if own else float(bool(earlier.free) and earlier.free <= claim.free)
     return shared_sides(earlier, claim) + (share if share >= 0.5 else 0)
+
+
+def nearest_hypotheses(hypotheses: Sequence[Term], names: frozenset[Term], most: int) -> tuple[list[Term], bool]:
+    """Those tied to the names, in their order; and whether that is all of them.
+
+    Of too many, those come first that bring in the fewest new names, and then those tied by the rarest name.
+    """
+    uses = Counter(name for each in hypotheses for name in each.free)
+    chosen = {each for each in hypotheses if not each.free}
+    while tied := [each for each in hypotheses if each not in chosen and not names.isdisjoint(each.free)]:
+        if len(chosen) >= most:
+            break
+        best = min(tied, key=lambda each: (len(each.free - names), min(uses[name] for name in each.free & names)))
+        chosen.add(best)
+        names |= best.free
+    return [each for each in hypotheses if each in chosen], not tied
 
 
 def most_relevant(claims: Iterable[Term], claim: Term, most: int) -> list[int]:
