@@ -135,6 +135,7 @@ class TheoremResult:
     title: str
     place: Place
     result: Result
+    kind: str = "theorem"  # or lemma, corollary and so on
 
 
 @dataclass(frozen=True)

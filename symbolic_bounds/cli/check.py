@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -81,13 +82,10 @@ def command(
         run = options.checked(
             targets, settings, streams=streams, keep_going=True, discover=discover, details=details, **latex
         )
-        suggestions = (
-            _suggestions(targets or settings.targets, settings, root, main, hypotheses)
-            if suggest and not run.errors
-            else None
-        )
+        advise = partial(_suggestions, targets or settings.targets, settings, root, main, hypotheses)
+        is_advised = suggest and not run.errors
         if json:
-            print_json(document(run) if suggestions is None else {**document(run), "suggestions": suggestions})
+            print_json({**document(run), "suggestions": advise()} if is_advised else document(run))
             for error in run.errors:
                 show_error(error)
             if not run.results:
@@ -97,7 +95,8 @@ def command(
                 show_run(run, verbose=verbose, quiet=quiet, strict=settings.strict)
             else:
                 (show_github if format == Format.GITHUB else show_lines)(run, settings.strict)
-            if suggestions is not None:
+            if is_advised:  # after the report, which can be read meanwhile
+                suggestions = advise()
                 say("\n".join(["", *([_ADVICE, *suggestions] if suggestions else [_NO_ADVICE])]))
         if save_proofs and not run.errors:
             _save(run, save_proofs)

@@ -17,6 +17,7 @@ from .terminal import as_text, nearby, paint, say, show_error
 
 _WIDTH = 110  # of a source line; a paragraph is often one line
 _MOST_EXAMPLES = 3
+_MOST_LINES = 6
 _ORDER = ("refuted", "suspect", "gap")
 _UNDECIDED = (Verdict.TESTED, Verdict.ASSUMED, Verdict.UNKNOWN)
 _CAUSES = {
@@ -105,18 +106,26 @@ def _finding(result: Result, results: Sequence[Result]) -> Iterator[str]:
         yield row("also", f"the step at {nearby(other.place)} fails through this slip")
 
 
+def _lines(results: Sequence[Result], here: Place) -> str:
+    places = dict.fromkeys((each.place.file, each.place.line) for each in results)
+    named = [str(line) if file == here.file else f"{line} of {Path(file).name}" for file, line in places]
+    return f"line{'s' * (len(named) > 1)} {', '.join(named[:_MOST_LINES])}{', ...' * (len(named) > _MOST_LINES)}"
+
+
 def _theorem(theorem: TheoremResult, run: Run) -> Iterator[str]:
     result = theorem.result
-    name = " ".join(filter(None, [theorem.title, theorem.label and f"[{theorem.label}]"])) or "(no label)"
+    name = (
+        " ".join(filter(None, [theorem.title, theorem.label and f"[{theorem.label}]"])) or f"({theorem.kind}, no label)"
+    )
     by_id = {each.id: each for each in run.results}
-    lines = list(dict.fromkeys(str(by_id[each].place.line) for each in result.rests_on if each in by_id))
+    beneath = [by_id[each] for each in result.rests_on if each in by_id]
     steps = [step for each in run.derivations if each.conclusion is result.step for step in each.steps]
     within = [by_id[step.id] for step in steps if step.id in by_id]
     remarks = []
     if slips := [each for each in to_look_at(within) if each is not result and each.id != result.id]:
-        remarks.append(f"see line {', '.join(dict.fromkeys(str(each.place.line) for each in slips))}")
-    elif lines:
-        remarks.append(f"rests on line{'s' * (len(lines) > 1)} {', '.join(lines[:6])}{', ...' * (len(lines) > 6)}")
+        remarks.append(f"see {_lines(slips, theorem.place)}")
+    elif beneath:
+        remarks.append(f"rests on {_lines(beneath, theorem.place)}")
     if result.verdict != Verdict.PROVED and len(within) > 1:
         remarks.append(f"{sum(each.verdict == Verdict.PROVED for each in within)} of {len(within)} steps proved")
     word, where = standing(result), as_text(str(nearby(theorem.place)))
@@ -153,7 +162,7 @@ def _sections(run: Run, verbose: bool, quiet: bool, strict: bool) -> Iterator[li
         in_theorems = {id(step) for each in run.derivations if each.kind != "claim" for step in each.steps}
         loose = [each for each in rest if each.verdict == Verdict.PROVED and id(each.step) not in in_theorems]
         if granted := list(grant_rows(grant for each in loose for grant in each.grants_used)):
-            yield ["Some proofs take more for granted than the text says:", *granted]
+            yield ["The proved steps outside theorems take these to be finite:", *granted]
     if not quiet and (warning := coverage(run.results)):
         hint = (
             [] if verbose else ["--verbose gives each step with its reason; --suggest looks for hypotheses that help."]

@@ -72,6 +72,19 @@ def test_a_definition_may_not_restate_the_step_but_may_prove_it(cli):
     assert "let R = eta" in cli("check", "p.tex", "--hypotheses", "answers").out
 
 
+def test_a_definition_may_not_replace_the_texts_own(cli):
+    text = PAPER.replace(r"L \eta^2 \le \eta", r"R \le 2 \eta").replace("Our", r"Let $R = 3 \eta$. Our")
+    assert tried(text, "let R = eta").flaw == Flaw.IDLE
+    Path("other.tex").write_text(r"Let $R = 3 \eta$.")
+    assert tried(text.replace(r"Let $R = 3 \eta$.", r"\input{other}"), "let R = eta").flaw == Flaw.CONTRADICTS
+
+
+def test_a_line_pasted_with_no_break_spaces_is_read(cli):
+    Path("p.tex").write_text(PAPER)
+    Path("notes").write_text("p.tex:6: % sb: given eta <= 1/L % proves 1 step".replace(" ", "\xa0"), encoding="utf-8")
+    assert cli("check", "p.tex", "--hypotheses", "notes", "--strict").status == 0
+
+
 def test_an_answer_lifts_no_doubt_and_so_refutes_nothing_that_unread_text_may_save(cli):
     assert tried(PAPER, "given L < 100").flaw is None
     assert cli("check", "p.tex", "--hypotheses", "answers").status == 0

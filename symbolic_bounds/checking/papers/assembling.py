@@ -26,7 +26,7 @@ def assembled(check: PaperCheck) -> Run:
     results = [replace(each, is_inline=check.by_id[each.id].is_inline) for each in results if each.id not in left_out]
     by_id = {result.id: result for result in complete}
     theorems = {
-        frame: TheoremResult(stated.label, _words(frame.title), frame.place, theorem_result(stated, by_id))
+        frame: TheoremResult(stated.label, _words(frame.title), frame.place, theorem_result(stated, by_id), frame.kind)
         for frame, stated in check.paper.theorems.items()
     }
     return Run(

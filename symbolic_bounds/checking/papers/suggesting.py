@@ -65,7 +65,7 @@ def suggestions(trial: Trial) -> list[Suggestion]:
             continue
         place = check.chain_of[left[0]].start
         try:
-            outcome = trial.add(f"{place.file}:{place.line}: % sb: {directive}", must_prove=True)
+            outcome = trial.add(f"{place.file}:{place.line}: % sb: {directive}", to_prove=[each.id for each in left])
         except InputError:
             continue
         if not outcome.flaw:

@@ -1,13 +1,14 @@
 """Tries a new line of a hypotheses file on a paper: which steps it touches, and whether it may be believed."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ...language.definitions import expand
 from ...language.errors import InputError
+from ...language.plain import to_plain
 from ...language.statements import Step, paper_step
 from ...language.terms import Term, conjunction, conjuncts, node, number, variable
 from ...readers.latex import read_paper
@@ -19,6 +20,7 @@ from ..results import Result, Verdict
 from ..selection import Selection
 from ..steps.effort import DEEP, with_effort
 from .asking import JudgeSteps
+from .policy import FAILED
 from .scheduling import Pace, checked
 from .selecting import selected
 
@@ -27,7 +29,7 @@ _LOGIC = ("and", "or", "not", "implies", "iff")
 
 
 class Flaw(Enum):
-    IDLE = auto()  # it bears on no step
+    IDLE = auto()  # it bears on no step, or proves none of those that it should
     SPOILS = auto()  # with it a step can no longer be read, or is no longer proved
     CONTRADICTS = auto()
     RESTATES = auto()
@@ -61,8 +63,11 @@ class Trial:
         self.wanted = selected(self.paper, path, only) if only else self.paper.relations
         self.results = {relation.id: result for relation, result in self.check.results.items()}
 
-    def add(self, line: str, *, must_prove: bool = False) -> Outcome:
-        """Keeps the line unless it has a flaw. Raises InputError if it has no meaning."""
+    def add(self, line: str, *, to_prove: Sequence[str] = ()) -> Outcome:
+        """Keeps the line unless it has a flaw. Raises InputError if it has no meaning.
+
+        With `to_prove`, it has to prove one of those steps, and may fault none.
+        """
         paper = self._read([*self._lines, line])
         before, after = ({each.id: each for each in reading.relations} for reading in (self.paper, paper))
         touched = [each for name, each in after.items() if name in before and _steps(each) != _steps(before[name])]
@@ -70,7 +75,7 @@ class Trial:
             name for name, each in before.items() if each.variants and not (name in after and after[name].variants)
         ]:
             return Outcome(Flaw.SPOILS, self.results[lost[0]])
-        if not touched:
+        if not touched or (to_prove and not self._helps([each for each in touched if each.id in to_prove])):
             return Outcome(Flaw.IDLE)
         for relation in touched:
             if flaw := self._flaw(before[relation.id], relation):
@@ -83,12 +88,20 @@ class Trial:
         ]
         if spoilt := [each for each in changed if self.results[each.id].verdict == Verdict.PROVED]:
             return Outcome(Flaw.SPOILS, spoilt[0])
-        if must_prove and not any(each.verdict == Verdict.PROVED for each in changed):
+        if to_prove and (faulted := [each for each in changed if each.verdict in FAILED]):
+            return Outcome(Flaw.SPOILS, faulted[0])
+        if to_prove and not any(each.verdict == Verdict.PROVED for each in changed):
             return Outcome(Flaw.IDLE)
         self._lines.append(line)
         self.paper = paper
         self.results |= {relation.id: result for relation, result in results.items()}
         return Outcome(changed=tuple(changed))
+
+    def _helps(self, relations: Sequence[Relation]) -> bool:
+        """A glance that spares most candidates the full trial."""
+        steps = (each.step for relation in relations for each in relation.open_variants[:1])
+        effort = replace(DEEP, is_for_proof=True)
+        return any(self._judge_steps([with_effort(step, effort)])[0].verdict == Verdict.PROVED for step in steps)
 
     def _read(self, lines: Sequence[str]) -> Paper:
         with TemporaryDirectory(prefix="symbolic-bounds-") as folder:
@@ -107,6 +120,9 @@ class Trial:
         return result.verdict == Verdict.PROVED or any(each.kind == Kind.CONTRADICTION for each in result.findings)
 
     def _flaw(self, old: Relation, new: Relation) -> Flaw | None:
+        meanings = _definitions(new)
+        if any(meanings.get(name, meaning) != meaning for name, meaning in _definitions(old).items()):
+            return Flaw.CONTRADICTS
         # A comment overrides the text, so the old hypotheses are not all among the new.
         held = [term for each in old.variants[:1] for term in each.step.given if term not in old.presupposed]
         if self._is_impossible([*held, *new.variants[0].step.given]) and not self._is_impossible(held):
@@ -152,6 +168,13 @@ class Trial:
 def _steps(relation: Relation) -> list[tuple[tuple[Term, ...], Term]]:
     steps: Iterator[Step] = (each.step for each in relation.variants)
     return [(step.given, expand(step.claim)) for step in steps]
+
+
+def _definitions(relation: Relation) -> dict[str, str]:
+    """What each defined name in it stands for, as written, so that a new sort or an inner definition is no change."""
+    terms = (term for each in relation.variants[:1] for term in (each.step.claim, *each.step.given))
+    named = (part for term in terms for part in term.subterms() if part.op == "named" and not part.loose)
+    return {to_plain(part): to_plain(part.args[0]) for part in named}
 
 
 def _are_one(claim: Term, before: set[Term]) -> bool:

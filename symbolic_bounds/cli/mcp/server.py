@@ -52,7 +52,7 @@ _QUESTIONS = {
     Asks.RANGE: "What does the text assume of `{}`?",
 }
 _REFUSALS = {
-    Flaw.IDLE: "it changes no step: it is known already, or its names occur in no step in its scope",
+    Flaw.IDLE: "it changes no step: the text settles that already, or no step in its scope has its names",
     Flaw.SPOILS: "with it the step {} could no longer be read or proved",
     Flaw.CONTRADICTS: "it contradicts the other hypotheses of the step {}",
     Flaw.RESTATES: "it restates the step {}, which would then prove itself",

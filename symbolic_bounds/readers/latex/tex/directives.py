@@ -12,7 +12,7 @@ from .tokens import BAD_BYTE, NOT_UTF8, Token, read_source, tokenize
 _WITH_TEXT = ("given", "let", "by", "read", "proof of", "log base")
 _ALONE = ("assume", "define", "skip", "reset")
 QUOTING = ' % the text says "'  # after an answer: a hypothesis that someone has read off the text
-_KEYWORD = re.compile(r"(proof\s+of|log\s+base|[A-Za-z]*)\s*:?\s*", re.IGNORECASE)
+_KEYWORD = re.compile(r"\s*(proof\s+of|log\s+base|[A-Za-z]*)\s*:?\s*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Directive:
 
 
 def parse_directive(comment: Token) -> Directive:
-    written = comment.text[1:]
+    written = comment.text[1:].replace("\xa0", " ")  # as a line pasted from a web page has them
     found = _KEYWORD.match(written)
     assert found is not None
     keyword, text = " ".join(found[1].lower().split()), written[found.end() :].split(" %")[0].strip()
