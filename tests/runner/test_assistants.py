@@ -39,6 +39,18 @@ def test_suggestions_can_be_pasted_and_prove_what_they_say(cli):
     assert json.loads(cli("check", "p.tex", "--hypotheses", "notes", "--json").out)["summary"]["proved"] == 2
 
 
+def test_a_suggestion_repeats_what_the_text_says_of_its_names(cli):
+    """As a comment it overrides that."""
+    Path("p.tex").write_text(
+        r"Let $x < y$. Then \[ x \theta \le y \theta \]"
+        + "\n\\section{B}\n"
+        + r"Let $a \ne 1$ and $b > 2$. Then \[ a < a b \]"
+    )
+    printed = cli("check", "p.tex", "--suggest").out.rpartition("\n\n")[2]
+    Path("notes").write_text(printed)
+    assert cli("check", "p.tex", "--hypotheses", "notes", "--strict").status == 0, printed
+
+
 def tried(text, directive, quote=QUOTE):
     Path("p.tex").write_text(text)
     paper = NamedPaper(Path("p.tex"))
@@ -81,7 +93,9 @@ def test_a_definition_may_not_replace_the_texts_own(cli):
 
 def test_a_line_pasted_with_no_break_spaces_is_read(cli):
     Path("p.tex").write_text(PAPER)
-    Path("notes").write_text("p.tex:6: % sb: given eta <= 1/L % proves 1 step".replace(" ", "\xa0"), encoding="utf-8")
+    Path("notes").write_text(
+        "p.tex:6: % sb: given 0 < eta <= 1/L, L > 0 % proves 1 step".replace(" ", "\xa0"), encoding="utf-8"
+    )
     assert cli("check", "p.tex", "--hypotheses", "notes", "--strict").status == 0
 
 

@@ -56,7 +56,9 @@ def suggestions(trial: Trial) -> list[Suggestion]:
     for relation in _open(trial):
         declared = [each.removeprefix("given ") for each in relation.advice if each.startswith("given ")]
         conditions = list(map(_as_typed, check.mended(relation)))
-        for parts in filter(None, (conditions, [*declared, *conditions])):
+        # A comment overrides what the text says of its names, which may then have to be said again.
+        repeated = [*declared, *map(_as_typed, relation.inferred), *conditions] if conditions else []
+        for parts in filter(None, (conditions, [*declared, *conditions], repeated)):
             key = _scope(check.chain_of[relation]), f"given {', '.join(parts)}"
             wanting.setdefault(key, []).append(relation)
     found = []
