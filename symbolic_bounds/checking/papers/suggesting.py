@@ -82,7 +82,9 @@ def questions(trial: Trial) -> list[Question]:
     blocked: dict[tuple[Asks, str], list[Result]] = {}
     for relation in _open(trial):
         asked = [(Asks.CONDITION, _as_typed(each)) for each in check.mended(relation)]
-        asked += [(Asks.MEANING, each) for each in (*relation.unknowns, *relation.blobs)]
+        # The notation's own operations, such as a norm, are nothing that the text would define.
+        own = (text for symbol, text in relation.opaque.items() if not symbol.name.startswith(("\\", "⟨")))
+        asked += [(Asks.MEANING, text) for text in own]
         if relation.has_unread and not asked:
             asked += [(Asks.RANGE, each) for each in sorted(relation.names - {"e", "pi"})]
         for key in dict.fromkeys(asked):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from symbolic_bounds.checking.papers.suggesting import questions
 from symbolic_bounds.checking.papers.trying import Flaw
 from symbolic_bounds.checking.results import Options
 from symbolic_bounds.checking.running.advising import answer, quoted_at, trial_of
@@ -49,6 +50,12 @@ def test_a_suggestion_repeats_what_the_text_says_of_its_names(cli):
     printed = cli("check", "p.tex", "--suggest").out.rpartition("\n\n")[2]
     Path("notes").write_text(printed)
     assert cli("check", "p.tex", "--hypotheses", "notes", "--strict").status == 0, printed
+
+
+def test_the_question_that_blocks_most_comes_first(cli):
+    Path("p.tex").write_text(r"\[ R_a(x, y) \le \|u\|_1 \] \[ R_a(y, x) \le 2 \] \[ S_b(z, w) \le 1 \]")
+    asked = questions(trial_of(NamedPaper(Path("p.tex")), None, Options(timeout=1), Execution(jobs=1)))
+    assert [(each.about[0], len(each.steps)) for each in asked] == [("R", 2), ("S", 1)]
 
 
 def tried(text, directive, quote=QUOTE):
