@@ -36,6 +36,7 @@ def test_suggestions_can_be_pasted_and_prove_what_they_say(cli):
     )
     printed = cli("check", "p.tex", "--suggest").out.rpartition("\n\n")[2]
     assert printed.splitlines()[1:] == ["p.tex:1: % sb: given theta > 0 % proves 2 steps"]
+    assert cli("check", "p.tex:1", "--suggest").out.endswith(printed)
     Path("notes").write_text(printed)
     assert json.loads(cli("check", "p.tex", "--hypotheses", "notes", "--json").out)["summary"]["proved"] == 2
 

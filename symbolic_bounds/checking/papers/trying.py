@@ -59,8 +59,8 @@ class Trial:
         self._path, self._root, self._main, self._judge_steps, self._pace = path, root, main, judge_steps, pace
         self._lines = [read_source(hypotheses)] if hypotheses else []
         self.paper = read_paper(path, root=root, main=main, hypotheses=hypotheses)
-        self.check = checked(self.paper, judge_steps, pace)
         self.wanted = selected(self.paper, path, only) if only else self.paper.relations
+        self.check = checked(self.paper, judge_steps, pace, self.wanted if only else None)
         self.results = {relation.id: result for relation, result in self.check.results.items()}
 
     def add(self, line: str, *, to_prove: Sequence[str] = ()) -> Outcome:
@@ -71,12 +71,13 @@ class Trial:
         paper = self._read([*self._lines, line])
         before, after = ({each.id: each for each in reading.relations} for reading in (self.paper, paper))
         touched = [each for name, each in after.items() if name in before and _steps(each) != _steps(before[name])]
-        if lost := [
-            name for name, each in before.items() if each.variants and not (name in after and after[name].variants)
-        ]:
-            return Outcome(Flaw.SPOILS, self.results[lost[0]])
+        lost = [each for name, each in before.items() if each.variants and not (name in after and after[name].variants)]
+        if lost:
+            self._settle(lost[:1])
+            return Outcome(Flaw.SPOILS, self.results[lost[0].id])
         if not touched or (to_prove and not self._helps([each for each in touched if each.id in to_prove])):
             return Outcome(Flaw.IDLE)
+        self._settle([before[each.id] for each in touched])
         for relation in touched:
             if flaw := self._flaw(before[relation.id], relation):
                 return Outcome(flaw, self.results[relation.id])
@@ -96,6 +97,12 @@ class Trial:
         self.paper = paper
         self.results |= {relation.id: result for relation, result in results.items()}
         return Outcome(changed=tuple(changed))
+
+    def _settle(self, relations: Sequence[Relation]) -> None:
+        """A line can reach beyond the part of the paper that was checked."""
+        if missing := [each for each in relations if each.id not in self.results]:
+            results = checked(self.paper, self._judge_steps, self._pace, missing).results
+            self.results |= {relation.id: result for relation, result in results.items()}
 
     def _helps(self, relations: Sequence[Relation]) -> bool:
         """A glance that spares most candidates the full trial."""
