@@ -19,6 +19,11 @@ class Shape(Enum):
     TABLE = auto()  # pairs of an argument and the value there
     SET = auto()  # the members
     SEQUENCE = auto()  # the entries, from index 1
+    VECTOR = auto()  # the entries
+    MATRIX = auto()  # the rows, each a sequence
+    WHERE = auto()  # a variable, and what the members of the set meet
+    SPARSE = auto()  # a table of a sequence's entries; the others are 0
+    AS_REQUIRED = auto()  # a table of a sequence's entries; the hypotheses settle the others
     SUM = auto()  # the summands
     PRODUCT = auto()  # the factors
     FORMULA = auto()  # a variable or a tuple of them, and the value there
@@ -33,6 +38,7 @@ class Shape(Enum):
     ENCLOSED = auto()  # a midpoint and a radius
     NEAR_ZERO = auto()  # a radius
     REAL_LINE = auto()
+    WHOLE_SPACE = auto()
     ANY = auto()
     UNDEFINED = auto()
     INDESCRIBABLE = auto()

@@ -187,7 +187,9 @@ class Certifier:
             return Witness(
                 witnesses.describe(ev, reading.model),
                 reading.link,
-                witnesses.sides(N, *reading.sides) if reading.sides else (),
+                witnesses.sides(N, *reading.sides)
+                if reading.sides
+                else witnesses.matrix_sides(ev, reading.model, reading.link),
                 undefined=_culprit(reading),
                 why=reading.why,
                 certified=certified,
@@ -237,6 +239,8 @@ class Certifier:
         complete = bool(needed) or exact.status in _BROKEN
         certified = complete and all(self._proves(statement, model) for statement in (*exact.unconfirmed, *needed))
         if not certified and (exact.status != Status.FAILS or seen.slack > -1e-6 or model.style > random_numbers.WIDE):
+            return None
+        if not certified and model.plan.linear and exact.unconfirmed:  # a few samples say little about all vectors
             return None
         shown = Reading(model, seen.status, link, exact.sides if exact.link == link else None, culprit=seen.culprit)
         shown.why = seen.why

@@ -16,10 +16,13 @@ from ..evaluation.continuous_draws import Needs, Polynomial, Source
 from ..evaluation.evaluator import Evaluator
 from ..evaluation.values import Entries, Law, Outcome, is_label, masses
 from ..models import function_formulas, real_line_spaces, set_values
+from ..models.linear.places import index_sorts, is_linear
 from ..models.model import Model
 from ..models.plans import is_random, signature
 from ..systems.arithmetic import Exhausted, Number, Undecided, Undefined
 from ..systems.exact import Exact, ball
+from ..systems.matrices import Matrix
+from . import linear_values
 
 _PROBLEMS = (Undecided, Undefined, Exhausted, Needs)
 _MOST_ROWS = 64
@@ -123,6 +126,8 @@ class _Writer:
             return Compound(Shape.OUTCOME, (Fraction(self.ev.points(OUTCOME).index(x) + 1),))
         if isinstance(x, bool) or is_label(x):
             return x if isinstance(x, bool) else str(x)
+        if isinstance(x, Matrix):
+            return linear_values.matrix(x, self.point, x.columns == 1)
         if isinstance(x, tuple):
             return tuple(map(self.point, x))
         if isinstance(x, Entries) or callable(x):
@@ -137,6 +142,11 @@ class _Writer:
         if isinstance(x, Polynomial):
             return Compound(Shape.SUM, tuple(self._monomial(monomial, c) for monomial, c in x.terms.items()))
         return N.fraction(x) if _is_rational(x) and x.height_bits() < 14000 else number(N, x, 20)
+
+    def of_sort(self, x: Any, sort: Sort) -> Value:
+        if sort.is_matrix:
+            return linear_values.matrix(x, self.point, sort.is_vector)
+        return linear_values.Formulas(self.ev, sort).value(x) if sort.kind == "function" else self.point(x)
 
     def _horizon(self) -> int:
         return self.model.horizon(self.ev)
@@ -156,6 +166,8 @@ class _Writer:
             return _UNDEFINED
 
     def _drawn(self, name: Term, outcome: Outcome) -> Value:
+        if self.model.plan.linear and name in self.model.plan.linear.names and len(index_sorts(name)) == 1:
+            return self.of_sort(self.ev.value(name, outcome), name.sort.result)
         if name in self.model.plan.from_zero:
             return Compound(Shape.FROM_ZERO, (self._at(name, outcome, self.N.zero), self._at(name, outcome)))
         return self._at(name, outcome)
@@ -221,14 +233,33 @@ class _Writer:
         return Compound(Shape.TABLE, tuple(dict(entries).items()))
 
 
+def matrix_sides(ev: Evaluator, model: Model, link: Term | None) -> tuple[Value, ...]:
+    if link is None or link.op not in ("eq", "ne", "loewner", "strict_loewner") or not link.args[0].sort.is_matrix:
+        return ()
+    N: Any = ev.N
+    try:
+        shown = partial(number, N, digits=8)
+        return tuple(linear_values.matrix(ev.value(side), shown, side.sort.is_vector) for side in link.args)
+    except _PROBLEMS:
+        return ()
+
+
 def describe(ev: Evaluator, model: Model) -> tuple[Assignment, ...]:
     """Random variables share one entry, which is their joint law."""
     writer, closed = _Writer(ev, model), closed_terms(ev, model)
     values: dict[tuple[Term, ...], Value] = {}
     random = [name for name in model.plan.names if is_random(name) and name not in model.plan.rules]
+    linear = model.plan.linear
+    random = [name for name in random if not (linear and name in linear.rules)]
     for name in model.plan.names:
+        if name.sort.kind in ("dimension", "unit") and name.name.isdecimal():
+            continue
         try:
-            if name in model.plan.rules:
+            if name.sort.kind == "dimension":
+                values[name,] = Fraction(ev.size(name.sort))
+            elif linear and is_linear(name.sort) and name not in random and name not in model.plan.sets:
+                values[name,] = linear_values.described(ev, model, name, writer.of_sort)
+            elif name in model.plan.rules:
                 values[name,] = Compound(Shape.RECURSIVE, (writer.point(model.start(ev, name)),))
             elif name in model.plan.sets and (elements := set_values.elements(ev, name)):
                 values[name,] = Compound(Shape.SET, tuple(dict.fromkeys(map(writer.point, elements))))

@@ -13,12 +13,14 @@ from ...language.binding import fresh
 from ...language.signatures import COMPARISONS, DIVERGENCES, NAMED_LAWS
 from ...language.sorts import OUTCOME, PROPOSITION, REAL, Sort
 from ...language.terms import EULER, Term
-from ..systems import elementary
+from ..systems import elementary, matrices
 from ..systems.arithmetic import Arithmetic, Lifted, Number, Truth, Undecided, Undefined
 from ..systems.derivatives import derivative
 from . import angles, calculus, gaussian, information, over_sets, pareto, probability, quadratic_exponents, quantifiers
 from .breakpoints import boundaries, landmarks, thresholds
 from .continuous_draws import Needs
+from .linear import operators as linear
+from .linear import random_vectors
 from .values import Entries, Law, equal, index_of, is_label, joined, leaves, named_law, padding
 
 Bound: TypeAlias = tuple[Any, ...]  # the values of the enclosing binders, innermost first
@@ -45,6 +47,7 @@ class World(Protocol):
     def value(self, name: Term, ev: Evaluator) -> Any: ...
     def base(self, ev: Evaluator) -> Law: ...
     def points(self, space: Sort) -> list[Any]: ...
+    def size(self, dimension: Sort, ev: Evaluator) -> int: ...
     def kinks(self, ev: Evaluator) -> list[Number]:
         """Where the functions that have been read so far may break."""
 
@@ -98,8 +101,19 @@ class Evaluator:
             return [atom.point for atom in self.base().finite_atoms()]
         return self.memo.get(space) or self.memo.setdefault(space, self.world.points(space))
 
+    def size(self, dimension: Sort) -> int:
+        if dimension not in self.memo:
+            size = int(dimension.name) if dimension.name.isdecimal() else self.world.size(dimension, self)
+            self.memo[dimension] = matrices.checked_size(size)
+        return self.memo[dimension]
+
     def padding(self, sort: Sort) -> Any:
-        return padding(self.N, sort, lambda space: self.points(space)[0])
+        return padding(self.N, sort, self._first_point)
+
+    def _first_point(self, sort: Sort) -> Any:
+        if sort.is_matrix:
+            return matrices.build(self.size(sort.rows), self.size(sort.columns), lambda *_: self.N.zero)
+        return self.points(sort)[0]
 
     def base(self) -> Law:
         if "base" not in self.memo:
@@ -113,7 +127,7 @@ class Evaluator:
             if term.op == "named":
                 code = self.code(term.args[0], strict)
             elif term.op == "lam":
-                code = self._function(term, strict)
+                code = self._region(term, self._function(term, strict))
             elif term.sort == PROPOSITION and term.op != "var":
                 code = self._statement(term, strict)
             else:
@@ -161,6 +175,20 @@ class Evaluator:
 
         return function
 
+    def _region(self, term: Term, function: Code) -> Code:
+        """A set of vectors that is written as a ball or a half-space knows its nearest points."""
+        is_set = term.sort.domain.is_vector and term.sort.result == PROPOSITION
+        if not is_set or (found := linear.written_set(self.N, term)) is None:
+            return function
+        built = self._strictly(term, found[0], list(map(self.code, found[1])))
+
+        def region(bound: Bound) -> Any:
+            with suppress(Undefined):
+                return built(bound) or function(bound)
+            return function(bound)
+
+        return region
+
     def _strictly(self, term: Term, operation: Callable[..., Any], args: list[Code]) -> Code:
         """An operation on the values of all the arguments, which takes the blame for being undefined."""
 
@@ -204,6 +232,8 @@ class Evaluator:
             return lambda bound: args[1 if _decided(args[0](bound)) else 2](bound)
         if op == "pow" and term.args[0] == EULER:
             return self._strictly(term, N.exp, args[1:])
+        if op == "pow" and (found := linear.squared(N, term)) is not None:
+            return self._strictly(term, found[0], list(map(self.code, found[1])))
         if op == "Pr" and (gap := _gap(term.args[0])) is not None:
             return self._strictly(term, self._coincidence, [self.code(gap), *args])
         if op in ("E", "Pr") and (parts := angles.split(term.args[0])) is not None:
@@ -211,10 +241,16 @@ class Evaluator:
         if op == "E" and term.args[0].op == "lam" and (body := term.args[0].args[0]).op == "exp":
             exponent = self.code(term.args[0].with_args(body.args))
             return self._strictly(term, partial(quadratic_exponents.mean_exp, N), [exponent, args[1]])
-        if op in ("density", "condexp", "cgf"):  # a function of one argument, built once from the two others
+        if op in (
+            "density",
+            "condexp",
+            "matrix_condexp",
+            "cgf",
+        ):  # a function of one argument, built once from the two others
             builders: dict[str, Any] = {
                 "density": partial(probability.density, N),
                 "condexp": self._conditional,
+                "matrix_condexp": lambda f, given: random_vectors.conditional_mean(N, f, given, self.base()),
                 "cgf": self._cgf,
             }
             a, b, at = (0, 2, 1) if op == "cgf" else (0, 1, 2)
@@ -226,6 +262,8 @@ class Evaluator:
 
     def _leaf(self, term: Term) -> Code:
         N = self.N
+        if term.sort.kind in ("dimension", "unit"):
+            return lambda _: self.size(term.sort)
         if term.op == "var":
             return lambda _: self.world.value(term, self)
         if term.op == "bound":
@@ -302,6 +340,8 @@ class Evaluator:
         N, op, data = self.N, term.op, term.data
         if op in _ARITHMETIC or op == "pow":
             return getattr(N, "power" if op == "pow" else op)
+        if (on_matrices := linear.operation(self, term)) is not None:
+            return on_matrices
         if op in elementary.FINITE_FUNCTIONS:
             return partial(elementary.call, N, op)
         if op == "integral":
@@ -436,6 +476,10 @@ class Evaluator:
     def _for_all(self, function: Term) -> Code:
         """Its samples include the values at which the statement's comparisons turn."""
         holds, sort, marks = self.code(function), function.sort.domain, list[Term]()
+        if sort.is_matrix:
+            members = linear.guarding_set(function)
+            within = (lambda _: None) if members is None else self.code(members)
+            return lambda bound: linear.for_all(self, sort, holds(bound), partial(within, bound))
         if sort == REAL:
             point = fresh("t", REAL, function.free)
             body = function(point)
@@ -456,6 +500,8 @@ class Evaluator:
         N, op = self.N, term.op
         if op in COMPARISONS and term.args[0].sort.is_numeric:
             return partial(N.compare, op)
+        if (on_matrices := linear.operation(self, term)) is not None:
+            return on_matrices
         if op in _SHAPES:
             return partial(quantifiers.has_shape, self, op)
         relations: dict[str, Callable[..., Truth]] = {

@@ -12,6 +12,7 @@ from typing import Any, Protocol
 
 from ...language.sorts import INTEGER, REAL, Sort
 from ..systems.arithmetic import Arithmetic, Number, RealFunction, Truth, Undecided, Undefined
+from ..systems.matrices import Matrix
 from . import calculus, enclosures, quadrature
 from .values import Entries, index_of
 
@@ -33,6 +34,7 @@ class Evaluator(Protocol):
 
     def points(self, space: Sort) -> list[Any]: ...
     def padding(self, sort: Sort) -> Any: ...
+    def size(self, dimension: Sort) -> int: ...
 
 
 def _all(answers: Iterable[Truth]) -> Truth:
@@ -57,6 +59,15 @@ def _reals(ev: Evaluator, marks: list[Number]) -> Iterator[Number]:
         yield from (N.mul(mark, N.number(share)) for share in _SHORT_OF)
 
 
+def matrix_samples(ev: Evaluator, height: int, columns: int) -> list[Matrix]:
+    """0, then points along the axes and off them, near and far."""
+    size, random = height * columns, Random(0)
+    axes = [[Fraction(c) * (k == at % size) for k in range(size)] for at, c in enumerate(("1", "-1", "40", "1/8"))]
+    others = [[scale * random.choice(_ROUND[:6]) for _ in range(size)] for scale in (1, -30, 1, Fraction(1, 20), 3)]
+    rows = [[Fraction(0)] * size, axes[0], *others[:2], *axes[1:], *others[2:]]
+    return [Matrix(map(ev.N.number, row), columns) for row in dict.fromkeys(map(tuple, rows))]
+
+
 def _samples(ev: Evaluator, sort: Sort, marks: list[Number]) -> list[Any]:
     N = ev.N
     if sort == INTEGER:
@@ -66,6 +77,8 @@ def _samples(ev: Evaluator, sort: Sort, marks: list[Number]) -> list[Any]:
         return points if N.exact else list(dict.fromkeys(points))
     if sort.kind in ("space", "outcome"):
         return ev.points(sort)
+    if sort.is_matrix:
+        return matrix_samples(ev, *map(ev.size, sort.parts))
     parts = sort.parts if sort.kind == "tuple" else [sort.result] * min(ev.world.horizon(ev), 8)
     pools, random = [_samples(ev, part, []) for part in parts], Random(0)
     rows = list(islice(product(*pools), 28))
@@ -83,7 +96,7 @@ def _attempt(holds: Statement, point: Any) -> Truth:
         return None
 
 
-def _sampled(holds: Statement, points: Iterable[Any]) -> Truth:
+def sampled(holds: Statement, points: Iterable[Any]) -> Truth:
     """Where the system cannot decide a few far-out points, the others stand for them."""
     answers = []
     for point in points:
@@ -106,9 +119,9 @@ def for_all(ev: Evaluator, sort: Sort, holds: Statement, landmarks: Callable[[],
             with suppress(Undecided):  # a statement that reads no entry needs no samples
                 if (answer := _sequences(ev, sort.result, holds)) is not None:
                     return answer
-        answer = _sampled(holds, _samples(ev, sort, marks))
+        answer = sampled(holds, _samples(ev, sort, marks))
         if answer and sort == REAL:
-            answer = _sampled(holds, ev.world.kinks(ev))
+            answer = sampled(holds, ev.world.kinks(ev))
         if N.sampling or answer is False:
             return answer
         if sort == INTEGER:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from ...language.sorts import Sort
 from ..systems.arithmetic import Arithmetic, Lifted, Number, Undecided, Undefined
+from ..systems.matrices import Matrix
 from .continuous_draws import Polynomial, Source, draw
 from .named_laws import FAMILIES
 
@@ -87,6 +88,8 @@ class Law:
 def fill(point: Any, draws: dict[Source, Number]) -> Any:
     if isinstance(point, Polynomial):
         return point.at(draws)
+    if type(point) is Matrix:
+        return point.like(fill(entry, draws) for entry in point)
     if isinstance(point, tuple):
         return tuple(fill(part, draws) for part in point)
     if isinstance(point, Entries):
@@ -97,7 +100,7 @@ def fill(point: Any, draws: dict[Source, Number]) -> Any:
 
 
 def leaves(point: Any) -> list[Any]:
-    if type(point) is not tuple and type(point) is not Entries:
+    if not isinstance(point, tuple | Entries):
         return [point]
     parts = point if isinstance(point, tuple) else (*point.items, point.rest)
     return [leaf for part in parts for leaf in ((part,) if type(part) in _LABELS else leaves(part))]
@@ -156,7 +159,7 @@ class Classes:
     def _key(self, x: Any) -> Any:
         if type(x) in _LABELS:
             return x
-        if type(x) is tuple:
+        if isinstance(x, tuple):
             return tuple(map(self._key, x))
         if callable(x):
             if not isinstance(x, Entries):

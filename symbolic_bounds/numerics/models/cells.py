@@ -94,5 +94,9 @@ class Cells(ABC):
         return ev.memo["horizon"]
 
     @abstractmethod
+    def element(self, ev: Evaluator, sort: Sort, key: Key) -> Any:
+        """A value that is not a function."""
+
+    @abstractmethod
     def function(self, ev: Evaluator, name: Term, sort: Sort, taken: Key, labels: Key) -> Any:
         """What a function gives once it has `taken` some arguments, of which `labels` stand for the first."""

@@ -18,7 +18,7 @@ INDICES = tuple(map(Fraction, ("2", "1", "3", "4", "3/2", "1/2")))
 
 
 def is_possible(plan: Plan) -> bool:
-    is_free = not (plan.roots or plan.pins or plan.rules or plan.barred)
+    is_free = not (plan.roots or plan.pins or plan.rules or plan.barred or plan.linear)
     return bool(plan.random) and is_free and all(name.sort.result == REAL for name in plan.random)
 
 

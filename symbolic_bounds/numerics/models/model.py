@@ -15,6 +15,9 @@ from ..evaluation.values import Atom, Entries, Law, Outcome, index_of, is_label,
 from ..systems.arithmetic import Number, Undecided, Undefined
 from . import finite_sets, function_formulas, joint_laws, random_numbers, real_line_spaces, recurrences, set_values
 from .cells import Cell, Cells, Key
+from .linear import entries
+from .linear.drawing import Drawing
+from .linear.places import is_linear
 from .plans import Envelope, is_random, signature
 from .scalars import draw_scalar
 
@@ -55,15 +58,23 @@ class Model(Cells):
     def base(self, ev: Evaluator) -> Law:
         return real_line_spaces.base_law(self, ev) if self.on_lines else joint_laws.base_law(self, ev)
 
+    def size(self, dimension: Sort, ev: Evaluator) -> int:
+        return self.given.sizes.get(dimension) or entries.size(self, ev, dimension)
+
     def value(self, name: Term, ev: Evaluator) -> Any:
+        linear = self.plan.linear
+        if linear and "supposing" in ev.memo and name not in linear.circling:
+            return ev.memo["supposing"].outer.value(name)
         if self.given.has(name.name):
             return self.given.value(name, ev)
+        if linear and entries.is_built_here(linear, name):
+            return entries.value(self, ev, name)
         if name in self.plan.pins:
             return ev.value(self.plan.pins[name])
         if name in self.plan.rules:
             return recurrences.follower(ev, self.plan.rules[name], lambda: self.start(ev, name))
         if name in self.plan.sets:
-            return set_values.listing(self, ev, name, self._element)
+            return set_values.listing(self, ev, name, self.element)
         if name in self.plan.members and not is_random(name):
             elements = set_values.elements(ev, self.plan.members[name])
             if elements:
@@ -74,10 +85,12 @@ class Model(Cells):
             name = variable(name.name.removeprefix(finite_sets.RAW), name.sort)
         if name in self.plan.scalars:
             return self._scalar(ev, name)
+        if linear and name in linear.names:
+            return entries.value(self, ev, name)
         if self.on_lines and real_line_spaces.has_space(name.sort) and not is_random(name):
             return real_line_spaces.value(self, ev, name)
         if name.sort.kind != "function":
-            return self._element(ev, name.sort, (name.name,))
+            return self.element(ev, name.sort, (name.name,))
         if self.is_fitted(name):
             self.cell(("ceiling", name.name), "size", lambda: _steepness(ev, self.plan.ceilings[name]))
         function: Any = (
@@ -93,7 +106,7 @@ class Model(Cells):
         sort = name.sort
         for _ in range(self.plan.rules[name][0].arity):
             sort = sort.result
-        return self._element(ev, sort, (name.name, "start"))
+        return self.element(ev, sort, (name.name, "start"))
 
     def _scalar(self, ev: Evaluator, name: Term) -> Number:
         if name in self._drawing:
@@ -119,6 +132,8 @@ class Model(Cells):
         if sort.kind == "function":
             rows = product(self.support(ev, sort.result), repeat=min(self.horizon(ev), 2))
             return [Entries(ev.N, row, ev.padding(sort.result)) for row in rows]
+        if sort.is_matrix:
+            return [self.element(ev, sort, ("·support", str(sort), k)) for k in self.points(REAL)]
         if not sort.is_numeric:
             return ev.points(sort)
         count = len(self.points(REAL))
@@ -126,16 +141,18 @@ class Model(Cells):
             return [ev.N.number(k) for k in range(count)]
         return [ev.N.number(self.cell(("support", k), "real")) for k in range(count)]
 
-    def _element(self, ev: Evaluator, sort: Sort, key: Key) -> Any:
+    def element(self, ev: Evaluator, sort: Sort, key: Key) -> Any:
         """A value that is not a function."""
         if sort.kind == "tuple":
-            return tuple(self._element(ev, part, (*key, k)) for k, part in enumerate(sort.parts))
+            return tuple(self.element(ev, part, (*key, k)) for k, part in enumerate(sort.parts))
         if sort.kind == "law":
             support = self.support(ev, sort.domain)
             return merged(ev.N, [Atom(w, support[k]) for w, k in self.weights(ev, ("weight", *key), len(support))])
         if sort.kind == "function":
-            items = tuple(self._element(ev, sort.result, (*key, k)) for k in range(self.horizon(ev)))
+            items = tuple(self.element(ev, sort.result, (*key, k)) for k in range(self.horizon(ev)))
             return Entries(ev.N, items, items[0])
+        if sort.is_matrix:
+            return Drawing(self, ev, key).matrix(sort)
         if sort == PROPOSITION:
             return bool(self.choice(("point", *key), 2))
         if sort.is_numeric:
@@ -145,6 +162,8 @@ class Model(Cells):
         return points[self.choice(("point", *key), len(points))]
 
     def function(self, ev: Evaluator, name: Term, sort: Sort, taken: Key, labels: Key) -> Any:
+        if self.plan.linear and is_linear(sort):
+            return entries.drawn(self, ev, name, sort, taken, labels)
         if sort.kind == "function":
             known: dict[Any, Any] = {}
             result, index = sort.result, type(ev.N.zero) if sort.domain == INTEGER else None
@@ -255,7 +274,7 @@ class Model(Cells):
                 return _whole(ev, value) if sort == INTEGER else value
             key = (*key, N.holds("ge", x, N.number(self.cell(("threshold", name.name), "real"))))
         if not sort.is_numeric:
-            return self._element(ev, sort, key)
+            return self.element(ev, sort, key)
         if sort == VALUE and self.wild and (reals or self.choice(("improper", *key), 2, (0, 0, 0, 1))):
             return ev.value(_IMPROPER[self.choice(("which", *key), 3, (0, 0, 1, 2))])
         is_new = self.style == random_numbers.BARE and ("value", *key) not in self.cells and kind in ("real", "unit")

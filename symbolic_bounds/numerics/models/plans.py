@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache, reduce
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...language.binding import bind, fresh, open_binder, replace
 from ...language.linear.sequences import VECTOR
@@ -19,6 +19,7 @@ from ..evaluation.breakpoints import extremes, landmarks, solve, thresholds
 from . import finite_sets
 from .recurrences import Rule, read_rule
 
+_NUMBERS = ("integer", "real", "value", "dimension")
 _SLOW = {"integral", "sup", "inf", "limit", "legendre", "legendre_inverse", "forall", "subgaussian"}
 
 
@@ -180,7 +181,14 @@ def _envelope(parameters: list[Term], raw: Term, limits: list[tuple[Term, Limit]
 
 
 class Plan:
-    def __init__(self, hypotheses: Sequence[Term], claim: Term, fixed: frozenset[str] = frozenset()) -> None:
+    def __init__(
+        self,
+        hypotheses: Sequence[Term],
+        claim: Term,
+        fixed: frozenset[str] = frozenset(),
+        linear: Callable[[Plan, Sequence[Term], frozenset[str]], Any] | None = None,
+    ) -> None:
+        """`linear` plans for the vectors and matrices first, and leaves the other clauses."""
         self.names = _ordered(claim.free.union(*(hypothesis.free for hypothesis in hypotheses)))
         parts = [part for term in (*hypotheses, claim) for part in term.subterms()]
         self.operators = {part.op for part in parts if not finite_sets.is_finite_quantifier(part)}
@@ -210,6 +218,12 @@ class Plan:
         self._needs: dict[Term, set[Term]] = defaultdict(set)
         self._fixed = fixed
         opened = [clause for hypothesis in hypotheses for clause in clauses(hypothesis, self.names)]
+        self.linear: Any = linear(self, hypotheses, fixed) if linear else None
+        if self.linear:
+            opened = self.linear.left
+            self._needs.update(self.linear.needs)
+            self._fixed |= {name.name for name in (*self.linear.defined, *self.linear.rules)}
+            self.random = [name for name in self.random if name.name not in self._fixed]
         for clause in opened:
             self._read_structure(clause)
         self._read_envelopes(opened)
@@ -228,6 +242,8 @@ class Plan:
         starts = [_spine(part.args[0])[0] for part in parts if part.op in ("app", "slice") and part.args[1] == ZERO]
         drawn = self.indexed - self.continuous - {*self.families, *self.pins, *(n for r in self.roots for n in r.names)}
         self.from_zero = drawn.intersection(starts, self.random)  # sequences whose entry 0 has a value of its own
+        if self.linear and ZERO in (arg for part in parts for arg in part.args[1:]):
+            self.from_zero |= {name for name in self.linear.centred if name not in self.families}
         self._statements = [part for h in hypotheses for part in conjuncts(h)], claim
         self.scalars = self._read_scalars(*self._statements)
 
@@ -339,6 +355,8 @@ class Plan:
                 name, arguments = _spine(call)
                 if name not in self.names or name in rooted or name in self.pins or call.loose:
                     continue
+                if self.linear and name in self.linear.names:
+                    continue
                 if len(set(arguments)) < len(arguments) or not set(arguments) <= set(points):
                     continue
                 *parameters, raw = self._parameters(name)
@@ -409,7 +427,7 @@ class Plan:
 
         def owned(name: Term) -> list[Term]:
             mine = [h for h in open_ if name in h.free]
-            simple = [h for h in mine if all(other.sort.is_numeric for other in h.free)]
+            simple = [h for h in mine if all(other.sort.kind in _NUMBERS for other in h.free)]
             return simple if name in structural else [h for h in mine if h in simple or marks(name, h)]
 
         def difficulty(name: Term) -> tuple[bool, int, int]:

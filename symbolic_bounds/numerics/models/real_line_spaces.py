@@ -47,7 +47,7 @@ def _has_value(name: Term) -> bool:
 
 def variants(plan: Plan) -> Iterator[dict[Key, Fraction]]:
     """The cells of each such model that the plan allows."""
-    is_free = not (plan.roots or plan.pins or plan.rules)
+    is_free = not (plan.roots or plan.pins or plan.rules or plan.linear)
     if is_free and any(has_space(name.sort) for name in plan.names) and all(map(_has_value, plan.names)):
         for squared, apart in product(range(2), range(bool(plan.barred), 2)):
             yield {_APART: Fraction(apart), _SQUARED: Fraction(squared)}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import inf
 from typing import Any
 
@@ -18,6 +18,8 @@ from ..evaluation.calculus import NeedsEnclosures
 from ..evaluation.evaluator import Evaluator, mentions_probability
 from ..systems.arithmetic import Arithmetic, Exhausted, Lifted, Number, Truth, Undecided, Undefined
 from . import finite_sets
+from .linear.places import is_linear
+from .linear.planning import LinearPlan
 from .model import Model
 from .plans import Plan
 from .scalars import Unsatisfied
@@ -92,13 +94,18 @@ class Problem:
         names = claim.free.union(*(part.free for part in parts))
         self.given = Given(given or {}, names)
         fixed = frozenset(name.name for name in names if self.given.has(name.name))
-        self.plan = Plan(parts, claim, fixed)
+        linear = (
+            LinearPlan if any(is_linear(each.sort) for term in (*parts, claim) for each in term.subterms()) else None
+        )
+        self.plan = Plan(parts, claim, fixed, linear)
         self.plans = [self.plan]
+        if linear and self.plan.linear.has_lone_bounds:
+            self.plans.append(Plan(parts, claim, fixed, partial(LinearPlan, loose=True)))
         if any(map(_has_cases, parts)):  # chance would not meet an equation in one of the cases
             cases = ([h for part in parts for h in (part, *_case(part, k))] for k in range(2))
-            self.plans += [Plan(hypotheses, claim, fixed) for hypotheses in cases]
+            self.plans += [Plan(hypotheses, claim, fixed, linear) for hypotheses in cases]
         if stated := list(filter(_states_a_law, [written] if is_gaussian_vector(written) else self.links)):
-            self.plans.append(Plan([*parts, *stated], claim, fixed))  # the hypotheses may admit no other law
+            self.plans.append(Plan([*parts, *stated], claim, fixed, linear))  # the hypotheses may admit no other law
         self.size = sum(bool(part.args) for term in (*parts, claim) for part in term.subterms()) + 12 * len(names) + 20
 
     def evaluator(self, N: Arithmetic) -> Evaluator:
@@ -128,7 +135,8 @@ class Problem:
                     if early.slack > bar:
                         return Reading(model, Status.REJECTED)
                 is_capped = not N.sampling and _is_twofold(hypothesis)
-                truth = (_brief_truth if is_capped else _truth)(ev, hypothesis, reading)
+                checked = model.plan.linear.obligations.get(hypothesis, hypothesis) if model.plan.linear else hypothesis
+                truth = (_brief_truth if is_capped else _truth)(ev, checked, reading)
                 if truth is False:
                     reading.status, reading.link = Status.REJECTED, hypothesis
                     return reading

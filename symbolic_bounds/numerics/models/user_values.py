@@ -10,11 +10,12 @@ from numbers import Integral, Rational
 from typing import Any
 
 from ...language.errors import InputError
-from ...language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, Sort, tuple_sort
+from ...language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, UNIT, Sort, tuple_sort
 from ...language.terms import Term, as_term
 from ..evaluation.evaluator import Evaluator
 from ..evaluation.values import Atom, Entries, Law, Outcome, index_of, is_label, merged
 from ..systems.arithmetic import Lifted, Number, Undecided, Undefined
+from ..systems.matrices import Matrix
 from .plans import signature
 
 
@@ -78,6 +79,7 @@ class Given:
             if "," in key or (self._is_random(key) and not callable(table))
         }
         self._points: dict[Sort, dict[Any, None]] = {}
+        self.sizes: dict[Sort, int] = {}  # of the dimensions
         for key, table in self.tables.items():
             for point, _ in table:
                 for name, part in zip(key, self._components(key, point), strict=True):
@@ -96,8 +98,19 @@ class Given:
         return point if len(key) > 1 else (point,)
 
     def _note(self, sort: Sort, written: Any) -> None:
-        """Collects the points of the abstract spaces."""
-        if sort.kind == "space":
+        """Collects the points of the abstract spaces, and the sizes of the dimensions."""
+        written = written.tolist() if hasattr(written, "tolist") else written
+        if sort.kind == "dimension":
+            if not isinstance(written, Integral) or written < 1:
+                raise InputError(f"the dimension {sort} is a positive integer, and {written!r} is not one")
+            known = int(sort.name) if sort.is_numeral else self.sizes.setdefault(sort, int(written))
+            if known != written:
+                raise InputError(f"the values give the dimension {sort} both as {known} and as {written}")
+        elif sort.is_matrix and not isinstance(written, Term):
+            table = _table_of(sort, written)
+            for part, size in zip(sort.parts, (len(table), len(table[0])), strict=True):
+                self._note(part, size)
+        elif sort.kind == "space":
             self._points.setdefault(sort, {})[_label(written)] = None
         elif sort.kind == "law" and not isinstance(written, Term | str):
             for point, _ in rows(written):
@@ -108,12 +121,20 @@ class Given:
         elif sort.kind == "function" and sort.domain == INTEGER and isinstance(written, tuple | list):
             for item in written:
                 self._note(sort.result, item)
+        elif sort.kind == "function" and sort.result.is_matrix and isinstance(written, Mapping):
+            for item in written.values():
+                self._note(sort.result, item)
 
     def has(self, name: str) -> bool:
         return name in self.values or (bool(self.tables) and any(name in key for key in self.tables))
 
     def kinks(self, ev: Evaluator) -> list[Number]:
         return []
+
+    def size(self, dimension: Sort, ev: Evaluator) -> int:
+        if dimension not in self.sizes:
+            raise InputError(f"no value was given for the dimension {dimension}")
+        return self.sizes[dimension]
 
     def knows(self, space: Sort) -> bool:
         return space in self._points
@@ -177,6 +198,14 @@ class Given:
             return N.number(number) if isinstance(number, Fraction) else self._closed(ev, number)
         if sort == PROPOSITION:
             return bool(written)
+        if sort.is_matrix:
+            table = _table_of(sort, written)
+            if [len(table), len(table[0])] != list(map(ev.size, sort.parts)):
+                raise InputError(f"{written!r} is not a {sort}")
+            entries = [self.convert(ev, REAL, entry) for row in table for entry in row]
+            if any(map(N.infinite, entries)):
+                raise InputError("the entries of a vector or a matrix are finite")
+            return Matrix(entries, len(table[0]))
         if sort.kind == "tuple":
             if not isinstance(written, tuple | list) or len(written) != len(sort.parts):
                 raise InputError(f"{written!r} is not a point of {sort}")
@@ -250,6 +279,8 @@ class Given:
         N: Any = ev.N
         if is_label(x):
             return x
+        if isinstance(x, Matrix) and x.columns > 1:
+            return tuple(self._plain(ev, tuple(row), for_code) for row in x.rows)
         if isinstance(x, tuple | Entries):
             return tuple(self._plain(ev, part, for_code) for part in (x if isinstance(x, tuple) else x.items))
         if callable(x):
@@ -267,6 +298,18 @@ class Given:
 
             return mpmath.mp.make_mpf(x._mpf_) if hasattr(x, "_mpf_") else x
         return N.fraction(x) if N.exact else N.fraction(x).limit_denominator(10**7)
+
+
+def _table_of(sort: Sort, written: Any) -> list[list[Any]]:
+    """The rows of a matrix. A vector is a flat list."""
+    written = written.tolist() if hasattr(written, "tolist") else written
+    if not isinstance(written, list | tuple) or not written:
+        raise InputError(f"{written!r} is not a {sort}: give a list")
+    if UNIT in sort.parts and not any(map(_shape, written)):
+        return [[entry] for entry in written] if sort.is_vector else [list(written)]
+    if not all(_shape(row) and _shape(row) == _shape(written[0]) for row in written):
+        raise InputError(f"{written!r} is not a {sort}: give rows of one length")
+    return list(map(list, written))
 
 
 def _label(written: Any) -> int | str:

@@ -92,7 +92,7 @@ def _meaning(plan: Plan, names: list[Term]) -> tuple[Any, ...]:
 def readings(sampler: Sampler, seed: int) -> Iterator[Reading]:
     """The sampler's problem on the models of its stock. There are none when it has nothing to share."""
     problem = sampler.problem
-    if problem.given.values or len(problem.plans) > 1 or not (shared := _shared(problem)):
+    if problem.given.values or problem.plan.linear or len(problem.plans) > 1 or not (shared := _shared(problem)):
         return
     stock = _stock(shared, problem.probabilistic, seed)
     plan = stock.problem.plan

@@ -88,6 +88,13 @@ def derivative(N: Arithmetic, f: RealFunction, x: Number) -> Number:
     return right[1] if all(agree) else no_slope()
 
 
+def smooth_slope(N: Arithmetic, f: RealFunction, x: Number) -> Number:
+    """The derivative, where it decides no branch. Such partial derivatives make up a gradient."""
+    ties: list[Number] = []
+    slope = _one_sided(N, f, x, N.one, ties)[1]
+    return no_slope() if ties else slope
+
+
 def of_moving_ends(N: Any, area: Callable[[Number, Number], Number], f: RealFunction, *ends: Number) -> Number:
     """An integral whose ends, and not its integrand, depend on the variable of a derivative."""
     moving = next(end for end in ends if isinstance(end, Dual))

@@ -11,6 +11,7 @@ from flint import arb, ctx, fmpq
 
 from .arithmetic import Arithmetic, Lifted, Number, Signs, Undecided
 from .elementary import PRIMITIVES
+from .generic import Unknown
 
 _LARGEST_RATIONAL = 30000  # bits
 _HALF = fmpq(1, 2)
@@ -158,6 +159,9 @@ class Exact(Arithmetic):
             return args[0].magnitude()
         if name == "abs":
             return abs(args[0])
+        is_real = all(isinstance(x, Unknown | Span) or not isinstance(x, Lifted) for x in args)
+        if name in ("min", "max") and is_real and any(isinstance(x, Unknown) for x in args):
+            return Unknown(self, *map(min if name == "min" else max, *map(self.signs, args)))
         args = tuple(map(self.plain, args))
         if name == "xlogx":
             top = upper(args[0])

@@ -1,0 +1,1 @@
+"""Evaluates the operators on vectors, matrices and functions of vectors."""

@@ -1,0 +1,1 @@
+"""Models of vectors, matrices, their sequences, and functions and sets of vectors."""
