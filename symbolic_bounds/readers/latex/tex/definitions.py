@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from ....language.errors import InputError
 from .conditionals import command_name
@@ -13,6 +14,7 @@ from .tokens import Token, doubt_of, doubted, is_command, joined, tokenize
 
 _ONLY_NEW = commands("newcommand newrobustcmd NewDocumentCommand DeclareMathOperator")
 _MATHEMATICAL = BIG_OPERATORS | LETTERS | WORD_COMMANDS
+_SWITCH = re.compile(r"\\(.*)(?:true|false)")
 _GLOBAL = ("\\gdef", "\\xdef")
 # Each changes the command that it names first, in a way that is not followed.
 _CHANGERS = commands(
@@ -89,16 +91,25 @@ def _loop_over(tex: Machine, token: Token) -> None:
 
 def unsettle_definitions(tex: Machine, macro: Macro, use: Token) -> None:
     """A macro that is not run might have changed what its body defines outside groups, or globally."""
-    body, depth = [text for text in macro.body if text != " "], 0
+    for name, is_global in _defined_in(tuple(macro.body)):
+        if name in tex.macros and name != use.text:
+            tex.unsettle(name, use, everywhere=is_global)
+
+
+@lru_cache(maxsize=256)
+def _defined_in(written: tuple[str, ...]) -> list[tuple[str, bool]]:
+    """A long macro of a package, such as natbib's, may be passed over at every citation."""
+    body, depth, found = [text for text in written if text != " "], 0, []
     for at, text in enumerate(body):
         is_global = text in _GLOBAL or body[at - 1] == "\\global"
         depth += (text in ("\\begingroup", "\\bgroup")) - (text in ("\\endgroup", "\\egroup"))
         if text in DEFINERS or text == "\\let":
             name = next((each for each in body[at + 1 : at + 4] if is_command(each)), "")
         else:
-            name = re.sub(r"^\\(.*)(true|false)$|.*", r"\\if\1", text, count=1)
-        if name in tex.macros and (depth <= 0 or is_global) and name != use.text:
-            tex.unsettle(name, use, everywhere=is_global)
+            name = f"\\if{switch[1]}" if (switch := _SWITCH.fullmatch(text)) else ""
+        if name and (depth <= 0 or is_global):
+            found.append((name, is_global))
+    return found
 
 
 def _build_name(tex: Machine, token: Token) -> None:
