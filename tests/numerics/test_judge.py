@@ -31,7 +31,7 @@ def answer(monkeypatch):
     """Stands in for the symbolic lane on the step itself; side questions get no proof."""
 
     def install(step, attempt):
-        monkeypatch.setattr(proving, "prove_step", lambda asked, _: attempt if asked is step else Attempt())
+        monkeypatch.setattr(proving, "prove_step", lambda asked, *_, **__: attempt if asked is step else Attempt())
         return judge(step, PATIENT)
 
     return install

@@ -12,6 +12,7 @@ from symbolic_bounds.checking.running import pool, runner
 from symbolic_bounds.checking.steps.effort import QUICK, THOROUGH, Effort, with_effort
 from symbolic_bounds.checking.steps.judge import judge
 from symbolic_bounds.kernel import storage
+from symbolic_bounds.kernel.rules import arithmetic
 from symbolic_bounds.readers.latex import read_paper
 from symbolic_bounds.readers.plain import read_claim
 from tests.readers.conftest import judge_steps
@@ -133,3 +134,15 @@ def test_of_many_hypotheses_a_proof_gets_the_nearest_and_a_witness_all(tmp_path)
     assert sizes[:4] == [(32, 1), (33, 24), (34, 24), (34, 31)]
     assert false.verdict != "proved"
     assert (35, 31) in sizes
+
+
+@pytest.mark.parametrize(("spent", "limits"), [(0.099, [500, 2500]), (0.45, [500])])
+def test_the_solver_gets_back_the_time_that_other_programs_took(monkeypatch, spent, limits):
+    asked = []
+    monkeypatch.setattr(
+        arithmetic, "_evaluated", lambda commands, effort, milliseconds, cores: asked.append(milliseconds)
+    )
+    monkeypatch.setattr(arithmetic, "monotonic", iter([0, 0.5]).__next__)
+    monkeypatch.setattr(arithmetic, "process_time", iter([0, spent]).__next__)
+    arithmetic.run_z3("define-fun", 30_000)
+    assert asked == limits

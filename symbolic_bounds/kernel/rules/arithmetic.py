@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from time import monotonic, process_time
 from typing import Any, NamedTuple
 
 from ...language.terms import Term
@@ -69,11 +70,20 @@ def _z3_context(cores: bool) -> Any:
 
 def run_z3(commands: str, effort: int, cores: bool = False) -> str:
     """In a scope of its own, which costs less than a reset. After an error the scope may be open, so all is dropped."""
-    import z3
-
     # The timer costs a thread, and only powers or long problems outrun the count of work.
     is_tame = len(commands) < 4000 and "define-fun" not in commands and effort <= 300_000
     milliseconds = 2**32 - 1 if is_tame else int(300 + effort * _MILLISECONDS_PER_EFFORT)
+    started, spent = monotonic(), process_time()
+    answer = _evaluated(commands, effort, milliseconds, cores)
+    waited, spent = 1000 * (monotonic() - started), 1000 * (process_time() - spent)
+    if spent < milliseconds / 2 and milliseconds <= waited:  # the timer runs on while other programs have the processor
+        return _evaluated(commands, effort, int(milliseconds * min(waited / (spent + 1), 20)), cores)
+    return answer
+
+
+def _evaluated(commands: str, effort: int, milliseconds: int, cores: bool) -> str:
+    import z3
+
     limits = f"(set-option :rlimit {effort})(set-option :timeout {milliseconds})"
     try:
         return z3.Z3_eval_smtlib2_string(_z3_context(cores).ref(), f"{limits}(push){commands}(pop)").strip()
