@@ -99,12 +99,18 @@ def expand(term: Term) -> Term:
     return term.core
 
 
+def _gives_matrices(sort: Sort) -> bool:
+    return _gives_matrices(sort.result) if sort.kind == "function" else sort.is_matrix
+
+
 def _expanded(term: Term) -> Term:
     if term.op == "named":
         return expand(term.args[0])
     args = [expand(arg) for arg in term.args]
     if term.op in DEFINITIONS:
         return expand(DEFINITIONS[term.op](*args))
+    if term.op == "finite" and args[0].op == "lam" and _gives_matrices(args[0].sort):
+        return expand(node("forall", args[0].with_args([node("finite", args[0].args[0])])))
     if term.op == "dimension":
         return size_of(args[0].sort)
     if term.op == "pow" and args[0] == EULER:

@@ -6,16 +6,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from .binding import bind, open_binder
+from .binding import bind, fresh, open_binder
 from .errors import Place, SortError
 from .exhibits import Figure, Table
 from .operators.sets import with_sets_declared
 from .signatures import COMPARISONS, DIVERGENCES, FUNCTION_ARITIES
-from .sorts import PROPOSITION
+from .sorts import INTEGER, PROPOSITION
 from .terms import BASE, INFINITY, OMEGA, TRUE, Term, TermLike, as_term, conjunction, conjuncts, node
 
 _INFORMATION = ("entropy", "differential_entropy", "information", "sibson", "leakage", "renyi", *DIVERGENCES)
 _OVER_A_RANGE = ("integral", "sum", "product", "max_over", "min_over")
+_AT_A_POINT = {"grad": "grad", "bregman": "grad", "hessian": "hessian", "projection": "projection"}
 _GRANTED = ("E", "matrix_mean", "covariance", "Var", "Cov", "cgf", *_INFORMATION)
 
 
@@ -37,7 +38,7 @@ def _is_about_finiteness(term: Term) -> bool:
     return with_infinity or term.op in ("finite", "defined")
 
 
-def grant(claim: Term) -> tuple[Term, ...]:
+def grant(claim: Term, given: Iterable[Term] = ()) -> tuple[Term, ...]:
     """The hypotheses that a claim's own expectations and information terms are finite, unless that is in question."""
     sides = (side for term in filter(_is_about_finiteness, claim.subterms()) for side in term.args)
     questioned = {part for side in sides for part in _operands(side)}
@@ -50,7 +51,26 @@ def grant(claim: Term) -> tuple[Term, ...]:
             is_constant = not part.loose and OMEGA not in part.free
             if part.op in _GRANTED and is_constant and questioned.isdisjoint((term, part)):
                 found[node("finite", part)] = None
-    return tuple(found)
+    return (*found, *_existence((claim, *given)))
+
+
+def _existence(statements: tuple[Term, ...]) -> list[Term]:
+    """To write the gradient of a named function, or the projection on a named set, says that it has one everywhere."""
+    differentiable = {each.args[0] for each in statements[1:] if each.op in ("smooth", "differentiable")}
+    found: dict[Term, None] = {}
+    for term in (part for each in statements for part in each.subterms() if part.op in _AT_A_POINT):
+        named, indices = term.args[0], list[Term]()
+        while named.op == "app":
+            named = named.args[0]
+            indices.insert(0, fresh("t", named.sort.domain, (*term.free, *indices)))
+        is_said = _AT_A_POINT[term.op] == "grad" and named in differentiable
+        if named.op == "var" and not is_said and all(index.sort == INTEGER for index in indices):
+            point = fresh("x", term.args[1].sort, [named])
+            everywhere = node(_AT_A_POINT[term.op], named(*indices), point)
+            for name in reversed((*indices, point)):
+                everywhere = bind(name, everywhere)
+            found[node("finite", everywhere)] = None
+    return list(found)
 
 
 def _range(binder: Term, point: Term) -> Term:
@@ -237,7 +257,7 @@ def paper_step(identifier: str, given: Iterable[Any], claim: Any, place: Place |
     """A relation of a paper, which is granted the finiteness of its own terms."""
     stated = statement(claim)
     known = with_sets_declared(hypotheses(given), stated)
-    return Step(identifier, known, stated, granted=grant(stated), place=place or Place())
+    return Step(identifier, known, stated, granted=grant(stated, known), place=place or Place())
 
 
 def lone_claim(identifier: str, given: Iterable[Any], claim: Any, place: Place | None = None) -> Step:

@@ -82,7 +82,7 @@ class Theorem:
         self.id, self.title, self.kind, self.source = id, title, kind, source
         self.claim = statement(claim)
         self.given = with_sets_declared(hypotheses(listed(given)), self.claim)
-        self.granted = _granted(self.claim) if grant else ()
+        self.granted = _granted(self.claim, self.given) if grant else ()
         self._blocks: list[list[Step] | Step] = []
         self._remarks: list[str] = []
         self._examples: list[Mapping[str, Any]] = []

@@ -59,6 +59,8 @@ MODULES = (
     "linear.norms",
     "linear.inverses",
     "linear.definite",
+    "linear.operator_norms",
+    "linear.optimisation",
 )
 
 

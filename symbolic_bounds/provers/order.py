@@ -22,7 +22,7 @@ from .binders import linearity, respelling
 from .core import applying, arithmetic, balancing, definedness, descent, directly, logic, tactics
 from .core.context import OBVIOUS, ROUTINE, SEARCH, Strategy
 from .information import differential, entropies, measures, points, shannon, transport
-from .linear import definite, equations, inequalities, norms, sums
+from .linear import convexity, definite, equations, gradients, inequalities, norms, sums
 from .probability import (
     conditioning,
     differences,
@@ -73,6 +73,7 @@ _METHODS = (
     (OBVIOUS, slices.finite_formula),
     (OBVIOUS, definedness.definedness),
     (OBVIOUS, definedness.finite_by_hypothesis),
+    (OBVIOUS, gradients.exists),
     (ROUTINE, sums.finite_whole),
     (SEARCH, divergence.diverges),
     (ROUTINE, laws.finite_as_first_entry),
@@ -95,6 +96,8 @@ _METHODS = (
     (ROUTINE, differentiation.differentiated),
     (OBVIOUS, arithmetic.polynomial),
     (OBVIOUS, equations.symmetric_part),
+    (ROUTINE, gradients.as_stated),
+    (ROUTINE, convexity.member),
     (ROUTINE, equations.substituted),
     (ROUTINE, definite.invertible),
     (ROUTINE, equations.products_known),
@@ -191,11 +194,32 @@ _RELATERS = (
 )
 
 _SUPPLIERS = (
-    (norms.squared_bounds, definite.quadratic_forms, definite.strict_forms, definite.traces, definite.eigenvalues),
-    (definite.quadratic_forms, norms.stretches, norms.triangles, definite.determinants),
+    (
+        convexity.first_order,
+        convexity.projections,
+        norms.squared_bounds,
+        norms.sums_of_vectors,
+        norms.other_norms,
+        norms.operator_norms,
+        definite.quadratic_forms,
+        definite.strict_forms,
+        definite.traces,
+        definite.eigenvalues,
+    ),
+    (
+        convexity.gradient_bounds,
+        norms.squared_bounds,
+        definite.quadratic_forms,
+        definite.forms_and_traces,
+        norms.stretches,
+        norms.triangles,
+        definite.determinants,
+    ),
     (norms.cauchy_schwarz, definite.weighted_products, norms.by_entries),
     (norms.stretches,),
 )
+
+_DEFINERS = {"grad": (gradients.explicit_gradient, convexity.stationary), "hessian": (gradients.explicit_hessian,)}
 
 _DESCRIBERS = (
     (("norm",), norms.describe_norm),
@@ -312,6 +336,7 @@ STRATEGY = Strategy(
     linkers=_LINKERS,
     planners=_PLANNERS,
     suppliers=_SUPPLIERS,
+    definers=_DEFINERS,
     movers=_MOVERS,
     evaluators=_EVALUATORS,
     tactics=_TACTICS,

@@ -39,6 +39,8 @@ def _is_total(term: Term) -> bool:
 
 def domain(quantity: Term) -> Term:
     """That the arguments of an expectation or an information term make sense, whatever its value comes to."""
+    if quantity.op == "lam":
+        return TRUE
     if quantity.op not in ("E", "Var", "Cov", "cgf", "differential_entropy"):  # these lie in [0, oo]
         is_plain = quantity.op not in ("renyi", "sibson") and all(map(_is_total, quantity.args))
         return TRUE if is_plain else node("defined", quantity)
@@ -146,6 +148,8 @@ def can_be_met(step: Step, grants: tuple[Term, ...], seed: int, seconds: float, 
 def is_impossible(step: Step, grant: Term, proves: Proves) -> bool:
     """Whether the kernel shows that the granted term exceeds every number, or falls below every one."""
     quantity = plain_grant(grant).args[0]
+    if not quantity.sort.is_numeric:
+        return False
     level = fresh("M", REAL, step.as_fact().variables)
     hypotheses = Problem(step.hypotheses, step.claim).hypotheses
     return proves(hypotheses, quantity > level) or proves(hypotheses, quantity < level)

@@ -183,10 +183,10 @@ class MatrixForm:
         for k in range(row, len(whole)):
             if whole[k].base.sort.columns == UNIT:
                 word = whole[row : k + 1]
-                return row, k + 1, {(): self._least(filter(None, (word, self._reversed(word))), lambda a: a)}
+                return row, k + 1, {(): self._least(filter(None, (word, self.flipped(word))), lambda a: a)}
         return None
 
-    def _flipped(self, factor: Factor) -> Form:
+    def _transpose_of(self, factor: Factor) -> Form:
         base, exponent = factor
         if exponent.op == "num" and exponent.data.denominator > 1:
             return _one(factor)  # a root is symmetric
@@ -198,14 +198,14 @@ class MatrixForm:
         is_symmetric = base.sort.is_square and self._scalars.knows(node("eq", flipped, base))
         return _one(factor if is_symmetric else Factor(flipped, exponent))
 
-    def _reversed(self, word: Word) -> Word | None:
+    def flipped(self, word: Word) -> Word | None:
         """The transpose, when that is one word as it stands."""
-        flipped = [self._flipped(factor) for factor in reversed(word)]
+        flipped = [self._transpose_of(factor) for factor in reversed(word)]
         words = [word for form in flipped for word in form if form == _one(*word) and len(word) == 1]
         return tuple(factor for (factor,) in words) if len(words) == len(word) else None
 
     def transposed(self, form: Form) -> Form:
-        words = ((reduce(self.times, map(self._flipped, reversed(word)), _one()), c) for word, c in form.items())
+        words = ((reduce(self.times, map(self._transpose_of, reversed(word)), _one()), c) for word, c in form.items())
         return add(*(scale(flipped, coefficient) for flipped, coefficient in words))
 
     def _least(self, words: Iterable[Word], close: Callable[[Term], Term]) -> Poly:
@@ -213,7 +213,7 @@ class MatrixForm:
         ordered = sorted(words, key=_rank)
         for word in ordered:
             half = word[len(word) // 2 :]
-            if self._reversed(half) == word[: len(word) // 2]:
+            if self.flipped(half) == word[: len(word) // 2]:
                 return p.power_of(inner(word_term(half), word_term(half)))
         return p.power_of(close(word_term(ordered[0])))
 
@@ -227,7 +227,7 @@ class MatrixForm:
         for k in range(1, len(word)):
             if (turned := self._joined(word[k:], word[:k])) != _one(*word[k:], *word[:k]):
                 return self._trace(turned, word[k].base.sort.rows)
-        both = filter(None, (word, self._reversed(word)))
+        both = filter(None, (word, self.flipped(word)))
         return self._least((each[k:] + each[:k] for each in both for k in range(len(each))), lambda a: node("trace", a))
 
     def _det(self, form: Form, sort: Sort) -> Poly:

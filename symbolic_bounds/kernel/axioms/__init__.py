@@ -1,7 +1,29 @@
 """The textbook principles that are taken without proof."""
 
 from ...language.statements import Fact
-from . import analysis, calculus, differential, divergences, information, linear, measure, probability, sums
+from . import (
+    analysis,
+    calculus,
+    differential,
+    divergences,
+    information,
+    linear,
+    measure,
+    optimisation,
+    probability,
+    sums,
+)
 
-_MODULES = (calculus, sums, analysis, measure, probability, information, differential, divergences, linear)
+_MODULES = (
+    calculus,
+    sums,
+    analysis,
+    measure,
+    probability,
+    information,
+    differential,
+    divergences,
+    linear,
+    optimisation,
+)
 AXIOMS: dict[str, Fact] = {axiom.name: axiom for module in _MODULES for axiom in module.AXIOMS}

@@ -3,12 +3,10 @@
 from ...language.linear.definitions import inner
 from ...language.linear.notation import (
     det,
-    frobenius,
     inverse,
     lambda_max,
     lambda_min,
     loewner,
-    matrix,
     norm,
     pd,
     psd,
@@ -18,7 +16,7 @@ from ...language.linear.notation import (
 from ...language.notation import equal, forall, log, sqrt
 from ...language.theorems import use
 from ..declaring import directly
-from .names import A, B, c, d, eye, rows, stated, v, x
+from .names import A, B, c, d, eye, stated, v, x
 
 root = sqrt(A)
 
@@ -48,6 +46,19 @@ trace_of_product = stated(
     "It is the squared Frobenius norm of the product of their roots.",
 )
 trace_of_product.conclude(directly(trace_of_product.have(inner(root * sqrt(B), root * sqrt(B)) >= 0)))
+
+form_below_trace = stated(
+    "form_below_trace",
+    [psd(A)],
+    inner(x, A * x) <= trace(A) * inner(x, x),
+    "the trace as a bound on a quadratic form",
+    "The largest eigenvalue is one of the terms of the trace, and none of them is negative.",
+)
+form_below_trace.conclude(
+    directly(
+        use("trace_of_product", B=inner(x, x) * eye - x * x.T), form_below_trace.have(psd(inner(x, x) * eye - x * x.T))
+    )
+)
 
 log_det_trace = stated(
     "log_det_trace",
@@ -126,88 +137,3 @@ _least = _proof.have(least_eigenvalue_positive.claim, by=directly("least_eigenva
 _low = _proof.have(lambda_min(A) * inner(_w, _w) <= inner(_w, A * _w))
 _form = _proof.have(inner(v, inverse(A) * v) <= 1 / lambda_min(A) * inner(v, v), by=directly(_low, _least))
 _proof.conclude(directly(_least, _proof.have(_top <= 1 / lambda_min(A), by=[_least, _form])))
-
-W = matrix("A", rows, d)
-_gram = W.T * W
-operator_norm_defined = stated(
-    "operator_norm_defined",
-    [],
-    lambda_max(_gram) >= 0,
-    "the definition of the operator norm",
-    "The eigenvalues of a Gram matrix are not negative.",
-)
-_parts = operator_norm_defined.have(inner(W, W) >= 0)
-operator_norm_defined.conclude(
-    directly(_parts, use("rayleigh_bound", A=_gram), use("trace_of_product", A=lambda_max(_gram) * eye - _gram, B=eye))
-)
-
-operator_norm_bound = stated(
-    "operator_norm_bound",
-    [],
-    norm(W * x) <= norm(W) * norm(x),
-    "the operator norm (as a bound)",
-    "It is the most that the matrix stretches any vector.",
-)
-_squared = operator_norm_bound.have(
-    inner(x, _gram * x) <= lambda_max(_gram) * inner(x, x), by=use("rayleigh_bound", A=_gram)
-)
-operator_norm_bound.conclude(directly(_squared))
-
-operator_norm_at_most = stated(
-    "operator_norm_at_most",
-    [c >= 0, forall(v, norm(W * v) <= c * norm(v))],
-    norm(W) <= c,
-    "the operator norm (as the least bound)",
-    "Some vector is stretched by exactly that much.",
-)
-_each = operator_norm_at_most.have(norm(W * v) <= c * norm(v))
-_squared = operator_norm_at_most.have(inner(v, _gram * v) <= c**2 * inner(v, v), by=directly(_each))
-operator_norm_at_most.conclude(
-    directly(
-        operator_norm_at_most.have(lambda_max(_gram) <= c**2, by=[use("eigenvalue_at_most", A=_gram, c=c**2), _squared])
-    )
-)
-
-frobenius_bound = stated(
-    "frobenius_bound",
-    [],
-    norm(W * x) <= frobenius(W) * norm(x),
-    "the Frobenius norm as a bound",
-    "Apply Cauchy–Schwarz to each row.",
-)
-_outer = frobenius_bound.have(equal(frobenius(W * x * x.T), norm(W * x) * norm(x)))
-frobenius_bound.conclude(directly(_outer, use("cauchy_schwarz_matrices", x=W, y=W * x * x.T)))
-
-operator_norm_eigenvalue = stated(
-    "operator_norm_eigenvalue",
-    [symmetric(A)],
-    (lambda_max(A) <= norm(A)) & (-norm(A) <= lambda_min(A)),
-    "the operator norm as a bound on the eigenvalues",
-    "An eigenvector is stretched by the size of its eigenvalue.",
-)
-_form = operator_norm_eigenvalue.have(
-    abs(inner(v, A * v)) <= norm(A) * inner(v, v),
-    by=directly(use("cauchy_schwarz_vectors", x=v, y=A * v), use("operator_norm_bound", A=A, x=v)),
-)
-_up = operator_norm_eigenvalue.have(inner(v, A * v) <= norm(A) * inner(v, v), by=directly(_form))
-_down = operator_norm_eigenvalue.have(inner(v, -A * v) <= norm(A) * inner(v, v), by=directly(_form))
-operator_norm_eigenvalue.have(lambda_max(A) <= norm(A), by=[use("eigenvalue_at_most", c=norm(A)), _up])
-operator_norm_eigenvalue.have(lambda_max(-A) <= norm(A), by=[use("eigenvalue_at_most", A=-A, c=norm(A)), _down])
-
-operator_norm_semidefinite = stated(
-    "operator_norm_semidefinite",
-    [psd(A)],
-    equal(norm(A), lambda_max(A)),
-    "the operator norm of a semidefinite matrix",
-    "Its singular values are its eigenvalues.",
-)
-_sign = operator_norm_semidefinite.have(lambda_max(A) >= 0)
-_twice = operator_norm_semidefinite.have(inner(root * v, A * (root * v)) <= lambda_max(A) * inner(root * v, root * v))
-_once = operator_norm_semidefinite.have(inner(v, A * v) <= lambda_max(A) * inner(v, v))
-_form = operator_norm_semidefinite.have(
-    inner(v, A.T * A * v) <= lambda_max(A) ** 2 * inner(v, v), by=directly(_twice, _once, _sign)
-)
-_square = operator_norm_semidefinite.have(
-    lambda_max(A.T * A) <= lambda_max(A) ** 2, by=[use("eigenvalue_at_most", A=A.T * A, c=lambda_max(A) ** 2), _form]
-)
-operator_norm_semidefinite.conclude(directly(_square, _sign, "operator_norm_eigenvalue"))

@@ -2,9 +2,9 @@
 
 from ...language import notation as n
 from ...language.linear.definitions import inner
-from ...language.linear.notation import frobenius, matrix, norm
+from ...language.linear.notation import dual_norms, frobenius, is_norm, matrix, norm
 from ...language.notation import equal, oo, sqrt, unequal
-from ...language.terms import Term
+from ...language.terms import Term, as_term
 from ...language.theorems import use
 from ..declaring import Lemma, directly
 from .names import c, d, i, rows, stated, v, x, y
@@ -102,3 +102,51 @@ _square = norm_comparisons.have(
     inner(x, x) <= d * _top**2, by=directly(use("holder_vectors_endpoint", y=x), _flat, _size)
 )
 norm_comparisons.have(norm(x) <= sqrt(d) * _top, by=directly(_square, _size))
+
+N, dual = n.function("N", x.sort), n.function("M", x.sort)
+a, b = n.reals("a b")
+norm_combination = stated(
+    "norm_combination",
+    [is_norm(N)],
+    N(a * x + b * y) <= abs(a) * N(x) + abs(b) * N(y),
+    "the triangle inequality (for any norm)",
+    "Scalars leave a norm as their sizes.",
+)
+_parts = [norm_combination.have(equal(N(c * z), abs(c) * N(z))) for c, z in ((a, x), (b, y))]
+norm_combination.conclude(directly(*_parts, norm_combination.have(N(a * x + b * y) <= N(a * x) + N(b * y))))
+
+holder_dual_norms = stated(
+    "holder_dual_norms",
+    [dual_norms(N, dual)],
+    (abs(inner(x, y)) <= N(x) * dual(y)) & (N(x) >= 0) & (dual(y) >= 0),
+    "Hölder's inequality (for dual norms)",
+    "The dual norm is the least constant for which it holds.",
+)
+_bounds = [holder_dual_norms.have(inner(z, y) <= N(z) * dual(y)) for z in (x, -1 * x)]
+_signs = [holder_dual_norms.have(size >= 0) for size in (N(x), dual(y))]
+holder_dual_norms.conclude(
+    directly(*_bounds, *_signs, holder_dual_norms.have(equal(N(-1 * x), abs(as_term(-1)) * N(x))))
+)
+
+u, (low, high) = n.sequence("u", x.sort), n.integers("m n")
+_total, _lengths = (n.summation(each, (i, low, high)) for each in (u[i], norm(u[i])))
+_energy, _count = n.summation(inner(u[i], u[i]), (i, low, high)), high - low + 1
+norm_of_sum = stated(
+    "norm_of_sum",
+    [],
+    norm(_total) <= _lengths,
+    "the triangle inequality (for a sum of vectors)",
+    "Measure each term along the direction of the sum.",
+)
+_chain = norm_of_sum.chain(inner(v, _total)).eq(n.summation(inner(v, u[i]), (i, low, high)))
+_along = _chain.le(n.summation(norm(v) * norm(u[i]), (i, low, high))).eq(norm(v) * _lengths).conclude()
+norm_of_sum.conclude(directly(use(_along, v=_total), norm_of_sum.have(_lengths >= 0)))
+
+norm_of_sum_squared = stated(
+    "norm_of_sum_squared",
+    [low <= high + 1],
+    inner(_total, _total) <= _count * _energy,
+    "the Cauchy–Schwarz inequality (for a sum of vectors)",
+    "The squared length of a mean is at most the mean squared length.",
+)
+norm_of_sum_squared.conclude(directly("norm_of_sum", norm_of_sum_squared.have(_lengths**2 <= _count * _energy)))

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from ...kernel.algebra.matrices import AT_A_POINT
 from ...kernel.proofs import Proof
 from ...kernel.rules.signs import UNDEFINED
 from ...language.terms import Term, node
 from ..binders.linearity import nearby_leaves
 from ..core.binders import Binder
-from ..core.building import by_order, congruence, is_transparent, leaves, rewrite
+from ..core.building import by_order, congruence, is_linear_algebra, is_transparent, leaves, rewrite
 from ..core.context import DEEP, ROUTINE, SEARCH, Context
 from ..core.logic import split
 from .approach import chained, questions, value_of
@@ -18,10 +19,14 @@ MAX_SPLITS = 4
 _WORK = {ROUTINE: 1500, SEARCH: 2500, DEEP: 4000}
 
 
+def _is_read_off(term: Term) -> bool:
+    return term.op == "app" or term.op in AT_A_POINT or is_linear_algebra(term)
+
+
 @lru_cache(maxsize=4096)
 def is_explicit(term: Term, sequences: bool = False) -> bool:
     """Whether each bound name in a leaf is reached through known functions alone, or also through `sequences`."""
-    passes = is_transparent(term) or term.op in (*EVALUATED, "lam", "bound") or (sequences and term.op == "app")
+    passes = is_transparent(term) or term.op in (*EVALUATED, "lam", "bound") or (sequences and _is_read_off(term))
     return passes and all(is_explicit(arg, sequences) for arg in term.args if arg.loose or arg.op == "lam")
 
 

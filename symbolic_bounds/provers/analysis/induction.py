@@ -17,6 +17,7 @@ from ..core.building import (
     congruence,
     discharge,
     generalise,
+    is_linear_algebra,
     is_order,
     leaves,
     modus_ponens,
@@ -190,7 +191,7 @@ def by_induction(context: Context, goal: Term, level: int) -> Proof | None:
     """On the name at which a sum or a product ends."""
     found = leaves(goal) if is_order(goal) and ("induction",) not in context.done else []
     folds = [leaf for leaf in found if is_fold(leaf) and is_explicit(leaf, sequences=True)]
-    if not folds or any(leaf.op != "app" and leaf not in folds for leaf in found):
+    if not folds or any(leaf.op != "app" and leaf not in folds and not is_linear_algebra(leaf) for leaf in found):
         return None
     names = sorted((name for leaf in folds for name in leaf.args[2].free if name.sort == INTEGER), key=lambda n: n.name)
     for name in list(dict.fromkeys(names))[:2]:

@@ -49,6 +49,8 @@ class Strategy(NamedTuple):
     movers: Sequence[tuple[float, Callable[..., Any]]]
     # In stages: each yields facts about the vectors and matrices in sight.
     suppliers: Sequence[Sequence[Callable[..., Iterable[Proof | None]]]]
+    # By operator: each proves `vector = value`, where the value is simpler.
+    definers: Mapping[str, Sequence[Callable[[Context, Term], Proof | None]]]
     # By operator: each proves `leaf = value`, where the value is simpler.
     evaluators: Mapping[str, Method]
     # By a reason's name: each gets the author's values, and the method for whatever it leaves to prove.

@@ -1,7 +1,9 @@
 """Definedness, finiteness and signs, from the inside of a term outwards; and cases on infinite values."""
 
+from ...kernel.algebra.matrices import AT_A_POINT
 from ...kernel.proofs import Proof
 from ...kernel.regularity import PARTIAL_ON_MATRICES, domain, is_comparison
+from ...kernel.rules.linear import OVER_MATRICES
 from ...kernel.rules.signs import FINITE, INFINITE, NEGATIVE, NOUGHT, POSITIVE, UNDEFINED
 from ...language.definitions import expand
 from ...language.sorts import INTEGER
@@ -35,6 +37,8 @@ def _establish(context: Context, part: Term, level: int) -> None:
                 context.prove(exponent > 0, level) or context.prove(exponent >= 0, level)
             if context.sign(part) & UNDEFINED and context.prove(node("integer", exponent), OBVIOUS):
                 context.prove(exponent >= 0, level) or context.prove(node("ne", base, 0), level)
+    elif part.op in (*AT_A_POINT, *OVER_MATRICES):
+        context.prove(node("finite", part), level)
     elif part.op == "div":
         context.prove(part.args[1] > 0, level) or context.prove_all(domain(part), level)
     else:

@@ -8,9 +8,9 @@ from ...kernel.algebra.matrices import word_term
 from ...kernel.proofs import Proof
 from ...language.definitions import expand
 from ...language.linear.definitions import inner
-from ...language.terms import ZERO, Term, dimension_token, node
+from ...language.terms import ZERO, Term, dimension_token, node, number
 from ..core.arithmetic import by_arithmetic
-from ..core.building import is_order, surface
+from ..core.building import is_linear_algebra, is_order, surface
 from ..core.cited import Cite
 from ..core.context import OBVIOUS, ROUTINE, Context
 from ..core.instantiation import specialise
@@ -44,7 +44,10 @@ def quadratic_forms(sight: Sight) -> Facts:
             if not is_order(instance) or instance in context.known:
                 continue
             atoms = [atom for atom in atoms_of(context, instance) if has_matrices(atom)]
-            if any(atom in sight.atoms for atom in [a for a in atoms if len(word_of(context, a)) != 2] or atoms):
+            if any(
+                atom in sight.atoms
+                for atom in [a for a in atoms if len(word_of(context, a)) > 2 or a.op == "lambda_max"] or atoms
+            ):
                 yield specialise(context, general, [vector], ROUTINE)
 
 
@@ -52,7 +55,8 @@ def strict_forms(sight: Sight) -> Facts:
     context = sight.context
     for matrix in semidefinite(context) if sight.goal.op in ("lt", "ne") else ():
         for vector in (each for each in sight.vectors if each.sort.is_vector and each.sort.rows == matrix.sort.rows):
-            if sight.meets(inner(vector, matrix * vector)) and context.by_sign(node("norm", vector) > 0):
+            is_strict = context.by_sign(node("norm", vector) > 0) and context.by_sign(node("invertible", matrix))
+            if is_strict and sight.meets(inner(vector, matrix * vector)):
                 yield context.use(Cite.definite_form, ROUTINE, A=matrix, x=vector)
 
 
@@ -94,33 +98,53 @@ def determinants(sight: Sight) -> Facts:
                 yield context.use(Cite.det_monotone, ROUTINE, A=matrix, B=larger)
 
 
-def eigenvalues(sight: Sight) -> Facts:
+def forms_and_traces(sight: Sight) -> Facts:
+    """A semidefinite matrix stretches no vector by more than its trace."""
     context = sight.context
-    for part in (part for part in sight.written if part.op == "lambda_max"):
-        matrix = part.args[0]
-        if (inside := operator_norm_of(part)) is not None and inside.sort.is_square:
+    for matrix in (each for each in semidefinite(context) if sight.meets(node("trace", each))):
+        for vector in (each for each in sight.vectors if each.sort.is_vector and each.sort.rows == matrix.sort.rows):
+            if sight.meets(inner(vector, matrix * vector)):
+                yield context.use(Cite.form_below_trace, ROUTINE, A=matrix, x=vector)
+
+
+def _negated(matrix: Term) -> Term | None:
+    return matrix.args[1] if matrix.op == "scale" and matrix.args[0] == number(-1) else None
+
+
+def _is_definite(context: Context, matrix: Term) -> bool:
+    return is_semidefinite(context, matrix) and context.prove(node("invertible", matrix), ROUTINE) is not None
+
+
+def eigenvalues(sight: Sight) -> Facts:
+    context, extremes = sight.context, [part for part in sight.written if part.op == "lambda_max"]
+    is_mixed = len({operator_norm_of(part) is None for part in extremes}) == 2
+    for part in extremes:
+        matrix, inside = part.args[0], operator_norm_of(part)
+        if inside is not None and inside.sort.is_square and (is_mixed or semidefinite(context)):
             yield context.use(Cite.operator_norm_eigenvalue, ROUTINE, A=inside)
-            yield context.use(Cite.operator_norm_semidefinite, ROUTINE, A=inside)
-        elif matrix.op == "scale" and matrix.args[0].op == "num" and matrix.args[0].data == -1:
-            yield context.use(Cite.least_eigenvalue_positive, ROUTINE, A=matrix.args[1])
-        elif matrix.op == "matrix_power" and matrix.args[1].op == "num" and matrix.args[1].data == -1:
+            yield (
+                context.use(Cite.operator_norm_semidefinite, ROUTINE, A=inside)
+                if is_semidefinite(context, inside)
+                else None
+            )
+        matrix = matrix if inside is None else inside
+        if matrix.op == "matrix_power" and matrix.args[1] == number(-1) and _is_definite(context, matrix.args[0]):
             yield context.use(Cite.eigenvalue_of_inverse, ROUTINE, A=matrix.args[0])
 
 
 def describe_eigenvalue(context: Context, leaf: Term) -> None:
     if (inside := operator_norm_of(leaf)) is not None:
         context.add(context.use(Cite.operator_norm_defined, ROUTINE, A=inside))
-    else:
-        context.add(context.use(Cite.rayleigh_bound, ROUTINE, A=leaf.args[0]))
-    matrix = leaf.args[0]
-    if inside is None and matrix.op == "scale" and matrix.args[0].op == "num" and matrix.args[0].data == -1:
-        context.add(context.use(Cite.least_eigenvalue_positive, OBVIOUS, A=matrix.args[1]))
+        return
+    if (matrix := _negated(leaf.args[0])) is not None and _is_definite(context, matrix):
+        context.add(context.use(Cite.least_eigenvalue_positive, ROUTINE, A=matrix))
+    context.add(context.use(Cite.rayleigh_bound, ROUTINE, A=leaf.args[0]))
 
 
 def describe_determinant(context: Context, leaf: Term) -> None:
     with context.budget.share(300):
-        context.add(context.use(Cite.det_nonnegative, ROUTINE, A=leaf.args[0]))
-        if context.by_sign(leaf >= 0):
+        if is_semidefinite(context, leaf.args[0]):
+            context.add(context.use(Cite.det_nonnegative, ROUTINE, A=leaf.args[0]))
             context.prove(node("ne", leaf, 0), ROUTINE)
 
 
@@ -131,13 +155,17 @@ def invertible(context: Context, goal: Term, level: int) -> Proof | None:
     matrix = goal.args[0].args[0]
     if context.by_sign(node("finite", node("inverse", matrix))):
         return context.use(Cite.inverse_exists, OBVIOUS, A=matrix)
-    inner_context = context.child(("invertible",))
     for atom in (atom for atom in atoms_of(context, goal) if atom.op == "det" and atom != goal.args[0]):
         if context.tidy(atom.args[0]) not in (context.tidy(matrix), context.tidy(node("transpose", matrix))):
             context.prove(node("ne", atom, 0), level)
     if (proof := by_arithmetic(context, goal, ROUTINE)) is not None:
         return proof
-    return inner_context.use(Cite.positive_invertible, level, A=matrix)
+    stated = (each for each in semidefinite(context) if all(part.op != "lambda_max" for part in surface(each)))
+    is_bounded = any(each != matrix and matrix in surface(each) for each in stated)
+    if (is_bounded or is_linear_algebra(matrix)) and context.first_time("positive form", matrix, *context.local):
+        with context.budget.share(400):
+            return context.child(("invertible",)).use(Cite.positive_invertible, ROUTINE, A=matrix)
+    return None
 
 
 def _isolated(context: Context, goal: Term, atom: Term, power: poly.Exponent) -> Term | None:

@@ -1,6 +1,6 @@
 """Equations between vectors or matrices: putting one side for the other, and proving them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from ...kernel.algebra import polynomials as poly
@@ -20,6 +20,7 @@ from ..core.building import (
     generalise,
     is_linear_algebra,
     is_matrix_equation,
+    operands,
     rewrite,
     rewritten,
     surface,
@@ -56,7 +57,7 @@ def _head(term: Term) -> Term:
     return _head(term.args[0]) if term.op == "app" else term
 
 
-def _definitions(context: Context, name: Term, goal: Term) -> Iterator[Proof]:
+def definitions(context: Context, name: Term) -> Iterator[Proof]:
     """The known equations, and the instances of general ones, that have this name alone on the left."""
     tidy = context.tidy(name)
     for fact, proof in list(context.known.items()):
@@ -66,6 +67,8 @@ def _definitions(context: Context, name: Term, goal: Term) -> Iterator[Proof]:
                 own, value = way.conclusion.args
                 if own.sort == name.sort and own not in surface(value) and context.tidy(own) == tidy:
                     yield from filter(None, [respelt(context, way, name)])
+    for define in context.search.strategy.definers.get(name.op, ()):
+        yield from filter(None, [define(context, name)])
     for schema in general_facts(context):
         if is_matrix_equation(schema.claim) and _head(schema.claim.args[0]).op == _head(name).op:
             for match in islice(matches(schema.claim.args[0], name, schema.start), 1):
@@ -110,9 +113,7 @@ def substituted(context: Context, goal: Term, level: int) -> Proof | None:
     if not (is_arithmetic(goal) and has_matrices(goal)) or len(made) >= _MAX_SUBSTITUTIONS:
         return None
     names = [part for part in reversed(list(surface(goal))) if _is_name(part) and ("substituted", part) not in made]
-    options = [
-        (_new_entries(context, each.conclusion, goal), each) for n in names for each in _definitions(context, n, goal)
-    ]
+    options = [(_new_entries(context, each.conclusion, goal), each) for n in names for each in definitions(context, n)]
     for further, equation in sorted(options, key=lambda option: option[0])[:1]:
         if not further or (level >= SEARCH and ("further back",) not in context.done):
             within = with_equation(context, equation, "substituted", equation.conclusion.args[0])
@@ -167,8 +168,12 @@ def products_known(context: Context, goal: Term, level: int) -> Proof | None:
     if not (is_arithmetic(goal) and has_matrices(goal)) or goal.op in ("finite", "defined", "integer"):
         return None
     for fact, proof in list(context.known.items()):
-        is_symmetry = is_matrix_equation(fact) and fact.args[0] == node("transpose", fact.args[1])
-        if not is_matrix_equation(fact) or is_symmetry or fact in context.derived or any(map(_is_name, fact.args[:1])):
+        if (
+            not is_matrix_equation(fact)
+            or _is_symmetry(fact)
+            or fact in context.derived
+            or any(map(_is_name, fact.args[:1]))
+        ):
             continue
         for equation in (proof, _transposed(context, proof)):
             form = context.normal_form.matrices(equation.conclusion.args[0]) if equation else {}
@@ -178,6 +183,8 @@ def products_known(context: Context, goal: Term, level: int) -> Proof | None:
             shown = [_exposed(context, side, lead, equation) for side in _outermost(goal)] if lead else []
             if any(shown) and sum(move[0] == "product" for move in context.done) < 3:
                 within = context.child(("product", equation.conclusion))
+                for each in shown:
+                    within.add(each)
                 with context.budget.share(600 * level):
                     if found := within.prove_by(shown, goal, level):
                         return found
@@ -191,10 +198,9 @@ def _transposed(context: Context, equation: Proof) -> Proof | None:
 
 
 def _outermost(term: Term) -> list[Term]:
-    """The largest products and sums of matrices, with a squared norm as one."""
-    is_squared = term.op == "pow" and term.args[0].op == "norm" and term.args[1] == number(2)
-    if is_squared or (is_linear_algebra(term) and not is_matrix_equation(term)):
-        return [term]
+    """The largest products and sums of matrices. A norm stands for its square."""
+    if is_linear_algebra(term) and not is_matrix_equation(term):
+        return [expand(inner(term.args[0], term.args[0])) if term.op == "norm" else term]
     return [part for arg in term.args if arg.op != "lam" for part in _outermost(arg)]
 
 
@@ -212,7 +218,7 @@ def _exposed(context: Context, term: Term, lead: tuple[Factor, ...], equation: P
 
     tidy = context.tidy(term)
     before, after = (expand(rebuilt(tidy, side)) for side in equation.conclusion.args)
-    same = identity(context, node("eq", term, before)) if before != tidy and tidy.op != "norm" else None
+    same = identity(context, node("eq", term, before)) if before != tidy else None
     if same is None:
         return None
     moved = Proof("congruence", node("same", before, after), [equation])
@@ -246,44 +252,32 @@ def matrix_equation(context: Context, goal: Term, level: int) -> Proof | None:
             within = context.child(("cleared", goal))
             if left.sort.rows.kind == "dimension" and (proof := within.use(name, level, M=matrix, X=left, Y=right)):
                 return proof
-    is_plain = left == node("transpose", right) and _is_name(right) and right.op not in OVER_MATRICES
-    return None if is_plain else _entrywise(context, goal, level)
+    is_plain = _is_symmetry(goal) and _is_name(right) and right.op not in OVER_MATRICES
+    stated = [fact for fact in context.known if is_matrix_equation(fact) and not _is_symmetry(fact)]
+    return None if is_plain else _entrywise(context, goal, level, stated)
 
 
-def _entrywise(context: Context, goal: Term, level: int) -> Proof | None:
+def _entrywise(context: Context, goal: Term, level: int, facts: Iterable[Term]) -> Proof | None:
     within, probe = context.child(("entrywise",)), context.fresh("v", goal.args[0].sort)
-    for fact, proof in context.known.items():
-        if (
-            is_matrix_equation(fact)
-            and fact.args[0].sort == probe.sort
-            and fact.args[0] != node("transpose", fact.args[1])
-        ) or fact in _hidden_symmetries(context, goal):
-            left, right = (expand(inner(probe, side)) for side in fact.args)
-            itself = identity(within, node("eq", right, right))
-            within.add(itself and Proof("rewrite", node("eq", left, right), [itself, proof]))
+    for fact in (each for each in facts if each.args[0].sort == probe.sort):
+        left, right = (expand(inner(probe, side)) for side in fact.args)
+        itself = identity(within, node("eq", right, right))
+        within.add(itself and Proof("rewrite", node("eq", left, right), [itself, context.known[fact]]))
     each = within.prove(tested(goal).args[0](probe), level)
     return each and Proof("entrywise", goal, [generalise(probe, each)])
 
 
-def _hidden_symmetries(context: Context, goal: Term) -> list[Term]:
-    """The facts that a sum is symmetric, when the goal is that one of its parts is."""
-    name = goal.args[1]
-    facts = (fact for fact in context.known if is_matrix_equation(fact) and fact.args[0].op == "transpose")
-    return [
-        fact
-        for fact in facts
-        if fact.args[1].op == "matrix_add" and fact.args[1].sort == name.sort and name in surface(fact)
-    ]
+def _is_symmetry(statement: Term) -> bool:
+    return is_matrix_equation(statement) and statement.args[0] == node("transpose", statement.args[1])
 
 
 def symmetric_part(context: Context, goal: Term, level: int) -> Proof | None:
-    """The normal form asks this of each square matrix, so it is tried at the lowest level."""
-    is_symmetry = is_matrix_equation(goal) and goal.args[0] == node("transpose", goal.args[1])
-    if (
-        is_symmetry
-        and _is_name(goal.args[1])
-        and _hidden_symmetries(context, goal)
-        and ("symmetric", goal) not in context.done
-    ):
-        return _entrywise(context.child(("symmetric", goal)), goal, ROUTINE)
+    """One summand of a symmetric sum, when the others are symmetric. The normal form asks, so this must be quick."""
+    if not _is_symmetry(goal) or not _is_name(goal.args[1]) or ("symmetric", goal) in context.done:
+        return None
+    for fact in [fact for fact in context.known if _is_symmetry(fact) and fact.args[1].op == "matrix_add"]:
+        parts = [part.args[1] if part.op == "scale" else part for part in operands("matrix_add", fact.args[1])]
+        unknown = [part for part in parts if _is_name(part) and expand(node("symmetric", part)) not in context.known]
+        if unknown == [goal.args[1]]:
+            return _entrywise(context.child(("symmetric", goal)), goal, ROUTINE, [fact])
     return None

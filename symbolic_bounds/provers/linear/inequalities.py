@@ -2,10 +2,12 @@
 
 from ...kernel.proofs import Proof
 from ...kernel.regularity import is_comparison
+from ...language.definitions import expand
 from ...language.terms import Term, node, number
-from ..core.arithmetic import by_arithmetic
+from ..binders.linearity import finite_parts
+from ..core.arithmetic import arithmetic, by_arithmetic
 from ..core.building import is_linear_algebra, rewrite, surface
-from ..core.context import ROUTINE, SEARCH, Context
+from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
 from .equations import identity
 from .quadratic import by_squares
 from .sight import Sight, atoms_of, has_matrices
@@ -48,6 +50,17 @@ def _as_scalars(context: Context, goal: Term, level: int) -> Proof | None:
     return inner.prove_by(equations, goal, level) if equations else inner.prove(goal, level)
 
 
+def _squared(context: Context, goal: Term) -> Proof | None:
+    """A length is at most a product when its square is at most the product's."""
+    left, right = goal.args
+    is_length = goal.op == "le" and any(atom.op == "norm" for atom in atoms_of(context, left))
+    if not is_length or any(len(context.normal_form(side)) != 1 for side in goal.args):
+        return None
+    sign = context.prove(right >= 0, OBVIOUS)
+    squares = sign and by_squares(context, expand(left**2 <= right**2))
+    return sign and squares and arithmetic(context, goal, [sign, squares, *finite_parts(context, goal)], ROUTINE)
+
+
 def among_matrices(context: Context, goal: Term, level: int) -> Proof | None:
     """Learns the facts about the vectors in sight, the plainer ones first, and after each stage tries to finish."""
     if not is_comparison(goal) or not has_matrices(goal) or ("among matrices", goal) in context.done:
@@ -60,7 +73,11 @@ def among_matrices(context: Context, goal: Term, level: int) -> Proof | None:
     for stage in range(len(context.search.strategy.suppliers)):
         if _learnt(context, goal, stage) or not stage:
             with context.budget.share(400 * level):
-                if proof := by_squares(context, goal) or by_arithmetic(context, goal, ROUTINE):
+                if (
+                    proof := by_squares(context, goal)
+                    or _squared(context, goal)
+                    or by_arithmetic(context, goal, ROUTINE)
+                ):
                     return proof
     if level < SEARCH or ("as scalars",) in context.done:
         return None

@@ -1,7 +1,7 @@
 """The Cauchy–Schwarz, triangle and operator-norm inequalities, at the vectors in sight."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 
 from ...kernel.algebra import polynomials as poly
 from ...kernel.algebra.matrices import Form, add, scale, word_term
@@ -9,7 +9,8 @@ from ...kernel.membership import is_square
 from ...kernel.proofs import Proof
 from ...language.definitions import expand
 from ...language.linear.definitions import inner
-from ...language.terms import Term, node
+from ...language.sorts import UNIT
+from ...language.terms import ONE, Term, node
 from ..core.arithmetic import by_arithmetic
 from ..core.building import operands
 from ..core.cited import Cite
@@ -17,6 +18,14 @@ from ..core.context import OBVIOUS, ROUTINE, Context
 from .sight import Sight, atoms_of, operator_norm_of
 
 Facts = Iterator[Proof | None]
+# For each operator, the fact about its norm, and that fact's names for the arguments.
+_OPERATOR_NORMS = {
+    "matmul": (Cite.operator_norm_product, "AB"),
+    "matrix_add": (Cite.operator_norm_sum, "AB"),
+    "scale": (Cite.operator_norm_multiple, "cA"),
+    "transpose": (Cite.operator_norm_transpose, "A"),
+    "matrix_power": (Cite.operator_norm_power, "Ak"),
+}
 
 
 def _for_shape(context: Context, of_vectors: Cite, of_matrices: Cite, x: Term, y: Term) -> Proof | None:
@@ -40,6 +49,8 @@ def _lengths(sight: Sight) -> list[Term]:
     """The vectors whose length is in sight, and the summands of those sums that a matrix acts in."""
     parts = (part for whole in sight.measured for part in operands("matrix_add", whole) if part != whole)
     acted = [part for part in parts if any(each.sort.is_square for each in part.subterms())]
+    products = (each.args for each in sight.measured if each.op == "matmul" and each.args[0].op == "matrix_add")
+    acted += [part * vector for matrix, vector in products for part in operands("matrix_add", matrix)]
     return sight.distinct((*sight.measured, *acted))
 
 
@@ -76,20 +87,23 @@ def combination(whole: Form, parts: Sequence[Form]) -> list[poly.Poly] | None:
     return None if whole else [found[k] for k in range(len(parts))]
 
 
-def decompositions(context: Context, whole: Term, among: Sequence[Term]) -> Iterator[list[Term]]:
-    """`whole` as a sum of multiples of two to four of the others."""
+def decompositions(
+    context: Context, whole: Term, among: Sequence[Term], least: int = 2
+) -> Iterator[list[tuple[Term, Term]]]:
+    """`whole` as a sum of multiples of up to four of the others."""
     form = context.normal_form.matrices
     others = [each for each in among if each != whole and each.sort == whole.sort]
-    for parts in (parts for size in (2, 3, 4) for parts in combinations(others[:8], size)):
+    for parts in (parts for size in range(least, 5) for parts in combinations(others[:8], size)):
         if (factors := combination(form(whole), [form(part) for part in parts])) is not None:
-            yield [expand(poly.to_term(c) * part) for c, part in zip(factors, parts, strict=True)]
+            yield [(expand(poly.to_term(c)), part) for c, part in zip(factors, parts, strict=True)]
 
 
 def triangles(sight: Sight) -> Facts:
     context, lengths = sight.context, _lengths(sight)
     plain = [each for each in lengths if sight.meets(node("norm", each))]
     for whole in lengths if plain else ():
-        for total, *parts in list(decompositions(context, whole, lengths))[:2]:
+        for multiples in list(decompositions(context, whole, lengths))[:2]:
+            total, *parts = (c * part for c, part in multiples)
             for part in parts:
                 yield _for_shape(context, Cite.triangle_vectors, Cite.triangle_matrices, total, part)
                 total = total + part
@@ -118,6 +132,46 @@ def _through_sum(context: Context, matrix: Term, whole: Term, sight: Sight) -> F
     for vector in (each for each in sight.measured if each.sort.is_vector and each.sort.rows == matrix.sort.columns):
         if context.tidy(node("norm", matrix * vector)) == context.tidy(node("norm", whole)):
             yield context.use(Cite.operator_norm_bound, ROUTINE, A=matrix, x=vector)
+
+
+def sums_of_vectors(sight: Sight) -> Facts:
+    for whole in (part for part in sight.written if part.op == "matrix_sum" and part.sort.is_vector):
+        if sight.meets(node("norm", whole)) or sight.meets(inner(whole, whole)):
+            for name in (Cite.norm_of_sum, Cite.norm_of_sum_squared):
+                yield sight.context.use(name, ROUTINE, u=whole.args[0], m=whole.args[1], n=whole.args[2])
+
+
+def operator_norms(sight: Sight) -> Facts:
+    """The operator norm of a sum, a product, a power or a transpose, by those of its parts."""
+    context, wholes = (
+        sight.context,
+        [matrix for part in sight.written if (matrix := operator_norm_of(part)) is not None],
+    )
+    powers = (part for part in sight.written if part.op == "matrix_power" and part.args[0] in wholes)
+    for whole in (wholes := list(dict.fromkeys((*wholes, *powers)))):
+        name, parts = _OPERATOR_NORMS.get(whole.op, (None, ""))
+        if name and all(UNIT not in arg.sort.parts for arg in whole.args):
+            yield context.use(name, ROUTINE, **dict(zip(parts, whole.args, strict=True)))
+            wholes += [arg for arg in whole.args if arg.sort.is_matrix and arg not in wholes]
+
+
+def other_norms(sight: Sight) -> Facts:
+    """The triangle and Hölder inequalities for functions that are known to be norms."""
+    context = sight.context
+    values = [
+        part for part in sight.written if part.op == "app" and part.args[1].sort.is_vector and part.sort.is_numeric
+    ]
+    values = [part for part in values if context.by_sign(node("is_norm", part.args[0]))][:8]
+    for size, whole in (value.args for value in values):
+        others = [other.args[1] for other in values if other.args[0] == size]
+        for (c, total), *parts in list(decompositions(context, whole, others, 1))[:2]:
+            yield context.use(Cite.norm_combination, ROUTINE, N=size, a=c, x=total, b=0, y=total)
+            for b, part in parts:
+                yield context.use(Cite.norm_combination, ROUTINE, N=size, a=c, x=total, b=b, y=part)
+                c, total = ONE, c * total + b * part
+    for (size, x), (dual, y) in permutations([value.args for value in values], 2):
+        if x.sort == y.sort and context.by_sign(node("dual_norms", size, dual)) and sight.meets(inner(x, y)):
+            yield context.use(Cite.holder_dual_norms, ROUTINE, N=size, M=dual, x=x, y=y)
 
 
 def by_entries(sight: Sight) -> Facts:

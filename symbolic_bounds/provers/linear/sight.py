@@ -10,10 +10,12 @@ from ...kernel.algebra.matrices import Word, word_term
 from ...kernel.membership import is_square
 from ...kernel.regularity import is_comparison
 from ...language.definitions import expand
+from ...language.sorts import INTEGER
 from ...language.terms import Term, node
 from ..core.arithmetic import relevant
 from ..core.building import is_linear_algebra, surface
 from ..core.context import ROUTINE, Context
+from ..core.instantiation import specialise
 
 MAX_VECTORS = 12
 
@@ -64,6 +66,17 @@ def is_semidefinite(context: Context, matrix: Term) -> bool:
     if is_linear_algebra(matrix) and context.first_time("semidefinite", matrix):
         context.prove(claim, ROUTINE)
     return context.by_sign(claim) is not None
+
+
+def about_entry(context: Context, entry: Term) -> None:
+    """Learns of one function or set of a family what is known of each."""
+    if entry.op != "app" or entry.args[0].sort.domain != INTEGER or not context.first_time("about", entry):
+        return
+    for fact, proof in list(context.known.items()):
+        if fact.op == "forall" and fact.args[0].sort.domain == INTEGER:
+            parts = set(expand(fact.args[0](entry.args[1])).subterms())
+            if entry in parts and any(part.op == "lam" and part.data.is_vector for part in parts):
+                context.add(specialise(context, proof, [entry.args[1]], ROUTINE))
 
 
 def comparisons(statement: Term) -> Iterator[Term]:

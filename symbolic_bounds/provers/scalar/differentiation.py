@@ -21,11 +21,11 @@ def derivative_term(body: Term, variable: Term) -> Term | None:
 def derivative(context: Context, function: Term, point: Term, level: int = ROUTINE) -> Proof | None:
     """`diff(function, point) = value`. The value may hold derivatives of unknown functions, which are then finite."""
     slope = expand(node("diff", function, point))
-    value, conditions = derivative_at(*slope.args)
-    if node("finite", slope) in conditions:
-        return None
-    premises = context.prove_all(conditions, level)
-    return None if premises is None else Proof("derivative", node("eq", slope, value), premises)
+    for termwise in (True, False) if any(part.op == "sum" for part in function.subterms()) else (False,):
+        value, conditions = derivative_at(*slope.args, termwise)
+        if node("finite", slope) not in conditions and (premises := context.prove_all(conditions, level)) is not None:
+            return Proof("derivative", node("eq", slope, value), premises, ("termwise",) * termwise)
+    return None
 
 
 def describe_derivative(context: Context, leaf: Term) -> None:

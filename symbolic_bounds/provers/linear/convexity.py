@@ -1,0 +1,201 @@
+"""What convexity, smoothness and optimality say at the points in sight."""
+
+from collections.abc import Iterator
+from itertools import islice, permutations, product
+
+from ...kernel.proofs import Proof
+from ...language.definitions import expand
+from ...language.terms import Term, node
+from ..core.building import is_matrix_equation, rewrite, surface
+from ..core.cited import Cite
+from ..core.context import OBVIOUS, ROUTINE, Context
+from ..core.instantiation import specialise
+from .equations import definitions
+from .sight import Sight, about_entry
+
+Facts = Iterator[Proof | None]
+_MAX_POINTS = 5
+
+
+def _closed_parts(context: Context, f: Term) -> list[Term]:
+    """The largest parts without a bound variable, of the general facts about a function or a set."""
+    found: dict[Term, None] = {}
+    stack = [fact.args[0].args[0] for fact in context.known if fact.op == "forall" and f in fact.subterms()]
+    while stack:
+        part = stack.pop()
+        if part.loose or part.op == "lam":
+            stack += part.args
+        else:
+            found |= dict.fromkeys(
+                (part, *part.args[:1]) if part.op == "div" else (part, *part.args[1:2]) if part.op == "app" else (part,)
+            )
+    return list(found)
+
+
+def constants(context: Context, shape: str, f: Term) -> list[Term]:
+    """The constants with which a function is known to be smooth, strongly convex or Lipschitz."""
+    parts = _closed_parts(context, f)
+    numbers = dict.fromkeys(each for part in parts if part.sort.is_numeric for each in (part, 2 * part))
+    return [expand(c) for c in numbers if context.by_sign(node(shape, f, c))]
+
+
+def minimisers(context: Context, f: Term) -> Iterator[tuple[Term, Term | None]]:
+    """The points at which a function is known to be least, each with its set."""
+    parts = _closed_parts(context, f)
+    sets = [part for part in parts if part.sort.kind == "function" and part.sort.result.kind == "proposition"]
+    for x, within in product((part for part in parts if part.sort == f.sort.domain), (None, *sets)):
+        fits = within is None or within.sort.domain == x.sort
+        if fits and context.by_sign(node("minimiser", x, f, *([] if within is None else [within]))):
+            yield x, within
+
+
+def stationary(context: Context, gradient: Term) -> Proof | None:
+    f, x = gradient.args
+    about_entry(context, f)
+    return context.use(Cite.stationary_point, ROUTINE, f=f, x=x) if context.by_sign(node("minimiser", x, f)) else None
+
+
+class _Function:
+    """A function in sight, with the points where its gradient is written, and all its points."""
+
+    def __init__(self, sight: Sight, f: Term) -> None:
+        self.context, self.f = sight.context, f
+        about_entry(self.context, f)
+        self.least = list(minimisers(self.context, f))
+        equations = (
+            fact for fact in self.context.known if is_matrix_equation(fact) and fact not in self.context.derived
+        )
+        stated = (part for fact in equations for part in surface(fact) if part.op == "grad")
+        at = [part for part in (*sight.written, *stated) if part.op in ("grad", "app") and part.args[0] == f]
+        least = [x for x, _ in self.least]
+        self.points = self._distinct([*(part.args[1] for part in at), *least])
+        sloped = self._distinct([*(part.args[1] for part in at if part.op == "grad"), *least])
+        self.sloped = [x for x in sloped if self.context.prove(node("finite", node("grad", f, x)), ROUTINE)]
+
+    def _distinct(self, points: list[Term]) -> list[Term]:
+        found: dict[Term, Term] = {}
+        for point in points:
+            found.setdefault(self.context.tidy(point), point)
+        return list(found.values())[:_MAX_POINTS]
+
+    def pairs(self) -> list[tuple[Term, Term]]:
+        pairs = product(self.sloped, self.points)
+        return [(x, y) for x, y in pairs if self.context.tidy(x) != self.context.tidy(y)]
+
+    def use(self, name: Cite, **values: Term) -> Proof | None:
+        """With its value for a gradient that has one, as at a minimiser."""
+        proof = self.context.use(name, ROUTINE, f=self.f, **values)
+        gradients = [part for part in surface(proof.conclusion) if part.op == "grad"] if proof else []
+        known = [found for each in gradients for found in islice(definitions(self.context, each), 1)]
+        return rewrite(proof, *known) if proof and known else proof
+
+
+def _functions(sight: Sight) -> list[_Function]:
+    at = (part for part in sight.written if part.op == "grad" or (part.op == "app" and part.sort.is_numeric))
+    names = dict.fromkeys(part.args[0] for part in at if part.args[1].sort.is_vector)
+    return [_Function(sight, f) for f in list(names)[:4]]
+
+
+def first_order(sight: Sight) -> Facts:
+    context = sight.context
+    for each in _functions(sight):
+        strong, smooth = (constants(context, shape, each.f) for shape in ("strongly_convex", "smooth"))
+        is_convex = context.by_sign(node("convex_function", each.f))
+        for x, y in each.pairs():
+            yield from (each.use(Cite.strong_convexity, x=x, y=y, mu=mu) for mu in strong)
+            yield each.use(Cite.convex_gradient, x=x, y=y) if is_convex else None
+            yield from (each.use(Cite.descent_lemma, x=x, y=y, L=c) for c in smooth)
+        for x, within in each.least:
+            others = each.points if within is None else _members(sight, within)
+            for y in (point for point in others if point != x):
+                where = {} if within is None else {"K": within}
+                growth = Cite.quadratic_growth if within is None else Cite.quadratic_growth_within
+                yield from (each.use(growth, x=x, y=y, mu=mu, **where) for mu in strong)
+                if where and x in each.sloped:
+                    yield each.use(Cite.first_order_optimality, x=x, y=y, **where)
+
+
+def _members(sight: Sight, within: Term) -> list[Term]:
+    context = sight.context
+    known = [fact.args[1] for fact in context.known if fact.op == "app" and fact.args[0] == within]
+    names = [part for part in sight.written if part.sort == within.sort.domain and part.op in ("var", "app")]
+    is_convex = context.by_sign(node("convex_set", within))
+    return [y for y in list(dict.fromkeys((*known, *names)))[:6] if is_convex and context.prove(within(y), ROUTINE)]
+
+
+def _lower_bounds(context: Context, f: Term) -> list[Term]:
+    bodies = (fact.args[0].args[0] for fact in context.known if fact.op == "forall")
+    bounded = (body.args for body in bodies if body.op == "le" and body.args[1].op == "app")
+    return [low for low, value in bounded if value.args[0] == f and value.args[1].op == "bound" and not low.loose]
+
+
+def _definition_at(context: Context, statement: Term, *points: Term) -> Proof | None:
+    """The last part of a property's definition, at some points."""
+    general = context.by_sign(expand(statement).args[-1])
+    return general and specialise(context, general, points, ROUTINE)
+
+
+def gradient_bounds(sight: Sight) -> Facts:
+    context = sight.context
+    for each in _functions(sight):
+        f, strong = each.f, constants(context, "strongly_convex", each.f)
+        for mu in strong:
+            context.add(context.use(Cite.strongly_convex_is_convex, OBVIOUS, f=f, mu=mu))
+        is_convex = context.by_sign(node("convex_function", f))
+        for c in constants(context, "smooth", f):
+            for x, low in product(each.sloped, _lower_bounds(context, f)):
+                yield each.use(Cite.gradient_below_gap, x=x, L=c, c=low)
+            for x, y in permutations(each.sloped, 2):
+                yield each.use(Cite.gradient_lipschitz, x=x, y=y, L=c)
+                yield each.use(Cite.cocoercivity, x=x, y=y, L=c) if is_convex else None
+                for mu in strong:
+                    yield each.use(Cite.cocoercivity_strong, x=x, y=y, L=c, mu=mu)
+        for c in constants(context, "lipschitz", f):
+            yield from (each.use(Cite.lipschitz_gradient, x=x, G=c) for x in each.sloped)
+            yield from (_definition_at(context, node("lipschitz", f, c), x, y) for x, y in permutations(each.points, 2))
+    yield from _subgradient_bounds(sight)
+
+
+def _subgradient_bounds(sight: Sight) -> Facts:
+    context = sight.context
+    for fact in [fact for fact in context.known if fact.op == "forall" and fact.args[0].sort.domain.is_vector]:
+        body = fact.args[0].args[0]
+        if (
+            body.op == "le"
+            and body.args[0].op == "add"
+            and (value := body.args[0].args[0]).op == "app"
+            and not value.loose
+        ):
+            f, x = value.args
+            for g in (each for each in sight.measured if each.sort == x.sort == fact.args[0].sort.domain):
+                if expand(node("subgradient", g, f, x)) == fact:
+                    yield from (
+                        context.use(Cite.lipschitz_subgradient, ROUTINE, f=f, x=x, g=g, G=c)
+                        for c in constants(context, "lipschitz", f)
+                    )
+
+
+def projections(sight: Sight) -> Facts:
+    context = sight.context
+    nearest = [part for part in sight.written if part.op == "projection"][:3]
+    for within, x in (part.args for part in nearest):
+        context.add(context.use(Cite.projection, ROUTINE, K=within, x=x))
+    for within, x in (part.args for part in nearest):
+        for y in _members(sight, within):
+            if y != node("projection", within, x):
+                yield context.use(Cite.projection_angle, ROUTINE, K=within, x=x, y=y)
+                yield context.use(Cite.projection_nearest, ROUTINE, K=within, x=x, y=y)
+
+
+def member(context: Context, goal: Term, level: int) -> Proof | None:
+    """A projection lies in its set, and so does what is known to equal one."""
+    if goal.op != "app" or not goal.args[1].sort.is_vector:
+        return None
+    within, point = goal.args
+    if point.op == "projection" and point.args[0] == within:
+        context.add(context.use(Cite.projection, level, K=within, x=point.args[1]))
+        return context.by_sign(goal)
+    for equation in definitions(context, point):
+        if equation.conclusion.args[1].op == "projection":
+            return context.prove_by([equation], goal, level)
+    return None
