@@ -196,6 +196,7 @@ _RELATERS = (
 _SUPPLIERS = (
     (
         convexity.first_order,
+        convexity.chords,
         convexity.projections,
         norms.squared_bounds,
         norms.sums_of_vectors,

@@ -1,6 +1,7 @@
 """Uses general statements on a goal: the reasons that the author cites, and the hypotheses that start with `forall`."""
 
 from collections.abc import Collection
+from itertools import filterfalse
 
 from ...kernel.proofs import Proof
 from ...kernel.rules.logic import order_path
@@ -189,6 +190,12 @@ def general_facts(context: Context) -> list[Schema]:
     ]
 
 
+def _is_about_chords(schema: Schema) -> bool:
+    """Each instance of convexity brings in a new point, so `linear/convexity.py` chooses them."""
+    kinds = [unknown.sort.kind for unknown in schema.quantified]
+    return kinds[-3:] == ["matrix", "matrix", "real"] and is_order(schema.claim)
+
+
 def hypothesis_instances(context: Context, goal: Term, level: int = ROUTINE) -> list[Proof]:
     """The conditions of one instance may call for another, but not without end."""
     search, found = context.search, []
@@ -196,7 +203,7 @@ def hypothesis_instances(context: Context, goal: Term, level: int = ROUTINE) -> 
         return []
     search.instantiating += 1
     try:
-        for schema in general_facts(context):
+        for schema in filterfalse(_is_about_chords, general_facts(context)):
             for match in candidates(schema, context, goal):
                 claim = schema.statement(match)[0]
                 is_new = not all(part in context.known for part in conjuncts(claim))

@@ -5,12 +5,13 @@ from itertools import islice, permutations, product
 
 from ...kernel.proofs import Proof
 from ...language.definitions import expand
-from ...language.terms import Term, node
+from ...language.terms import ONE, Term, node
 from ..core.building import is_matrix_equation, rewrite, surface
 from ..core.cited import Cite
 from ..core.context import OBVIOUS, ROUTINE, Context
 from ..core.instantiation import specialise
 from .equations import definitions
+from .norms import decompositions
 from .sight import Sight, about_entry
 
 Facts = Iterator[Proof | None]
@@ -82,7 +83,7 @@ class _Function:
         pairs = product(self.sloped, self.points)
         return [(x, y) for x, y in pairs if self.context.tidy(x) != self.context.tidy(y)]
 
-    def use(self, name: Cite, **values: Term) -> Proof | None:
+    def instance(self, name: Cite, **values: Term) -> Proof | None:
         """With its value for a gradient that has one, as at a minimiser."""
         proof = self.context.use(name, ROUTINE, f=self.f, **values)
         gradients = [part for part in surface(proof.conclusion) if part.op == "grad"] if proof else []
@@ -102,17 +103,28 @@ def first_order(sight: Sight) -> Facts:
         strong, smooth = (constants(context, shape, each.f) for shape in ("strongly_convex", "smooth"))
         is_convex = context.by_sign(node("convex_function", each.f))
         for x, y in each.pairs():
-            yield from (each.use(Cite.strong_convexity, x=x, y=y, mu=mu) for mu in strong)
-            yield each.use(Cite.convex_gradient, x=x, y=y) if is_convex else None
-            yield from (each.use(Cite.descent_lemma, x=x, y=y, L=c) for c in smooth)
+            yield from (each.instance(Cite.strong_convexity, x=x, y=y, mu=mu) for mu in strong)
+            yield each.instance(Cite.convex_gradient, x=x, y=y) if is_convex else None
+            yield from (each.instance(Cite.descent_lemma, x=x, y=y, L=c) for c in smooth)
         for x, within in each.least:
             others = each.points if within is None else _members(sight, within)
             for y in (point for point in others if point != x):
                 where = {} if within is None else {"K": within}
                 growth = Cite.quadratic_growth if within is None else Cite.quadratic_growth_within
-                yield from (each.use(growth, x=x, y=y, mu=mu, **where) for mu in strong)
+                yield from (each.instance(growth, x=x, y=y, mu=mu, **where) for mu in strong)
                 if where and x in each.sloped:
-                    yield each.use(Cite.first_order_optimality, x=x, y=y, **where)
+                    yield each.instance(Cite.first_order_optimality, x=x, y=y, **where)
+
+
+def chords(sight: Sight) -> Facts:
+    """Convexity itself, where one point in sight lies between two others."""
+    context = sight.context
+    for each in _functions(sight):
+        shapes = [node("strongly_convex", each.f, mu) for mu in constants(context, "strongly_convex", each.f)]
+        for point, shape in product(each.points, (*shapes, node("convex_function", each.f))):
+            for (s, x), (t, y), *more in decompositions(context, point, each.points):
+                if not more and context.tidy(s + t) == ONE:
+                    yield _definition_at(context, shape, x, y, s)
 
 
 def _members(sight: Sight, within: Term) -> list[Term]:
@@ -144,14 +156,14 @@ def gradient_bounds(sight: Sight) -> Facts:
         is_convex = context.by_sign(node("convex_function", f))
         for c in constants(context, "smooth", f):
             for x, low in product(each.sloped, _lower_bounds(context, f)):
-                yield each.use(Cite.gradient_below_gap, x=x, L=c, c=low)
+                yield each.instance(Cite.gradient_below_gap, x=x, L=c, c=low)
             for x, y in permutations(each.sloped, 2):
-                yield each.use(Cite.gradient_lipschitz, x=x, y=y, L=c)
-                yield each.use(Cite.cocoercivity, x=x, y=y, L=c) if is_convex else None
+                yield each.instance(Cite.gradient_lipschitz, x=x, y=y, L=c)
+                yield each.instance(Cite.cocoercivity, x=x, y=y, L=c) if is_convex else None
                 for mu in strong:
-                    yield each.use(Cite.cocoercivity_strong, x=x, y=y, L=c, mu=mu)
+                    yield each.instance(Cite.cocoercivity_strong, x=x, y=y, L=c, mu=mu)
         for c in constants(context, "lipschitz", f):
-            yield from (each.use(Cite.lipschitz_gradient, x=x, G=c) for x in each.sloped)
+            yield from (each.instance(Cite.lipschitz_gradient, x=x, G=c) for x in each.sloped)
             yield from (_definition_at(context, node("lipschitz", f, c), x, y) for x, y in permutations(each.points, 2))
     yield from _subgradient_bounds(sight)
 
