@@ -1,13 +1,15 @@
 """The entry points. Each imports its format late, so that the command line starts quickly."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..checking.files.outputs import inputs_of, require_replaceable, sealed, write_outputs
-from ..checking.results import Run
+from ..checking.results import CheckedPaper, Run
 from ..checking.running.worker import allow_deep_terms
 from ..language.errors import InputError
 from .views.outline import Outline, slug
@@ -54,33 +56,84 @@ def _chosen(kind: type[_Choice], value: str) -> _Choice:
     return kind(value)
 
 
-def write_report(run: Run, format: str, directory: Path | str, *, paper: str = "", **execution: Any) -> list[Path]:
+def _without_papers(run: Run) -> Run | None:
+    """The derivations and claims of a run, if it has any, or has no paper."""
+    if not run.papers:
+        return run
+    places = {result.place for paper in run.papers for result in paper.run.results}
+    derivations = {id(each) for paper in run.papers for each in paper.run.derivations}
+    rest = replace(
+        run,
+        results=tuple(result for result in run.results if result.place not in places),
+        derivations=tuple(each for each in run.derivations if id(each) not in derivations),
+        skipped=(),
+        theorems=(),
+        papers=(),
+    )
+    return rest if rest.results else None
+
+
+def _named(papers: Sequence[CheckedPaper], name: str) -> dict[str, CheckedPaper]:
+    """Papers in different folders may share a file name."""
+    named: dict[str, CheckedPaper] = {}
+    for paper in papers:
+        stem = name if name and len(papers) == 1 else paper.path.stem
+        named[next(each for each in chain([stem], (f"{stem}-{n}" for n in count(2))) if each not in named)] = paper
+    return named
+
+
+def _site(rest: Run | None, papers: dict[str, CheckedPaper], execution: dict[str, Any]) -> dict[str, str]:
+    """The first page is the index: the paper itself, when there is nothing else."""
+    from ..checking.running.runner import Execution
+    from .marked.page import page
+    from .site.pages import pages
+
+    marked = {f"{name}.checked.html": page(paper, name) for name, paper in papers.items()}
+    if rest is None and len(marked) == 1:
+        return {"index.html": marked.popitem()[1]}
+    return pages(Outline(rest or Run(())), Execution(**execution), list(marked)) | marked
+
+
+def write_report(
+    run: Run,
+    format: str,
+    directory: Path | str,
+    *,
+    paper: str = "",
+    warn: Callable[[str], None] = warnings.warn,
+    **execution: Any,
+) -> list[Path]:
     """Writes the run as `tex`, `pdf` or `html`, and returns the files to open.
 
-    With `paper`, all results from LaTeX files share the report `<paper>.checked`; without it, each file has its own.
-    The site searches for counterexamples, in workers that `execution` sets up as it does for `check`.
+    A LaTeX paper is marked, as `<name>.checked`; `paper` gives a lone one another name. For a PDF its TeX is run, and
+    `warn` hears what went wrong there. The site searches for counterexamples, in workers that `execution` sets up as it
+    does for `check`.
     """
     if format not in FORMATS:
         raise InputError(f"the format is one of {', '.join(FORMATS)}, not {format}")
+    _outline(run)
+    rest, papers = _without_papers(run), _named(run.papers, paper)
+    inputs = inputs_of(run) | {each.path for each in run.papers}
     if format == "html":
-        from ..checking.running.runner import Execution
-        from .site.pages import pages
-
-        return _write(pages(_outline(run), Execution(**execution)), directory, inputs_of(run))[:1]
+        return _write(_site(rest, papers, execution), directory, inputs)[:1]
     from .latex.documents import figures, reports
-    from .latex.pdf import compile_pdf
+    from .latex.pdf import compile_pdf, require_pdflatex
+    from .marked.pdf import MarkedPaper
 
-    outline = _outline(run)
-    drawings = figures(outline)
-    documents = {f"{stem}.tex": source for stem, source in reports(outline, paper).items()}
-    inputs = inputs_of(run)
+    outline = Outline(rest) if rest else None
+    drawings = figures(outline) if outline else {}
+    marked = {f"{name}.checked.tex": MarkedPaper(each, name) for name, each in papers.items()}
+    documents = {f"{stem}.tex": source for stem, source in (reports(outline) if outline else {}).items()}
+    documents |= {name: each.findings() for name, each in marked.items()}
     if format == "pdf":
         require_replaceable([Path(directory, name).with_suffix(".pdf") for name in documents])
     sources = _write(documents | drawings, directory, inputs)[: len(documents)]
     if format == "tex":
         return sources
     for source in sources:
-        _write({f"{source.stem}.pdf": compile_pdf(source, drawings).pdf}, directory, inputs)
+        require_pdflatex(source)
+        made = marked[source.name].pdf(warn) if source.name in marked else compile_pdf(source, drawings).pdf
+        _write({f"{source.stem}.pdf": made}, directory, inputs)
     return [path for source in sources for path in (source, source.with_suffix(".pdf"))]
 
 

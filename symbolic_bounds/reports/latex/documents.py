@@ -1,16 +1,13 @@
 """Whole LaTeX documents from the templates: the report and the worksheet."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
-from pathlib import PurePath
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ...checking.running.loading import bundled_names, bundled_title
-from ...language.errors import Place
 from ...language.statements import Fact
 from ...language.terms import Term
 from ...library.catalogue import is_axiom
@@ -31,7 +28,6 @@ _TEXT_WIDTH = 440.0  # as the preamble sets it
 _INDENT = 40.0
 _MOST_COLUMNS = 4
 _LONGEST_CELL = 28
-_CHECKED = ".checked"
 
 
 class Latex(str):
@@ -138,35 +134,27 @@ def figures(outline: Outline) -> dict[str, bytes]:
     }
 
 
-def reports(outline: Outline, paper: str = "") -> dict[str, str]:
-    """Each file's source, by its stem. A paper's report is `NAME.checked`, so that it can lie beside the paper."""
+def render(template: str, **values: Any) -> str:
+    return _environment().get_template(template).render(**values)
 
-    def paper_at(place: Place) -> str:
-        file = PurePath(place.file)
-        return (paper or file.stem) + _CHECKED if file.suffix.lower() == ".tex" else ""
 
+def reports(outline: Outline) -> dict[str, str]:
+    """Each file's source, by its stem."""
     groups: dict[str, list[Entry]] = defaultdict(list)
     for entry in outline.theorems:
-        groups[paper_at(entry.statement.result.place) or entry.group].append(entry)
+        groups[entry.group].append(entry)
     # Results outside every theorem join the only file, when they are there because its proofs rest on them.
     beneath = {name for entry in outline.theorems for name in entry.statement.result.rests_on}
     only = len(groups) == 1 and all(result.id in beneath for result in outline.others)
     home = next(iter(groups)) if only else "report"
-
-    def home_of(place: Place) -> str:
-        return paper_at(place) or home
-
-    for other in outline.others:
-        groups.setdefault(home_of(other.place), [])
-    return {
-        name if name.endswith(_CHECKED) else slug(name)[:80]: _report(outline, name, entries, home_of)
-        for name, entries in (groups or {paper + _CHECKED if paper else home: []}).items()
-    }
+    if outline.others or not groups:
+        groups.setdefault(home, [])
+    return {slug(name)[:80]: _report(outline, name, entries, name == home) for name, entries in groups.items()}
 
 
-def _report(outline: Outline, name: str, theorems: list[Entry], home_of: Callable[[Place], str]) -> str:
-    claims = [entry for entry in outline.claims if home_of(entry.statement.result.place) == name]
-    unread = [result for result in outline.others if result.step is None and home_of(result.place) == name]
+def _report(outline: Outline, name: str, theorems: list[Entry], is_home: bool) -> str:
+    claims = outline.claims if is_home else []
+    unread = [result for result in outline.others if result.step is None and is_home]
     entries = theorems + claims
     lines = [line for entry in entries for line in (entry.statement, *entry.lines)]
     facts: list[Fact] = outline.facts_in(entries) + outline.supporting(entries)
@@ -176,11 +164,10 @@ def _report(outline: Outline, name: str, theorems: list[Entry], home_of: Callabl
         _environment()
         .get_template("report.tex.jinja")
         .render(
-            title=name.removesuffix(_CHECKED) if name.endswith(_CHECKED) else title_of(name),
+            title=title_of(name),
             theorems=theorems,
             claims=claims,
             unread=unread,
-            skipped=[each for each in outline.run.skipped if home_of(each.place) == name],
             counts={verdict: counts[verdict] for verdict in STANDINGS if counts[verdict]},
             errata=(found := errata(outline, entries)),
             contents=Contents(theorems, found),

@@ -1,59 +1,26 @@
 """The pages of the site, by their paths."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
-from importlib.resources import files
 from os.path import commonpath
 from pathlib import Path
-from typing import Any
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ...checking.audit.auditing import Hypothesis, hypotheses
 from ...checking.running.runner import Execution
 from ...language.statements import Fact
 from ...library import catalogue
 from ..latex.documents import title_of, worksheets
-from ..views import exercises, exhibits, reasons, statements
+from ..views import exercises, exhibits, reasons
 from ..views.errata import Erratum, errata, slips
-from ..views.outline import STANDINGS, Entry, Outline, slug
-from ..views.prose import Link, capitalised, counted, sentence
+from ..views.outline import Entry, Outline, slug
+from ..views.prose import Link
 from . import graph, lemmas, sliders
 from .clashes import without_clashes
-from .markup import Marker, number
+from .markup import Marker
+from .rendering import asset, render
 
 _ASSETS = ("site.css", "site.js")
-
-
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("symbolic_bounds.reports"),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=StrictUndefined,
-    )
-    environment.filters.update(
-        slug=slug,
-        number=number,
-        sentence=sentence,
-        capitalised=capitalised,
-        counted=counted,
-    )
-    environment.globals.update(
-        statements=statements,
-        reasons=reasons,
-        exhibits=exhibits,
-        standings=STANDINGS,
-    )
-    return environment
-
-
-def _render(template: str, root: str, **values: Any) -> str:
-    return _environment().get_template(f"{template}.html.jinja").render(root=root, **values)
 
 
 @dataclass
@@ -89,10 +56,7 @@ class _Part:
 
     def pages(self) -> Iterator[tuple[str, str]]:
         outline, graphs = self.outline, graph.graphs(self.outline)
-        # A paper's theorem may have a result that is no step's.
-        checked = {
-            id(each.step): each for each in (*(paper.result for paper in outline.run.theorems), *outline.run.results)
-        }
+        checked = {id(each.step): each for each in outline.run.results}
         steps = (step for derivation in outline.run.derivations for step in derivation.steps)
         stated = tuple(checked[id(step)] for step in steps if id(step) in checked)
         dropped: dict[str, list[Hypothesis]] = {}
@@ -104,7 +68,7 @@ class _Part:
             shared = {"entry": entry, "stem": stem, "page": self.marker(entry), "questions": questions}
             yield (
                 f"results/{stem}.html",
-                _render(
+                render(
                     "result",
                     "../",
                     **shared,
@@ -125,7 +89,7 @@ class _Part:
             for count, figure in enumerate(exhibits.figures(entry), 1):
                 yield f"figures/{stem}-{count}.svg", exhibits.drawn(entry, figure, "svg").decode()
             if questions:
-                yield f"exercises/{stem}.html", _render("exercises", "../", **shared)
+                yield f"exercises/{stem}.html", render("exercises", "../", **shared)
 
     def library(self) -> Iterator[tuple[str, str]]:
         """Writing one fact's page can link to more."""
@@ -140,7 +104,7 @@ class _Part:
                 page = self.marker(entry, outline=outline)
                 yield (
                     f"facts/{slug(fact.name)}.html",
-                    _render("fact", "../", page=page, fact=fact, entry=entry, why=why),
+                    render("fact", "../", page=page, fact=fact, entry=entry, why=why),
                 )
 
 
@@ -158,8 +122,8 @@ def _groups(parts: list[_Part]) -> dict[str, list[tuple[_Part, Entry]]]:
     return groups
 
 
-def pages(outline: Outline, execution: Execution) -> dict[str, str]:
-    """The index comes first."""
+def pages(outline: Outline, execution: Execution, papers: Sequence[str] = ()) -> dict[str, str]:
+    """The index comes first. It links to `papers`, which are pages made elsewhere."""
     facts: dict[str, Fact] = {}
     parts = [
         _Part(Outline(run), f"~{at + 1}" if at else "", facts, execution)
@@ -168,14 +132,15 @@ def pages(outline: Outline, execution: Execution) -> dict[str, str]:
     made = dict(page for part in parts for page in part.pages())
     questions = {part.stem(entry): part.questions[entry.id] for part in parts for entry in part.outline.theorems}
     sheets = worksheets(questions, outline.run.options.seed)
-    index = _render(
+    index = render(
         "index",
         "",
         parts=parts,
+        papers=papers,
         groups=_groups(parts),
         counts=Counter(line.standing for part in parts for line in part.outline.lines.values()),
         unread=[result for result in outline.others if result.step is None],
         has_worksheet=bool(sheets),
     )
-    assets = {name: (files("symbolic_bounds.reports") / "templates" / name).read_text("utf-8") for name in _ASSETS}
+    assets = {name: asset(name) for name in _ASSETS}
     return {"index.html": index, **made, **sheets, **dict(parts[0].library()), **assets}

@@ -390,7 +390,7 @@ def slack_name(line: Line) -> str:
     return "largest difference" if line.relation is not None and line.relation.op == "eq" else "smallest slack"
 
 
-def _relation(op: str) -> Symbols:
+def relation_sign(op: str) -> Symbols:
     return Symbols(sign(RELATIONS[op]), SIGNS[op])
 
 
@@ -408,7 +408,7 @@ def counterexample(result: Result) -> Prose:
         relation = witness.link.op if witness.link is not None else ""
         if relation not in SIGNS:
             return prose
-        return [*prose, "The condition then reads ", *left, " ", _relation(relation), " ", *right, "."]
+        return [*prose, "The condition then reads ", *left, " ", relation_sign(relation), " ", *right, "."]
     opening = f"{'Then' if values else 'Here'} the left side is "
     fault = _FAULTS.get(witness.link.op, "") if witness.link is not None and left != right else ""
     return [
@@ -430,7 +430,7 @@ def findings(result: Result, link: Callable[[str], Link] | None = None) -> Prose
     refolded, written = Refolder(stated), set(parts_of(stated))
     prose: Prose = [
         refolded(expand(part)) if isinstance(part, Term) and part.free and part not in written else part
-        for part in said(result.findings, link or str, result.witness, _relation)
+        for part in said(result.findings, link or str, result.witness, relation_sign)
     ]
     first, is_name = prose[0], kinds[0] in (Kind.CONDITION_FAILS, Kind.CONDITION_UNSHOWN, Kind.MISMATCH)
     if isinstance(first, Link) or (isinstance(first, str) and not is_name):
