@@ -1,11 +1,10 @@
 import re
-import shutil
 from dataclasses import replace
 from random import Random
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import symbolic_bounds as sb
 from symbolic_bounds import reports
@@ -15,14 +14,6 @@ from symbolic_bounds.reports.views.distractors import wrong_choices
 from symbolic_bounds.reports.views.exercises import exercises
 from symbolic_bounds.reports.views.outline import Outline
 
-QUIET = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 EVERYTHING_SHOWN = """async () => {
     document.querySelectorAll("[data-move=all], [data-show]").forEach((button) => button.click());
     document.querySelectorAll("details").forEach((panel) => (panel.open = true));
@@ -36,14 +27,6 @@ CUT_BADGES = """[...document.querySelectorAll(".badge")].filter(
 @pytest.fixture(scope="module")
 def site(run, tmp_path_factory):
     return reports.write_report(run, "html", tmp_path_factory.mktemp("site"))[0].parent
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    assert program, "these tests need Chromium on PATH"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
 
 
 @pytest.fixture

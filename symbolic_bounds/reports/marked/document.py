@@ -68,6 +68,7 @@ _LISTS = {
 _STEPS = re.compile(
     r"(?i)\\(state|require|ensure|input|output|return|(end)?(for|forall|while|if)|else|elsif|repeat|until)"
 )
+_PROOFS = ("proof", "IEEEproof", "pf")
 _IMAGES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg"}
 _MOST_IMAGE_BYTES = 3_000_000
 _MOST_DEPTH = 60
@@ -277,13 +278,11 @@ class Document:
         elif name == "footnote":
             stream.optional()
             return f" <small class='footnote'>[{self._argument(stream)}]</small>"
-        elif name == "caption":
+        elif name in ("caption", "captionof"):
+            kind = joined(stream.argument()) if name == "captionof" else self._float or "figure"
             stream.optional()
-            kind = self._float or "figure"
             number = self._counters.step(kind)
-            lead = (
-                f"<strong id='{self._anchor(kind.capitalize(), number)}'>{kind.capitalize()} {escape(number)}.</strong>"
-            )
+            lead = f"<strong id='{self._anchor(kind.capitalize(), number)}'>{escape(f'{kind.capitalize()} {number}')}.</strong>"
             return _block(f"<p class='caption'>{lead} {self._argument(stream)}</p>")
         elif name == "includegraphics":
             stream.take("*")
@@ -316,9 +315,11 @@ class Document:
         return _block(f"<h{rank} id='{anchor}'>{escape(number)}{'&ensp;' * bool(number)}{title}</h{rank}>")
 
     def _reference(self, command: str, key: str) -> str:
-        if key not in self._labels:
+        # An author's own `\eqref` is not followed, and usually only adds a prefix such as `eq:`.
+        keys = [key] if key in self._labels else [each for each in self._labels if each.partition(":")[2] == key]
+        if len(keys) != 1:
             return "??"
-        kind, number, anchor = self._labels[key]
+        kind, number, anchor = self._labels[keys[0]]
         is_named = command in ("cref", "Cref", "autoref")
         text = f"({number})" if command == "eqref" or (is_named and kind == "Equation") else number
         return f"<a href='#{anchor}'>{escape(f'{kind} {text}' if is_named else text or kind or '↑')}</a>"
@@ -373,7 +374,7 @@ class Document:
         if name in _DRAWINGS:
             return "<span class='omitted'>drawing</span>"
         outer = self._current, self._float
-        if bare in self._counters.theorems or bare in ("proof", "IEEEproof", "restatable"):
+        if bare in self._counters.theorems or bare in (*_PROOFS, "restatable"):
             html = self._theorem(token, name, body, self.source.key(last))
         elif name == "subequations":
             html = self._subequations(body)
@@ -429,7 +430,7 @@ class Document:
         if name.startswith("restatable"):
             name = joined(body.argument())
             body.argument()
-        if is_proof := "proof" in name and name not in self._counters.theorems:
+        if is_proof := name.removesuffix("*") in _PROOFS:
             named = map(self._proved.get, re.findall(r"ref\s*\{([^{}]*)\}", joined(note)))
             last = list(self.theorems.values())[-1:] if not note else []
             part = Part("a proof", proves=next((each for each in (*named, *last) if each), None))
@@ -456,7 +457,7 @@ class Document:
     def _display(self, name: str, tokens: list[Token]) -> str:
         rows, outer = rows_of(name, tokens), self._current
         width = max(len(row.cells) for row in rows)
-        lines = []
+        lines, labels = [], []
         for row in rows:
             if row.before:
                 lines.append(f"<div class='between'>{_inline(self._text(row.before))}</div>")
@@ -465,7 +466,9 @@ class Document:
             tag = _inline(self._text(row.tag)) if row.tag is not None else ""
             number = plain(tag) or (self._counters.step("equation") if row.is_numbered and row.tag is None else "")
             anchor = self._anchor("Equation", number)
-            self._labels |= dict.fromkeys(row.labels, self._current)
+            labels += row.labels  # one on a row without a number goes to the next that has one
+            self._labels |= dict.fromkeys(labels, self._current if number else (*outer[:2], anchor))
+            labels = [] if number else labels
             self.equations |= {each.line: number for cell in row.cells for each in cell if each.text == MARK}
             cells = (self._math(cell, True, at % 2 == 1) for at, cell in enumerate(row.cells))
             shown = f"<span class='tag'>({tag or escape(number)})</span>" if number else ""

@@ -22,6 +22,7 @@ _RENAMED = {
     **dict.fromkeys(commands("bm pmb bold"), "\\boldsymbol"),
     **dict.fromkeys(commands("nicefrac sfrac"), "\\tfrac"),
     **dict.fromkeys(commands("mathclap mathllap mathrlap lefteqn smash ensuremath shoveleft shoveright"), ""),
+    **dict.fromkeys(commands("toprule midrule bottomrule mathpalette"), ""),
     **dict.fromkeys(commands("nonumber notag qedhere qed protect relax allowbreak nobreak hfill hline par"), ""),
     **dict.fromkeys(commands("tiny scriptsize footnotesize small normalsize large Large boldmath delimsize / -"), ""),
     **dict.fromkeys(commands("displaybreak MoveEqLeft nolimits strut IEEEeqnarraynumspace IEEEQEDhere sc em"), ""),
@@ -31,7 +32,7 @@ _RENAMED = {
 _GRIDS = {"split": "aligned", "alignedat": "aligned", "multlined": "gathered", "dcases": "cases", "tabular": "array"}
 _WORDS = TEXT_BOXES | commands("emph textsc fbox")
 _REFERENCES = commands("ref eqref cref Cref autoref cite citep citet footnote")
-_DROPPED = commands("hspace vspace color textcolor tag")
+_DROPPED = commands("hspace vspace color textcolor tag raisebox scalebox cline cmidrule")
 _SIZE = re.compile(r"\\(left|right|middle|[Bb]igg?[lrm]?)")
 _BREAKS = frozenset("=≤≥<>≠≈⩽⩾≲≳∼≔∈⊂⊆→⇒⟹⟺+−")
 _LONG = 28  # characters, beyond which a bracket is opened up so that a line can break inside it
@@ -43,7 +44,10 @@ def _converter() -> LatexToMathML:
 
 
 def is_relation(text: str) -> bool:
-    return SYNONYMS.get(text, text) in (*RELATIONS, ":", "\\not", "\\overset", "\\underset", "\\buildrel") or not text.isascii()
+    return (
+        SYNONYMS.get(text, text) in (*RELATIONS, ":", "\\not", "\\overset", "\\underset", "\\buildrel")
+        or not text.isascii()
+    )
 
 
 class Formulas:
@@ -111,7 +115,7 @@ class Formulas:
                     parts += [f"{{{columns or 'l'}}}"] * (found[2] in ("array", "tabular"))
             elif text in ("<", ">") and parts and _SIZE.fullmatch(parts[-1].strip()):
                 parts.append("\\langle " if text == "<" else "\\rangle ")
-            elif text not in (" ", "", _MARKED, _READY) and not text.startswith(("\\label{", "\\change ")):
+            elif text not in (" ", "", "$", _MARKED, _READY) and not text.startswith(("\\label{", "\\change ")):
                 parts.append(text + " " * (is_command(text) and text[-1].isalpha()))
         return parts
 
@@ -128,6 +132,8 @@ class Formulas:
                 return f"<mtext><span class='words'>{ready[int(text[1:])]}</span></mtext>"
             if element.tag == "merror":  # a command that is not known here shows as its name
                 return f"<mi mathvariant='normal'>{escape(''.join(element.itertext()).lstrip(chr(92)))}</mi>"
+            if text in ("′", "″", "‴"):  # a font's prime is raised already, unless its form for scripts is asked for
+                element.set("class", "prime")
             if not len(element):
                 return tostring(element, encoding="unicode", short_empty_elements=False)
             opening = tostring(Element(element.tag, element.attrib), encoding="unicode")[:-3] + ">"

@@ -11,6 +11,7 @@ _LOOKS = re.compile(r"\\(?:mbox|textup|textrm|rm|relax|protect|normalfont)\b\s*|
 _NUMERALS = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40}
 _NUMERALS |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
 _USUAL = "theorem lemma corollary proposition definition remark example claim conjecture assumption exercise problem"
+_USUAL += " property question solution note case fact observation"
 _MOST_DEPTH = 8
 
 
@@ -28,6 +29,7 @@ class Counters:
     def __init__(self) -> None:
         self.values: Counter[str] = Counter(secnumdepth=3)
         self.formats: dict[str, str] = {}
+        self._is_elsevier = False
         self.parents: dict[str, str] = {}
         # Each environment's printed name and counter. Many classes define these in ways that only TeX can follow.
         self.theorems = {name: (name.capitalize(), name) for name in _USUAL.split()}
@@ -35,6 +37,7 @@ class Counters:
             self.within(child, parent)
 
     def use_class(self, name: str, options: Sequence[str]) -> None:
+        self._is_elsevier = name == "elsarticle"
         if re.search("book|report|reprt|rep$|thesis|memoir", name):
             self.values["secnumdepth"] = 2
             for child in ("section", "equation", "figure", "table"):
@@ -77,6 +80,8 @@ class Counters:
         top = "chapter" if self.parents.get("section") == "chapter" else "section"
         self.formats[top] = rf"\Alph{{{top}}}"
         self.values[top] = 0
+        for name in ("equation", "figure", "table") * self._is_elsevier:
+            self.within(name, "section")
 
     def is_numbered(self, level: str) -> bool:
         return _LEVELS.index(level) <= self.values["secnumdepth"]
