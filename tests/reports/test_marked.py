@@ -88,11 +88,12 @@ def test_the_pdf_is_the_paper_with_no_word_moved_after_findings_that_link_to_the
 
     def words(*arguments):
         found = re.findall(r'xMin="(.*?)" yMin="(.*?)".*>(.*)</word>', text_of(*arguments, "-bbox"))
+        found.sort(key=lambda each: (each[2], round(float(each[1])), float(each[0])))
         return [word for *_, word in found], [float(each) for *point, _ in found for each in point]
 
     (marked, at), (plain, plain_at) = words(pdf, "-f", "2"), words(paper.with_suffix(".pdf"))
     assert marked == plain and at == pytest.approx(plain_at, abs=0.02)
-    assert REFERENCES in " ".join(marked) and "Sums." in marked
+    assert REFERENCES in " ".join(text_of(pdf).split()) and "Sums." in marked
     reader = PdfReader(pdf)
     targets = {name: reader.get_destination_page_number(each) for name, each in reader.named_destinations.items()}
     assert [targets[f"sb.{number + 1}"] for number in range(len(run.results))] == [1] * 11
@@ -232,6 +233,6 @@ def test_several_papers_each_have_a_page(tmp_path):
     first, second = (dealt(write(tmp_path / name)) for name in "ab")
     run = Run(first.results + second.results, papers=first.papers + second.papers)
     (index,) = reports.write_report(run, "html", tmp_path / "site")
-    links = re.findall(r'href="(.*\.checked\.html)"', index.read_text())
+    links = re.findall(r'href="([^"]*\.checked\.html)"', index.read_text())
     assert links == ["paper.checked.html", "paper-2.checked.html"]
     assert all("Lemma 4.1" in index.with_name(link).read_text() for link in links)

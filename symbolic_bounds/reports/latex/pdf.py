@@ -18,6 +18,7 @@ _MOST_LOG_BYTES = 20_000_000
 _INSTALL = "TeX Live or MiKTeX (on Debian and Ubuntu, the package texlive-latex-recommended)"
 _SETTINGS = {"openin_any": "p", "openout_any": "p", "shell_escape": "f", "MKTEXTEX": "0", "max_print_line": "1000"}
 _FIXED_DATE = {"SOURCE_DATE_EPOCH": "0", "FORCE_SOURCE_DATE": "1"}
+_TRACE = "-kpathsea-debug=4"
 _OPENED = re.compile(r"kdebug:fopen\((.*?), \w+\) => (\S*)$", re.MULTILINE | re.DOTALL)
 
 
@@ -57,6 +58,23 @@ def _require_confined(trace: str, folder: Path, scratch: Path) -> None:
             raise InputError(f"it reads {path}, which lies outside the paper's folder")
 
 
+def _finished(command: list[str], folder: Path, environment: dict[str, str]) -> subprocess.CompletedProcess[str]:
+    try:
+        return subprocess.run(
+            command,
+            cwd=folder,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            text=True,
+            errors="replace",
+            timeout=SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        raise InputError(f"{Path(command[0]).stem} did not finish in {SECONDS} s") from None
+
+
 def run_tex(program: str, name: str, folder: Path, scratch: Path, settings: dict[str, str] | None = None) -> Pass:
     """One run of `pdflatex` or `bibtex` on the job `name`, in a folder below the temporary one, `scratch`."""
     if (found := shutil.which(program)) is None:
@@ -70,24 +88,14 @@ def run_tex(program: str, name: str, folder: Path, scratch: Path, settings: dict
     if program == "bibtex":
         command, environment = [found, name], environment | {"KPATHSEA_DEBUG": "4"}
     else:
-        traced = ["-kpathsea-debug=4"] * ("miktex" not in found.lower())
+        traced = [_TRACE] * ("miktex" not in found.lower())
         command = [found, "-no-shell-escape", "-no-parse-first-line", "-interaction=batchmode", "-file-line-error"]
         command += [*traced, f"./{name}.tex"]
-    try:
-        done = subprocess.run(
-            command,
-            cwd=folder,
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.PIPE,
-            text=True,
-            errors="replace",
-            timeout=SECONDS,
-        )
-    except subprocess.TimeoutExpired:
-        raise InputError(f"{program} did not finish in {SECONDS} s") from None
+    done = _finished(command, folder, environment)
     _require_confined(done.stderr, folder, scratch)
+    if done.returncode < 0 and _TRACE in command:  # traced, it aborts at a fatal error without saying why
+        done = _finished([each for each in command if each != _TRACE], folder, environment)
+        (folder / f"{name}.pdf").unlink(missing_ok=True)
     if not (log := folder / f"{name}.log").is_file():
         return Pass(bool(done.returncode), "")
     with log.open(errors="replace", encoding="utf-8") as text:

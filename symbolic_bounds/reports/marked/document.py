@@ -282,7 +282,7 @@ class Document:
             kind = joined(stream.argument()) if name == "captionof" else self._float or "figure"
             stream.optional()
             number = self._counters.step(kind)
-            lead = f"<strong id='{self._anchor(kind.capitalize(), number)}'>{escape(f'{kind.capitalize()} {number}')}.</strong>"
+            lead = f"<strong id='{self._anchor(kind.title(), number)}'>{escape(f'{kind.title()} {number}')}.</strong>"
             return _block(f"<p class='caption'>{lead} {self._argument(stream)}</p>")
         elif name == "includegraphics":
             stream.take("*")

@@ -165,28 +165,19 @@ class Account:
                 yield from filter(None, (self._note(each) for each in clauses if not each.startswith("inferred from")))
             elif all(map(is_presentable, finding.terms)):
                 prose = said([finding], self._name, finding.witness, reasons.relation_sign)
-                if any(_PROGRAM.search(_QUOTED.sub("", part)) for part in _merged(prose) if isinstance(part, str)):
-                    continue
-                style = Code if finding.kind == Kind.NOT_READ else _latex
-                yield [
-                    style(piece[1:-1]) if isinstance(piece, str) and re.fullmatch("`.+`", piece) else piece
-                    for part in _merged(prose)
-                    for piece in (filter(None, re.split("(`[^`]+`)", part)) if isinstance(part, str) else [part])
-                ]
+                yield from filter(None, [_with_latex(prose, is_typeset=finding.kind != Kind.NOT_READ)])
 
     def _note(self, text: str) -> Prose:
         """Empty if plain notation would be left in it."""
-        for pattern, instead in _SLOTS.items():
-            if found := re.search(pattern, _QUOTED.sub(lambda quoted: "x" * len(quoted[0]), text)):
+        masked, prose, at = _QUOTED.sub(lambda quoted: "x" * len(quoted[0]), text), list[Part](), 0
+        slots = ((found, instead) for pattern, instead in _SLOTS.items() if (found := re.search(pattern, masked)))
+        for found, instead in sorted(slots, key=lambda slot: slot[0].start()):
+            if found.start() >= at:
                 terms = [self._term(item) for item in _items(text[found.start(1) : found.end(1)])]
                 known = [[term] for term in terms if term is not None]
                 middle = [*[" at "] * (not instead), *listing(known)] if len(known) == len(terms) else [instead]
-                before, after = text[: found.start()], text[found.end() :]
-                return [*self._note(before), *middle, *self._note(after)]
-        if _PROGRAM.search(_QUOTED.sub("", text)):
-            return []
-        pieces = filter(None, re.split(r"(`[^`]+`|\$[^$]+\$)", text))
-        return [_latex(piece[1:-1]) if re.fullmatch(r"`.+`|\$.+\$", piece) else piece for piece in pieces]
+                prose, at = [*prose, text[at : found.start()], *middle], found.end()
+        return _with_latex([*prose, text[at:]])
 
     @cached_property
     def _known(self) -> dict[str, Term]:
@@ -202,6 +193,20 @@ class Account:
         except InputError:
             return None
         return term if is_presentable(term) else None
+
+
+def _with_latex(prose: Prose, is_typeset: bool = True) -> Prose:
+    """With the author's LaTeX set apart. Empty if plain notation is left in the words."""
+    parts: Prose = []
+    for part in _merged(prose):
+        if not isinstance(part, str):
+            parts.append(part)
+        elif _PROGRAM.search(_QUOTED.sub("", part)):
+            return []
+        else:
+            for at, piece in enumerate(re.split(r"(`[^`]+`|\$[^$]+\$)", part)):
+                parts += [(_latex if is_typeset else Code)(piece[1:-1])] if at % 2 else [piece] * bool(piece)
+    return parts
 
 
 def _merged(prose: Prose) -> Prose:
