@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[2]
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        (index,) = reports.write_report(sb.check(ROOT / "examples/note.tex", jobs=1), "html", folder)
+        (index,) = reports.write_report(sb.check(ROOT / "examples/note.tex"), "html", folder)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1240, "height": 880}, device_scale_factor=1.5)
         page.goto(index.as_uri())

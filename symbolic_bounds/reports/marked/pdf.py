@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from pypdf import PdfReader, PdfWriter
 from pypdf.errors import PyPdfError
@@ -103,7 +104,7 @@ def _joined(front: PdfReader, paper: PdfWriter) -> bytes:
         paper.insert_page(page, at)
     root = paper.root_object
     root.pop("/OpenAction", None)
-    arabic = [NumberObject(0), DictionaryObject({NameObject("/S"): NameObject("/D")})]
+    arabic: list[Any] = [NumberObject(0), DictionaryObject({NameObject("/S"): NameObject("/D")})]
     labels = root["/PageLabels"].get("/Nums", arabic) if "/PageLabels" in root else arabic  # type: ignore[attr-defined]
     own = DictionaryObject({NameObject("/P"): TextStringObject("findings "), NameObject("/S"): NameObject("/D")})
     moved = (NumberObject(each + len(front.pages)) if at % 2 == 0 else each for at, each in enumerate(labels))

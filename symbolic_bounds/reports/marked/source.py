@@ -67,7 +67,7 @@ class _Reader(Expander):
         """Looks at a command's arguments, and puts them back for the reader's own handler."""
         if not tex.stream.files or token.doubt or tex.doubt:
             return handler(tex, token)
-        ahead = []
+        ahead: list[list[Token]] = []
         while len(ahead) < 4 and (first := tex.stream.peek()) in ("*", "[", "{"):
             inside = [] if tex.stream.take("*") else tex.stream.argument() if first == "{" else tex.stream.optional()
             ahead.append(
