@@ -25,8 +25,8 @@ SHAPES = {  # the worst first
     "unknown": Shape("not decided", "6B7280", _CIRCLE),
     "assumed": Shape("taken as given", "6639BA", "M2 2 L8 2 L8 8 L2 8 Z"),
     "tested": Shape("no proof, and no counterexample", "0B6A7C", "M0.5 6.5 C4 -2 6 12 9.5 3.5"),
-    "conditional": Shape("proved from steps that are not", "855900", "M1.5 4 L4 6.3 L8.5 0.8 M1 9.3 L9 9.3"),
-    "proved": Shape("proved from the hypotheses", "1A7034", "M1 5.5 L4 8.5 L9 1.5"),
+    "conditional": Shape("proved, but from steps that are not", "855900", "M1.5 4 L4 6.3 L8.5 0.8 M1 9.3 L9 9.3"),
+    "proved": Shape("from the hypotheses shown", "1A7034", "M1 5.5 L4 8.5 L9 1.5"),
 }
 FLAGGED = ("refuted", "suspect", "gap")
 

@@ -12,7 +12,7 @@ from pypdf.errors import PyPdfError
 from pypdf.generic import ArrayObject, DictionaryObject, NameObject, NumberObject, TextStringObject
 
 from ...checking.results import CheckedPaper
-from ...language.errors import InputError
+from ...language.errors import InputError, Place
 from ..latex.documents import Latex, Page, render
 from ..latex.pdf import compile_pdf
 from ..views.outline import Outline
@@ -35,6 +35,12 @@ def _drawing(shape: Shape) -> Latex:
 
 def _problem(error: InputError) -> str:
     return f"{error.message} ({spot(error.place)})" if error.place and error.place.line else error.message
+
+
+def _kind(document: Document, place: Place) -> str:
+    """Of a statement that is no theorem, such as an algorithm."""
+    found = re.search(r"\\begin\s*\{([A-Za-z]+)", document.source.line(place))
+    return found[1].capitalize() if found else "Statement"
 
 
 class MarkedPaper:
@@ -62,7 +68,11 @@ class MarkedPaper:
             found=[Account(mark, outline, document) for mark in found],
             others=[Account(mark, outline, document) for mark in others],
             theorems=[
-                (str(document.theorems.get(document.source.key(each.place), "Statement")), each, kind_of(each.result))
+                (
+                    str(document.theorems.get(document.source.key(each.place), _kind(document, each.place))),
+                    each,
+                    kind_of(each.result),
+                )
                 for each in self._run.theorems
             ],
             theorem_marks={str(part): number for number, part in reversed(document.parts.items()) if number in pages},

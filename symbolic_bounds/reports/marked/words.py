@@ -40,7 +40,8 @@ _LONGEST_SOURCE = 150
 def is_presentable(term: Term) -> bool:
     """Whether it prints without the names that the reader makes up."""
     if term.op == "var":
-        return "⟨" not in term.name and ("⟦" not in term.name or isinstance(term.hint, str))
+        is_odd = re.search("[⟦·^]", re.sub("_·(?=_|$)", "", term.name))
+        return "⟨" not in term.name and (not is_odd or isinstance(term.hint, str))
     return all(map(is_presentable, term.args[1:] if term.op == "named" else term.args))
 
 

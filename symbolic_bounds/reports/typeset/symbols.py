@@ -25,7 +25,7 @@ from .boxes import (
     scripted,
 )
 from .metrics import bracketed, of_script, smaller
-from .tex import SHAPES, escape
+from .tex import SHAPES, escape, row_tex
 
 Argument = Callable[[int, int, bool], Row]  # position, style, and whether brackets or commas already set it off
 
@@ -110,6 +110,10 @@ def name_row(name: str, literal: bool = False) -> Row:
     ):
         stem, parts = numbered[1], [numbered[2], *parts]
     row = _letters(stem)
+    if "·" in parts:  # a paper's symbol whose scripts became arguments
+        fonts = [f"math{part}" for part in parts if f"math{part}" in _FONTS]
+        row = read_tex(rf"\{fonts[0]}{{{row_tex(row)}}}") if fonts else row
+        parts = [part for part in parts if part != "·" and f"math{part}" not in _FONTS]
     for accent in accents:
         row = (Group(row, "\\" + accent, _ACCENTS[accent]),)
     sub = joined([_letters(part, in_script=True) for part in parts if part not in _ACCENTS], (COMMA,))
