@@ -8,7 +8,6 @@ import pytest
 from symbolic_bounds.checking.papers.scheduling import check_paper
 from symbolic_bounds.language.plain import to_plain
 from symbolic_bounds.readers.latex import read_paper
-from symbolic_bounds.readers.latex.conventions import conventions_of
 from tests.readers.conftest import judge_steps, verdicts
 
 LABELLED = Path(__file__).parents[1] / "data" / "claims" / "readings"
@@ -93,6 +92,9 @@ def test_an_earlier_step_helps_only_in_its_own_reading(check):
         (r"The base of logarithms in $\log x$ is $2$, except when explicitly stated otherwise.", "2"),
         ("Logarithms are natural. In this section, logarithms are to base 2.", "e 2"),
         ("In this proof we count with base-2 logarithms.", "e 2"),
+        (r"Throughout, $\log = \log_2$.", "2"),
+        (r"We bound the sum.\footnote{All logs are base-$2$.}", "2"),
+        ("The base case is a bound on the logarithm.", "e"),
         ("We use base-10 logarithms.", "10"),
         ("The base of the logarithm is $e$. We send $n$ bits.", "e"),
         ("Information is measured in bits.", "2"),
@@ -107,8 +109,9 @@ def test_an_earlier_step_helps_only_in_its_own_reading(check):
         ("Logarithms are natural. From now on logarithms are binary.", "e 2"),
     ],
 )
-def test_the_base_of_logarithms(text, bases):
-    found = conventions_of(text, has_comments=False).logarithm
+def test_the_base_of_logarithms(tmp_path, text, bases):
+    (tmp_path / "paper.tex").write_text(text)
+    found = read_paper(tmp_path / "paper.tex").conventions.logarithm
     assert found.possible[: 1 if found.is_first_usual else None] == tuple(bases.split())
 
 

@@ -59,7 +59,7 @@ def test_reversed_brackets_are_open_ends(steps, interval, expected):
     assert given(steps(rf"Let $x \in {interval}$. Then \[ x \le 1 \]")[0]) == expected
 
 
-SUM = r"\sum_{i=1}^n"
+SUM, FAR = r"\sum_{i=1}^n", r"So $m > n$. \subsection{Later} "
 
 
 @pytest.mark.parametrize(
@@ -89,6 +89,19 @@ SUM = r"\sum_{i=1}^n"
         (r"Let $T > 0$. We get \[ \underbrace{a}_{T} \le 1. \] So \[ T \le 1 \]", "T <= 1"),
         (r"We get \[ \underbrace{a_1 + \dots + a_k}_{m} \le 1. \] So \[ m \le 1 \]", "m <= 1"),
         (r"We get \[ \underbrace{a}_{\le B} \le 1. \] So \[ B \le 1 \]", "B <= 1"),
+        (r"We have \[ x \le C, \] where \[ C = 2A \] and \[ A = x^2. \]", "x <= 2*x**2"),
+        (r"Let $C > 1$. We have \[ x \le C, \] where \[ C = 2x. \]", "x <= C"),
+        (r"We have \[ x \le C, \] where \[ C = 2x \] is the cost or price.", "x <= 2*x"),
+        (r"We have \[ x \le C. \] Now define \[ C = 2x. \]", "x <= C"),
+        (r"So $H > 0$. The function $H$ is defined by \[ H(a) = a^2. \] Then \[ H(u) \le 1 \]", "u**2 <= 1"),
+        (FAR + r"Suppose that it sits in a table of size $m = cn$. Then \[ m \le 1 \]", "c*n <= 1"),
+        (FAR + r"We encode it by a code with $m = cn$. Then \[ m \le 1 \]", "c*n <= 1"),
+        (FAR + r"Let $m > 1$. It may sit in a table of size $m = cn$. Then \[ m \le 1 \]", "m <= 1"),
+        (FAR + r"Typically it sits in a table of size $m = cn$. Then \[ m \le 1 \]", "m <= 1"),
+        (FAR + r"We use a table of size $m = cn$. Otherwise \[ m \le 1 \]", "m <= 1"),
+        (FAR + r"If it sits in a table of size $m = cn$, we stop. Then \[ m \le 1 \]", "m <= 1"),
+        (FAR + r"We apply Lemma 2 with $m = cn$. Then \[ m \le 1 \]", "m <= 1"),
+        (FAR + r"It does not sit in a table of size $m = cn$. Then \[ m \le 1 \]", "m <= 1"),
         (r"We have $w^+(t) > 0$. So \[ w^+(1 - a) \le 2 \]", "w_plus(1 - a) <= 2"),
         (r"We have $c(t) > c$. So \[ c(1 - a) \le 2 \]", "c*(1 - a) <= 2"),
     ],
@@ -140,6 +153,21 @@ def test_a_name_that_is_only_described_keeps_it(steps, sentence):
     assert given(steps(rf"\subsection{{A}} Let $t > 1$. {sentence} Then \[ t^2 \ge t \]")[0]) == "t > 1"
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (r"Suppose that $\forall i \in [n], a_i > 0$.", "forall(i: integer, implies(1 <= i <= n, a[i] > 0))"),
+        (r"Suppose that $a_i > 0, \ \forall i$.", "forall(i: integer, a[i] > 0)"),
+        (r"We claim that $\forall i: a_i > 0$.", ""),
+        (r"We do not assume that $\forall i, a_i > 0$.", ""),
+        (r"Suppose that $\forall i \exists j: a_j > 0$.", ""),
+        (r"Let $a_0 = 0$.", "a[0] = 0"),
+    ],
+)
+def test_what_inline_mathematics_says_of_a_sequence(steps, text, expected):
+    assert given(steps(rf"{text} Then \[ {SUM} a_i \ge 0 \]")[-1]) == expected
+
+
 def test_a_shape_on_part_of_the_line_is_no_hypothesis(steps):
     assert not given(steps(r"Let $f$ be increasing for $x \ge 1$. Then \[ f(-2) \le f(-1) \]")[0])
 
@@ -151,6 +179,8 @@ def test_a_shape_on_part_of_the_line_is_no_hypothesis(steps):
         (r"We get \[ x^2 \le x \footnote{See the book.}. \]", False),
         (r"We get \begin{align} x &\le x + 1 \\ \intertext{and for $x > 1$,} x^2 &\ge x \end{align}", True),
         (r"We get \begin{align} x &\le x + 1 \\ \intertext{and so} x^2 &\ge x \end{align}", False),
+        (r"Let $X$ be random. $\forall c \in (0, 1)$, with probability $1 - c$, \[ X \le 1/c \]", True),
+        (r"Let $X$ be random. We have \[ X \le 1/c \] with probability $1 - c$.", True),
         (r"We get \[ x^2 \le x, \] which vanishes as $x$ shrinks.", False),
         (r"We get \[ x^2 \le x, \] which is justified as $x$ shrinks.", True),
         (r"For any $a, b > 0$ the square satisfies \[ (a + b)^2 = a^2 + b^2. \]", False),

@@ -1,29 +1,11 @@
 """What holds for a whole document: the base of its logarithms, and what a plain norm is."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-_LOG = r"(?:\blogarithms?\b|\blogs\b|\\log\b(?: ?\((?:\\cdot|[a-z])\))?)"
-_BASE = r"\b(?:natural\b(?! number)|binary\b|base[ -]*(?:of )?(?:e|two|ten|[2-9]|[1-9]\d{1,3})\b)|\\ln\b|\\log_\d+"
-_FILLER = (
-    r"(?:,? (?:always|all|taken|understood|assumed|computed|to|be|the|a|in|of|with|respect|for|logarithms?|function|"
-    r"here|below|throughout|this|paper|work|article|notes?))*"
-)
-_IS = r"(?:is|are|be|has|have|denotes?|means?|stands?|refers?|for|the)"
-_STATES_BASE = re.compile(
-    rf"{_LOG}{_FILLER} {_IS}{_FILLER} ({_BASE})"
-    rf"|\b(?:use|using|take|work with){_FILLER} ({_BASE})(?: for)?{_FILLER} {_LOG}"
-    rf"|\bbase of{_FILLER} {_LOG}{_FILLER}(?: \\log \w)? is{_FILLER} (e|two|ten|[2-9]|[1-9]\d{{1,3}})\b"
-)
-_STATES_UNIT = re.compile(r"(?:^ ?|\b(?:measured?|expressed|given|are|is|work|both|all|always) )in (bits|nats)\b")
-_HEDGE = re.compile(
-    r"\b(?:if|when|whenever|not|never|or|either|would|were|instance|sometimes|except|often|"
-    r"usually|some|others?|unless)\b"
-)
-_PROVISO = re.compile(r"\b(?:unless|except|if not) (?:\w+ ){0,3}(?:otherwise|specified|stated|noted)")
-_IN_PART = re.compile(r"\b(?:(?:sub)?section|chapter|appendix|proof|example|case)\b")
-_SPEAKS_OF_BASE = re.compile(r"\bbases?\b(?! case)|\b(?:binary|common|decimal) log|\bnot (?:the )?natural")
-_NAMES = {"natural": "e", "ln": "e", "nats": "e", "binary": "2", "two": "2", "bits": "2", "ten": "10"}
+from .prose.bases import BaseSaid
+
 _NOT_NATURAL = re.compile(
     r"\\log \(?(?:[248]|16|32|64)\)? ?&?= ?\d+(?!\.?\d)|\d ?= ?\\log \(?(?:[248]|16|32|64)\b|"
     r"\bbits?\b|\\log ?\(?e\b|\\log ?\(?2\^|2\^[-( ]*\w? ?(?:\\log\b|[hid] ?\(|r\b)"
@@ -54,11 +36,6 @@ class Conventions:
     has_other_norms: bool = False
 
 
-def _base(words: str) -> str:
-    last = re.findall(r"\d+|[a-z]+", words)[-1]
-    return _NAMES.get(last, last)
-
-
 def _from_usage(text: str, has_comments: bool) -> Bases:
     """Natural is usual, except in information theory, which also counts in bits."""
     has_ln, has_log2 = "\\ln" in text, "\\log_2" in text
@@ -68,24 +45,14 @@ def _from_usage(text: str, has_comments: bool) -> Bases:
     return Bases(("e", "2"), is_first_usual=has_comments or not is_open)
 
 
-def conventions_of(source: str, *, has_comments: bool) -> Conventions:
-    """`source` is the document after expansion. A `given` brings plain notation's natural logarithm with it."""
+def conventions_of(source: str, said: Sequence[BaseSaid], *, has_comments: bool) -> Conventions:
+    """`source`, the document after expansion, shows its usage. A `given` brings the natural logarithm with it."""
     text = re.sub(r"\\(?:emph|text\w*|mathrm|operatorname|mathop)\b|\\[()]|[${}]", "", source).lower()
     text = re.sub(r" (?=[_^])", "", re.sub(r"[~ ]{2,}|~", " ", text))
-    logarithms, units, mentioned = list[str](), list[str](), list[str]()
-    in_part = False  # a statement is about one part of the document, and the rest may have the usual base
-    for sentence in re.split(r"[.;] |\\(?:par|begin|end|item|\w*section)\b", text):
-        if "log" not in sentence and "bits" not in sentence and "nats" not in sentence:
-            continue
-        bases = [_base("".join(found)) for found in _STATES_BASE.findall(sentence)]
-        counted = list(map(_base, _STATES_UNIT.findall(sentence)))
-        if _HEDGE.search(_PROVISO.sub("", sentence)) and (bases or counted):
-            mentioned += [*bases, *counted, *map(_base, re.findall(_BASE, sentence))]
-        elif bases or counted:
-            in_part |= bool(_IN_PART.search(sentence))
-            logarithms, units = logarithms + bases, units + counted
-        elif re.search(_LOG, sentence) and _SPEAKS_OF_BASE.search(sentence):
-            mentioned += ["2", *map(_base, re.findall(_BASE, sentence))]
+    logarithms = [base for each in said for base in each.logarithms]
+    units = [base for each in said for base in each.units]
+    mentioned = [base for each in said for base in each.mentioned]
+    in_part = any(each.is_of_a_part for each in said)
 
     def bases_for(stated: list[str]) -> Bases:
         if stated:

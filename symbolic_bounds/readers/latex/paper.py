@@ -76,6 +76,7 @@ class Paper:
     displays: list[Place] = field(default_factory=list)
     theorems: dict[Frame, Stated] = field(default_factory=dict)
     errors: list[InputError] = field(default_factory=list)  # included files that were not found
+    conventions: Conventions = field(default_factory=Conventions)
 
     @property
     def relations(self) -> list[Relation]:
@@ -111,7 +112,7 @@ def read_paper(
             raise BadComments([*outline.errors, error]) if outline.errors else error from None
         annotations.require_all_used()
         has_comments = any(display.is_annotated for display in outline.displays)
-        return _Assembler(outline, conventions_of(source.getvalue(), has_comments=has_comments)).paper()
+        return _Assembler(outline, conventions_of(source.getvalue(), outline.bases, has_comments=has_comments)).paper()
 
 
 @contextmanager
@@ -163,6 +164,7 @@ class _Assembler:
     def __init__(self, outline: Outline, conventions: Conventions) -> None:
         self.outline, self.conventions = outline, conventions
         self.result = Paper(skipped=list(outline.expander.unfollowed), errors=list(outline.expander.missing))
+        self.result.conventions = conventions
         self.result.outside += outline.expander.outside
         self.distinct = distinct_variants(outline.letters)
         self.letters = frozenset(outline.letters)

@@ -42,6 +42,7 @@ class Sentence:
     old: frozenset[str] = frozenset()  # those of its names that had occurred before
     has_cases: bool = False  # it says "otherwise"
     in_statement: bool = False  # of a theorem
+    recent: frozenset[str] = frozenset()  # those of `old` that had occurred nearby
 
     def is_news(self, clause: Clause, context: Context) -> bool:
         """Whether a plain clause is about new names, so that it can only be introducing them."""
@@ -57,13 +58,30 @@ class Sentence:
         said, role, place = clause.said, _role_of(clause), clause.words[-1].place
         if not clause.is_read or role == Role.UNREAD:
             wording.note_narrative(clause, context)
+        named = [each for each in wording.named_values(clause) if self._is_free(head_of(each), context)]
         if role == Role.UNREAD or (as_claim and not clause.is_read and role == Role.DESCRIBE):
             passing = {key for key in said.mentioned if context.introduces(key)}
-            return context.leave_unread(set().union(*map(free_names, clause.formulas)) - passing, place)
+            context.leave_unread(set().union(*map(free_names, clause.formulas)) - passing, place)
+        else:
+            self._state(clause, context, span, as_claim)
+        for statement in named:
+            entry = Entry(NOTHING, statement.place, is_inferred=True, quote=quote(clause.words))
+            fact = Fact(entry, Span.SCOPE if self.in_statement else Span.PASSAGE, sentence=self.number)
+            self.add(context, fact, statement, Limits([], []), defines=True, is_adding=False)
+
+    def _is_free(self, key: str, context: Context) -> bool:
+        """Whether a name has occurred only far from here, and nothing that is in force speaks of it."""
+        is_held = any(fact.is_certain and not fact.is_carried and key in fact.about for fact in context.facts)
+        return key not in self.recent and not is_held
+
+    def _state(self, clause: Clause, context: Context, span: Span, as_claim: bool) -> None:
+        said, role, place = clause.said, _role_of(clause), clause.words[-1].place
         is_news = role == Role.DESCRIBE and self.is_news(clause, context)
         is_certain = role in SUPPOSING or is_news or (role == Role.DESCRIBE and _is_condition(clause))
         if role == Role.DESCRIBE and is_certain and not is_news and not any(said.words.values()):
-            span = Span.SENTENCE
+            is_defining = all(each.text in ("eq", ":=") and mentions(each.parts[1]) for each in said.statements)
+            is_defining &= all(self._is_free(key, context) for key in said.subjects)
+            span = min(span, Span.PASSAGE) if is_defining else Span.SENTENCE
         limits = limits_of([each for each in clause.conditions if role != Role.ASSERT or each.host is clause])
         is_passing = role == Role.CHOOSE or clause.cue.is_condition
         entry = Entry(NOTHING, place, is_inferred=True, is_passing=is_passing, quote=quote(clause.words))

@@ -16,7 +16,7 @@ from ..syntax.names import free_names, items, mentions, name_of
 from . import citing, framing, wording
 from .effects import Sentence
 from .facts import replaces
-from .placing import absorb, settle, take_in
+from .placing import absorb, explain, settle, take_in
 from .roles import Display, assign_roles
 from .scopes import Context, Fact, Frame
 from .sorts import Sorts
@@ -61,13 +61,16 @@ class Narration:
         formulas = [word.formula for word in words if word.formula is not None]
         old = frozenset(context.seen.intersection(mentions(*formulas)))
         has_cases = not {"otherwise", "else", "elsewhere"}.isdisjoint(texts)
-        self._sentence = Sentence(self._sentence.number + 1, old, has_cases, self._theorem is not None)
+        self._sentence = Sentence(
+            self._sentence.number + 1, old, has_cases, self._theorem is not None, old & context.recent
+        )
         self._begin(words, clauses, formulas)
         before = context.copy() if self._shown and wording.looks_back(texts) else None
         shown = self._clauses(clauses, displays)
         wording.note_dependence(words, clauses, context)
         bound = {key for each in clauses if each.cue.kind in ("for", "every") for key in each.said.subjects}
         context.seen |= mentions(*formulas) - {key for key in bound if not context.name(key).is_introduced}
+        context.recent |= mentions(*formulas)
         if shown:
             absorb(shown[-1], context, shown[-1].context)
         if before and self._shown:
@@ -125,7 +128,10 @@ class Narration:
                 rest = clauses[position + 1 :]
                 rest = rest[: next((n for n, each in enumerate(rest) if each.display), len(rest))]
                 shown.append(display := displays[id(clause.display)])
+                before = list(self._context.facts)
                 done.update(self._display(display, clauses[lead : position + 1], rest))
+                if clause.cue.kind == "where":
+                    explain(shown[:-1], display, before, self._context)
                 lead, has_claim = position + 1, has_claim or display.has_claim
             elif clause in done or clause.role == Role.ASIDE:
                 if clause.role == Role.ASIDE and self._theorem:  # "with equality if"
@@ -178,13 +184,15 @@ class Narration:
 
     def _reuse(self, clause: Clause) -> None:
         """ "Suppose that it has $m$ inversions", where an earlier subsection had an $m$ of its own."""
-        if clause.formulas and (not clause.is_read or clause.said.vague) and clause.role not in (Role.CITE, Role.ASIDE):
-            bare = {name_of(part) for each in clause.formulas for part in items(each)}
-            self._context.end(
-                lambda fact: (
-                    fact.is_carried and not bare.isdisjoint(fact.about) and not is_declaration(fact.entry.formula)
-                )
-            )
+        is_loose = not clause.is_read or clause.said.vague
+        if not (clause.formulas and is_loose) or clause.role in (Role.CITE, Role.ASIDE):
+            return
+        carried = [fact for fact in self._context.facts if fact.is_carried and not is_declaration(fact.entry.formula)]
+        bare = {name_of(part) for each in clause.formulas for part in items(each)} if carried else set()
+        stems = {key.partition("_")[0] for key in bare}  # `p_x` may have nothing to do with an earlier `p_i = ...`
+        reused = [fact for fact in carried if bare & fact.about or fact.entry.defined_name[:-2] in stems - {""}]
+        if reused:
+            self._context.end(reused.__contains__)
 
     def _change_case(self, clause: Clause) -> None:
         """After "let $x > 1$; the case $x < 1$ is similar", "in that case" may mean either."""
@@ -309,5 +317,6 @@ class Narration:
             if theorem := self._theorem:
                 theorem.claims.append(here)
         here.seen |= display.names
+        context.recent |= display.names
         context.seen.update(*map(free_names, display.formulas))
         return [*explaining, *clause.conditions]

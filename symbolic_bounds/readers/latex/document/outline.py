@@ -10,14 +10,16 @@ from itertools import islice, takewhile
 
 from ....language.errors import InputError, Place
 from ...syntax import Syntax
+from ..prose.bases import BaseSaid, bases_in
+from ..prose.inline import inline_words
 from ..prose.vocabulary import NOTATION
-from ..prose.words import DISPLAY, FORMULA, PARAGRAPH, REFERENCE, Word, sentences
+from ..prose.words import DISPLAY, PARAGRAPH, REFERENCE, Word, sentences
 from ..syntax.braces import braced_parts
 from ..syntax.cleaning import clean, mark_misprints, without_footnotes
 from ..syntax.displays import Layout, Statement, split_display
 from ..syntax.formulas import parse_formula
 from ..syntax.hypotheses import CommentReader, Entry
-from ..syntax.names import letter_name, mentions
+from ..syntax.names import mentions
 from ..tex.directives import Directive, parse_directive
 from ..tex.expansion import Expander
 from ..tex.symbols import COMPARISONS, REFERENCES, commands
@@ -64,6 +66,7 @@ class Outline:
         self.labels: dict[str, Frame] = {}
         self.letters: set[str] = set()  # every name in the paper's mathematics
         self.uses = Uses()
+        self.bases: list[BaseSaid] = []  # what its sentences say of logarithms
         self._always = Frame()
         self._frames = [Frame()]
         self._narration = Narration(self.labels, self._inline)
@@ -182,12 +185,15 @@ class Outline:
     def _heading(self, title: str, *, is_numbered: bool) -> None:
         context = self._frames[-1].context
         context.turn(is_standing=len(self._frames) == 1)
+        context.recent = set()
         if is_numbered:
             if self._before_heading is not None:
                 context.carry(self._before_heading)
             self._before_heading = None if NOTATION.search(title) else {fact.entry for fact in context.facts}
 
     def _section(self, title: str) -> None:
+        if self._before_heading is not None:
+            self._frames[0].context.carry(self._before_heading)
         self._before_heading = None
         context = next_section(self._frames[0].context, sets_notation=bool(NOTATION.search(self._frames[0].title)))
         self._frames[0], self._last_statement = Frame(title=title, context=context), None
@@ -211,6 +217,7 @@ class Outline:
             if doubt:
                 formulas = [word.formula for word in words if word.formula is not None]
                 self._doubts.read_sentence(frame, " ".join(word.text for word in words), formulas, doubt)
+            self.bases += bases_in(words)
             waiting = {id(word): self._pending.pop(id(word)) for word in words if word.text == DISPLAY}
             self._narration.read(words, self._frames, {key: display for key, (display, _) in waiting.items()})
             shown, self._claimed = [*waiting.values(), *self._claimed], []
@@ -402,18 +409,13 @@ class Outline:
                 raise InputError(f"this display is not closed with `{closer * (1 + (closer == '$'))}`", opener.place)
             self._display(opener, inside, last)
             return
-        try:
-            cleaned = clean(inside)
-            formula = parse_formula(cleaned[: len(cleaned) - bool(_last_mark(cleaned))])
-        except InputError:
-            letters = (Syntax("symbol", (), token.text, token.place) for token in inside if letter_name(token.text))
-            formula = Syntax("other", tuple(letters), "", opener.place)
-        self.letters |= mentions(formula)
-        self.uses.read([formula] if formula.kind in ("run", "sum", "compare") else [])
-        self._pieces.append(Word(FORMULA, f"${joined(inside)}$", opener.place, formula, doubt_of(inside)))
-        if formula.kind == "compare" and not any(token.text[0] == "%" for token in inside):
-            self._relations[id(formula)] = [opener, *inside]
-        self._pieces += [Word(mark, mark, opener.place) for mark in [_last_mark(inside)] if mark]
+        words = inline_words(opener, inside)
+        for formula in (word.formula for word in words if word.formula is not None):
+            self.letters |= mentions(formula)
+            self.uses.read([formula] if formula.kind in ("run", "sum", "compare") else [])
+            if formula.kind == "compare" and not words[2:] and not any(token.text[0] == "%" for token in inside):
+                self._relations[id(formula)] = [opener, *inside]
+        self._pieces += words
         for token in inside:
             if token.text[0] == "%":
                 self._directive(token, None)
@@ -457,13 +459,6 @@ class Outline:
         word = Word(DISPLAY, "." if ending else "", opener.place)
         self._pending[id(word)] = display, [opener, *inside]
         self._pieces.append(word)
-
-
-def _last_mark(tokens: list[Token]) -> str:
-    """The sentence's full stop or comma, where it stands inside the formula."""
-    last = next((token.text for token in reversed(tokens) if token.text != " "), "")
-    is_alone = [token.text for token in tokens[-2:-1]] not in (["."], ["\\right"])
-    return last if last in (".", ",") and is_alone else ""
 
 
 def _side(side: list[Token], statement: Statement) -> Syntax | InputError:

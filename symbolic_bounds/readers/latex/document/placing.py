@@ -62,6 +62,26 @@ def absorb(display: Display, context: Context, before: Context) -> None:
     display.context.reservations |= context.reservations
 
 
+def explain(earlier: Sequence[Display], where: Display, before: Sequence[Fact], context: Context) -> None:
+    """The definitions of a display after "where" are those of the displays before it in its sentence."""
+    made = [fact.entry for fact in context.facts if fact not in before and fact.entry.target]
+    for display in earlier:
+        for entry in made:
+            key = entry.defined_name
+            stated = (each for each in display.entries if each.target is None or each.defined_name == key)
+            if any(key in each.names for each in stated):
+                display.context.note(key, unread=entry.place)  # it may be a choice for the last line alone
+            else:
+                display.entries = _before_its_uses(entry, display.entries)
+        undefined = (each for each in where.formulas[:1] if not made)
+        display.context.leave_unread(mentions(*undefined), where.place)
+
+
+def _before_its_uses(definition: Entry, entries: list[Entry]) -> list[Entry]:
+    at = next((n for n, each in enumerate(entries) if definition.defined_name in each.free), len(entries))
+    return [*entries[:at], definition, *entries[at:]]
+
+
 def take_in(
     display: Display, lead: list[Clause], rest: list[Clause], sentence: Sentence, context: Context, new: set[str]
 ) -> None:

@@ -80,10 +80,12 @@ class Context:
     own: set[str] = field(default_factory=set)  # built-in notation to which the text gives another meaning
     reservations: dict[str, tuple[str, Span]] = field(default_factory=dict)  # why no step may be refuted
     cited: dict[Frame, bool] = field(default_factory=dict)  # assumptions, and whether they are said to hold
+    recent: set[str] = field(default_factory=set)  # the names that have occurred in this result, or since a heading
     last_subjects: list[str] = field(default_factory=list)  # what a pronoun may stand for
 
     def copy(self) -> Context:
-        return Context([*self.facts], {**self.names}, {*self.seen}, {*self.own}, {**self.reservations}, {**self.cited})
+        tables = {**self.names}, {*self.seen}, {*self.own}, {**self.reservations}, {**self.cited}, {*self.recent}
+        return Context([*self.facts], *tables)
 
     def name(self, key: str) -> Name:
         return self.names.get(key, UNKNOWN)
@@ -197,7 +199,7 @@ def entered(outer: Context, kind: str) -> Context:
         context.end(lambda fact: fact.span < Span.PASSAGE or (fact.span == Span.PASSAGE and fact.entry.is_passing))
         context.facts = [replace(fact, span=Span.SCOPE) if fact.span < Span.SCOPE else fact for fact in context.facts]
         context.reservations = {key: each for key, each in context.reservations.items() if each[1] > Span.ARGUMENT}
-        context.cited = {}
+        context.cited, context.recent = {}, set()
     return context
 
 
@@ -228,6 +230,7 @@ def of_proof(theorem: Frame, here: Context) -> Context:
     context.facts = [replace(fact, span=max(fact.span, Span.SCOPE)) for fact in context.facts]
     context.reservations = {key: (why, Span.SCOPE) for key, (why, _) in context.reservations.items()}
     context.seen |= theorem.context.seen
+    context.recent |= theorem.context.recent
     entries = {fact.entry for fact in context.facts}
     for fact in here.facts:
         if fact.entry not in entries and fact.subject not in context.seen and fact.span >= Span.SCOPE:
@@ -296,6 +299,6 @@ def next_section(context: Context, *, sets_notation: bool) -> Context:
         key: replace(name, is_whole=False, is_introduced=key in context.seen) for key, name in context.names.items()
     }
     context.reservations = {key: each for key, each in context.reservations.items() if each[1] >= lasting}
-    context.cited = {}
+    context.cited, context.recent = {}, set()
     context.own = {key for key in context.own if sets_notation or not key.endswith("^")}
     return context

@@ -16,7 +16,7 @@ from ..prose.subjects import Subject, notation_of
 from ..prose.words import FORMULA, Word, quote
 from ..syntax.names import items, mentions, name_of
 from ..syntax.signs import MATRIX, by_font, label
-from .facts import head_of
+from .facts import as_definition, head_of
 from .roles import Display
 from .scopes import CHANCE, DOMAINS, EVERYTHING, RANGES, Context
 
@@ -122,6 +122,23 @@ def defines(lead: Sequence[Clause]) -> bool:
         known.DEFINING.among(each.texts) or (each.cue.role in (Role.DECLARE, Role.CHOOSE) and not each.cue.kind)
         for each in lead[-2:]
     )
+
+
+def named_values(clause: Clause) -> list[Syntax]:
+    """The `m = 2n` of "a table of size $m = 2n$" or "a code with $m = 2n$", whatever else the words say."""
+    if clause.role in (Role.ASIDE, Role.CITE) or clause.cue.kind not in ("", "which", "such"):
+        return []
+    texts, found = clause.texts, list[Syntax]()
+    if is_negated(texts) or not {"or", "either", "case", "cases"}.isdisjoint(texts):
+        return []
+    for at, word in enumerate(clause.words):
+        if word.formula is None or word.formula.text != "eq" or not name_of(word.formula.parts[0]):
+            continue
+        is_measured = at > 1 and texts[at - 2] in ("of", "with") and texts[at - 1] in known.MEASURES
+        is_given = texts == ["with", FORMULA] and clause.role == Role.DESCRIBE and not clause.is_denied
+        if (is_measured or is_given) and mentions(word.formula.parts[1]) and as_definition(word.formula):
+            found.append(word.formula)
+    return found
 
 
 def announces(lead: Sequence[Clause], target: Syntax) -> bool:

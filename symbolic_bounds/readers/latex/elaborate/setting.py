@@ -238,7 +238,11 @@ class Setting:
             ):
                 return []  # it tells a vector or a matrix from a number
             _require_usual(entry.formula, self.reading.own)
-            if entry.is_instance and entry.target and self.builder.kind(label(entry.target)) not in ARRAYS:
+            if (
+                (entry.is_instance or self._is_first_entry(entry))
+                and entry.target
+                and self.builder.kind(label(entry.target)) not in ARRAYS
+            ):
                 equation = build_statement(self.builder, entry.formulas[0])
                 return [] if entry.is_for_arrays else [(entry, equation)]
             if entry.target is None:
@@ -252,6 +256,11 @@ class Setting:
             return []
         finally:
             self.reading.is_strict = was_strict
+
+    def _is_first_entry(self, entry: Entry) -> bool:
+        """The text's `w_0 = 0`, where `w` is a sequence."""
+        base, below, _ = scripts(entry.target or NOTHING)
+        return entry.is_inferred and below.kind == "num" and isinstance(self.builder.family(base), Term)
 
     def _define(self, entry: Entry, target: Syntax, earlier: list[Term]) -> list[Term]:
         """Returns the equation that ties the name to earlier hypotheses about it, if there are any."""

@@ -239,6 +239,8 @@ class _Reader:
 
     def _in_words(self, start: int) -> Clause:
         parser, mood, first = self.parser, self.mood, self.parser.at
+        if self.joint[-1:] == ["with"] and parser.peek() in ("probability", "confidence"):
+            return self._narrative(start)  # what goes with it holds only sometimes
         parser.is_fronted = mood.is_fronted and not self.hosts
         parser.has_gaps = (mood.role == Role.DECLARE and bool(self.run)) or parser.texts[0] == "with"
         said = parser.statement(
@@ -304,7 +306,10 @@ class _Reader:
             return replace(clause, role=Role.ASIDE)
         is_supposing = mood.role in SUPPOSING or mood.kind == "where" or "with" in self.joint
         is_adverbial = texts[0] in known.PREPOSITIONS or texts[0].endswith("ly") or texts[0] == "given"
-        if is_supposing and (is_hedged(texts) or is_adverbial):
+        is_naming = (
+            self._last and self._last.display and texts[:2] in (["is", "the"], ["are", "the"], ["denotes", "the"])
+        )
+        if is_supposing and (is_hedged(texts) or is_adverbial) and not (is_naming and mood.kind == "where"):
             self._spoil(Role.UNREAD)
         self.is_spoilt |= "instead" in self.joint and texts[0] == "of"
         self.is_spoilt |= mood.kind == "which" or is_negated(texts)
@@ -351,6 +356,8 @@ class _Reader:
             is_made = is_joined and (self.joint or is_object or not mood.is_fronted)
             return role if is_made or is_object or known.RESTATING.among(self.joint) else Role.ASSERT
         if lead and known.DEFINING.among(lead.texts) and not is_hedged(lead.texts):
+            return Role.DEFINE
+        if mood == PLAIN and self.parser.peek(-3) == "defined" and last and last.is_read and not self.is_spoilt:
             return Role.DEFINE
         return Role.DESCRIBE if mood == PLAIN else Role.ASSERT
 

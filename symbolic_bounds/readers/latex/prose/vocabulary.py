@@ -120,7 +120,8 @@ HEDGES = NEGATIONS | words(
 )
 ASIDES = phrases(
     "typically, usually, commonly, in practice, by default, in our|the|all experiments|simulations|implementation, "
-    "figure|fig|table @?, plot|plots|plotted, earlier|previous|prior work|works|papers|analyses|results, "
+    "figure|fig @?, table @|1|2|3|4|5|6|7|8|9|below|above|shows|lists|gives|reports, "
+    "plot|plots|plotted, earlier|previous|prior work|works|papers|analyses|results, "
     "some|other|many authors, recovers|recovering, reduces to, with equality, equality holds|occurs, "
     "coincide|coincides, is tight|sharp|attained|achieved"
 )
@@ -214,6 +215,7 @@ OF_RANGES = phrases(
     "order|sort|relabel them, ordered|sorted|relabelling|relabeling|dominates|exceeds|agree|equal|region, "
     "vacuous|trivial|discard|exclude|excluded|ignore, are done, at least|most one, chosen|specified|fixed later"
 )
+MEASURES = words("size length dimension width depth radius degree order horizon rate parameter weight")
 SHARES = words("probabilities weights fractions proportions shares frequencies")
 DEFINING = phrases("define|defined|defines|denote|denoted|denotes|set|put")
 RESULTS = words("@ lemma theorem proposition corollary inequality fact claim bound formula identity")

@@ -30,10 +30,11 @@ _REASON = re.compile(r"\(|\)|(by|since|as|because|using|from|see)\b", re.IGNOREC
 _ARITHMETIC = re.compile(r"[-+/*^] ?[0-9]|\(?mod\b")
 _CONSEQUENCE = re.compile(r"(and )?(and|so|then|hence|thus|therefore|we have|i\.e\.)[ ,:]*$", re.IGNORECASE)
 _PLAIN_CONDITION = re.compile(r"\(?(and )?(for|if|where|when|whenever|provided)( all| any| every| each| that)?[ ,:]*")
-# Words between the lines of a display that restrict nothing.
-_PLAIN_LINK = re.compile(
-    r"(?:[\s,.:;~()]|\\\w*ref\{.*?\}|\b(?:and|so|then|hence|thus|therefore|now|next|finally|we|have|get|obtain|which|gives|"
-    r"by|using|from|the|lemma|theorem|\w+'s|inequality|expanding|rearranging|simplifying|terms)\b)*",
+# Words between the lines of a display that may restrict the lines after them: a condition, a goal, or any name.
+_RESTRICTING = re.compile(
+    r"\b(if|when|whenever|for|where|provided|unless|case|otherwise|not|assum\w+|suppos\w+|choos\w+|tak\w+|set\w*|small|"
+    r"large|positive|negative|approx\w+|neglect\w*|want|need|suffices|probability|event)\b"
+    r"|^[^$]*(\$[^$]*\$[^$]*)*\$[^$]*((?<![\\A-Za-z])[A-Za-z]|\\(?!pi|frac|sqrt|log|ln)[a-z])",
     re.IGNORECASE,
 )
 
@@ -84,7 +85,7 @@ class Layout:
 
 
 @lru_cache(maxsize=1 << 10)
-def _nesting(text: str) -> int:
+def nesting(text: str) -> int:
     if text in ("\\lvert", "\\rvert", "\\lVert", "\\rVert"):  # `\right|` often stands alone
         return 0
     opens = text in symbols.OPENERS or text == "{" or text.startswith("\\begin{")
@@ -119,7 +120,7 @@ def _chunks(cleaned: list[Token], layout: Layout) -> list[_Chunk]:
                 (layout.labels if marked[1] == "label" else layout.intertext).append((row, marked[2]))
         else:
             tokens.append(token)
-    is_balanced = sum(_nesting(token.text) for token in tokens) == 0
+    is_balanced = sum(nesting(token.text) for token in tokens) == 0
     chunks, depth, row = [_Chunk([], 0)], 0, 0
     for position, token in enumerate(tokens):
         row += token.text == "\\\\"
@@ -134,7 +135,7 @@ def _chunks(cleaned: list[Token], layout: Layout) -> list[_Chunk]:
         if depth == 0 and token.text in symbols.RELATIONS:
             chunks[-1].relations.append(len(chunks[-1].tokens))
         chunks[-1].tokens.append(token)
-        depth = max(0, depth + _nesting(token.text))
+        depth = max(0, depth + nesting(token.text))
     return chunks
 
 
@@ -277,7 +278,7 @@ class _Splitter:
         has_words = any(
             text.startswith(TEXT) or text in (*symbols.RELATIONS, "\\because", "\\forall") for text in texts
         )
-        is_one_piece = all(sum(map(_nesting, texts[:end])) for end in range(1, min(len(texts), 200)))
+        is_one_piece = all(sum(map(nesting, texts[:end])) for end in range(1, min(len(texts), 200)))
         in_own_column = chunk.follows("&") and not chunk.follows("\\\\")
         return is_one_piece and (has_words or in_own_column or len(texts) == 3)
 
@@ -324,7 +325,7 @@ def split_display(cleaned: list[Token], *, one_formula: bool = False) -> Layout:
         last_row = max(claim.rows, default=claim.row)
         claim.conditions = [each for each in conditions if is_shared or claim.row <= each.row <= last_row]
         claim.doubts += splitter.doubts
-        between = (words for row, words in layout.intertext if row <= last_row and not _PLAIN_LINK.fullmatch(words))
+        between = (words for row, words in layout.intertext if row <= last_row and _RESTRICTING.search(words))
         claim.doubts += [f"the text between its lines says “{words.strip()}”" for words in between][:1]
         if conditions and not claim.conditions:
             claim.doubts.append("another line of the display has a condition")
