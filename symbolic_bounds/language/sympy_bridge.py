@@ -54,6 +54,9 @@ def _lower(term: Term) -> Any:
         return _CONSTANTS[op]
     if op in _FORMULAS:
         return _FORMULAS[op](*map(_lower, term.args))
+    if op == "dimension":
+        size = term.args[0]
+        return sp.Integer(size.name) if size.sort.is_numeral else sp.Symbol(size.name, integer=True)
     if op == "var" and term.sort.is_numeric:
         kind = {INTEGER: "integer", REAL: "real", VALUE: "extended_real"}[term.sort]
         return sp.Symbol(term.name, **{kind: True})
@@ -127,6 +130,8 @@ def from_sympy(expression: Any, *, signs_stated: bool = False) -> Term:
     """
     if not isinstance(expression, sp.Basic):
         raise InputError(f"{expression!r} is not a SymPy expression")
+    if expression.has(sp.MatrixExpr, sp.MatrixBase):
+        raise InputError("SymPy's matrices are not read: write them with `vector` and `matrix`")
     names: dict[str, Any] = {}
     for symbol in sorted(expression.free_symbols, key=sp.default_sort_key):
         if symbol.is_Symbol and not isinstance(symbol, sp.Indexed) and names.setdefault(str(symbol), symbol) != symbol:

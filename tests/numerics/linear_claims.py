@@ -18,6 +18,8 @@ POTENTIAL = (
     "forall(t: integer, t >= 1, V[t] = V[t-1] + a[t]*transpose(a[t])); norm(a[t]) <= L"
 )
 R = "random_vector(X, Y, d); vector(m, d); matrix(A, S, d, d)"
+NOISE = "g: random(sequence(vector(d))); integer(n); n >= 1"
+SGD = f"{NOISE}; x: random(sequence(vector(d))); f: vector(d) -> real; smooth(f, L); eta > 0; integer(k); k >= 0"
 TWO = "vector(a, b, d); matrix(S, R, d, d); pd(S); pd(R)"
 
 
@@ -235,5 +237,184 @@ CLAIMS = [
             "r",
             "(r - 1)",
         ),
+        (
+            f"{SGD}; forall(t: integer, t >= 0, x[t+1] = x[t] - eta*g[t]); "
+            "forall(t: integer, t >= 0, E[g[t] | x[t]] = grad(f, x[t])); "
+            "forall(t: integer, t >= 0, E[norm(g[t] - grad(f, x[t]))**2] <= v)",
+            "E[f(x[k+1])] <= E[f(x[k])] - (eta - L*eta**2/2)*E[norm(grad(f, x[k]))**2] + L*eta**2*v/?",
+            "2",
+            "4",
+        ),
+        (
+            f"{SGD}; x[t+1] = x[t] - eta*g[t]; E[g[t] | x[t]] = grad(f, x[t])",
+            "E[norm(x[k+1])**2] = E[norm(x[k])**2] - ?*eta*E[inner(grad(f, x[k]), x[k])] + eta**2*E[norm(g[k])**2]",
+            "2",
+            "1",
+        ),
+        (
+            f"{NOISE}; forall(t: integer, 1 <= t and t <= n, E[g[t] | g[1:t-1]] = 0)",
+            "E[norm(sum(g[t], (t, 1, n)))**2] = ?sum(E[norm(g[t])**2], (t, 1, n))",
+            "",
+            "n*",
+        ),
+        (
+            f"{NOISE}; iid(g, n); vector(m, d); E[g[1]] = m",
+            "E[norm(sum(g[t], (t, 1, n))/n - m)**2] = E[norm(g[1] - m)**2]/?",
+            "n",
+            "n**2",
+        ),
+        (f"{NOISE}; norm(g[t]) <= G", "E[norm(sum(g[t], (t, 1, n)))] <= ?*G", "n", "sqrt(n)"),
+        (f"{NOISE}; E[g[t]] = 0; E[norm(g[t])**2] <= v", "E[norm(g[1] + g[2])**2] <= ?*v", "4", "2"),
+        ("random_matrix(M, d, d); psd(M)", "lambda_max(E[M]) ? E[lambda_max(M)]", "<=", ">="),
+        ("random_matrix(M, d, d); vector(x, d); E[M] = identity(d)", "E[norm(M*x)**2] ? norm(x)**2", ">=", "="),
+        (f"{R}; pd(S); E[X*transpose(X)] = S", "E[inner(X, inverse(S)*X)] = ?", "d", "1"),
+        (f"{R}; t > 0", "Pr(norm(X) >= t) <= E[norm(X)**2]/?", "t**2", "(2*t**2)"),
+        (
+            f"{R}; s > 0; X ~ normal(0, s*identity(d)); Y ~ normal(m, identity(d)); independent(X, Y)",
+            "covariance(X + Y) = (1 + ?)*identity(d)",
+            "s",
+            "s**2",
+        ),
+        (
+            f"{R}; random_vector(Z, d); Z = A*X + m; E[X] = 0; covariance(X) = identity(d)",
+            "covariance(Z) = ?",
+            "A*transpose(A)",
+            "transpose(A)*A",
+        ),
+        (
+            "matrix(X, n, p); vector(b, p); random_vector(w, n); E[w] = 0; covariance(w) = s**2*identity(n); "
+            "invertible(transpose(X)*X)",
+            "covariance(inverse(transpose(X)*X)*transpose(X)*(X*b + w)) = ?*inverse(transpose(X)*X)",
+            "s**2",
+            "s",
+        ),
+        (
+            "z: sequence(vector(d)); sequence(r); vector(w, d); integer(m); m >= 1",
+            "grad((v: vector(d) -> sum((r[k] - inner(z[k], v))**2, (k, 1, m))), w) = "
+            "?2*sum((r[k] - inner(z[k], w))*z[k], (k, 1, m))",
+            "-",
+            "",
+        ),
+        (
+            f"{SEQ}; sequence(y); vector(u, d); norm(u) = 1; c > 0; integer(n); n >= 1; x[0] = 0; norm(g[t]) <= R; "
+            "forall(t: integer, 1 <= t and t <= n, y[t] = 1 or y[t] = -1); "
+            "forall(t: integer, 1 <= t and t <= n, x[t] = x[t-1] + y[t]*g[t]); "
+            "forall(t: integer, 1 <= t and t <= n, y[t]*inner(x[t-1], g[t]) <= 0); "
+            "forall(t: integer, 1 <= t and t <= n, y[t]*inner(u, g[t]) >= c)",
+            "norm(x[n])**2 <= ?*R**2",
+            "n",
+            "1",
+        ),
+        (
+            f"{SEQ}; C: vector(d) -> vector(d); 0 < q; q < 1; c > 0; integer(k); k >= 0; norm(g[t]) <= G; x[0] = 0; "
+            "forall(v: vector(d), norm(v - C(v))**2 <= (1 - q)*norm(v)**2); "
+            "forall(t: integer, t >= 0, x[t+1] = x[t] + c*g[t] - C(x[t] + c*g[t]))",
+            "norm(x[k+1])**2 <= (1 - q)*((1 + q/2)*norm(x[k])**2 + (1 + ?)*c**2*G**2)",
+            "2/q",
+            "q/2",
+        ),
+        (
+            f"{SEQ}; sequence(h); vector(u, d); integer(n); n >= 1; forall(t: integer, t >= 1, h[t] = 1/sqrt(t)); "
+            "forall(t: integer, t >= 1, x[t+1] = x[t] - h[t]*g[t])",
+            "norm(x[n+1] - x[n])**2 = norm(g[n])**2/?",
+            "n",
+            "sqrt(n)",
+        ),
+        (
+            f"{GD}; convex(f); sequence(r); r[t] = f(x[t]) - f(u); "
+            "forall(t: integer, t >= 0, x[t+1] = x[t] - grad(f, x[t])/L)",
+            "r[k+1] <= r[k] - norm(grad(f, x[k]))**2/(?L)",
+            "2*",
+            "",
+        ),
+        (
+            f"{GD}; convex(f); k >= 1; x[t+1] = x[t] - grad(f, x[t])/L",
+            "f(x[k]) - f(u) <= L*norm(x[0] - u)**2/(?*k)",
+            "2",
+            "20",
+        ),
+        (
+            f"{SEQ}; integer(n); n >= 1; eta > 0; x[t] = -eta*sum(g[s], (s, 1, t - 1))",
+            "x[n+1] = x[n] - eta*g[?]",
+            "n",
+            "n+1",
+        ),
+        (
+            f"{F}; h: vector(d) -> real; convex(f); strongly_convex(h, mu); mu > 0; "
+            "minimiser(x, (v: vector(d) -> f(v) + h(v)))",
+            "f(y) + h(y) >= f(x) + h(x) + ?*norm(x - y)**2",
+            "mu/2",
+            "mu",
+        ),
+        (
+            f"{F}; convex(f); s > 0; minimiser(y, (v: vector(d) -> f(v) + norm(v - x)**2/(2*s)))",
+            "subgradient((x - y)?s, f, y)",
+            "/",
+            "*",
+        ),
+        (
+            f"{F}; differentiable(f)",
+            "bregman(f, x, z) = bregman(f, x, y) + bregman(f, y, z) ? inner(grad(f, y) - grad(f, z), x - y)",
+            "+",
+            "-",
+        ),
+        (
+            f"{F}; h: vector(d) -> real; smooth(f, a); smooth(h, b)",
+            "smooth((v: vector(d) -> f(v) + h(v)), ?)",
+            "a + b",
+            "max(a, b)",
+        ),
+        (f"{F}; strongly_convex(f, mu); smooth(f, L)", "mu ? L", "<=", "<"),
+        (f"{F}; matrix(A, d, d); smooth(f, L)", "smooth((v: vector(d) -> f(A*v)), L*norm(A)?)", "**2", ""),
+        (
+            f"{F}; forall(v: vector(d), f(v) >= m); smooth(f, L); L > 0",
+            "norm(grad(f, x))**2 <= ?*L*(f(x) - m)",
+            "2",
+            "1",
+        ),
+        (f"{F}; forall(v: vector(d), norm(grad(f, v)) <= G)", "f(x) - f(y) <= G*norm(x - y)?", "", "/2"),
+        (
+            f"{F}; forall((u: vector(d), v: vector(d)), f(v) >= f(u) + inner(grad(f, u), v - u) + mu/2*norm(v - u)**2)",
+            "inner(grad(f, x) - grad(f, y), x - y) >= ?*mu*norm(x - y)**2",
+            "1",
+            "2",
+        ),
+        (
+            f"{V}; T: vector(d) -> vector(d); 0 < c; c < 1; T(y) = y; "
+            "forall((u: vector(d), v: vector(d)), norm(T(u) - T(v)) <= c*norm(u - v))",
+            "norm(x - y) <= norm(T(x) - x)/(1 ? c)",
+            "-",
+            "+",
+        ),
+        (
+            f"{V}; {K}; f: vector(d) -> real; convex(f); x in K; y in K; "
+            "forall(v: vector(d), v in K, norm(grad(f, v)) <= G)",
+            "f(x) - f(y) <= G*norm(x - y)?",
+            "",
+            "/2",
+        ),
+        (
+            f"{V}; r > 0; norm(x) > r",
+            "projection((v: vector(d) -> norm(v) <= r), x) = r*x/norm(x)?",
+            "",
+            "**2",
+        ),
+        (V, "grad((v: vector(d) -> log(sum(exp(v[i]), (i, 1, d)))), x)[1] ? 1", "<=", "<"),
+        (f"{V}; x != 0", "grad((v: vector(d) -> norm(v)), x) = x/norm(x)?", "", "**2"),
+        (f"{M}; {V}; symmetric(A); A*x = c*x; x != 0", "c <= ?(A)", "lambda_max", "lambda_min"),
+        (f"{M}; A*B = B*A", "(A + B)**2 = A**2 + ?A*B + B**2", "2*", ""),
+        (f"{M}; psd(A); trace(A) = 1", "trace(A*A) ? 1", "<=", "="),
+        (f"{M}; transpose(A) = -A; {V}", "? = 0", "inner(x, A*x)", "inner(x, A*y)"),
+        (f"{M}; {V}; symmetric(A); lambda_min(A) >= c; c > 0", "norm(inverse(A)*x) <= norm(x)/?", "c", "c**2"),
+        (f"{M}; {V}; pd(A)", "inner(x, y) <= weighted_norm(x, A)*weighted_norm(y, ?)", "inverse(A)", "A"),
+        (
+            f"{M}; {V}; pd(A); h = inner(x, inverse(A)*x); h < 1",
+            "inner(x, inverse(A - x*transpose(x))*x) = h/(1 ? h)",
+            "-",
+            "+",
+        ),
+        ("vector(x, 3); matrix(A, 2, 3)", "frobenius(A)**2 <= ?*norm(A)**2", "2", "3/2"),
+        (f"{V}; d >= 6", "norm(x, 1)**2 <= ?*norm(x)**2", "d", "4"),
+        ("vector(x, m); vector(y, d); d = m + 1", "trace(identity(d)) - trace(identity(m)) = ?", "1", "0"),
     ]
 ]

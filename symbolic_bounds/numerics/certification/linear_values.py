@@ -158,7 +158,7 @@ def described(ev: Evaluator, model: Model, name: Term, show: Callable[[Any, Sort
     for _ in sorts:
         sort = sort.result
     if name in plan.defined and name.sort.kind == "function":
-        return plan.defined[name]
+        return Compound(Shape.AS_REQUIRED, (Compound(Shape.TABLE),))
     if name.sort.kind == "function" and (model.given.has(name.name) or name in model.plan.pins):
         written = model.plan.pins.get(name, model.given.values.get(name.name))
         if isinstance(written, Term):
@@ -186,4 +186,6 @@ def described(ev: Evaluator, model: Model, name: Term, show: Callable[[Any, Sort
     is_required = plan.alters(name) or name in plan.wishes or name in plan.structures or not sort.is_matrix
     if INTEGER not in sorts:
         return table
+    if not (rows or is_required):
+        return Compound(Shape.CONSTANT, (Fraction(0),))
     return Compound(Shape.AS_REQUIRED if is_required or len(rows) == _MOST_ENTRIES else Shape.SPARSE, (table,))

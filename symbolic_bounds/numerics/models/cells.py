@@ -81,7 +81,7 @@ class Cells(ABC):
             raise Undecided("the points of a space cannot be listed")
         if self.given.knows(space):
             return self.given.points(space)
-        likely = (0, 1, 1, 1, 1, 2) if self.plan.has_samples else (0, 1, 1, 1, 2, 2, 3)
+        likely: tuple[int, ...] = (0, 1, 1, 1, 1, 2) if self.plan.has_samples else (0, 1, 1, 1, 2, 2, 3)
         likely = (1,) if self.style == random_numbers.BARE else likely
         if any(name.sort.result == space for name in self.plan.sets):
             likely = (3,)  # room for the set

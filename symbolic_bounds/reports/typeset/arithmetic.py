@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ...language.definitions import DEFINITIONS
 from ...language.display import digits, is_mark, opened, spine
+from ...language.linear_signatures import SCALAR_FORMS
 from ...language.operators.binders import BINDERS, OVER_RANGES
 from ...language.operators.functions import FUNCTIONS
 from ...language.sorts import INTEGER, PROPOSITION, REAL
@@ -47,8 +48,14 @@ from .setter import (
 from .symbols import name_row, read_tex, sign, words
 from .vectors import LAYOUTS as VECTOR_LAYOUTS
 
-_CLEAR_BASES = ("app", "named", "abs", "indicator", "Pr", "entropy", "information", "TV", "KL")
+_CLEAR_BASES: tuple[str, ...] = ("app", "named", "abs", "indicator", "Pr", "entropy", "information", "TV", "KL")
+_CLEAR_BASES += ("norm", "p_norm", "weighted_norm", "operator_norm", "inner", "grad", "hessian")
 _MINUS = sign("-")
+
+
+def scalar_op(term: Term) -> str:
+    """Its operator, or the one on numbers that it is written as."""
+    return SCALAR_FORMS.get(term.op, term.op)
 
 
 def _classified(row: Row) -> Piece:
@@ -114,9 +121,9 @@ def _application(setter: Setter, term: Term) -> Piece:
 
 def _sum(setter: Setter, term: Term) -> Piece:
     parts: list[Row] = []
-    while term.op == "add":
+    while scalar_op(term) == "add":
         term, right = term.args
-        operator, right = ("-", right.args[0]) if right.op == "neg" else ("+", right)
+        operator, right = ("-", right.args[0]) if scalar_op(right) == "neg" else ("+", right)
         parts.insert(0, (AT_SUM, *sign(operator), *setter.row(right, PRODUCT)))
     return Piece(setter.row(term, SUM) + joined(parts, ()), SUM)
 
@@ -126,14 +133,21 @@ def _negation(setter: Setter, term: Term) -> Piece:
 
 
 def factors(term: Term) -> list[Term]:
-    return [factor for part in term.args for factor in factors(part)] if term.op == "mul" else [term]
+    if scalar_op(term) != "mul":
+        return [term]
+    return [factor for part in term.args for factor in ([part] if _is_form(part, term) else factors(part))]
+
+
+def _is_form(factor: Term, product: Term) -> bool:
+    """A row times a column is one number, which a matrix beside it would seem to continue."""
+    return factor.op == "matmul" and factor.sort.is_numeric and product.sort.is_matrix
 
 
 def _unsigned(term: Term) -> Term | None:
     """The term without its leading minus sign, if it has one: -a/b is written with the sign in front."""
-    if term.op == "neg":
+    if scalar_op(term) == "neg":
         return term.args[0]
-    if term.op in ("mul", "div") and (first := _unsigned(term.args[0])) is not None:
+    if scalar_op(term) in ("mul", "div") and (first := _unsigned(term.args[0])) is not None:
         return term.with_args((first, term.args[1]))
     return None
 
@@ -162,7 +176,7 @@ def _product(setter: Setter, term: Term) -> Piece:
     for place, factor in enumerate(parts, 1):
         followed = setter.followed or place < len(parts)
         piece = setter.piece(factor, followed=followed)
-        slashed = factor.op == "div" and piece.binding == PRODUCT
+        slashed = (scalar_op(factor) == "div" and piece.binding == PRODUCT) or _is_form(factor, term)
         part = setter.within(piece.row) if slashed else setter.row(factor, PRODUCT, followed=followed)
         starts_plainly = not isinstance(nucleus(part[0]), Bracket)
         row += (_between(row, part, compound and piece.binding == CALL and starts_plainly) if row else ()) + part
@@ -174,7 +188,7 @@ def _quotient(setter: Setter, term: Term) -> Piece:
     if (unsigned := _unsigned(term)) is not None:
         return setter.piece(-unsigned, followed=setter.followed)
     top, bottom = term.args
-    if top.op == "sum":  # a sum is hard to read above a bar
+    if scalar_op(top) == "sum":  # a sum is hard to read above a bar
         return setter.piece(1 / bottom * top, followed=setter.followed)
     inner = setter.at(smaller(setter.style))
     above, below = inner.piece(top), inner.piece(bottom)
@@ -244,8 +258,8 @@ def prefixed(setter: Setter, head: Row, body: Term) -> Piece:
 def _over_range(setter: Setter, term: Term) -> Piece:
     point, (body,) = opened(term.args[:1], term.args[1:])
     index, low, high = (setter.script.row(part, SUM) for part in (point, *term.args[1:]))
-    symbol = sign(BINDERS[term.op].latex)
-    if term.op in ("sum", "product"):
+    symbol = sign(BINDERS[scalar_op(term)].latex)
+    if scalar_op(term) in ("sum", "product"):
         return prefixed(setter, scripted(symbol, index + sign("=") + low, high, limits=True), body)
     if term.op == "integral":
         inside = prefixed(setter, scripted(symbol, low, high), body).row

@@ -90,6 +90,13 @@ class Cases(Item):
     rows: tuple[tuple[Row, Row], ...]
 
 
+@dataclass(frozen=True)
+class Grid(Item):
+    """A matrix, in round brackets."""
+
+    rows: tuple[tuple[Row, ...], ...]
+
+
 PRIME = Glyph("'", "′")
 THIN = Space(r"\,", 1.7)
 COMMA = Glyph(",", ",", "punct")

@@ -5,13 +5,13 @@ from math import inf
 
 from ...language.display import room_for
 from ...language.terms import Term
-from . import arithmetic, probability, sets, statements
+from . import arithmetic, matrices, probability, sets, statements
 from .boxes import DISPLAY, Row
 from .notation import Style
 from .setter import WORDS, Setter
 from .tex import row_tex
 
-_LAYOUTS = {**arithmetic.LAYOUTS, **probability.LAYOUTS, **statements.LAYOUTS, **sets.LAYOUTS}
+_LAYOUTS = {**arithmetic.LAYOUTS, **probability.LAYOUTS, **statements.LAYOUTS, **matrices.LAYOUTS, **sets.LAYOUTS}
 
 
 def typeset(

@@ -11,6 +11,7 @@ from .boxes import (
     Break,
     Cases,
     Glyph,
+    Grid,
     Group,
     Item,
     Over,
@@ -99,7 +100,9 @@ def _item(item: Item, style: int) -> str:
             return f'<mover accent="true">{_row(item.body, style)}<mo {_TIGHT}>{item.accent}</mo></mover>'
         case Group() | Spelled():
             return _row(item.body, style)
-        case Cases():
+        case Cases() | Grid():
             cells = ("".join(f"<mtd>{_row(cell, smaller(style))}</mtd>" for cell in row) for row in item.rows)
-            return f"<mrow><mo>{{</mo><mtable>{''.join(f'<mtr>{row}</mtr>' for row in cells)}</mtable></mrow>"
+            table = f"<mtable>{''.join(f'<mtr>{row}</mtr>' for row in cells)}</mtable>"
+            around = "<mo>(</mo>{}<mo>)</mo>" if isinstance(item, Grid) else "<mo>{{</mo>{}"
+            return f"<mrow>{around.format(table)}</mrow>"
     return ""

@@ -15,6 +15,7 @@ from .boxes import (
     Break,
     Cases,
     Glyph,
+    Grid,
     Group,
     Item,
     Over,
@@ -152,6 +153,11 @@ def measure_item(item: Item, style: int) -> Size:
             return _scripts(item, style)
         case Group() | Spelled():
             return measure(item.body, style)
+        case Grid():
+            widths = [
+                max(measure(cell, smaller(style)).width for cell in cells) for cells in zip(*item.rows, strict=True)
+            ]
+            return Size(sum(widths) + 10 * len(widths) + 6, 6 * len(item.rows) + _AXIS, 6 * len(item.rows) - _AXIS)
         case Cases():
             columns = sum(max(measure(row[side], smaller(style)).width for row in item.rows) for side in (0, 1))
             return Size(columns + 21, 7.2 * len(item.rows) + _AXIS, 7.2 * len(item.rows) - _AXIS)

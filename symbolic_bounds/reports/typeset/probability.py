@@ -8,7 +8,7 @@ from ...language.definitions import DEFINITIONS
 from ...language.display import is_mark, measured, opened, spine
 from ...language.signatures import DIVERGENCES, NAMED_LAWS
 from ...language.terms import BASE, OMEGA, Term, variable
-from .arithmetic import prefixed, raised
+from .arithmetic import prefixed, raised, scalar_op
 from .boxes import Break, Over, Row, joined, scripted
 from .metrics import measure, smaller
 from .setter import AT_COMMA, ATOM, CALL, FRACTION, LIST, POWER, PRODUCT, SUM, Piece, Setter
@@ -75,7 +75,8 @@ def drawn(setter: Setter, functions: Sequence[Term], law: Term) -> tuple[Setter,
 
 def _moment(setter: Setter, term: Term) -> Piece:
     inner, sub, bodies = drawn(setter, term.args[:-1], term.args[-1])
-    return setter.call(term.op, [inner.row(body) for body in bodies], sub=sub, shapes="[]" if term.op == "E" else "()")
+    op = scalar_op(term)
+    return setter.call(op, [inner.row(body) for body in bodies], sub=sub, shapes="[]" if op == "E" else "()")
 
 
 def _probability(setter: Setter, term: Term) -> Piece:

@@ -70,6 +70,11 @@ def space_row(sort: Sort) -> Row:
     if sort.kind == "function":
         inner = space_row(sort.result)
         return scripted((*sign("("), *inner, *sign(")")) if len(inner) > 1 else inner, sup=space_row(sort.domain))
+    if sort.is_matrix:
+        sizes = [name_row(part.name) for part in (sort.parts[:1] if sort.is_vector else sort.parts)]
+        return scripted(sign(r"\mathbb{R}"), sup=joined(sizes, sign(r"\times")))
+    if sort.kind == "dimension":
+        return sign(r"\mathbb{N}")
     if sort.kind == "space":
         return (
             sign(rf"\mathcal{{{sort.name}}}")

@@ -47,10 +47,10 @@ _CHARACTERS = {
 }
 _SIGNS = {
     "rel": "le:≤ leq:≤ ge:≥ geq:≥ ne:≠ neq:≠ ll:≪ gg:≫ in:∈ notin:∉ sim:∼ to:→ leftarrow:← mapsto:↦ mid:∣ "
-    "implies:⟹ iff:⟺ perp:⊥ equiv:≡",
+    "implies:⟹ iff:⟺ perp:⊥ equiv:≡ preceq:⪯ succeq:⪰ prec:≺ succ:≻",
     "bin": "cdot:⋅ times:× otimes:⊗ circ:∘ setminus:∖ cup:∪ cap:∩ pm:± ast:∗ star:⋆",
     "large": "sum:∑ prod:∏ int:∫",
-    "ord": "infty:∞ dots:… |:‖ prime:′ Vert:‖ vert:|",
+    "ord": "infty:∞ dots:… |:‖ prime:′ Vert:‖ vert:| top:⊤ nabla:∇ partial:∂",
 }
 _WITH_LIMITS = ("min", "max", "sup", "inf", "lim")
 _OPERATORS = (*_WITH_LIMITS, "exp", "log", "ln", "sin", "cos", "tan", "arctan", "sinh", "cosh", "tanh", "det", "Pr")

@@ -6,7 +6,23 @@ from functools import cache
 
 from pylatexenc.latexencode import unicode_to_latex
 
-from .boxes import PRIME, Bracket, Cases, Glyph, Group, Item, Over, Root, Row, Scripts, Space, Spelled, nesting, nucleus
+from .boxes import (
+    PRIME,
+    Bracket,
+    Cases,
+    Glyph,
+    Grid,
+    Group,
+    Item,
+    Over,
+    Root,
+    Row,
+    Scripts,
+    Space,
+    Spelled,
+    nesting,
+    nucleus,
+)
 
 SHAPES = {
     **{"{": r"\{", "}": r"\}", "‖": r"\|", "⌊": r"\lfloor", "⌋": r"\rfloor"},
@@ -100,6 +116,10 @@ def _item(item: Item) -> str:
                 return base + "'" * len(item.sup) + sub
             primed = tuple(Glyph(r"\prime", "′") if part == PRIME else part for part in item.sup)
             return base + sub + (f"^{_script(primed)}" if item.sup else "")
+        case Grid():
+            rows = r" \\ ".join(" & ".join(map(row_tex, cells)) for cells in item.rows)
+            columns = "c" * len(item.rows[0])  # amsmath's matrices stop at ten columns
+            return rf"\left(\begin{{array}}{{@{{}}{columns}@{{}}}} {rows} \end{{array}}\right)"
         case Cases():
             rows = r" \\ ".join(f"{row_tex(value)} & {row_tex(when)}" for value, when in item.rows)
             return rf"\begin{{cases}} {rows} \end{{cases}}"

@@ -8,7 +8,7 @@ from ...language.definitions import DEFINITIONS
 from ...language.display import opened, spine
 from ...language.linear.sequences import WELL_KNOWN
 from ...language.notation import RADEMACHER
-from ...language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, VALUE, Sort, carrier, sequence_sort
+from ...language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, UNIT, VALUE, Sort, carrier, sequence_sort
 from ...language.statements import Fact
 from ...language.terms import OMEGA, Term, node, variable
 from ..typeset.statements import space_row
@@ -96,6 +96,10 @@ def _kind(sort: Sort) -> tuple[str, str, Prose]:
     """What one such thing is called, what several are, and the rest of the phrase."""
     if sort.kind == "law":
         return "a probability measure", "probability measures", [" on ", _space(sort.domain)]
+    if sort.kind == "dimension":
+        return "a positive integer", "positive integers", []
+    if sort.is_matrix:
+        return *(("a vector", "vectors") if sort.is_vector else ("a matrix", "matrices")), [" in ", _space(sort)]
     if sort.kind != "function":
         numbers = {INTEGER: ("an integer", "integers"), VALUE: ("an extended real", "extended reals")}
         if sort in numbers or sort == PROPOSITION:
@@ -111,14 +115,19 @@ def _kind(sort: Sort) -> tuple[str, str, Prose]:
             return "a real random variable", "real random variables", []
         if sort.result == PROPOSITION:
             return "an event", "events", []
+        if sort.result.is_matrix:
+            one, several, where = _kind(sort.result)
+            return f"a random {one[2:]}", f"random {several}", where
         return "a random variable", "random variables", [" in ", _space(sort.result)]
     if _domain(sort)[1] == VALUE:
         what = "sequence" if sort.domain == INTEGER else "function"
-        where: Prose = [" on ", _space(_domain(sort)[0])] if what == "function" else []
+        where = [" on ", _space(_domain(sort)[0])] if what == "function" else []
         return f"an extended-real {what}", f"extended-real {what}s", where
     if sort == sequence_sort(REAL):
         return "a real sequence", "real sequences", []
     domain, result = _domain(sort)
+    if result == PROPOSITION and domain.is_matrix:
+        return "a subset", "subsets", [" of ", _space(domain)]
     if result == PROPOSITION:
         return "an event", "events", [" in ", _space(domain)]
     if domain == INTEGER and result.kind != "law":
@@ -138,7 +147,7 @@ def declarations(terms: Sequence[Term], known: Iterable[Term] = ()) -> Prose:
     free = frozenset().union(*(term.free for term in terms)).difference(known)
     groups: dict[Sort, list[Term]] = defaultdict(list)
     for part in dict.fromkeys(part for term in terms for part in term.subterms()):
-        if part in free and part.sort not in (REAL, OUTCOME):
+        if part in free and part.sort not in (REAL, OUTCOME, UNIT) and not part.sort.is_numeral:
             groups[part.sort].append(part)
     phrases: list[Prose] = []
     for sort, names in groups.items():

@@ -11,7 +11,7 @@ from ...language.plain import to_plain
 from ...language.sorts import OUTCOME
 from ...language.terms import Term, as_term, node, variable
 from ...language.witnesses import Assignment, Compound, Digits, Shape, Value
-from ..typeset.boxes import TEXT, Cases, Row, joined
+from ..typeset.boxes import TEXT, Cases, Grid, Row, joined
 from ..typeset.formulas import typeset
 from ..typeset.metrics import bracketed, measure
 from ..typeset.setter import LIST
@@ -22,7 +22,7 @@ from .wording import numeral, rows, shown, value_text
 
 _IN_A_PHRASE, _MOST_ROWS, _FIGURES = 2, 8, 6
 _WIDEST_ROW, _LONGEST_LIST = 200.0, 520.0  # points
-_BRACKETS = {Shape.SET: "{}", Shape.SEQUENCE: "()"}
+_BRACKETS = {Shape.SET: "{}", Shape.SEQUENCE: "()", Shape.VECTOR: "()"}
 _TYPED = {"oo": node("oo"), "-oo": -node("oo"), "e": node("e"), "pi": node("pi")}
 
 
@@ -59,6 +59,13 @@ def _row(value: Value) -> Row:
     if isinstance(value, tuple) or (isinstance(value, Compound) and value.shape in _BRACKETS):
         parts, shapes = (value, "()") if isinstance(value, tuple) else (value.parts, _BRACKETS[value.shape])
         return bracketed(joined(list(map(_row, parts)), LIST), shapes, TEXT) if parts else sign(r"\emptyset")
+    match value:
+        case Compound(Shape.MATRIX, lines):
+            return (Grid(tuple(tuple(map(_row, line.parts)) for line in lines if isinstance(line, Compound))),)
+        case Compound(Shape.WHERE, (point, test)):
+            return bracketed(_row(point) + sign(":") + _row(test), "{}", TEXT)
+        case Compound(Shape.FORMULA, (point, image)):
+            return _row(point) + sign(r"\mapsto") + _row(image)
     if isinstance(value, Compound) and value.shape in (Shape.LAW, Shape.TABLE):
         return joined([_row(point) + sign(r"\mapsto") + _row(image) for point, image in rows(value)], LIST)
     pieces = (typeset(part, style=TEXT) if isinstance(part, Term) else words(str(part)) for part in shown(value))
@@ -155,12 +162,38 @@ def _function(subject: Prose, table: Compound) -> Prose:
     return [*subject, " equal to ", *listing([*_math(image), " at ", *_math(point)] for image, point in pairs)]
 
 
+def _entries(name: Term, table: Compound, otherwise: str) -> Prose:
+    """x_0 = (1, 0), x_1 = (0, 1), and how the sequence goes on."""
+    subject = variable(name.name, name.sort.result, name.hint) if name.sort.domain == OUTCOME else name
+    items = []
+    for index, value in rows(table):
+        indices = index if isinstance(index, tuple) else (index,)
+        if not all(isinstance(each, Fraction) for each in indices):
+            return [*_function([name], table), f", and otherwise {otherwise}"]
+        entry = subject(*map(as_term, indices))
+        if isinstance(value, Compound) and value.shape == Shape.FORMULA:
+            point, value = value.parts
+            entry = entry(*(point if isinstance(point, tuple) else (point,)))  # type: ignore[arg-type]
+        items.append(_equated(entry, value))
+    if not items:
+        return [name, f" {otherwise}" if otherwise != "0" else " equal to 0"]
+    return [*separated(items, ", "), ", with ", name, f" otherwise {otherwise}"]
+
+
 def _described(names: tuple[Term, ...], value: Value) -> Prose:
     subject: Prose = _math(names if names[1:] else names[0]) if names else ["every space"]
     is_random = any(name.sort.parts[:1] == (OUTCOME,) for name in names)
     match value:
         case Compound(Shape.FORMULA, (point, body)) if (formula := _term(body)) is not None:
+            if isinstance(point, tuple) and names[0].sort.domain.kind != "tuple":  # one argument after another
+                return _equated(names[0](*point), formula)  # type: ignore[arg-type]
             return [Binding(names[0], bind(point, formula))]  # type: ignore[arg-type]
+        case Compound(Shape.FORMULA, (point, body)):
+            return _equated(names[0](*(point if isinstance(point, tuple) else (point,))), body)  # type: ignore[arg-type]
+        case Compound(Shape.SPARSE | Shape.AS_REQUIRED as shape, (Compound() as table,)):
+            return _entries(names[0], table, "0" if shape == Shape.SPARSE else "as the hypotheses require")
+        case Compound(Shape.WHOLE_SPACE):
+            return [*subject, " to be the whole space"]
         case Compound(Shape.EXCEPT, (formula_, other, Term() as when)):
             return [*_described(names, formula_), ", but ", *_math(other), " for ", when]
         case Compound(Shape.LAW, (_, *_)):

@@ -144,6 +144,9 @@ def shown(value: Value, plain: bool = False) -> Prose:
     if not isinstance(value, Compound):
         return [str(value).lower() if isinstance(value, bool) else value]
 
+    if value == Compound(Shape.AS_REQUIRED, (Compound(Shape.TABLE),)):
+        return ["as the hypotheses require"]
+
     def field(name: str) -> Prose:
         if name == "rows":
             return separated((joined(pair, ": ") for pair in rows(value)), ", ")

@@ -110,7 +110,8 @@ def place_of(call: Term, clause: Clause, avoid: Sequence[Term]) -> Place | None:
     if name.op != "var" or call.loose:
         return None
     taken, time = [*avoid, *clause.points], None
-    parameters = tuple(fresh(f"·{k}", sort, taken) for k, sort in enumerate(signature(name.sort)[0][: len(arguments)]))
+    sorts = zip(arguments, signature(name.sort)[0], strict=False)
+    parameters = tuple(fresh(f"·{k}", sort, taken) for k, (_, sort) in enumerate(sorts))
     meanings, conditions = dict[Term, Term](), list[Term]()
     for position, (argument, parameter) in enumerate(zip(arguments, parameters, strict=True)):
         point = next((each for each in clause.points if each in argument.free), None)

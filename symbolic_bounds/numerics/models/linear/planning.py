@@ -280,11 +280,13 @@ class LinearPlan:
             if self._loose:
                 return False
         found = dict.fromkeys(call for name, call in calls(body) if name in self.names and call.sort.is_matrix)
-        candidates = [call for call in found if is_valued(spine(call)[0]) and spine(call)[0] not in self.defined]
+        candidates = [
+            call for call in reversed(found) if is_valued(spine(call)[0]) and spine(call)[0] not in self.defined
+        ]
         for call in candidates:
             if (kind := conditions.structure(body, call)) is not None:
                 self.structures[spine(call)[0]].add(kind)
-        for call in sorted(candidates[::-1], key=lambda call: self._reluctance(call, clause)):
+        for call in sorted(candidates, key=lambda call: self._reluctance(call, clause)):
             if (place := place_of(call, clause, self.plan.names)) is None:
                 continue
             slot = fresh("·value", call.sort, self.plan.names)
