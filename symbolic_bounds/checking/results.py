@@ -167,6 +167,7 @@ class CheckedPaper:
     main: Path | None
     root: Path | None
     run: Run
+    is_part: bool = False  # only a label or some lines were asked for
 
 
 class InternalError(Exception):

@@ -229,6 +229,12 @@ def test_the_authors_text_stays_text(show, tmp_path):
     expect(page.locator("h1")).to_have_text(attack)
 
 
+def test_a_part_is_not_taken_for_the_whole(tmp_path):
+    (index,) = reports.write_report(sb.check(f"{NOTE}::lem:tuning"), "html", tmp_path)
+    assert "Only a part of the paper was checked. No slip" in index.read_text()
+    assert index.read_text().count('class="mark ') == 1
+
+
 def test_several_papers_each_have_a_page(tmp_path):
     first, second = (dealt(write(tmp_path / name)) for name in "ab")
     run = Run(first.results + second.results, papers=first.papers + second.papers)

@@ -170,7 +170,8 @@ def check(
     run = _check_sources(sources, papers, options, how)
     checked = [paper for paper in papers.values() if paper]
     read_in = [(source.paper, paper) for source in sources if source.paper and (paper := papers[id(source)])]
-    run = replace(run, papers=tuple(CheckedPaper(at.path, at.main, at.root, paper) for at, paper in read_in))
+    shown = (CheckedPaper(at.path, at.main, at.root, paper, at.only is not None) for at, paper in read_in)
+    run = replace(run, papers=tuple(shown))
     errors += (error for paper in checked for error in paper.errors)
     return replace(run, errors=tuple(errors), theorems=tuple(each for paper in checked for each in paper.theorems))
 

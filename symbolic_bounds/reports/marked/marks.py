@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...checking.results import Result, Run, Verdict
+from ...checking.results import CheckedPaper, Result, Run, Verdict
 from ...language.errors import Place
 from ..views.outline import standing_of
 
@@ -71,9 +71,9 @@ def counts(marks: list[Mark]) -> dict[str, int]:
     return {kind: kinds.count(kind) for kind in SHAPES if kind in kinds}
 
 
-def headline(marks: list[Mark]) -> str:
+def headline(paper: CheckedPaper) -> str:
     """A run that decided little must not read as a clean bill of health."""
-    if not marks:
+    if not (marks := marks_of(paper.run)):
         return "No relation was found to check."
     found, total = len(flagged(marks)), len(marks)
     proved = sum(mark.result.verdict == Verdict.PROVED for mark in marks)
@@ -81,4 +81,5 @@ def headline(marks: list[Mark]) -> str:
     opening = f"{found} place{'s' * (found > 1)} to look at." if found else "No slip was found."
     tally = f"{proved} of {total} relation{'s' * (total > 1)} {'is' if 1 in (proved, total) else 'are'} proved."
     caution = f" {left} {'is' if left == 1 else 'are'} not decided, and may hold slips." if left else ""
-    return f"{opening} {tally}{caution}"
+    is_part = paper.is_part or (paper.main or paper.path).resolve() != paper.path.resolve()
+    return f"{'Only a part of the paper was checked. ' * is_part}{opening} {tally}{caution}"

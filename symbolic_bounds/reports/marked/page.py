@@ -59,7 +59,7 @@ def page(paper: CheckedPaper, name: str) -> str:
         title=Markup(document.title),
         authors=list(map(Markup, document.authors)),
         body=Markup(document.html),
-        headline=headline(marks),
+        headline=headline(paper),
         shapes=SHAPES,
         counts=counts(marks),
         accounts=accounts,

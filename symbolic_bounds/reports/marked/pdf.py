@@ -61,7 +61,7 @@ class MarkedPaper:
         return render(
             "findings.tex.jinja",
             name=self._name,
-            headline=headline(self._marks),
+            headline=headline(document.source.paper),
             remark=remark,
             shapes=self._shapes,
             counts=counts(self._marks),
