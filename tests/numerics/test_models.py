@@ -74,9 +74,9 @@ def test_a_line_of_a_theorem_is_tested_when_proved_and_searched_when_not(monkeyp
     for result in (judged("x**2 + 1 >= 2*x"), judged('limit((exp(a*x) - 1)/x, (x, 0, "+")) = a')):
         assert result.verdict == Verdict.PROVED
         assert result.numeric.trials >= ENOUGH and result.numeric.compared > 0
-    monkeypatch.setattr(proving, "prove_step", lambda *_: Attempt())
+    monkeypatch.setattr(proving, "prove_step", lambda *_, **__: Attempt())
     assert judged("log(1 + x) <= x - 10**(-60)", "x >= 0").verdict == Verdict.REFUTED
-    monkeypatch.setattr(proving, "prove_step", lambda *_: Attempt(proved=True))
+    monkeypatch.setattr(proving, "prove_step", lambda *_, **__: Attempt(proved=True))
     with pytest.raises(InternalError):
         judged("x <= x**2")
 

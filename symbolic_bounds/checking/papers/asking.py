@@ -28,7 +28,7 @@ class Asker:
         """Of many hypotheses a proof is first offered the nearest. A counterexample has to meet them all."""
         if len(step.given) > _MANY:
             given, is_all = nearest_hypotheses(step.given, step.claim.free, _MANY)
-            result = self._deepened(effort if is_all else QUICK, replace(step, given=tuple(given)))
+            result = self._deepened(effort if is_all else effort.at_first, replace(step, given=tuple(given)))
             result = replace(result, step=with_effort(step, UNBOUNDED))
             if is_all and result.verdict not in FAILING:
                 return result
@@ -38,22 +38,24 @@ class Asker:
 
     def _deepened(self, effort: Effort, step: Step) -> Result:
         """The quick verdict stands where more effort could add nothing to it."""
-        is_for_proof = effort_of(step).is_for_proof
+        own = effort_of(step)
+        effort = replace(effort.at_first if own.work <= QUICK.work else effort, is_for_proof=own.is_for_proof)
         nameless, names = _nameless(step)
-        result = self._answer(nameless, replace(QUICK, is_for_proof=is_for_proof))
+        result = self._answer(nameless, effort.at_first)
         kinds = {finding.kind for finding in result.findings}
         is_exhausted = Kind.NO_PROOF in kinds and not step.reasons
+        is_for_proof = effort.is_for_proof or not effort.depth
         if result.verdict == Verdict.REFUTED:
             is_final = is_for_proof or not effort.seeks_remedy
         elif result.verdict == Verdict.GAP:
             is_final = is_for_proof or Kind.CONTRADICTION in kinds
         else:
             is_final = result.verdict == Verdict.PROVED or (is_for_proof and is_exhausted)
-        if effort.depth and effort_of(step).depth and not is_final:
+        if effort.work > QUICK.work and not is_final:
             # With no model of its hypotheses, a step is seldom one whose terms the provers know well either.
-            is_obscure = effort != THOROUGH and not result.numeric.trials
+            is_obscure = effort.work < THOROUGH.work and not result.numeric.trials
             work = 0 if is_exhausted else effort.work / 2 if is_obscure else effort.work
-            deeper = self._answer(nameless, replace(effort, work=work, is_for_proof=is_for_proof))
+            deeper = self._answer(nameless, replace(effort, work=work))
             # A worker that was stopped takes nothing from what the quick pass found.
             result = result if deeper.verdict == Verdict.UNKNOWN and not deeper.numeric.digits else deeper
         return _named(result, with_effort(step, UNBOUNDED), names)

@@ -12,7 +12,7 @@ from ...readers.latex.paper import Chain
 from ...readers.latex.relations import Relation
 from ..findings import Finding, Kind, noted
 from ..results import Result, Verdict
-from ..steps.effort import for_proof
+from ..steps.effort import QUICK, for_proof, with_effort
 from .context import as_fact, overall
 from .graph import Graph, Node
 from .leaning import arbitrary_in, leaning
@@ -32,22 +32,24 @@ class PaperCheck:
         self.bridges: dict[Chain, list[Result]] = {}  # what is proved across a chain's failed steps
         self.ends: dict[Chain, Step] = {}  # each end-to-end claim that is proved
 
-    def settle(self, node: Node, judge: Judge) -> None:
+    def settle(self, node: Node, judge: Judge, *, is_glance: bool = False) -> None:
+        """A glance asks only what could show a fault, and leaves out the earlier results that might give a proof."""
         if isinstance(node, Chain):
             self._chain(node, judge)
             return
-        self.results[node], judged = self.verdict_on(node, judge)
+        self.results[node], judged = self.verdict_on(node, judge, is_glance=is_glance and not node.is_annotated)
         self.readings.pop(node, None)
         self.readings |= {node: judged} if judged else {}
 
     def verdict_on(
-        self, relation: Relation, judge: Judge, instead_of: Relation | None = None
+        self, relation: Relation, judge: Judge, instead_of: Relation | None = None, *, is_glance: bool = False
     ) -> tuple[Result, list[Judged]]:
         """Nothing is recorded. An edited relation leans on what the one that it stands `instead_of` may."""
         if not relation.variants:
             unread = (Finding(Kind.NOT_READ, text=relation.problem, place=relation.problem_place),)
             return Result(relation.id, relation.place, Verdict.UNKNOWN, None, relation.text, unread), []
-        result, judged = judge_readings(relation, partial(self._reading, relation, instead_of or relation, judge))
+        reading = partial(self._reading, relation, instead_of or relation, judge, is_glance)
+        result, judged = judge_readings(relation, reading)
         if relation.is_asymptotic and result.verdict != Verdict.PROVED:
             message = f"it is asymptotic or approximate, and no proof was found when reading {relation.notes[0]}"
             return Result(relation.id, relation.place, Verdict.UNKNOWN, None, relation.text, noted(message)), []
@@ -108,7 +110,9 @@ class PaperCheck:
                 found[relation] = nearest[0]
         return found
 
-    def _reading(self, relation: Relation, original: Relation, judge: Judge, variant: Variant) -> Judged:
+    def _reading(
+        self, relation: Relation, original: Relation, judge: Judge, is_glance: bool, variant: Variant
+    ) -> Judged:
         """The verdict in one reading, with the earlier results taken in the same."""
         doubts = list(relation.doubts)
         reasons, cited = self._citations(original, variant.choices, doubts)
@@ -131,9 +135,11 @@ class PaperCheck:
         if has_failed:
             if not relation.is_annotated:
                 doubts += self._constraints(original)
-            result, mended = weigh_failure(relation, result, doubts, judge)
+            result, mended = weigh_failure(
+                relation, result, doubts, _weighing(relation, result, doubts, judge, is_glance)
+            )
         wider = support
-        if result.verdict in (Verdict.TESTED, Verdict.UNKNOWN):
+        if result.verdict in (Verdict.TESTED, Verdict.UNKNOWN) and not is_glance:
             wider = support | whole | self._in_reading(self._earlier(original), variant.choices)
             values = relation.reach.values() if self.graph.supports[original].referenced else ()
             again = leaning(relation, step, wider, values)
@@ -263,6 +269,15 @@ class PaperCheck:
                 note = f"the chain's end-to-end claim, {to_plain(whole.claim)}, {outcome}"
                 self.results[relation] = with_message(result, result.findings, note)
         self.bridges[chain] = proved
+
+
+def _weighing(relation: Relation, failed: Result, doubts: Sequence[str], judge: Judge, is_glance: bool) -> Judge:
+    """A failure that is in doubt stays undecided, so further questions about it only choose the message."""
+    if doubts and is_glance:
+        return lambda step: failed
+    if doubts and (relation.blobs or relation.unknowns):
+        return lambda step: judge(with_effort(step, QUICK))
+    return judge
 
 
 def _bridge(steps: list[Step], position: int, judge: Judge) -> list[Result]:

@@ -11,7 +11,7 @@ from ...readers.latex.paper import BadComments, Paper
 from ...readers.latex.relations import Relation
 from ..results import Result, Run, Verdict
 from ..selection import Selection
-from ..steps.effort import DEEP, QUICK, THOROUGH, Effort
+from ..steps.effort import DEEP, OBSCURE, THOROUGH, Effort
 from .asking import Asker, JudgeSteps
 from .assembling import assembled
 from .graph import Graph, Node
@@ -65,11 +65,12 @@ def checked(
     asker, told = Asker(judge_steps, turns), dict[Relation, Verdict]()
 
     def work(is_quick: bool, node: Node | _Ahead) -> None:
-        effort = QUICK if is_quick else _effort(check, node.relation if isinstance(node, _Ahead) else node)
+        effort = _effort(check, node.relation if isinstance(node, _Ahead) else node)
+        effort = effort.at_first if is_quick else effort
         if isinstance(node, _Ahead):
             asker.ask(effort, node.step)
             return
-        check.settle(node, partial(asker.ask, effort))
+        check.settle(node, partial(asker.ask, effort), is_glance=is_quick)
         if isinstance(node, Relation) and check.results[node].verdict in FAILED:
             check.settle(node, partial(asker.ask, THOROUGH))  # no fault is reported on a glance
 
@@ -98,4 +99,6 @@ class _Ahead:
 def _effort(check: PaperCheck, node: Node) -> Effort:
     """A step for which the author has written comments gets all that a lone claim would."""
     relations = [node] if isinstance(node, Relation) else node.relations
-    return THOROUGH if len(check.chain_of) <= _FEW or any(each.is_annotated for each in relations) else DEEP
+    if len(check.chain_of) <= _FEW or any(each.is_annotated for each in relations):
+        return THOROUGH
+    return OBSCURE if any(each.blobs or each.unknowns for each in relations) else DEEP

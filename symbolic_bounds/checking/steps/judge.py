@@ -108,7 +108,9 @@ class _Judge:
     def _search(self, hypotheses: tuple[Term, ...], claim: Term, witness: bool = False, opened: bool = True) -> Search:
         whole = Problem(self.step.hypotheses, self.step.claim).probabilistic if claim is not self.step.claim else None
         problem = Problem(hypotheses, claim, dict(self.step.witness) if witness else None, opened, whole)
-        return Search(problem, self.options.seed, self.options.digits, partial(self.proves, ()))
+        search = Search(problem, self.options.seed, self.options.digits, partial(self.proves, ()))
+        search.certifier.simplifies = self.effort.shows_witness and not self.effort.is_for_proof
+        return search
 
     def _screen(self) -> Search:
         step = self.step
@@ -150,6 +152,8 @@ class _Judge:
         """Returns a condition of the step's reasons, with a point where it fails, if there is one."""
         step = self.step
         if self.evidence.counterexample or self.evidence.undefined:
+            if not self.effort.seeks_remedy:  # it is judged again, thoroughly, before it is reported
+                return None
             # A broken step is still offered to the provers, briefly, since a proof of it would expose a defect.
             brief = _QUESTION / (4 if step.reasons and not step.erratum else 20)
             self.attempt = _briefly(step, step, brief, self.left / 2)

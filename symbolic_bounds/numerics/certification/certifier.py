@@ -33,6 +33,8 @@ _SHRINKING_WORK = 150_000
 
 
 class Certifier:
+    simplifies = True  # a witness that nobody will see need not be a round one
+
     def __init__(self, problem: Problem, sampler: Sampler, prover: Prover | None) -> None:
         self.problem, self.sampler, self.prover, self.deadline = problem, sampler, prover, inf
         # Panels, and not rounding, limit the accuracy of an integral or a supremum.
@@ -104,6 +106,8 @@ class Certifier:
     def _rounded(self, seen: Reading, exact: Reading) -> Witness:
         """A simpler witness than the certain one in hand, if one can be certified too."""
         ev = self._last
+        if not self.simplifies:
+            return self._sharpened(ev, exact)
         if self.problem.plan.slow:
             smaller = self._shrunk(seen if seen.status == exact.status else exact, self.sampler.read)
         else:
