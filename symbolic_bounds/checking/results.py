@@ -136,6 +136,7 @@ class TheoremResult:
     place: Place
     result: Result
     kind: str = "theorem"  # or lemma, corollary and so on
+    steps: tuple[str, ...] = ()  # the ids of its claims, and of the steps in its proof
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ def _annotations(run: Run, strict: bool) -> Iterator[_Annotation]:
 
 
 def _totals(run: Run) -> str:
-    return " ".join(filter(None, [summary(run) + ".", coverage(run.results)]))
+    return " ".join(filter(None, [summary(run, colour=False) + ".", coverage(run.results)]))
 
 
 def show_lines(run: Run, strict: bool) -> None:

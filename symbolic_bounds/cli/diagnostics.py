@@ -114,18 +114,17 @@ def diagnostic(result: Result, colour: bool = False) -> str:
     return "\n".join([headline(result, colour), *details(result)])
 
 
-def tally(counts: dict[str, int]) -> str:
-    return ", ".join(paint(f"{counts[verdict]} {verdict}", verdict) for verdict in Verdict if counts.get(verdict))
+def tally(counts: dict[str, int], colour: bool = True) -> str:
+    texts = {verdict: f"{counts[verdict]} {verdict}" for verdict in Verdict if counts.get(verdict)}
+    return ", ".join(paint(text, verdict) if colour else text for verdict, text in texts.items())
 
 
-def summary(run: Run) -> str:
-    parts = [tally(run.summary) or "nothing was checked"]
+def summary(run: Run, colour: bool = True) -> str:
+    parts = [tally(run.summary, colour) or "nothing was checked"]
     if resting := sum(result.verdict == Verdict.PROVED and bool(result.rests_on) for result in run.results):
         parts.append(f"{resting} of the proved rest{'s' * (resting == 1)} on results that are not")
     if suspects := sum(bool(result.suspect) for result in run.results):
-        parts.append(
-            paint(f"{suspects} of the unknown {'is a suspect' if suspects == 1 else 'are suspects'}", "suspect")
-        )
+        parts.append(f"{suspects} of the unknown {'is a suspect' if suspects == 1 else 'are suspects'}")
     if errata := [result for result in run.results if declared_erratum(result)]:
         parts.append(f"{sum(map(is_confirmed_erratum, errata))} of {len(errata)} declared errata confirmed")
     if run.skipped:

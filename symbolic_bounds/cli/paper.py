@@ -117,10 +117,11 @@ def _theorem(theorem: TheoremResult, run: Run) -> Iterator[str]:
     name = (
         " ".join(filter(None, [theorem.title, theorem.label and f"[{theorem.label}]"])) or f"({theorem.kind}, no label)"
     )
-    by_id = {each.id: each for each in run.results}
+    # Two papers may have the same ids.
+    own = next(each.run for each in run.papers if any(other is theorem for other in each.run.theorems))
+    by_id = {each.id: each for each in own.results}
     beneath = [by_id[each] for each in result.rests_on if each in by_id]
-    steps = [step for each in run.derivations if each.conclusion is result.step for step in each.steps]
-    within = [by_id[step.id] for step in steps if step.id in by_id]
+    within = [by_id[each] for each in theorem.steps if each in by_id]
     remarks = []
     if slips := [each for each in to_look_at(within) if each is not result and each.id != result.id]:
         remarks.append(f"see {_lines(slips, theorem.place)}")
@@ -159,8 +160,8 @@ def _sections(run: Run, verbose: bool, quiet: bool, strict: bool) -> Iterator[li
     theorems = (each for each in run.theorems if not (quiet and passes(each.result, strict)))
     yield [line for each in theorems for line in _theorem(each, run)]
     if not (quiet or verbose):
-        in_theorems = {id(step) for each in run.derivations if each.kind != "claim" for step in each.steps}
-        loose = [each for each in rest if each.verdict == Verdict.PROVED and id(each.step) not in in_theorems]
+        in_theorems = {step for each in run.theorems for step in each.steps}
+        loose = [each for each in rest if each.verdict == Verdict.PROVED and each.id not in in_theorems]
         if granted := list(grant_rows(grant for each in loose for grant in each.grants_used)):
             yield ["The proved steps outside theorems take these to be finite:", *granted]
     if not quiet and (warning := coverage(run.results)):

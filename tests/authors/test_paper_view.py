@@ -60,6 +60,12 @@ def test_the_worst_comes_first_then_theorems_then_the_undecided(cli, paper):
     assert "Squares" not in cli("check", "p.tex", "--quiet").out
 
 
+def test_a_theorem_points_to_the_slip_in_its_proof(cli):
+    theorem = r"\begin{lemma}\label{a} The method converges. \end{lemma}"
+    Path("p.tex").write_text(theorem + "\n\\begin{proof} Let $x > 0$. Then \\[ x + 1 \\le x \\] \\end{proof}")
+    assert "p.tex:1:1: unknown: [a]  (see line 2)" in cli("check", "p.tex").out
+
+
 def run_of(*results):
     run = Run(results)
     return replace(run, papers=(CheckedPaper(Path("p.tex"), None, None, run),))
@@ -122,7 +128,7 @@ def test_annotations_for_a_pull_request(cli, paper):
     status, out, _ = cli("check", "p.tex", "--format", "github")
     first, second, notice = out.splitlines()
     assert status == 1 and first.startswith("::error file=p.tex,line=14,col=") and "title=gap::" in second
-    assert notice.startswith("::notice ") and "undecided" in notice
+    assert notice.startswith("::notice title=symbolic-bounds::2 proved, 2 unknown, 1 gap, 1 refuted. 2 of 6 steps")
 
 
 def test_no_text_can_end_an_annotation(capsys):

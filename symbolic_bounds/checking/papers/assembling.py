@@ -26,7 +26,14 @@ def assembled(check: PaperCheck) -> Run:
     results = [replace(each, is_inline=check.by_id[each.id].is_inline) for each in results if each.id not in left_out]
     by_id = {result.id: result for result in complete}
     theorems = {
-        frame: TheoremResult(stated.label, _words(frame.title), frame.place, theorem_result(stated, by_id), frame.kind)
+        frame: TheoremResult(
+            stated.label,
+            _words(frame.title),
+            frame.place,
+            theorem_result(stated, by_id),
+            frame.kind,
+            _within(check, frame),
+        )
         for frame, stated in check.paper.theorems.items()
     }
     return Run(
@@ -37,6 +44,10 @@ def assembled(check: PaperCheck) -> Run:
         errors=tuple(check.paper.errors),
         theorems=tuple(sorted(theorems.values(), key=lambda each: (each.place.file, each.place.line))),
     )
+
+
+def _within(check: PaperCheck, theorem: Frame) -> tuple[str, ...]:
+    return tuple(each.id for each, chain in check.chain_of.items() if theorem in (chain.statement_of, chain.proof_of))
 
 
 def _derivations(check: PaperCheck, theorems: dict[Frame, TheoremResult]) -> tuple[Derivation, ...]:
