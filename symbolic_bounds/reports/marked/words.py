@@ -129,7 +129,17 @@ class Account:
 
     @property
     def consequences(self) -> list[Prose]:
-        return list(map(_sentence, self._clauses(self.result.consequences)))
+        """A finding calls a theorem by its label, and the reader of the paper knows it by its number."""
+        document = self._document
+        parts = (
+            (each.label, document.theorems.get(document.source.key(each.place))) for each in self._outline.run.theorems
+        )
+        numbered = {label: str(part) for label, part in parts if label and part and part.number}
+        named = (
+            replace(each, names=tuple(numbered.get(name.partition(" ")[2], name) for name in each.names))
+            for each in self.result.consequences
+        )
+        return list(map(_sentence, self._clauses(named)))
 
     @cached_property
     def _proof(self) -> tuple[reasons.Reasons, Line] | None:
