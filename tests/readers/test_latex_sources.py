@@ -351,5 +351,5 @@ def test_an_authors_text_reaches_a_report_only_as_standard_mathematics(read):
     ).relations
     parts = list(relation.variants[0].step.claim.subterms())
     sources = [part.data.latex if part.op == "named" else part.hint for part in parts if part.op in ("var", "named")]
-    assert r"\| #1 \|" in sources
+    assert "w" in sources
     assert not any("\\write" in (source or "") for source in sources)

@@ -104,7 +104,7 @@ def test_a_property_that_the_text_denies_excuses_nothing(check):
 def test_a_proof_says_what_it_took_for_granted(check):
     (result,) = check(r"\[ 2\|u\|\|v\| \le \|u\|^2 + \|v\|^2 \]").results
     assert result.verdict == "proved"
-    assert "vectors and matrices as real" in result.message
+    assert "u as a vector, v as a vector" in result.message
 
 
 def test_a_step_that_uses_an_unproved_one_rests_on_it(check):

@@ -366,7 +366,7 @@ def test_an_aside_a_claim_or_an_old_name_gives_nothing(last, text):
         (r"Case 1: $a_j > 0$. Then" + SUM, "forall"),
         (r"Let $f$ be a non-convex function." + VALUES, "convex"),
         (r"Let $f$ be convex near the origin." + VALUES, "convex"),
-        (r"Let $f : \mathbb{R}^d \to \mathbb{R}$ be convex." + VALUES, "convex"),
+        (r"Let $f : K \to \mathbb{R}$ be convex." + VALUES, "convex"),
         (r"Let $f$ be the convex conjugate of $g$." + VALUES, "convex"),
     ],
 )

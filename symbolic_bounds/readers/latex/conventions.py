@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from .prose.bases import BaseSaid
 
@@ -18,6 +19,23 @@ _ANY_NORM = re.compile(
     r"|\\[|r]\w*_ ?(?:\*|\\ast|\\star)"
     r"|(?:\\ell|l)_?(?:1|p|\\infty)[ -]norm|\b(?:sup|supremum|max|maximum|uniform)[ -]norm"
 )
+_DUAL_NORM = re.compile(r"\bdual norm|\b(?:arbitrary|general|any|non-euclidean) norms?\b|banach")
+_NORM = r"(euclidean|spectral|operator|frobenius|any|general|arbitrary|(?:\\ell_)?2)[ -]norms?"
+_BARE = r"\\(?:\||rvert) ?(?:\\right ?)?(?![ _^]*[_^])"
+_PLAIN_NORM = re.compile(
+    rf"{_BARE},? ?(?:is|be|denotes?|to denote|stands for|for|means) "
+    rf"(?:always )?(?:the |an? )?(?:usual |standard )?{_NORM}"
+    rf"|\b(?:all )?norms are (?:the )?{_NORM}|\b{_NORM} (?:is denoted )?(?:by )?\\(?:\||lvert) ?\\cdot ?{_BARE}"
+)
+_PRIMES = re.compile(
+    r"(?:\bprimes?|') ?(?:\w+ ){0,3}(?:denotes?|is|for|means|indicates?) (?:\w+ ){0,2}transpos"
+    r"|transpos\w+ (?:\w+ ){0,5}by (?:a prime|\w?')|\((\w)' ?\1\)\^-1"
+)
+_BARS = re.compile(
+    r"(?<!\\)\|[^|.]{1,12}\|[^.|]{0,40} determinant|determinant[^.|]{0,40}(?<!\\)\||(?<!\\)\| ?\\sigma[\w ]{0,4}\|\^"
+)
+_PLAIN_MOMENT = re.compile(r"(?<![a-z\\])(?:var|cov) ?(?:\(|\\left)")
+_BOLD = re.compile(r"(?<!\\)\bbold[^.]{0,80}\b(?:vectors|matrices)|\b(?:vectors|matrices)[^.]{0,60}(?<!\\)\bbold")
 
 
 @dataclass(frozen=True)
@@ -34,6 +52,13 @@ class Conventions:
     information: Bases = Bases()  # the unit of entropies and divergences
     is_base_discussed: bool = False  # the text speaks of it, so that a `given` does not make it natural
     has_other_norms: bool = False
+    matrix_norm: str = ""  # of a plain `\|A\|`, if the text speaks of it: operator, frobenius or open
+    has_plain_e: bool = False  # `E(X)` is a mean, as `var(X)` beside it shows
+    has_primes: bool = False  # for transposition
+    has_bars: bool = False  # for the determinant
+    has_bregman: bool = False
+    projects: bool = False  # in the Euclidean norm
+    explains_bold: bool = False  # as vectors and matrices
 
 
 def _from_usage(text: str, has_comments: bool) -> Bases:
@@ -64,5 +89,25 @@ def conventions_of(source: str, said: Sequence[BaseSaid], *, has_comments: bool)
         logarithm,
         bases_for(units) if units else logarithm,
         bool(logarithms or units or mentioned),
-        bool(_ANY_NORM.search(text)),
+        **_of_arrays(text),
     )
+
+
+def _of_arrays(text: str) -> dict[str, Any]:
+    plain = {found[1] or found[2] or found[3] for found in _PLAIN_NORM.finditer(text)} if "norm" in text else set()
+    is_said = bool(plain) and not _DUAL_NORM.search(text) and not plain & {"any", "general", "arbitrary"}
+    has_other_norms = not is_said and bool(_ANY_NORM.search(text) or plain)
+    is_unmarked = "frobenius" in text and not re.search(r"_ ?(?:\\\w+ ?)?f", text)
+    named = {"frobenius" if each == "frobenius" else "operator" for each in plain - {"euclidean"}}
+    is_open = is_unmarked or (bool(plain) and not named)
+    return {
+        "has_other_norms": has_other_norms,
+        "matrix_norm": named.pop() if len(named) == 1 else "open" * (is_open or bool(named)),
+        "has_plain_e": bool(_PLAIN_MOMENT.search(text)) and not re.search(r"\\mathbb ?e|\\mathbf ?e", text),
+        "has_primes": "'" in text and bool(_PRIMES.search(text)),
+        "has_bars": ("determinant" in text or "covariance" in text) and bool(_BARS.search(text)),
+        "has_bregman": "bregman" in text,
+        "projects": "euclidean projection" in text
+        or ("project" in text and not has_other_norms and "bregman" not in text),
+        "explains_bold": "bold" in text and bool(_BOLD.search(text)),
+    }

@@ -61,7 +61,7 @@ def _values(equations: Sequence[Syntax], setting: Setting) -> list[tuple[str, Te
     found = []
     for name, value in (each.parts for each in equations):
         try:
-            found.append((name_of(name), setting.builder.term(value)))
+            found.append((name_of(name), setting.term(value)))
         except InputError:  # a value is only a hint
             continue
     return found

@@ -20,6 +20,8 @@ from .document.roles import Display
 from .document.scopes import Frame
 from .document.sequences import Sequences
 from .document.sorts import may_be_random, not_commuting
+from .document.uses import kinds_of
+from .elaborate.arrays.memory import Memory, iterated
 from .elaborate.reading import Reading
 from .elaborate.setting import Setting
 from .generality import reach_of
@@ -29,7 +31,7 @@ from .syntax.displays import Statement
 from .syntax.formulas import parse_formula, unparse
 from .syntax.hypotheses import Entry, as_hypotheses, rejoined
 from .syntax.names import mentions, name_of
-from .syntax.signs import kinds_of
+from .syntax.signs import ARRAYS, MATRIX, VECTOR, shows_arrays
 from .tex import symbols
 from .tex.directives import Directive, read_annotations
 from .tex.expansion import Expander
@@ -170,6 +172,7 @@ class _Assembler:
         self.letters = frozenset(outline.letters)
         self.sequences = Sequences(outline.displays)
         self.functions = outline.uses.functions
+        self.memory = Memory()
         self.ids: set[str] = set()
         self.marks = self._place_marks()
         self.last_side: Syntax | InputError | None = None
@@ -319,7 +322,16 @@ class _Assembler:
         held = [each for each in display.entries if not (each.is_inferred and _is_rebound(each, entries))]
         beside, entries = entries, [each for each in entries if not name_of(each.formula)]
         used, overridden = _relevant([*held, *display.local.get(id(statement), ())], names, unread)
-        known = not_commuting(formulas, context) | display.kinds
+        unsettled = not_commuting(formulas, context)
+        everything = [*formulas, *(part for entry in (*used, *entries) for part in entry.formulas)]
+        kinds = kinds_of(everything, display.kinds)
+        recalled = self.memory.recall(display, everything)
+        signs = tuple(statement.tokens[at].text for at in statement.relations)
+        has_arrays = (
+            bool(recalled or unsettled)
+            or not set(ARRAYS).isdisjoint(kinds.values())
+            or any(map(shows_arrays, everything))
+        )
         reading = Reading(
             is_strict=False,
             is_annotated=display.is_annotated,
@@ -330,12 +342,20 @@ class _Assembler:
             fixed=frozenset(key for key, each in context.names.items() if each.is_fixed),
             sequences=self.sequences.among(display, [*formulas, *(part for each in used for part in each.formulas)]),
             chancy=frozenset() if display.is_annotated else may_be_random(names, context),
-            kinds=kinds_of([*formulas, *(part for entry in (*used, *entries) for part in entry.formulas)], known),
+            kinds=kinds,
+            has_arrays=has_arrays or not set(signs).isdisjoint(symbols.MATRIX_ORDERS),
+            relations=signs,
+            recalled=recalled,
+            unsettled=unsettled,
+            arrays={key: VECTOR if sort.is_vector else MATRIX for key, sort in recalled.items()},
+            iterated=iterated(everything) if has_arrays else frozenset(),
         )
         reader = ChainReader(
             Setting.settled([*used, *entries], formulas, reading, self.distinct), display, statement, overridden
         )
         relations, reach = [], reach_of(display, names, beside, reader.setting)
+        if reader.setting.typing is not None:
+            self.memory.learn(reader.setting.typing.inference)
         for n in links:
             symbol = statement.tokens[statement.relations[n]]
             relation = Relation(self._identifier(symbol.place), symbol.place, is_annotated=reading.is_annotated)

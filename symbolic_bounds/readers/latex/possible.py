@@ -104,12 +104,18 @@ def possible_context(
     ]
     reading = replace(setting.reading, guesses=dict(setting.reading.guesses), numbers=set(setting.reading.numbers))
     wider = Setting([*setting.entries, *stated], setting.formulas, reading, setting.distinct) if stated else setting
+    if wider.reading.has_arrays and wider.typing is None:
+        wider.give_sorts()
     terms = [term for entry, term in wider.hypotheses if entry in stated]
     sorted_as = {each.name: each.sort for each in free if not each.sort.is_numeric}
+    numbers = {each.name for each in free if each.sort.is_numeric}
     unread = [each for each in wider.unread if each in stated] + sorts
     for entry, term in wider.hypotheses:
         is_odd = any(
             each in wider.reading.opaque or sorted_as.get(each.name, each.sort) != each.sort for each in term.free
+        )
+        is_odd |= any(
+            each.name in numbers and (each.sort.is_matrix or each.sort.kind == "dimension") for each in term.free
         )
         if entry in stated and is_odd:
             unread.append(entry)

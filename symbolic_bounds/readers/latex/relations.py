@@ -13,11 +13,12 @@ from ...language.definitions import expand
 from ...language.errors import InputError, Place
 from ...language.sorts import REAL, function_sort
 from ...language.statements import Reason, Step, paper_step
-from ...language.terms import INFINITY, OMEGA, Term, conjunction, node
+from ...language.terms import INFINITY, OMEGA, Term, conjunction, node, variable
 from ..declarations import as_integers, family_ranges
 from ..syntax import Syntax
 from .document.roles import Display
-from .elaborate.linear import DIMENSION, laws_of_norms
+from .elaborate.arrays import defined as arrays
+from .elaborate.arrays.sketches import erased
 from .elaborate.presupposed import presupposed
 from .elaborate.reading import Ambiguity, Nature, TooIntricate
 from .elaborate.setting import Built, Setting, UndefinedCommand, counting_names
@@ -137,7 +138,7 @@ class ChainReader:
                 left, symbol, right, relation.is_asymptotic = exact[0], symbol.saying(exact[1]), exact[2], True
                 relation.notes.append(exact[3])
                 self.rewritten += [left, right]
-            if symbol.text not in symbols.COMPARISONS:
+            if symbol.text not in (*symbols.COMPARISONS, *symbols.MATRIX_ORDERS):
                 raise InputError(f"`{symbol.text}` is not an exact relation between numbers", symbol.place)
             step, met = self._step(self.setting, relation, symbol, left, right)
         except (TooIntricate, RecursionError):
@@ -188,11 +189,11 @@ class ChainReader:
         if terms[0].sort.is_numeric != terms[1].sort.is_numeric and symbol.text == "=":
             written = (left, right)[terms[0].sort.is_numeric]
             raise written.error(f"`{unparse(written)}` is not a number, and the other side is")
-        claim = node(symbols.COMPARISONS[symbol.text], *terms)
+        claim = _compared(symbol, *terms)
         if self.statement.is_equivalent and self.statement.premise is not None:
             if len(self.statement.relations) > 1:
                 raise InputError("a chain on one side of `\\iff` is not checked", symbol.place)
-            claim = notation.iff(setting.builder.term(parse_formula(self.statement.premise.tokens)), claim)
+            claim = notation.iff(setting.term(parse_formula(self.statement.premise.tokens)), claim)
         stated = _connected(setting.hypotheses, claim)
         ranges = family_ranges([term for _, term in stated], claim)
         norms = _side_conditions(setting, conjunction([claim, *(term for _, term in stated)]), claim)
@@ -211,6 +212,10 @@ class ChainReader:
             defined = presupposed(step, whole, roles)
             step = replace(step, given=(*step.given, *defined))
             relation.presupposed = defined if setting is self.setting else relation.presupposed
+        if setting.typing is not None:
+            defined = tuple(arrays.presupposed(step.claim, step.given))
+            step = replace(step, given=(*step.given, *defined))
+            relation.presupposed += defined if setting is self.setting else ()
         return step, setting.met | sides[0].met | sides[1].met
 
     def _describe(self, relation: Relation, step: Step, left: Syntax, right: Syntax) -> None:
@@ -223,9 +228,7 @@ class ChainReader:
         relation.opaque = {
             symbol: unparse(written) for symbol, written in reading.opaque.items() if symbol in step.claim.free
         }
-        relation.natures = {
-            each: reading.natures.get(each.name, Nature.OF_ARRAYS) for each in reading.opaque if each in free
-        }
+        relation.natures = {each: reading.natures[each.name] for each in reading.opaque if each in free}
         ordered = sorted(relation.natures, key=lambda each: relation.natures[each] not in (Nature.NAME, Nature.TEXT))
         hidden = list(dict.fromkeys(unparse(reading.opaque[symbol]) for symbol in ordered))
         relation.notes += dict.fromkeys(
@@ -243,12 +246,17 @@ class ChainReader:
         undeclared: list[str] = []
         for each in sorted(free - reading.opaque.keys(), key=lambda each: each.name):
             guess = reading.guesses.get(each.name) or reading.guesses.get(each.name + "_")
-            if guess == each.sort:
-                kind = _kind(each)
+            if guess == erased(each.sort):
+                kind = _kind(variable(each.name, guess))
                 relation.notes.append(f"{each.name} as {kind[1]}")
                 undeclared += [each.name] if kind[0] != "sequence" else []
                 relation.advice += [f"given {kind[0]}({each.name})"] if kind[0] else []
         relation.doubts += [f"nothing declares {', '.join(undeclared)}"] if undeclared else []
+        unsettled: list[str] = []
+        if setting.typing is not None:
+            unsettled = arrays.doubts(setting.typing.inference, step.claim, free)
+            relation.doubts += unsettled
+            relation.notes += arrays.notes(setting.typing.inference, step.claim)
         for op, text in reading.conventions.items():
             if op in operators:
                 relation.notes.append(text)
@@ -267,7 +275,7 @@ class ChainReader:
         names = {each.name.rstrip("_") for each in free} | shown | free_names(left) | free_names(right)
         names = names - ({"e", "pi"} - reading.own)
         unread = unread_text(setting, self.display, step, names)
-        relation.doubts, relation.has_unread = relation.doubts + unread, bool(unread)
+        relation.doubts, relation.has_unread = relation.doubts + unread, bool(unread or unsettled)
         relation.possible = cache(partial(possible_context, setting, self.display, self.overridden, step, names))
         if not relation.is_annotated:
             stated = {
@@ -287,7 +295,7 @@ class ChainReader:
         counts = {notation.real(each.name) for each in step.claim.free if each.sort.kind == "integer"}
         for directive, entries in marks:
             values = tuple(
-                (self.setting.scope.key(e.defined_name), as_integers(self.setting.builder.term(e.formula), counts))
+                (self.setting.scope.key(e.defined_name), as_integers(self.setting.term(e.formula), counts))
                 for e in entries
             )
             cited = (
@@ -301,6 +309,17 @@ class ChainReader:
                 if spelt := re.sub(r"[\s-]+", "_", words.strip(" .").lower()):
                     reasons.append(Reason(spelt, values))
         return {"reasons": tuple(reasons), "assumed": any(directive.keyword == "assume" for directive, _ in marks)}
+
+
+def _compared(symbol: Token, left: Term, right: Term) -> Term:
+    if left.sort.is_matrix and symbol.text not in ("=", "\\ne", *symbols.MATRIX_ORDERS):
+        raise InputError(f"it is not known what `{symbol.text}` means between vectors or matrices", symbol.place)
+    if symbol.text in symbols.COMPARISONS:
+        return node(symbols.COMPARISONS[symbol.text], left, right)
+    if not left.sort.is_square:
+        raise InputError(f"`{symbol.text}` is not an exact relation between numbers", symbol.place)
+    low, high = (left, right) if "prec" in symbol.text else (right, left)
+    return node("loewner" if symbol.text.endswith("eq") else "strict_loewner", low, high)
 
 
 def _require_real(setting: Setting, sides: tuple[Syntax, Syntax], terms: list[Term]) -> None:
@@ -336,7 +355,7 @@ def _kind(guessed: Term) -> tuple[str, str]:
 
 def _reach(claim: Term, hypotheses: Sequence[Term]) -> set[Term]:
     """The claim's names, and those that hypotheses tie to them at any remove."""
-    reached, count = set(claim.free), 0
+    reached, count = arrays.with_dimensions(claim.free), 0
     while count < len(reached):
         count = len(reached)
         reached.update(*(term.free for term in hypotheses if not term.free.isdisjoint(reached)))
@@ -350,9 +369,9 @@ def _connected(hypotheses: list[tuple[Entry, Term]], claim: Term) -> list[tuple[
 
 
 def _side_conditions(setting: Setting, statement: Term, claim: Term) -> list[Term]:
-    """A vector has a coordinate, an opaque size is not negative, and a supremum over an unknown set is finite."""
-    found = [DIMENSION >= 1] if DIMENSION in statement.free else []
-    found += laws_of_norms(claim) if found else []
+    """A norm is one, an opaque size is not negative, and a supremum over an unknown set is finite."""
+    meanings = setting.typing.meanings if setting.typing else {}
+    found = [said for name, said in meanings.items() if name in arrays.with_dimensions(statement.free)]
     for symbol, written in setting.reading.opaque.items():
         if (
             setting.reading.nature(symbol) == Nature.TEXT
@@ -379,12 +398,15 @@ def _is_over_members(setting: Setting, extreme: Term) -> bool:
 def _doubts_from_form(step: Step, left: Syntax, right: Syntax, is_alone: bool, unsaid: set[Term]) -> list[str]:
     """Without comments, some relations look like a fact about particular quantities, not about all numbers."""
     claim = step.claim
+    unsaid = {each for each in unsaid if each.sort.kind not in ("dimension", "unit")}
     is_open = bool(unsaid)
-    if objects := sorted(each.name for each in unsaid if not each.sort.is_numeric):
+    if objects := sorted(each.name for each in unsaid if not erased(each.sort).is_numeric):
         return [f"the text does not say what {objects[0]} is"]
     if claim.op not in symbols.COMPARISONS.values():
         return []
-    ours, theirs = (expand(side).free for side in claim.args)
+    ours, theirs = (
+        {each for each in expand(side).free if each.sort.kind not in ("dimension", "unit")} for side in claim.args
+    )
     linked = any(len(term.free) > 1 and not term.free.isdisjoint(ours ^ theirs) for term in step.given)
     linked |= any(part.op == "named" and not part.args[1:] for part in claim.subterms())
     if claim.op == "eq" and any(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from ...declarations import is_declaration
 from ...syntax import Syntax
 from ..prose import vocabulary as known
+from ..prose.arrays import MODULI
 from ..prose.clauses import SUPPOSING, Clause, Role, Span
 from ..prose.properties import OF_FUNCTIONS
 from ..prose.words import quote
@@ -171,10 +172,14 @@ class Sentence:
     ) -> None:
         """`fact` has all but its formula. `limits` are None if its conditions could not be read."""
         entry, head, shaped = fact.entry, head_of(statement), on_its_domain(statement, context)
-        if limits and limits.tests and statement.callee in OF_FUNCTIONS:
+        if limits and limits.tests and statement.callee in (*OF_FUNCTIONS, *MODULI):
             shaped = None  # "increasing for $x > 1$"
         pair, is_limited = as_definition(statement) if defines else None, bool(limits and limits.tests)
-        if shaped is None or limits is None or (shaped is not statement and shaped.callee == statement.callee):
+        if (
+            shaped is None
+            or limits is None
+            or (shaped is not statement and shaped.callee == statement.callee != "minimiser")
+        ):
             context.leave_unread(mentions(statement), entry.place)
         if shaped is None or limits is None or _is_notation(statement, context, entry):
             return

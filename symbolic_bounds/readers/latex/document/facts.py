@@ -9,14 +9,16 @@ from typing import NamedTuple
 
 from ...declarations import is_declaration
 from ...syntax import Syntax, bracket, call, compare, name
+from ..prose.arrays import is_whole_space
 from ..prose.clauses import Clause
 from ..prose.properties import OF_FUNCTIONS, SHAPES, rational_value
 from ..prose.subjects import for_integers, numeral, signed, subject_of
 from ..prose.vocabulary import INDEX_LETTERS
 from ..syntax.formulas import NOTHING
 from ..syntax.hypotheses import Entry, definition_pattern
-from ..syntax.names import bound_in, factors, free_names, is_symbol, mentions, name_of, scripts
+from ..syntax.names import bound_in, factors, free_names, mentions, name_of, scripts
 from ..syntax.templates import restates_built_in
+from . import arrays
 from .scopes import Context
 
 
@@ -111,8 +113,10 @@ def recursion(entry: Entry, statement: Syntax, limits: Sequence[Syntax]) -> tupl
         return replace(entry, formula=quantified(equation, [index], tests))
 
     if any(not is_declaration(each) and not name_of(each) for each in limits):
+        starts = [each for each in limits if each.text == "ge" and each.parts[1].text in ("0", "1")]
+        is_plain = all(each in starts or is_declaration(each) or name_of(each) for each in limits)
         instance = replace(entry, formula=body, target=target, is_instance=True, is_for_arrays=True)
-        return [holding([each for each in limits if not name_of(each)]), instance], []
+        return [holding([each for each in limits if not name_of(each)]), *[instance] * is_plain], []
     certain, possible = (holding([compare(variable, "ge", numeral(start, target))]) for start in "10")
     return [certain, replace(entry, formula=body, target=target, is_instance=True)], [possible]
 
@@ -152,10 +156,12 @@ def excludes(new: Syntax, old: Syntax) -> bool:
 
 def on_its_domain(statement: Syntax, context: Context) -> Syntax | None:
     """`convex(f)` as far as the domain of `f` reaches; None if that is no interval."""
+    if arrays.is_of_arrays(statement, context):
+        return arrays.as_stated(statement, context)
     if statement.callee not in OF_FUNCTIONS:
         return statement
     domain, place = context.name(name_of(statement.arguments[0])).domain, statement.place
-    is_everywhere = is_symbol(domain, "\\mathbb{R}") if domain else statement.callee != "lipschitz"
+    is_everywhere = is_whole_space(domain) if domain else statement.callee != "lipschitz"
     if statement.callee in SHAPES:
         is_interval = domain is not None and domain.kind == "bracket" and domain.text in ("[],", "(),", "[),", "(],")
         ends = domain.parts if domain and is_interval else ()

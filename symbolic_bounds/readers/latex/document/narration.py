@@ -11,9 +11,11 @@ from ...syntax import Syntax
 from ..prose import vocabulary as known
 from ..prose.clauses import SUPPOSING, Clause, Role, Span
 from ..prose.sentences import is_negated, read_sentence
-from ..prose.words import DISPLAY, Word
+from ..prose.words import DISPLAY, Word, quote
+from ..syntax.hypotheses import Entry
 from ..syntax.names import free_names, items, mentions, name_of
 from . import citing, framing, wording
+from .arrays import named_updates
 from .effects import Sentence
 from .facts import replaces
 from .placing import absorb, explain, settle, take_in
@@ -124,6 +126,9 @@ class Narration:
             self._reuse(clause)
             self._change_case(clause)
             self._turn(clause)
+            for rule in named_updates(clause, self._context):
+                entry = Entry(rule, rule.place, is_inferred=True, is_rule=True, quote=quote(clause.words))
+                self._context.add(Fact(entry, sentence=self._sentence.number))
             if clause.display is not None:
                 rest = clauses[position + 1 :]
                 rest = rest[: next((n for n, each in enumerate(rest) if each.display), len(rest))]

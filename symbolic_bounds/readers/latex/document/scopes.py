@@ -153,12 +153,19 @@ class Context:
                 "event",
             )
             is_entry = entry.defined_name.startswith(key + "_") and entry.is_instance
-            if fact.sentence == sentence or (key not in fact.about and not is_entry) or (is_sort and keeps_sort):
+            is_kept = (is_sort and keeps_sort) or (not is_total and _is_parameter(key, entry))
+            if fact.sentence == sentence or (key not in fact.about and not is_entry) or is_kept:
                 kept.append(fact)
             elif not (entry.target or is_sort or (is_total and len(fact.about) == 1)):
                 kept.append(fact.doubted)
         self.facts = kept
         self.names[key] = Name(True) if is_total else replace(old, is_introduced=True, is_whole=False)
+
+
+def _is_parameter(key: str, entry: Entry) -> bool:
+    """Of an update, which holds also for the step size that is chosen later."""
+    is_iterate = any(each.startswith(key + "_") for each in entry.names) or "_" in key
+    return entry.is_rule and not entry.target and not is_iterate
 
 
 @dataclass(eq=False)

@@ -18,10 +18,10 @@ from ..syntax.signs import (
     UNSURE,
     VECTOR,
     WILD,
-    kinds_of,
     label,
 )
 from .scopes import Context
+from .uses import kinds_of
 
 _LIFETIME = 12  # displays; small letters are soon used for something else
 
@@ -110,8 +110,8 @@ class Uses:
         return self._applied - self._alone
 
 
-def not_commuting(formulas: Sequence[Syntax], context: Context) -> dict[str, str]:
-    """Names of unsettled sort as matrices, where the formulas multiply them in both orders or raise their product."""
+def not_commuting(formulas: Sequence[Syntax], context: Context) -> frozenset[str]:
+    """The names of unsettled sort that the formulas multiply in both orders, or whose product they raise."""
     unsettled = set()
     for key in mentions(*formulas):
         name = context.name(key)
@@ -127,8 +127,7 @@ def not_commuting(formulas: Sequence[Syntax], context: Context) -> dict[str, str
         is_expanded = is_raised or sum(each.kind == "bracket" for each in terms) > 1
         keys = [key for each in terms for key in sorted(_outside_scripts(each)) if key in unsettled]
         orders.update(combinations(keys, 2), combinations(keys[::-1] if is_expanded else (), 2))
-    names = {key for pair in orders if pair[0] != pair[1] and pair[::-1] in orders for key in pair}
-    return {key + end: MATRIX for key in names for end in ("", "_")}
+    return frozenset(key for pair in orders if pair[0] != pair[1] and pair[::-1] in orders for key in pair)
 
 
 def may_be_random(names: Collection[str], context: Context) -> frozenset[str]:

@@ -284,6 +284,7 @@ def kinds_in(clause: Clause) -> dict[str, str]:
         for key in (label(each) for each in subjects if name_of(each)):
             after = texts[position + 2 :] if texts[position + 1 : position + 2] in (["is"], ["are"], ["be"]) else []
             kinds = sorts_among(texts[max(position - 1, 0) : position]) | sorts_among(after)
+            kinds -= {"set"} if word.formula and word.formula.text == "eq" else set()  # "the method sets $x = ...$"
             found |= {key: KINDS[min(kinds)]} if kinds else {}
             if key[0].isupper() and not by_font(key) and any(text.startswith("matri") for text in texts):
                 found[key] = MATRIX

@@ -12,16 +12,29 @@ from typing import Self
 
 from ....language import notation
 from ....language.binding import fresh
+from ....language.display import spine
 from ....language.errors import InputError
 from ....language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, Sort
 from ....language.terms import OMEGA, Term, variable
 from ...building import Builder
 from ...forms import FORMS
+from ...linear_forms import CALLS
 from ...scope import Definition, Scope
 from ...syntax import Syntax, call
 from ..syntax.formulas import NOTHING, unparse
 from ..syntax.names import factors, is_mark, is_symbol, mentions, name_of, scripts, without
-from ..syntax.signs import ARRAYS, MATRIX, NUMBER, SET, UNSURE, by_font, label, may_be_transposed
+from ..syntax.signs import (
+    ARRAYS,
+    FUNCTION_LETTERS,
+    MATRIX,
+    NUMBER,
+    SET,
+    UNSURE,
+    VECTOR,
+    by_font,
+    label,
+    may_be_transposed,
+)
 from ..tex import symbols
 from .reading import Ambiguity, Nature, Reading, TooIntricate
 
@@ -77,6 +90,8 @@ class LatexBuilder(Builder, ABC):
 
     def kind(self, key: str) -> str:
         """Of a name with this label, if it is known to be no number."""
+        if (inferred := self.reading.arrays.get(key)) and self.reading.kinds.get(key, NUMBER) in (NUMBER, *ARRAYS):
+            return inferred * (inferred != NUMBER)
         found = self.reading.kinds.get(key) or by_font(key.rstrip("_(")).replace(SET, "")
         if not found and not key.endswith(("__", "(")) and not by_font(key.rstrip("_")):
             return MATRIX * (self.reading.kinds.get(key.partition("_")[0]) == MATRIX)  # A_1 and \hat A go with A
@@ -134,6 +149,8 @@ class LatexBuilder(Builder, ABC):
 
     def form(self, head: str, whole: Syntax, *arguments: Syntax, separators: str | None = None) -> Term:
         """A built-in of plain notation, in the paper's unit of information."""
+        if head in CALLS:
+            return self._call(call(head, whole.place, *arguments, separators=separators))
         built = FORMS[head](self, call(head, whole.place, *arguments, separators=separators))
         if head not in ("log", *IN_LOG_UNITS) or (head == "log" and len(arguments) > 1):
             return built
@@ -215,6 +232,8 @@ class LatexBuilder(Builder, ABC):
         if (meaning := self.scope.names.get(self.key(written))) is not None:
             follows = {free.name for free in meaning.template.free} if isinstance(meaning, Definition) else set()
             return not running <= follows
+        if is_symbol(below, "*") and not running:
+            return False
         is_of_sequence = below.kind != "nothing" and self.key(without(written, below=True)) in self.reading.sequences
         if running or is_of_sequence or self._is_entry_of_whole(written):
             return True
@@ -228,12 +247,29 @@ class LatexBuilder(Builder, ABC):
 
     def is_transposed(self, syntax: Syntax) -> bool:
         base, _, above = scripts(syntax)
-        is_letter = name_of(above) == "T" and "T" not in self.scope.names and not self.reading.is_annotated
-        is_letter = is_letter or (
-            name_of(above) == "T" and self.kind(label(syntax)) in ARRAYS and "T" not in self.scope.names
-        )
-        is_letter = is_letter and self.reading.kinds.get("T") not in (NUMBER, UNSURE) and may_be_transposed(base)
-        return is_symbol(above, "\\top") or is_letter or (above.kind == "word" and above.text == "T")
+        reading = self.reading
+        if syntax.kind == "script" and syntax.text == "'" and above is NOTHING and reading.document.has_primes:
+            return not (name_of(base).islower() and FUNCTION_LETTERS.fullmatch(name_of(base)))
+        if name_of(above) != "T" or not may_be_transposed(base):
+            return is_symbol(above, "\\top")
+        is_number = "T" in self.scope.names or reading.kinds.get("T") == NUMBER
+        if not is_number and not reading.is_annotated and reading.kinds.get("T") != UNSURE:
+            return True
+        terms = base.bare.parts if base.bare.kind == "sum" else (base.bare if base.kind == "bracket" else syntax,)
+        last = [factors(term)[-1] for term in terms]
+        kinds = {self.kind(label(each)) for each in last if name_of(scripts(each)[0]) not in reading.iterated}
+        if is_number and MATRIX in kinds and VECTOR not in kinds:
+            return not self.choose("^T", "`^T` on a matrix as its transpose", "`^T` on a matrix as a power")
+        return not kinds.isdisjoint(ARRAYS)
+
+    def labelled(self, term: Term, key: str) -> Term:
+        """Records how the name at the head of a term is written, for the inference of sorts."""
+        if self.reading.has_arrays and key and term.sort.is_numeric:
+            head = spine(term.args[0] if term.op == "named" and self.is_abstract(term.args[0]) else term)[0]
+            is_defined = term.op == "named" and any(term.data.name + end in self.scope.names for end in ("", "_"))
+            if is_defined or (head.op == "var" and "?" not in head.name):
+                self.reading.labels.setdefault(term.data.name if is_defined else head, key)
+        return term
 
     def meaning(self, head: Syntax) -> Term | Definition | None:
         found = self.scope.names.get(self.key(head))

@@ -7,13 +7,15 @@ becomes an opaque quantity: a real name that stands for its text.
 from __future__ import annotations
 
 from functools import reduce
+from operator import mul
 
 from ....language import notation
 from ....language.errors import InputError
 from ....language.sorts import REAL, VALUE, Sort, function_sort
-from ....language.terms import INFINITY, OMEGA, Term, apply, node, variable
+from ....language.terms import INFINITY, OMEGA, ZERO, Term, apply, node, variable
 from ...building import CONSTANTS, is_callable
 from ...declarations import push_negation
+from ...linear_forms import CALLS
 from ...syntax import Syntax, bracket, name
 from ..syntax.ellipses import expand_ellipsis
 from ..syntax.formulas import NOTHING, unparse
@@ -21,10 +23,11 @@ from ..syntax.names import factors, is_symbol, mentions, name_of, not_known, scr
 from ..syntax.signs import ARRAYS, MATRIX, MEASURE, MEASURES, SET, VECTOR, by_font, label
 from ..tex import symbols
 from . import objects, scripted
+from .arrays import notation as arrays
+from .arrays.sketches import pending
 from .builder import IN_LOG_UNITS, LatexBuilder
 from .chance import events
 from .chance.measures import density, is_density, of_measure, takes_integrand
-from .linear import guarded, inner_product, norm
 from .operators import absorb_terms, bare_operand, derivative
 from .products import factor, product
 from .reading import Nature
@@ -69,7 +72,8 @@ class Elaborator(LatexBuilder):
 
     def _known_or_opaque(self, syntax: Syntax) -> Term:
         if self.reading.is_strict or syntax.kind in ("num", "name", "compare", "and", "or", "not", "implies", "iff"):
-            return super().term(syntax)
+            built = super().term(syntax)
+            return self.labelled(built, label(syntax)) if syntax.kind == "name" else built
         numbers = set(self.reading.numbers)
         for read in (super().term, self._as_unknown):
             try:
@@ -79,19 +83,19 @@ class Elaborator(LatexBuilder):
                     raise
                 self.reading.numbers &= numbers  # a reading that failed teaches nothing
                 continue
-            if (spelt := name_of(syntax)) and (self.reading.kinds or "_bf" in spelt or "_vec" in spelt):
-                marked(self, built, self.kind(label(syntax)))
-            try:
-                return guarded(self, syntax, built) if self.reading.kinds_of_terms else built
-            except InputError:
-                break
+            if name_of(syntax) and (self.reading.kinds or self.reading.has_arrays):
+                marked(self, self.labelled(built, label(syntax)), self.kind(label(syntax)))
+                return arrays.identity(self, syntax, built) if self.reading.has_arrays else built
+            return built
         return self.opaque(syntax)
 
     def _as_unknown(self, syntax: Syntax) -> Term:
         base = scripts(syntax)[0]
         if syntax.kind == "script" and (name_of(base) or base.kind in ("bracket", "script", "other", "built")):
             return objects.decorated(self, syntax)
-        if is_symbol(syntax, "\\mathbf{1}", "\\vec{1}", "\\vec{\\mathbf{1}}", "\\mathbf{0}", "\\vec{0}"):
+        if is_symbol(syntax, "\\mathbf{0}", "\\vec{0}"):
+            return ZERO
+        if is_symbol(syntax, "\\mathbf{1}", "\\vec{1}", "\\vec{\\mathbf{1}}"):
             return marked(self, objects.constant(self, syntax), VECTOR)
         return (objects.bracketed if syntax.kind == "bracket" else objects.matrix)(self, syntax)
 
@@ -144,6 +148,23 @@ class Elaborator(LatexBuilder):
             and not is_callable(self.scope.get(syntax.callee))
         ):
             return self.form(syntax.callee, syntax, *syntax.arguments, separators=syntax.text)
+        meaning = self.scope.get(syntax.callee)
+        if (
+            syntax.kind == "call"
+            and syntax.callee in (*CALLS, "covariance", "convex_function")
+            and not is_callable(meaning)
+        ):
+            if syntax.callee == "covariance":
+                return self.form("Var", syntax, *syntax.arguments)
+            return arrays.plain_call(self, syntax)
+        if self.reading.has_arrays and self.kind(syntax.callee) in ARRAYS and not is_callable(meaning):
+            return reduce(mul, self.terms(syntax.parts))
+        return super()._call(syntax)
+
+    def _index(self, syntax: Syntax) -> Term:
+        is_array = self.reading.has_arrays and self.kind(syntax.callee) in ARRAYS
+        if is_array and not is_callable(self.scope.get(syntax.callee)):
+            return pending(self, "entry", *self.terms(syntax.parts))
         return super()._call(syntax)
 
     def _symbol(self, syntax: Syntax) -> Term:
@@ -217,8 +238,8 @@ class Elaborator(LatexBuilder):
         return notation.lam(bound, inner.term(syntax.parts[1]))
 
     def _bracket(self, syntax: Syntax) -> Term:
-        if syntax.text[:2] in ("‖‖", "⟨⟩") and not self.reading.is_strict:
-            return norm(self, syntax) if syntax.text[0] == "‖" else inner_product(self, syntax)
+        if syntax.text[:2] in ("‖‖", "⟨⟩") and (self.reading.has_arrays or not self.reading.is_strict):
+            return arrays.norm(self, syntax) if syntax.text[0] == "‖" else arrays.inner_product(self, syntax)
         if syntax.text == "{}" and syntax.parts and syntax.parts[0].kind == "colon":
             return self._unknown(syntax)
         if len(syntax.parts) != 1:
@@ -230,6 +251,8 @@ class Elaborator(LatexBuilder):
         ends, inside = syntax.text, syntax.parts[0]
         if ends == "||" and self._is_set(inside):
             return objects.size(self, syntax, objects.value(self, inside))
+        if ends == "||" and self.reading.has_arrays and self.reading.document.has_bars:
+            return pending(self, "bars", self.number(inside))
         if ends in ("||", "⌊⌋", "⌈⌉"):
             return node({"||": "abs", "⌊⌋": "floor", "⌈⌉": "ceil"}[ends], self.number(inside))
         return self.term(inside) if ends in ("()", "[]", "{}") else self._unknown(syntax)

@@ -242,6 +242,7 @@ def decorated(builder: LatexBuilder, head: Syntax, brackets: Syntax | None = Non
     built = unknown(builder, name, written, [*hidden, *values], latex=builder.scope.latex.get(spelt))
     if not spelt.replace("'", "").isidentifier() or hidden:
         built = shown(_GENERIC.get(spelt, spelt), built, values, _numbered(f"{prefix} {latex}"))
+    builder.labelled(built, "" if prefix else label(head, is_called=brackets is not None))
     return marked(builder, built, None if prefix else _kind_of_result(builder, head, brackets, values))
 
 
@@ -252,9 +253,7 @@ def _kind_of_result(builder: LatexBuilder, head: Syntax, brackets: Syntax | None
         return "" if is_entry or brackets is not None else kind_of(builder, values[0])
     if brackets is None:
         return builder.kind(label(head))
-    last = values[-1]
-    is_of_product = last.op == "named" and last.data.name in ("inner", "matmul") and not kind_of(builder, last)
-    return "" if is_of_product else builder.kind(label(head, is_called=True))
+    return builder.kind(label(head, is_called=True))
 
 
 def _primed(head: Syntax) -> Syntax:
@@ -348,7 +347,7 @@ def matrix(builder: LatexBuilder, written: Syntax) -> Term:
 
 
 def gradient(builder: LatexBuilder, parts: list[Syntax]) -> Term:
-    """Takes `\\nabla f(x)` or `\\nabla_x (...)` off the front. It depends on the function, not on one value."""
+    """Takes a gradient of unsure meaning off the front. It depends on the function, not on one value."""
     head = parts[0]
     _, below, above = scripts(head)
     if not parts[1:] or above.text not in ("", "2") or builder.reading.is_strict:

@@ -11,6 +11,7 @@ from ....language.terms import ZERO, Term, node
 
 _DOMAINS = {"div": (1, "ne"), "log": (0, "gt"), "log2": (0, "gt")}
 _THROUGH = ("add", "neg", "mul", "pow", "exp", "abs", "min", "max", "ceil", "floor", "iff", *COMPARISONS, *_DOMAINS)
+_THROUGH += ("matrix_add", "scale", "matmul", "transpose", "matrix_power", "norm", "trace", "det", "app")
 
 
 def presupposed(step: Step, whole: Collection[str], roles: Collection[str]) -> tuple[Term, ...]:
@@ -36,11 +37,14 @@ def presupposed(step: Step, whole: Collection[str], roles: Collection[str]) -> t
 
 
 def domain_conditions(claim: Term) -> list[Term]:
-    return list(_conditions(expand(claim), 0))
+    sides = claim.args if claim.op in ("loewner", "strict_loewner") else (claim,)
+    return [each for side in sides for each in _conditions(expand(side), 0)]
 
 
 def _conditions(term: Term, depth: int) -> Iterator[Term]:
-    if term.op == "sum" and term.args[0].op == "lam" and depth < 2:
+    if term.op == "app" and not term.args[1].sort.is_matrix:
+        return
+    if term.op in ("sum", "matrix_sum") and term.args[0].op == "lam" and depth < 2:
         index, body = open_binder(term.args[0], term.free)
         within = (term.args[1] <= index) & (index <= term.args[2])
         for condition in _conditions(body, depth + 1):

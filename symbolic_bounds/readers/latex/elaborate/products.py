@@ -32,10 +32,11 @@ from ..syntax.signs import ARRAYS, FUNCTION_LETTERS, INFIXES, MAP, MEASURES, SET
 from ..syntax.templates import stem_of
 from ..tex import symbols
 from . import objects
+from .arrays import notation as arrays
+from .arrays.sketches import pending
 from .builder import LatexBuilder
 from .chance.draws import under_law
 from .chance.measures import density, is_density, is_measure, mass, of_measure, takes_integrand
-from .linear import dot_product, trace
 from .operators import derivative, operator
 from .unknowns import kind_of, marked, operation, shown, slots
 
@@ -74,8 +75,8 @@ def product(builder: LatexBuilder, run: Syntax) -> Term:
     for (sign, terms), at in zip(groups[1:], signs, strict=True):
         if sign == "\\otimes" and total.sort.kind != "law":
             raise not_known(run)
-        if sign == "\\cdot" and (dotted := dot_product(builder, run, total, reduce(mul, terms))) is not None:
-            total = dotted
+        if sign == "\\cdot" and builder.reading.has_arrays and all(each.sort.is_numeric for each in everything):
+            total = pending(builder, "dot", total, reduce(mul, terms))
         elif sign != "/":
             total = reduce(mul, terms, total)
         elif len(terms) > 1 and _divides_by_one_factor(builder, written, at):
@@ -118,12 +119,17 @@ def factor(builder: LatexBuilder, parts: list[Syntax]) -> Term:
         base.kind == "word" and builder.key(base) in builder.scope.names
     )
     is_declared = is_declared or (name_of(base) in builder.reading.own and following is not None and head is base)
+    if not is_declared and following is not None and (built := arrays.array_operator(builder, parts)) is not None:
+        return built
     if not is_declared and (built := operator(builder, parts)) is not None:
         return built
     if is_symbol(base, "\\nabla"):
-        return objects.gradient(builder, parts)
+        built = arrays.gradient(builder, parts)
+        return objects.gradient(builder, parts) if built is None else built
     is_readable = base.kind == "other" or base.text.endswith(("{1}", "{0}", "{1}}"))
-    if (is_foreign(base) and not is_readable) or (builder.reading.is_strict and builder.is_transposed(head)):
+    if (is_foreign(base) and not is_readable) or (
+        builder.reading.is_strict and not builder.reading.has_arrays and builder.is_transposed(head)
+    ):
         raise not_known(head)
     if following is not None and is_symbol(head, "\\Delta") and builder.kind(label(following)) == VECTOR:
         del parts[0]
@@ -292,8 +298,6 @@ def _of_unknown(builder: LatexBuilder, head: Syntax, stem: Syntax, brackets: Syn
     try:
         if is_integral:
             return of_measure(builder, objects.value(builder, head), brackets)
-        if name_of(head) in ("tr", "Tr", "trace") and len(brackets.parts) == 1:
-            return trace(builder, head, builder.number(brackets.parts[0]))
         if (found := mass(builder, head, brackets)) is not None:
             return found
         if above.kind == "num" and above.text not in ("0", "1"):
@@ -325,6 +329,9 @@ def _is_factor(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> bool:
         or (brackets.text != "()" and inside.kind != "sum" and key not in builder.scope.names)
     ):
         return False
+    if builder.kind(label(head)) in ARRAYS and key not in reading.functions:
+        is_time = mentions(inside) <= set("kmnstT") and bool(mentions(inside))  # W(t + 1)
+        return not is_time
     looks_like_function = key in reading.functions or FUNCTION_LETTERS.fullmatch(key) is not None
     is_number = is_number and not (looks_like_function and key in builder.wholes)
     is_of_array = inside.kind == "run" and not builder.kind(label(head)) and scripts(head)[1].text in ("\\min", "\\max")
@@ -365,7 +372,8 @@ def _of_declared(builder: LatexBuilder, head: Syntax, stem: Syntax, brackets: Sy
         built = Builder._call(builder, call(key, head.place, *arguments))
         if built.sort.kind == "function" and not builder.reading.is_strict and not builder.reading.is_annotated:
             raise not_known(head)  # a definition with more parameters
-        return marked(builder, built, builder.kind(label(head, is_called=True)))
+        key = label(head, is_called=True)
+        return marked(builder, builder.labelled(built, key), builder.kind(key))
     is_derivative = key.endswith("'") and is_callable(builder.scope.names.get(key.rstrip("'")))
     if not is_derivative or len(arguments) != 1 or is_symbol(arguments[0], "\\infty"):
         raise not_known(head)

@@ -22,7 +22,6 @@ class Nature(Enum):
     TEXT = 2  # a part whose structure is not seen
     OF_SETS = "sums, sizes and suprema over sets as finite"
     OF_MEASURES = "measures as non-negative and σ-finite"
-    OF_ARRAYS = "vectors and matrices as real"
 
 
 @dataclass(frozen=True)
@@ -45,6 +44,14 @@ class Reading:
     sequences: frozenset[str] = frozenset()  # names whose subscript is an index, as other displays show
     chancy: frozenset[str] = frozenset()  # names that may be random, also outside an expectation
     kinds: dict[str, str] = field(default_factory=dict)  # of names, by their labels in `signs.py`
+    has_arrays: bool = False  # so the sorts of its names have to be inferred
+    relations: tuple[str, ...] = ()  # between the sides of its chain
+    recalled: dict[str, Sort] = field(default_factory=dict)  # the vectors and matrices of earlier displays, by label
+    arrays: dict[str, str] = field(default_factory=dict)  # the kinds that inference has found so far, by label
+    unsettled: frozenset[str] = frozenset()  # names that are multiplied in both orders, and need not be numbers
+    iterated: frozenset[str] = frozenset()  # names with a `t` above them
+    labels: dict[Term | str, str] = field(default_factory=dict)  # of each name, and of each definition by its key
+    hints: dict[Term, str] = field(default_factory=dict)  # unknown operations that give a vector or a matrix
     latex: dict[str, str] = field(default_factory=dict)  # how each name is written
     choices: dict[str, int] = field(default_factory=dict)  # for an ambiguous text, which of its readings
     met: dict[str, Ambiguity] = field(default_factory=dict)  # by the ambiguous text

@@ -21,11 +21,12 @@ from ..syntax.names import (
     scripts,
     without,
 )
-from ..syntax.signs import ARRAYS, MAP, MATRIX, MEASURES, SET, UNSURE, may_be_transposed
+from ..syntax.signs import ARRAYS, MAP, MEASURES, SET, UNSURE, label, may_be_transposed
 from . import objects
+from .arrays import notation as arrays
+from .arrays.sketches import pending
 from .builder import LatexBuilder
 from .chance.probability import INDICATORS
-from .linear import norm, transposed
 from .unknowns import kind_of, marked
 
 
@@ -52,6 +53,14 @@ def scripted(builder: LatexBuilder, syntax: Syntax) -> Term:
     base, below, above = syntax.parts
     if builder.key(syntax) in builder.scope.names and not builder.has_index(syntax):
         return Builder._name(builder, name(builder.key(syntax), syntax.place))
+    if builder.reading.has_arrays:
+        if syntax.text and builder.is_transposed(syntax):
+            lower = Syntax("script", syntax.parts, "", syntax.place)
+            return pending(builder, "transpose", builder.number(without(lower, above=True)))
+        if found := arrays.iterate(builder, syntax):
+            return builder.labelled(entry(builder, *found), label(syntax))
+        if (built := arrays.entry_of(builder, syntax)) is not None:
+            return built
     if is_symbol(base, *INDICATORS) and above is NOTHING and below is not NOTHING:
         return builder.factor([syntax])
     if (
@@ -64,7 +73,7 @@ def scripted(builder: LatexBuilder, syntax: Syntax) -> Term:
     if above is not NOTHING and not is_mark(above):
         return _power(builder, syntax)
     if base.text == "‖‖" and above is NOTHING and not syntax.text:
-        return norm(builder, syntax)
+        return arrays.norm(builder, syntax)
     if base.kind == "bracket" or not name_of(syntax) or builder._is_no_number(name_of(base)):
         raise not_known(syntax)
     if not builder.has_index(syntax):
@@ -78,7 +87,7 @@ def scripted(builder: LatexBuilder, syntax: Syntax) -> Term:
 def _power(builder: LatexBuilder, syntax: Syntax) -> Term:
     (_, below, above), lower = syntax.parts, without(syntax, above=True)
     if builder.is_transposed(syntax):
-        return _transposed(builder, syntax, builder.number(lower))
+        return pending(builder, "transpose", builder.number(lower))
     family = builder.family(lower) if below is NOTHING else None
     is_bare = builder.key(lower) not in builder.scope.names and builder.key(lower) not in builder.reading.numbers
     if isinstance(family, Term) and (family == builder.meaning(lower) or (is_bare and OMEGA in family.free)):
@@ -89,7 +98,7 @@ def _power(builder: LatexBuilder, syntax: Syntax) -> Term:
     if built.sort.kind == "law" and is_symbol(exponent[0], "\\otimes") and exponent[1:]:
         exponent = exponent[1:]
     kind = kind_of(builder, built)
-    is_iterate = kind in ARRAYS and (above.text in ("0", "1") or bool(mentions(above)))
+    is_iterate = kind in ARRAYS and bool(name_of(lower)) and (above.text in ("0", "1") or "t" in mentions(above))
     if is_foreign(exponent[0]) or is_iterate or kind in (SET, MAP, *MEASURES) or is_symbol(above, "\\complement"):
         raise not_known(syntax)
     power = builder.number(run_of(exponent))
@@ -123,16 +132,11 @@ def _is_label(builder: LatexBuilder, syntax: Syntax) -> bool:
     )
 
 
-def _transposed(builder: LatexBuilder, written: Syntax, value: Term) -> Term:
-    builder.reading.conventions["transpose"] = "small letters under a transposition as real column vectors"
-    return transposed(builder, written, value if kind_of(builder, value) in ARRAYS else marked(builder, value, MATRIX))
-
-
 def raised(builder: LatexBuilder, value: Term, argument: Syntax) -> Term:
     """`f(x)^2` is the square of `f(x)`."""
     _, below, above = scripts(argument)
     if below is NOTHING and builder.is_transposed(argument):
-        return _transposed(builder, argument, value)
+        return pending(builder, "transpose", value)
     if below is not NOTHING or argument.text[:1] == "'" or is_mark(above) or is_foreign(factors(above)[0]):
         if argument.text[:1] == "'":
             raise not_known(argument)

@@ -30,11 +30,16 @@ from ..syntax.names import bound_in, factors, is_enclosure, is_symbol, letter_na
 from ..syntax.signs import ARRAYS, NUMBER, label, of_members
 from ..syntax.templates import Template
 from ..tex import symbols
+from .arrays.declaring import declare_shapes, is_shape
+from .arrays.demands import Part
+from .arrays.inference import Inference
+from .arrays.symmetry import said_symmetric
+from .arrays.typed import Typing
 from .meaning import Elaborator
 from .reading import Ambiguity, Nature, Reading, TooIntricate
 from .roots import not_negative
 
-_PASSES = 5
+_PASSES, _INFERENCES = 5, 2
 _TOO_DEEP = "the formula is nested too deeply"
 _COMMAND = re.compile(r"\\[A-Za-z@]+")
 _ENTRY = re.compile(r"(.+?_)([0-9]+|[a-z]|\{.*\})")
@@ -126,6 +131,8 @@ class Setting:
             opaque={},
             sorts={},
             natures={},
+            labels={},
+            hints={},
             kinds_of_terms={},
             tuples={},
             templates={},
@@ -137,29 +144,52 @@ class Setting:
         self.definitions: dict[str, Entry] = {}
         self.hypotheses: list[tuple[Entry, Term]] = []
         self._built: dict[int, Built | InputError] = {}
+        self.typing: Typing | None = None  # until then, and with no vector or matrix for good, a sketch is the term
+        self._parts: dict[int, Part] = {}
+        self._typed: dict[int, Built | InputError] = {}
         self._declare()
         stated: list[tuple[Entry, Term]] = []
         for entry in entries:
             if entry.target is not None or not is_declaration(entry.formula):
                 stated += self._entry(entry, stated)
+        self._stated = stated
+        self._generalise(stated)
+        self.met = self.reading.met
+        self.reading.not_negative = not_negative([term for _, term in self.hypotheses])
+
+    def _generalise(self, stated: list[tuple[Entry, Term]]) -> None:
+        formulas, reading, self.hypotheses = self.formulas, self.reading, []
         # The text's `p_n < 1` is about the n of the display, when that has one.
         bound = set().union(*map(bound_in, formulas))
         shown = () if reading.is_annotated else map(variable, (mentions(*formulas) - bound) | reading.fixed)
         general = iter(generalise([term for entry, term in stated if not entry.is_instance], self.scope, shown))
         for entry, term in stated:
             self.hypotheses += [(entry, part) for part in ([statement(term)] if entry.is_instance else next(general))]
-        self.met = self.reading.met
-        self.reading.not_negative = not_negative([term for _, term in self.hypotheses])
 
     @classmethod
     def settled(
         cls, entries: Sequence[Entry], formulas: Sequence[Syntax], reading: Reading, distinct: frozenset[str]
     ) -> Setting:
         """Reads again while that teaches something new about the names that nothing declares."""
+        setting = cls._sketched(entries, formulas, reading, distinct)
+        for _ in range(_INFERENCES) if setting.reading.has_arrays else ():
+            found = setting.give_sorts().kinds()
+            if reading.has_arrays and not _is_news(setting.builder, found):
+                break
+            reading = replace(reading, has_arrays=True, arrays=reading.arrays | found)
+            setting = cls._sketched(entries, formulas, reading, distinct)
+        if setting.reading.has_arrays and setting.typing is None:
+            setting.give_sorts()
+        return setting
+
+    @classmethod
+    def _sketched(
+        cls, entries: Sequence[Entry], formulas: Sequence[Syntax], reading: Reading, distinct: frozenset[str]
+    ) -> Setting:
         for _ in range(_PASSES):
             known = dict(reading.guesses), len(reading.numbers) + len(reading.functions)
             setting = cls(entries, formulas, reading, distinct)
-            built = [setting.side(formula) for formula in formulas]
+            built = [setting._sketch(formula) for formula in formulas]
             setting._guess_random([each.term for each in built if isinstance(each, Built)])
             if known[0] == reading.guesses and (
                 known[1] == len(reading.numbers) + len(reading.functions)
@@ -174,7 +204,47 @@ class Setting:
         )
         return Setting.settled(self.entries, self.formulas, reading, self.distinct)
 
+    def give_sorts(self) -> Inference:
+        """Turns the sketches of the hypotheses and of the sides into terms."""
+        sides = {id(each): built for each in self.formulas if isinstance(built := self._sketch(each), Built)}
+        self._declared.read_sizes(self.builder)
+        inference = Inference(self.reading, self._declared)
+        self.typing = typing = Typing(inference)
+        sketches = [each.term for each in sides.values()]
+        parts = inference.solve(sketches, [term for _, term in self._stated], self.reading.relations)
+        typing.dimensions()
+        stated = []
+        for (entry, _), part in zip(self._stated, parts[len(sides) :], strict=True):
+            try:
+                stated.append((entry, typing.term(part, is_strict=entry.is_plain)))
+            except InputError as error:
+                raise InputError(error.message, entry.place) from None
+            typing.symmetric |= said_symmetric([stated[-1][1]])
+        self._generalise(stated)
+        self._parts = dict(zip(sides, parts, strict=False))
+        return inference
+
     def side(self, formula: Syntax) -> Built | InputError:
+        sketch = self._sketch(formula)
+        if self.typing is None or isinstance(sketch, InputError):
+            return sketch
+        if id(formula) not in self._typed:
+            part = self._parts.get(id(formula)) or self.typing.inference.solve([sketch.term])[0]
+            try:
+                self._typed[id(formula)] = Built(self.typing.term(part, is_strict=self.reading.is_strict), sketch.met)
+            except InputError as error:
+                self._typed[id(formula)] = formula.error(error.message)
+        return self._typed[id(formula)]
+
+    def term(self, formula: Syntax) -> Term:
+        """Of a formula beside the chain, such as a premise."""
+        sketch = self.builder.term(formula)
+        if not self.reading.has_arrays:
+            return sketch
+        typing = self.typing or Typing(Inference(self.reading, self._declared))
+        return typing.term(typing.inference.solve([sketch])[0])
+
+    def _sketch(self, formula: Syntax) -> Built | InputError:
         if id(formula) not in self._built:
             self.reading.met, self.reading.effort = {}, 0
             try:
@@ -191,7 +261,9 @@ class Setting:
 
     def _declare(self) -> None:
         hypotheses = [entry for entry in self.entries if entry.target is None]
-        uses = [*(entry.formula for entry in self.entries), *self.formulas]
+        self._declared = declare_shapes(self.builder, hypotheses)
+        hypotheses = [entry for entry in hypotheses if not is_shape(entry.formula)]
+        uses = [*(entry.formula for entry in self.entries if not is_shape(entry.formula)), *self.formulas]
         uses += list(_calls(uses)) if any(entry.formula.callee == "function" for entry in hypotheses) else []
         try:
             apply_declarations(self.scope, [entry.formula for entry in hypotheses], uses)
@@ -231,20 +303,12 @@ class Setting:
         try:
             require_readable(entry.formula, self.scope)
             member = entry.formula.arguments[-1] if entry.formula.callee == "forall" else entry.formula
-            if (
-                member.text == "in"
-                and of_members(member.parts[1])
-                and (entry.is_comment or is_symbol(scripts(member.parts[1])[0], "\\mathbb{R}"))
-            ):
-                return []  # it tells a vector or a matrix from a number
+            if member.text == "in" and of_members(member.parts[1]) and entry.is_comment:
+                return []  # it tells a measure or a complex name from a real number
             _require_usual(entry.formula, self.reading.own)
-            if (
-                (entry.is_instance or self._is_first_entry(entry))
-                and entry.target
-                and self.builder.kind(label(entry.target)) not in ARRAYS
-            ):
-                equation = build_statement(self.builder, entry.formulas[0])
-                return [] if entry.is_for_arrays else [(entry, equation)]
+            if (entry.is_instance or self._is_first_entry(entry)) and entry.target:
+                equation, is_array = entry.formulas[0], self.builder.kind(label(entry.target)) in ARRAYS
+                return [(entry, build_statement(self.builder, equation))] * (is_array or not entry.is_for_arrays)
             if entry.target is None:
                 return [(entry, build_statement(self.builder, entry.formula))]
             return [(entry, link) for link in self._define(entry, entry.target, [term for _, term in earlier])]
@@ -377,6 +441,17 @@ class Setting:
         if free.sort == REAL:
             return free.name not in self.scope.names
         return free.sort == sequence_sort(REAL) and free.name.removesuffix("_") + "_" in self.reading.guesses
+
+
+def _is_news(builder: Elaborator, found: Mapping[str, str]) -> bool:
+    """Whether the sketches were made with a wrong idea of some name, or before `x_i` was known for an entry."""
+    for key, kind in found.items():
+        is_entry = kind == NUMBER and key.endswith("_") and key not in builder.reading.arrays
+        if is_entry and any(builder.kind(key[:end]) in ARRAYS for end in (-1, -2)):
+            return True
+        if (kind if kind in ARRAYS else "") != (old if (old := builder.kind(key)) in ARRAYS else ""):
+            return True
+    return False
 
 
 def _is_capital(free: Term) -> bool:

@@ -11,21 +11,17 @@ from collections.abc import Sequence
 from functools import lru_cache, reduce
 
 from ....language import notation
-from ....language.binding import open_binder
-from ....language.signatures import FUNCTION_ARITIES
+from ....language.display import spine
 from ....language.sorts import PROPOSITION, REAL, Sort, carrier, function_sort
 from ....language.terms import Term, apply, variable
 from ...syntax import Syntax
 from ..syntax.names import not_known
-from ..syntax.signs import ARRAYS, MATRIX
+from ..syntax.signs import ARRAYS
 from ..tex import symbols
 from .builder import LatexBuilder
 from .reading import Nature, TooIntricate
 
 MAX_SIZE = 50_000  # of a term written out as a tree; a shown part holds its arguments twice
-_ARITHMETIC = ("add", "neg", "mul", "div", "pow", "ite", *FUNCTION_ARITIES)
-_BINDERS = ("sum", "product", "max_over", "min_over", "integral", "sup", "inf", "limit", "diff")
-_AVERAGES = ("E", "condexp", "Var", "Cov")
 
 
 @lru_cache(maxsize=1 << 14)
@@ -84,26 +80,22 @@ def slots(count: int, between: str = ", ", first: int = 1) -> str:
 
 
 def marked(builder: LatexBuilder, term: Term, kind: str | None) -> Term:
-    """Records that the term is a vector, a set and so on."""
+    """Records that the term is a set, a measure and so on. Of a vector or a matrix it is a hint for the inference."""
+    body = term.args[0] if term.op == "named" else term
+    if kind in ARRAYS and (head := spine(body)[0]) in builder.reading.opaque:
+        builder.reading.hints[head] = kind
     if kind and term.free and term.sort.is_numeric:
-        builder.reading.kinds_of_terms[term.args[0] if term.op == "named" else term] = kind
+        builder.reading.kinds_of_terms[body] = kind
     return term
 
 
 def kind_of(builder: LatexBuilder, term: Term) -> str:
     """Empty for a number, and for what nothing shows to be anything else."""
     known = builder.reading.kinds_of_terms
-    if not known:
-        return ""
-    if term in known:
-        return known[term]
+    if not known or term in known:
+        return known.get(term, "")
     if term.op == "named":
         return kind_of(builder, term.args[0])
-    if term.op in (*_BINDERS, *_AVERAGES) and term.args[0].op == "lam":
-        kind = kind_of(builder, open_binder(term.args[0])[1])
-        return known.setdefault(term, kind if kind in ARRAYS else "")
-    if term.op not in _ARITHMETIC:
+    if term.op not in ("add", "neg", "mul"):
         return ""
-    kinds = [kind_of(builder, arg) for arg in term.args]
-    kind = MATRIX if MATRIX in kinds else next((each for each in kinds if each in ARRAYS), "")
-    return known.setdefault(term, kind or (max(kinds) if term.op in ("add", "neg", "mul") else ""))
+    return known.setdefault(term, max(kind_of(builder, arg) for arg in term.args))

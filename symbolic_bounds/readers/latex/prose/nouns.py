@@ -9,8 +9,10 @@ from ...syntax import Syntax, compare
 from ..syntax.formulas import NOTHING
 from ..syntax.names import factors, mentions, name_of, scripts
 from . import vocabulary as known
+from .array_phrases import ArrayReader
+from .arrays import of_normal_laws
 from .clauses import Said
-from .cursor import Cursor, rule
+from .cursor import rule
 from .properties import Description
 from .subjects import Listing, Subject, is_named_law, listing, numeral
 from .vocabulary import CLOSED, DETERMINERS, phrases
@@ -30,7 +32,7 @@ class _NounPhrase:
 
     def describe(self, found: Description) -> None:
         noun, unknown = self.noun, self.unknown
-        found.has_noun, found.is_known = bool(noun or unknown), noun is not None
+        found.has_noun, found.is_known = bool(noun or unknown), noun is not None or "size" in found.values
         for meaning in self.adjectives:  # with no known noun it may be a term of art: "negative entropy"
             properties = set(meaning.certain.split())
             is_kept = self.is_trusted and (noun is not None or not unknown)
@@ -41,8 +43,13 @@ class _NounPhrase:
             found.certain |= set(noun.certain.split()) - signs
             found.likely.update(noun.likely.split())
         is_sort = noun is not None and noun.is_generic and bool(noun.certain)
+        is_sort &= found.certain.isdisjoint(("column", "grid"))  # `arrays.py` weighs their words
         is_unsaid = any(map(known.CONSTRAINING.fullmatch, unknown)) or (any(unknown) and (is_sort or not noun))
-        found.certain |= {"vague"} if is_unsaid or {"vector", "random"} <= found.certain else set()
+        found.certain |= (
+            {"vague"}
+            if is_unsaid or {"vector", "random"} <= found.certain - {"vector" * ("column" in found.certain)}
+            else set()
+        )
 
 
 @dataclass
@@ -63,6 +70,7 @@ class Item:
         if "markov" in description.certain and len(subjects) == 1 and subjects[0].written.text.rstrip("-") == "+":
             subjects = list(map(Subject, subjects[0].written.parts))  # X - Y - Z
         said.add(description.of(subjects))
+        said.statements += of_normal_laws(self.listed.said.statements, description.values.get("on", NOTHING))
         laws = [each for each in self.listed.said.statements if each.text == "~"]
         is_rescaled = "deviation" in self.description.values or {"precision", "scale"} & {*self.description.words}
         if is_rescaled and any(
@@ -75,7 +83,7 @@ class Item:
         return said
 
 
-class NounReader(Cursor):
+class NounReader(ArrayReader):
     def noun_phrase(self) -> Description:
         """As many modifiers and nouns as stand here; there may be none."""
         found, phrase = Description(), _NounPhrase()
@@ -119,6 +127,8 @@ class NounReader(Cursor):
             elif self.peek(-1) == "of":  # "number of rounds"
                 found.is_singular, found.is_plural, found.has_object = True, False, True
                 self._skip_words()
+        elif self.array_modifier(found):
+            pass
         elif text == FORMULA and self.peek(1).startswith("-"):
             self._compound(found)
         elif text == "lipschitz" and (constant := _LIPSCHITZ.at(self.texts, self.at)):
@@ -190,6 +200,7 @@ class NounReader(Cursor):
         if (
             listed is None
             or last in known.ABSTRACT
+            or (last == "sets" and listed.is_relation and bool(description.words[1:]))  # "the method sets"
             or (last.endswith(("ed", "ing", "ly")) and last not in known.HARMLESS and not description.is_known)
         ):
             return None

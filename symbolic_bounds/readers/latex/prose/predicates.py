@@ -62,7 +62,7 @@ class PredicateReader(NounReader):
         start = self.at
         if found.has_object:  # what follows may be about that object
             return self._preposition(found, is_joined)
-        if self.phrase(known.SURELY) or self._masses(found) or self._comparison(found):
+        if self.phrase(known.SURELY) or self.array_tail(found) or self._masses(found) or self._comparison(found):
             return True
         if self.phrase(_UNRELATED):
             return self._object(found, is_independent=True)
@@ -287,7 +287,7 @@ class PredicateReader(NounReader):
             found.relations.append(("eq", call(moment, variable.place, variable)))
             return True
         self.back(start)
-        if self._copy(found):
+        if self._copy(found) or self.special_point(found):
             return True
         self.phrase(known.SURELY)
         own = self.noun_phrase()

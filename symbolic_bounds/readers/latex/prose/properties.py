@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import pairwise
 
@@ -11,6 +11,7 @@ from ...syntax import Syntax, bracket, call, compare
 from ..syntax.formulas import NOTHING
 from ..syntax.names import is_symbol, mentions, name_of
 from ..syntax.signs import COMPLEX, MATRIX, SET, UNNORMALISED, VECTOR, WILD, label
+from . import arrays
 from .clauses import Said
 from .subjects import Subject, for_integers, notation_of, numeral, relate, signed, square, symbol
 from .vocabulary import INDEX_LETTERS, SHARES
@@ -69,6 +70,9 @@ class Description:
             said.vague |= mentions(*members)
 
     def _describe(self, said: Said, subject: Subject) -> None:
+        rest = arrays.Rest({*self.certain}, {**self.values}, [*self.relations])
+        if arrays.describe(said, subject, rest, self.words):
+            return replace(self, likely=set(), **rest._asdict())._describe(said, subject)
         written, key, certain = subject.written, subject.key, self.certain
         names = {key} if key else mentions(written)
         is_name = bool(name_of(written))
@@ -77,7 +81,7 @@ class Description:
         kinds = [kind for word, kind in KINDS.items() if word in certain]
         if kinds and is_name:
             said.kinds[label(subject.entry(written) if subject.is_family else written)] = kinds[-1]
-        if "vague" in certain or set(kinds) - {VECTOR} or (key and not is_name and self.has_noun):
+        if certain & {"vague", "symmetric"} or set(kinds) - {VECTOR} or (key and not is_name and self.has_noun):
             said.vague |= names
         if not SHARES.isdisjoint(self.words):  # they may add up to 1
             said.vague |= names

@@ -22,6 +22,8 @@ class Parser(PredicateReader):
         start = self.at
         if said := self._alternatives() or self._by_chance():
             return said
+        if is_naming and (point := self.its_minimiser()):
+            return point[1].of([Subject(point[0])])
         for read in (self._with_verb, self._of_unnamed, self._introduced) if takes_verb else ():
             if (said := read(is_naming)) and self._ends():
                 return said
@@ -43,7 +45,8 @@ class Parser(PredicateReader):
                 break
             listed.append(other)
         self.tails(shared)
-        return self._said(listed, shared) if self._ends() else None
+        is_subject = self.peek() in ("satisfies", "obeys") and "covariance" in shared.values  # a claim follows
+        return self._said(listed, shared) if self._ends() or is_subject else None
 
     @rule
     def _alternatives(self) -> Said | None:

@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ....language.errors import InputError
+from ...linear_forms import SHAPES
 from ...syntax import Syntax, call, compare, name
 from ..syntax.formulas import NOTHING
-from ..syntax.hypotheses import as_hypotheses, definition_pattern
+from ..syntax.hypotheses import as_hypotheses, definition_pattern, map_sort
 from ..syntax.names import factors, free_names, is_symbol, items, mentions, name_of, scripts, without
+from ..syntax.signs import VECTOR, of_members
 from .clauses import Said
 
 _LAW_NAMES = ("N_cal", "N", "Normal", "Ber", "Bern", "Bernoulli", "Unif", "Uniform", "Poi", "Pois", "Poisson")
@@ -67,6 +69,8 @@ class Subject:
             return claim(self.written)
         taken = mentions(claim(self.written), self.low or NOTHING, self.high or NOTHING)
         index = symbol(next((each for each in "ijkl" if each not in taken), "\\iota"), self.written)
+        if (claim(self.entry(index))).callee in SHAPES:  # a declaration is of the whole family
+            return claim(self.entry(index))
         limits = [compare(low, "le", high) for low, high in ((self.low, index), (index, self.high)) if low and high]
         return for_integers(index, limits, claim(self.entry(index)))
 
@@ -126,6 +130,13 @@ def listing(formula: Syntax) -> Listing | None:
     if last.kind == "colon" and all(map(name_of, (*listed[:-1], last.parts[0]))) and last.parts[1].text == "\\to":
         subjects = [Subject(each) for each in (*listed[:-1], last.parts[0])]
         return Listing(subjects, _mapping(subjects, *last.parts[1].parts[:2]))
+    if (
+        last.text in ("\\subset", "\\subseteq")
+        and name_of(bare[0])
+        and of_members(last.parts[1]) == VECTOR
+        and not bare[1:]
+    ):
+        return Listing([Subject(bare[0])], Said([name_of(bare[0])], vague={name_of(bare[0])}))
     if independent := _perpendicular(formula):
         return independent
     listed = list(formula.parts) if formula.is_tuple and formula.parts and all(map(name_of, formula.parts)) else listed
@@ -205,10 +216,12 @@ def relate(said: Said, subject: Subject, relation: Syntax) -> None:
 
 
 def _mapping(subjects: list[Subject], domain: Syntax, values: Syntax) -> Said:
-    """`f : A \\to B`. Only a real function of one real is declared."""
+    """`f : A \\to B`. Only a function between reals or vectors is declared."""
     said = Said([each.key for each in subjects], domains={each.key: domain for each in subjects})
     if is_symbol(domain, "\\mathbb{R}") and is_symbol(values, "\\mathbb{R}"):
         said.statements += [call("function", each.written.place, each.plain) for each in subjects]
+    elif (sort := map_sort(domain, values)) and all(each.written.kind != "script" for each in subjects):
+        said.statements += [Syntax("colon", (each.plain, sort), "", each.written.place) for each in subjects]
     else:
         said.vague.update(said.subjects)
     return said

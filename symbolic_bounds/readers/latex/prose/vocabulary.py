@@ -309,8 +309,14 @@ ADJECTIVES = Phrases(
         "nonincreasing, monotonically? decreasing": Meaning("decreasing"),
         "strictly increasing": Meaning("increasing vague"),
         "strictly decreasing": Meaning("decreasing vague"),
-        "symmetric? positive|negative definite|semidefinite, positive-definite, positive-semidefinite, psd, hermitian, "
-        "unitary, nonsingular, invertible": Meaning("matrix vague"),
+        "strictly? positive definite, positive-definite": Meaning("matrix pd"),
+        "positive semidefinite, positive-semidefinite, nonnegative definite, psd": Meaning("matrix psd"),
+        "negative definite": Meaning("matrix nd"),
+        "negative semidefinite": Meaning("matrix nsd"),
+        "symmetric": Meaning("symmetric"),
+        "nonsingular, invertible": Meaning("matrix invertible"),
+        "hermitian, unitary": Meaning("matrix complex"),
+        "closed, compact": Meaning("vague"),
     }
 )
 _NOUNS = {
@@ -326,9 +332,11 @@ _NOUNS = {
     "probability? distribution, probability measure, law": Meaning("distribution", is_generic=True),
     "events": Meaning("event", is_generic=True),
     "markov chain": Meaning("random markov", is_generic=True),
-    "vector": Meaning("vector", is_generic=True),
+    "vector": Meaning("vector column", is_generic=True),
+    "unit vector": Meaning("vector column length-one", is_generic=True),
+    "matrix, matrices": Meaning("matrix grid", is_generic=True),
     "gradient, subgradient, direction, iterate": Meaning("vector"),
-    "matrix, matrices, operator, hessian, jacobian, preconditioner, projection, rotation, permutation, "
+    "operator, hessian, jacobian, preconditioner, projection, rotation, permutation, "
     "quaternion, unitary, unitaries, covariance matrix": Meaning("matrix vague"),
     "root of unity, imaginary unit, phasor": Meaning("complex"),
     "measure, kernel": Meaning("unnormalised vague"),
@@ -371,8 +379,9 @@ COMPARATIVES = Phrases(
 NUMERALS = {"zero": "0", "one": "1", "unit": "1", "two": "2", "three": "3"}
 ATTRIBUTES = Phrases(
     {
-        "mean, expectation, expected value, means": "mean",
+        "mean vector?, expectation, expected value, means": "mean",
         "variance, variances": "variance",
+        "covariance matrix?": "covariance",
         "standard deviation": "deviation",
         "second moment": "second",
         "parameter, success probability, rate, variance proxy|factor": "parameter",

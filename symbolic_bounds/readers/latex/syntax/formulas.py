@@ -179,6 +179,8 @@ def _group(inside: list[Syntax], has_script: bool) -> list[Syntax]:
 def _attach(pieces: list[Syntax], mark: Token, script: Syntax) -> None:
     base = pieces.pop() if pieces else Syntax("nothing", (), "", mark.place)
     slot = 1 if mark.text == "_" else 2
+    if slot == 2 and (script.kind, script.text) == ("word", "T"):  # an upright T is never a power
+        script = Syntax("symbol", (), "\\top", script.place)
     if base.kind != "script" or (base.parts[slot] is not NOTHING and mark.text != "'"):
         base = Syntax("script", (base, NOTHING, NOTHING), "", base.place)
     parts, primes = list(base.parts), base.text
@@ -292,7 +294,7 @@ def _pair_bars(pieces: list[Syntax]) -> list[Syntax]:
         after_operand = bool(current) and _terminal(current[-1]) == "PIECE" and current[-1].text not in symbols.TIMES
         after_operand = after_operand and current[-1].kind != "word"
         if opener.text == bar and (after_operand or (current and not left[bar])):
-            if _may_nest(pieces[position:], bar):
+            if bar == "|" and _may_nest(pieces[position:], bar):
                 raise piece.error("these bars can be paired in two ways: write `\\lvert` and `\\rvert`")
             levels.pop()
             closed = _bracket(current, "||" if bar == "|" else "‖‖", opener.place)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from ....language.errors import InputError, Place
 from ....language.operators import LAWS
@@ -20,11 +20,13 @@ from ..tex.tokens import Token, tokenize
 from .cleaning import clean
 from .displays import Statement, split_display
 from .formulas import NOTHING, parse_formula, unparse
-from .names import factors, free_names, is_symbol, items, mentions, name_of, scripts
+from .names import factors, free_names, is_symbol, items, mentions, name_of, run_of, scripts
+from .signs import ARRAYS, MATRIX, VECTOR, of_members
 
 _DECLARING = (
     *("real", "integer", "extended", "sequence", "distribution", "random", "function", "event", "convex", "concave"),
     *("increasing", "iid", "independent", "markov", "subgaussian", "alphabet", *LAWS),
+    *("vector", "matrix", "symmetric", "psd", "pd", "invertible", "smooth", "strongly_convex", "differentiable"),
 )
 _LEADING = re.compile(r"(\\forall\s*(\\?\w+))\s*,(?=[^,]*(?<![A-Za-z\\])\2(?![A-Za-z]))")  # `\forall i, a_i > 0`
 _TYPESET_TARGET = re.compile(r"[^=*]*(_\\\w+ ?\(|;)[^*]*")  # plain notation has no parameter there
@@ -42,8 +44,8 @@ class Entry:
     is_plain: bool = False
     is_displayed: bool = False  # a definition that a display marks as one
     is_rule: bool = False  # part of a recursion
-    is_instance: bool = False  # of a recursion, at one index: a definition only for vectors and matrices
-    is_for_arrays: bool = False  # an instance that says nothing more of numbers
+    is_instance: bool = False  # of a recursion, at one index
+    is_for_arrays: bool = False  # an instance that is taken only of iterates, whose index is past its start
     is_likely: bool = False  # what a name's role suggests
     is_passing: bool = False  # a choice, or the range of a "for all"
     quote: str = ""  # the words that it comes from
@@ -100,6 +102,8 @@ def _as_name(written: Syntax) -> Syntax:
 def _membership(member: Syntax, where: Syntax) -> list[Syntax]:
     base, below, above = scripts(where)
     integer, zero, one = call("integer", member.place, _as_name(member)), _number("0", where), _number("1", where)
+    if (shaped := _in_space(member, where)) is not None:
+        return shaped
     bounds = {"": "", "+": "ge", "++": "gt", ">0": "gt", "\\ge 0": "ge", "0": "ge"}
     sign = bounds.get(unparse(below) + unparse(above))
     if is_symbol(base, "\\mathbb{R}", "\\mathbb{Z}", "\\mathbb{N}") and sign is not None and name_of(member):
@@ -118,6 +122,99 @@ def _membership(member: Syntax, where: Syntax) -> list[Syntax]:
         choices = tuple(compare(member, "eq", part) for part in where.parts)
         return [Syntax("or", choices, "", member.place) if choices[1:] else choices[0]]
     return [compare(member, "in", where)]
+
+
+def _in_space(member: Syntax, where: Syntax) -> list[Syntax] | None:
+    """`\\mathbb{R}^d`, `\\mathbb{R}^{m \\times n}` and `\\mathbb{S}^n_+`."""
+    base, below, above = scripts(where)
+    kind, place, sign = of_members(where), member.place, unparse(below)
+    if kind not in ARRAYS or where.kind != "script" or not name_of(member) or is_symbol(base, "\\mathbb{C}"):
+        return None
+    sizes = sizes_in(above) * (2 if is_symbol(base, "\\mathbb{S}") else 1)
+    if len(sizes) != 1 + (kind == MATRIX):
+        return None
+    declared = call(kind, place, member, *sizes)
+    if is_symbol(base, "\\mathbb{R}"):
+        return [declared, *[compare(member, "in", where)] * bool(sign)]  # the signs of its entries stay unread
+    return [declared, call({"+": "psd", "++": "pd"}[sign], place, member)] if sign in ("+", "++") else None
+
+
+def sizes_in(written: Syntax) -> list[Syntax]:
+    """Of `m \\times n`. The size of a set is left unsaid."""
+    groups = (
+        list(group)
+        for is_sign, group in groupby(factors(written), lambda each: is_symbol(each, "\\times"))
+        if not is_sign
+    )
+    sizes = [run_of(group).bare for group in groups]
+    return [NOTHING if any("_cal" in key for key in mentions(each)) else each for each in sizes]
+
+
+def _ordered(written: Syntax) -> Iterator[Syntax]:
+    """`0 \\prec A \\preceq B`."""
+    for (low, high), sign in zip(pairwise(written.parts), written.text.split(), strict=True):
+        low, high = (low, high) if "prec" in sign else (high, low)
+        if low.text in ("0", "\\mathbf{0}"):
+            yield call("psd" if sign.endswith("eq") else "pd", written.place, high)
+        else:
+            yield call("loewner" if sign.endswith("eq") else "strict_loewner", written.place, low, high)
+
+
+def _is_order_of_matrices(written: Syntax) -> bool:
+    """Between small letters it may be an order of entries, or any other."""
+    if written.kind != "compare" or not set(written.text.split()) <= set(symbols.MATRIX_ORDERS):
+        return False
+    return any(key[0].isupper() and key[0] not in "PXY" and "_cal" not in key for key in mentions(written)) or any(
+        is_symbol(part, "\\nabla") or (part.text == "0" and any(map(str.isupper, mentions(written))))
+        for part in written.walk()
+    )
+
+
+def _space(written: Syntax) -> Syntax | None:
+    """The reals, or vectors whose dimension is a name or a numeral, as plain notation has them."""
+    base, below, size = scripts(written)
+    if not is_symbol(base, "\\mathbb{R}") or below is not NOTHING or "_cal" in name_of(size):
+        return None
+    if size is NOTHING:
+        return name("real", written.place)
+    is_numeral = size.text.isdecimal() and size.text.lstrip("0") not in ("", "1")
+    plain = size if is_numeral else name(name_of(size), size.place)
+    return call(VECTOR, written.place, plain) if plain.text else None
+
+
+def map_sort(domain: Syntax, values: Syntax) -> Syntax | None:
+    """Of `\\mathbb{R}^d \\to \\mathbb{R}`, where one of the two is a space of vectors."""
+    first, second = _space(domain), _space(values)
+    is_of_vectors = first is not None and second is not None and VECTOR in (first.callee, second.callee)
+    return Syntax("arrow", (first, second), "", domain.place) if first and second and is_of_vectors else None
+
+
+def _of_function(written: Syntax) -> Syntax | None:
+    """`f : \\mathbb{R}^d \\to \\mathbb{R}`, `g \\in \\partial f(x)`, or a least point."""
+    first, second = written.parts if len(written.parts) == 2 else (NOTHING, NOTHING)
+    if written.kind == "colon" and name_of(first) and second.text == "\\to" and (sort := map_sort(*second.parts)):
+        return Syntax("colon", (_as_name(first), sort), "", written.place)
+    sign, function, point = factors(second) if len(factors(second)) == 3 else (NOTHING,) * 3
+    if written.text == "in" and is_symbol(sign, "\\partial") and name_of(function) and point.text == "()":
+        head = function if function.kind == "script" else _as_name(function)
+        return call("subgradient", written.place, first, head, point)
+    return _least_point(written)
+
+
+def _least_point(written: Syntax) -> Syntax | None:
+    """`x^* \\in \\arg\\min_{x \\in \\mathbb{R}^d} f(x)`."""
+    if written.kind != "compare" or written.text not in ("in", "eq", ":=") or not name_of(written.parts[0]):
+        return None
+    head, *body = factors(written.parts[1])
+    word, below, _ = scripts(head)
+    if word.text != "argmin" or below.text != "in" or not body or not name_of(below.parts[0]):
+        return None
+    declared = _in_space(*below.parts) or []
+    if [each.callee for each in declared] != [VECTOR]:
+        return None
+    return call(
+        "minimiser", written.place, written.parts[0], Syntax("arrow", (below.parts[0], run_of(body)), "", head.place)
+    )
 
 
 def _counted(member: Syntax, listed: tuple[Syntax, ...]) -> list[Syntax] | None:
@@ -161,8 +258,12 @@ def as_hypotheses(written: Syntax) -> Iterator[Syntax]:
     if len(items(written)) > 1 or written.kind == "and":
         for part in written.parts if written.kind == "and" else _distributed(written.parts):
             yield from as_hypotheses(part)
+    elif (stated := _of_function(written)) is not None:
+        yield stated
     elif written.kind == "compare" and written.text == "in":
         yield from _membership(*written.parts)
+    elif _is_order_of_matrices(written):
+        yield from _ordered(written)
     elif written.kind == "compare" and written.text == "~":
         yield compare(_as_name(written.parts[0]), "~", written.parts[1])
     elif len(parts) == 2 and parts[0].kind == "word" and parts[0].text in _DECLARING and parts[1].parts:
@@ -202,7 +303,9 @@ def statement_hypotheses(statement: Statement) -> list[Syntax]:
             is_index = variable is limit and any(
                 scripts(part)[1] == variable for each in claims for part in each.walk() if name_of(variable) in "ijknt"
             )
-            sort = name("integer" if is_index else limit.callee or "real", limit.place)
+            sort = name(
+                "integer" if is_index else "real" if limit.callee in ("", *ARRAYS) else limit.callee, limit.place
+            )
             typed = Syntax("colon", (_as_name(variable), sort), "", limit.place)
             bound.setdefault(name_of(variable), typed if is_index or is_declaration(limit) else _as_name(variable))
         tests = [limit for limit in limits if not is_declaration(limit) and not name_of(limit)]

@@ -46,6 +46,8 @@ SYNONYMS = {
     **{
         "\\shortintertext": "\\intertext",
         "\\longmapsto": "\\mapsto",
+        "\\preccurlyeq": "\\preceq",
+        "\\succcurlyeq": "\\succeq",
         "\\Vec": "\\vec",
         "\\Hat": "\\hat",
         "\\Tilde": "\\tilde",
@@ -60,6 +62,7 @@ ACCENTS = commands("hat tilde bar vec check dot ddot breve underline mathring")
 COMPARISONS = {"=": "eq", "\\le": "le", "\\ge": "ge", "<": "lt", ">": "gt", "\\ne": "ne"}
 DEFINING = (":=", "=:")
 INEXACT = commands("approx lesssim gtrsim asymp simeq propto preceq succeq prec succ ll gg cong equiv doteq")
+MATRIX_ORDERS = ("\\preceq", "\\prec", "\\succeq", "\\succ")
 OTHER_RELATIONS = commands("in notin sim to subset subseteq supset supseteq subsetneq downarrow uparrow searrow")
 OTHER_RELATIONS |= commands("nearrow leftarrow gets leftrightarrow rightsquigarrow")
 STEP_RELATIONS = frozenset((*COMPARISONS, *DEFINING, *INEXACT))

@@ -49,7 +49,11 @@ def probability_operator(builder: LatexBuilder, parts: list[Syntax]) -> Term | N
         return notation.indicator(builder.event(happening, OMEGA if builder.point is None else builder.point))
     is_bracketed_e = is_symbol(base, "E") and argument is not None and builder.meaning(base) is None
     if is_bracketed_e and argument is not None and scripts(argument)[0].text[0] != "[":
-        is_bracketed_e = builder.reading.is_annotated and head is base and "E" not in builder.reading.numbers
+        is_bracketed_e = (
+            (builder.reading.is_annotated or builder.reading.document.has_plain_e)
+            and head is base
+            and "E" not in builder.reading.numbers
+        )
     if not (is_average(builder, head) or is_bracketed_e) and (
         argument is None or not _takes(builder, head, scripts(argument)[0])
     ):
@@ -175,6 +179,8 @@ def _bracketed(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> Term:
 
 def _average(builder: LatexBuilder, head: Syntax, parts: list[Syntax]) -> Term:
     op = _VARIANCES.get(name_of(scripts(head)[0]), "E")
+    if op == "Cov" and builder.reading.has_arrays and parts and len(scripts(parts[0])[0].parts) == 1:
+        op = "Var"  # of a vector
     if op == "esssup" and parts:
         operand = run_of(parts)
         parts.clear()

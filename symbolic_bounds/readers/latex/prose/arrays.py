@@ -1,0 +1,157 @@
+"""What words say of vectors, matrices, convex sets and functions of vectors."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ...syntax import Syntax, bracket, call, compare, name
+from ..syntax.formulas import NOTHING
+from ..syntax.hypotheses import sizes_in
+from ..syntax.names import factors, is_symbol, mentions, name_of, scripts
+from ..syntax.signs import MATRIX, SET, VECTOR, label, of_members
+from .clauses import Said
+from .subjects import Subject, is_named_law, numeral, signed, symbol
+from .vocabulary import HARMLESS, words
+
+OF_MATRICES = ("symmetric", "psd", "pd", "invertible")
+MODULI = ("smooth", "strongly_convex")
+_NEGATED = {"nsd": "psd", "nd": "pd"}
+_OWN = {*OF_MATRICES, *_NEGATED, "column", "grid", "length-one"}
+# Any other word, as in "probability vector" or "stochastic matrix", says more than is read.
+_PLAIN = HARMLESS | words(
+    "real vector vectors matrix matrices column unit nonzero symmetric positive negative nonnegative definite "
+    "semidefinite positive-definite positive-semidefinite psd strictly nonsingular invertible and random gaussian "
+    "normal standard zero-mean mean-zero centred centered independent iid weight feature design parameter data input "
+    "coefficient response -vector -dimensional"
+)
+
+
+class Rest(NamedTuple):
+    """The part of a description that is not about vectors and matrices."""
+
+    certain: set[str]
+    values: dict[str, Syntax]
+    relations: list[tuple[str, Syntax]]
+
+
+def is_whole_space(where: Syntax) -> bool:
+    return is_symbol(scripts(where)[0], "\\mathbb{R}") and scripts(where)[1] is NOTHING
+
+
+def describe(said: Said, subject: Subject, rest: Rest, described: Sequence[str]) -> bool:
+    """Takes its own properties out of `rest`. Returns whether there were any."""
+    before = Rest({*rest.certain}, {**rest.values}, [*rest.relations])
+    if "complex" in rest.certain or "row" in described:
+        said.vague |= {subject.key} if rest.certain & _OWN else set()
+    elif rest.certain >= {"set", "convex"} and name_of(subject.written) and not subject.is_family:
+        _of_set(said, subject, rest)
+    elif rest.certain & {"function", "set", "unnormalised", "event"} and rest.certain & _OWN:
+        rest.certain.add("vague")
+    else:
+        _of_function(said, subject, rest, described)
+        _of_point(said, subject, rest)
+        _of_array(said, subject, rest, described)
+    return before != rest
+
+
+def of_normal_laws(statements: Sequence[Syntax], where: Syntax) -> list[Syntax]:
+    """The dimension of the mean in "a Gaussian $p = N(m, S)$ on $R^k$"."""
+    laws = [factors(each.parts[1]) for each in statements if each.text == "eq" and is_named_law(each.parts[1])]
+    means = [law[1].parts[0] for law in laws if len(law[1].parts) == 2 and name_of(law[1].parts[0])]
+    is_space = is_whole_space(where) and of_members(where) == VECTOR
+    return [call(VECTOR, each.place, each, *sizes_in(scripts(where)[2])) for each in means if is_space]
+
+
+def _norm(value: Syntax) -> Syntax:
+    return bracket(value, ends="‖‖")
+
+
+def _of_set(said: Said, subject: Subject, rest: Rest) -> None:
+    place = subject.written.place
+    rest.certain.difference_update(("set", "convex"))
+    said.kinds[label(subject.written)] = SET
+    said.statements.append(call("convex_set", place, subject.plain))
+    if diameter := rest.values.pop("diameter", None):
+        points = name("ξ", place), name("ζ", place)
+        inside = (compare(each, "in", subject.plain) for each in points)
+        apart = compare(_norm(signed("+-", *points)), "le", diameter)
+        said.statements.append(
+            call("forall", place, points[0], next(inside), call("forall", place, points[1], next(inside), apart))
+        )
+        said.vague |= mentions(diameter)  # it may be attained
+
+
+def _of_function(said: Said, subject: Subject, rest: Rest, described: Sequence[str]) -> None:
+    place, domain = subject.written.place, rest.values.get("on")
+    is_function = "function" in rest.certain or not {"loss", "losses"}.isdisjoint(described)
+    properties: list[tuple[str, list[Syntax]]] = [(op, [rest.values[op]]) for op in MODULI if op in rest.values]
+    is_indexed = subject.is_family or name_of(scripts(subject.written)[1]) in tuple("ijkt")
+    if is_indexed and (is_function or properties or not subject.is_family):
+        properties += [("convex_function", [])] * ("convex" in rest.certain)
+        properties += [("lipschitz", [rest.values["lipschitz"]])] if "lipschitz" in rest.values else []
+    point = rest.values.get("minimiser")
+    if not (properties or point) or not name_of(subject.written) or "random" in rest.certain:
+        return
+    head = subject.written if is_indexed else subject.plain
+    for op, moduli in properties:
+        rest.values.pop(op, None)
+        rest.certain.discard(op.removesuffix("_function"))
+        claim: Callable[[Syntax], Syntax] = lambda member: call(op, place, member, *moduli)  # noqa: B023, E731
+        if domain is None or is_whole_space(domain):
+            said.statements.append(subject.each(claim) if subject.is_family else claim(head))
+        said.likely += [compare(each, "gt", numeral("0", each)) for each in moduli if name_of(each)]
+    if point and not subject.is_family and (domain is None or is_whole_space(domain)):
+        said.statements.append(call("minimiser", place, rest.values.pop("minimiser"), head))
+    said.vague |= {subject.key} if is_indexed or (domain and not is_whole_space(domain)) else set()
+    if is_indexed:
+        rest.certain.discard("function")
+        rest.values.pop("on", None)
+
+
+def _of_point(said: Said, subject: Subject, rest: Rest) -> None:
+    """A minimiser, a subgradient, a gradient or a projection."""
+    for relation, value in list(rest.relations):
+        if relation in ("minimiser", "subgradient", "grad", "projection") and not subject.is_family:
+            rest.relations.remove((relation, value))
+            place, point = value.place, subject.written
+            is_value = relation in ("grad", "projection")
+            said.statements.append(
+                compare(point, "eq", call(relation, place, *value.parts))
+                if is_value
+                else call(relation, place, point, *value.parts)
+            )
+
+
+def _of_array(said: Said, subject: Subject, rest: Rest, described: Sequence[str]) -> None:
+    certain, values, written = rest.certain, rest.values, subject.written
+    own, place = certain & _OWN, written.place
+    if not own and "covariance" not in values:
+        return
+    kind = MATRIX if own & {"grid", "psd", "pd", *_NEGATED} else VECTOR if "column" in own or not own else ""
+    member = subject.entry(symbol("i", written)) if subject.is_family else written
+    sizes = sizes_in(values.pop("size")) if "size" in values else []
+    space = values.get("values", NOTHING)
+    if kind and is_whole_space(space) and of_members(space) == kind:
+        sizes = sizes_in(scripts(values.pop("values"))[2])
+    count = 1 + (kind == MATRIX)
+    if not _PLAIN.issuperset(described) or len(sizes) not in (0, count):
+        said.vague |= {subject.key} if subject.key else mentions(written)
+    if kind and name_of(written):
+        said.kinds[label(member)] = kind
+        said.statements.append(call(kind, place, member, *(sizes if len(sizes) == count else [NOTHING] * count)))
+    for op in sorted(own.intersection(OF_MATRICES)):
+        said.statements.append(subject.each(lambda each: call(op, place, each)))  # noqa: B023
+    for op in sorted(own & _NEGATED.keys()):
+        said.statements.append(subject.each(lambda each: call(_NEGATED[op], place, signed("-", each))))  # noqa: B023
+    if "length-one" in own:
+        said.statements.append(subject.each(lambda each: compare(_norm(each), "eq", numeral("1", each))))
+    certain.difference_update(own, ("vector", "matrix", "real"))
+    if "covariance" in values:
+        values["variance"] = values.pop("covariance")
+    if "standard" in certain:
+        certain.symmetric_difference_update(("standard", "normal"))
+        values.update(mean=numeral("0", written), variance=symbol("I", written))
+    if kind == MATRIX and certain & {"normal", "positive", "negative", "nonnegative", "nonpositive"}:
+        certain.intersection_update(("random",))  # of its entries, or of its eigenvalues
+        certain.add("vague")
