@@ -52,9 +52,11 @@ class Kind(Enum):
     ONE_EDIT = auto()
     CHAIN_CLOSES = auto()  # place: the line that disagrees with those before and after it
     FAILS_EVERYWHERE = auto()  # number: of trials
-    REASON_DIFFERS = auto()  # names: the cited result; terms: what it gives here
+    REASON_DIFFERS = auto()  # place: of the result that gives something else
+    PARTS_DIFFER = auto()  # a part that the step only copies has changed
+    TURNED_ROUND = auto()  # it points against the chain's other inequalities
     # What goes with a slip.
-    PARTS_DIFFER = auto()  # terms: the parts in which the two sides differ, under what they share
+    MAY_BE = auto()  # fix: an edit that passes the trials, with no proof
     SHOULD_BE = auto()  # fix
     SAME_SLIP = auto()  # place: the relation that is blamed for it
     CARRIES = auto()  # names: a theorem, as the paper calls it

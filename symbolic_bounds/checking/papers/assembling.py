@@ -19,6 +19,7 @@ def assembled(check: PaperCheck) -> Run:
     complete = linked([*(check.results[relation] for relation in check.paper.relations), *extra])
     results, cited = complete[: len(complete) - len(extra)], complete[len(complete) - len(extra) :]
     passing = {each.id for each in check.paper.relations if each.is_inline and not check.chain_of[each].statement_of}
+    passing -= {each.id for each in results if each.suspect}
     undecided = [each for each in results if each.id in passing and each.verdict not in (Verdict.PROVED, *FAILED)]
     skipped = tuple(Skipped(*each, each in check.paper.outside) for each in check.paper.skipped)
     skipped += tuple(Skipped(each.place, "inline, and not decided") for each in undecided)

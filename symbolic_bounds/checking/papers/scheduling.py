@@ -14,6 +14,7 @@ from ..selection import Selection
 from ..steps.effort import DEEP, OBSCURE, THOROUGH, Effort
 from .asking import Asker, JudgeSteps
 from .assembling import assembled
+from .blaming import find_slips
 from .graph import Graph, Node
 from .judging import PaperCheck
 from .ordering import Turns
@@ -49,6 +50,7 @@ def check_paper(
         return Run((), errors=bad.errors)
     wanted = selected(paper, path, only) if only else None
     check = checked(paper, judge_steps, pace, wanted)
+    find_slips(check, judge_steps)
     run = assembled(check)
     return reported(run, check.graph, wanted or (), only) if only else run
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import gc
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import astuple, dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from ...language.errors import InputError, Place
@@ -15,7 +17,7 @@ from ..scope import distinct_variants
 from ..syntax import Syntax
 from .conventions import Bases, Conventions, conventions_of
 from .document.facts import replaces
-from .document.outline import Outline
+from .document.outline import Outline, parse_side
 from .document.roles import Display
 from .document.scopes import Frame
 from .document.sequences import Sequences
@@ -27,7 +29,7 @@ from .elaborate.setting import Setting
 from .generality import reach_of
 from .prose.vocabulary import COUNT_LETTERS
 from .relations import ChainReader, Relation
-from .syntax.displays import Statement
+from .syntax.displays import Layout, Statement
 from .syntax.formulas import parse_formula, unparse
 from .syntax.hypotheses import Entry, as_hypotheses, rejoined
 from .syntax.names import mentions, name_of
@@ -46,6 +48,16 @@ class BadComments(InputError):
         super().__init__(self.errors[0].message, self.errors[0].place)
 
 
+@dataclass(frozen=True, eq=False)
+class Written:
+    """A chain as its author wrote it."""
+
+    display: Display
+    statement: Statement
+    links: tuple[int, ...]  # which of the statement's relation symbols are the chain's
+    reread: Callable[[Statement, int], Relation]  # one link of an edited statement, in the same surroundings
+
+
 @dataclass(eq=False)
 class Chain:
     relations: list[Relation]
@@ -57,6 +69,7 @@ class Chain:
     is_tentative: bool = False  # the wording makes it a goal or a condition
     passage: int = 0  # as of its display
     titles: tuple[frozenset[str], ...] = ()  # the words of the sentences around it that may name a result
+    written: Written | None = None
 
 
 @dataclass
@@ -383,9 +396,27 @@ class _Assembler:
                 display.is_goal or bool(statement.doubts),
                 display.passage,
                 tuple(display.titles),
+                Written(display, statement, tuple(links), partial(self._reread, display, statement, self.last_side)),
             )
         )
         return relations
+
+    def _reread(
+        self, display: Display, original: Statement, last_side: Syntax | InputError | None, edited: Statement, link: int
+    ) -> Relation:
+        twin = copy(self)
+        twin.result, twin.ids, twin.last_side = Paper(), set(), last_side
+        twin.marks = {
+            edited.tokens[new]: self.marks.get(original.tokens[old], [])
+            for old, new in zip(original.relations, edited.relations, strict=True)
+        }
+        display = replace(
+            display,
+            layout=Layout([edited if each is original else each for each in display.layout.statements]),
+            sides={id(edited): [parse_side(side, edited) for side in edited.sides]},
+            local={id(edited): display.local.get(id(original), [])},
+        )
+        return twin._chain(display, edited, [link])[0]
 
 
 def _innermost(display: Display) -> Frame | None:

@@ -439,7 +439,7 @@ class Outline:
             self._directive(comment, display)
         display.log_base = self._log_base
         for statement in display.layout.statements:
-            display.sides[id(statement)] = [_side(side, statement) for side in statement.sides]
+            display.sides[id(statement)] = [parse_side(side, statement) for side in statement.sides]
         display.references += re.findall(r"ref\{(.*?)\}", joined(inside))
         self.letters |= display.names
         self.uses.read(display.formulas)
@@ -461,7 +461,7 @@ class Outline:
         self._pieces.append(word)
 
 
-def _side(side: list[Token], statement: Statement) -> Syntax | InputError:
+def parse_side(side: list[Token], statement: Statement) -> Syntax | InputError:
     try:
         if not side:
             raise InputError(
