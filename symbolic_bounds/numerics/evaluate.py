@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from ..language.errors import InputError
-from ..language.sorts import PROPOSITION
+from ..language.sorts import PROPOSITION, UNIT
 from ..language.terms import OMEGA, Term, TermLike, as_term
 from .evaluation.calculus import NeedsEnclosures
 from .evaluation.evaluator import Evaluator, mentions_probability
@@ -15,17 +15,19 @@ from .systems.arithmetic import Undecided, Undefined
 from .systems.exact import Exact, ball
 from .systems.rounded import Digits
 
-_APPROXIMATED = {"integral", "sup", "inf", "legendre", "legendre_inverse", "forall", "subgaussian"}
+_APPROXIMATED = {"integral", "sup", "inf", "legendre", "legendre_inverse", "forall", "subgaussian", "multinormal"}
 _APPROXIMATED |= {*FAMILIES, "convex", "concave", "increasing", "continuous"}
 _FEWEST_DIGITS = 6  # of a slowly converging series
 
 
 def evaluate(term: TermLike, values: Mapping[str, Any] | None = None, digits: int = 50) -> Any:
-    """An mpmath number, or the truth of a statement. docs/numerics.md lists the forms that a value can take.
+    """An mpmath number, a list or rows of them, or a statement's truth. docs/numerics.md lists the forms of values.
 
     Raises InputError when a value is missing or malformed, or when the term has no value there.
     """
     term = as_term(term)
+    if term.sort.is_matrix and OMEGA not in term.free:
+        return _entries(term, values or {}, digits)
     if OMEGA in term.free or not (term.sort.is_numeric or term.sort == PROPOSITION):
         raise InputError("only a number or a statement can be evaluated: take an expectation or a probability of it")
     if digits < 1:
@@ -48,6 +50,14 @@ def evaluate(term: TermLike, values: Mapping[str, Any] | None = None, digits: in
         raise InputError(f"{culprit!r} is undefined at these values: {error}") from None
     except Undecided as error:
         raise InputError(f"{term!r} could not be evaluated: {error}") from None
+
+
+def _entries(term: Term, values: Mapping[str, Any], digits: int) -> list[Any]:
+    world, (rows, columns) = Given(values, term.free), term.sort.parts
+    height, width = map(Evaluator(Digits(20), world).size, (rows, columns))
+    if UNIT in (rows, columns):
+        return [evaluate(term[k + 1], values, digits) for k in range(height * width)]
+    return [[evaluate(term[i + 1, j + 1], values, digits) for j in range(width)] for i in range(height)]
 
 
 def _enclosed(term: Term, world: Given, bits: int, digits: int, zero: bool) -> Any:

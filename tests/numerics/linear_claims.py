@@ -413,6 +413,66 @@ CLAIMS = [
             "-",
             "+",
         ),
+        (
+            f"{SEQ}; vector(u, d); integer(n); n >= 0; r > 0; norm(x[t+1] - u)**2 <= r*norm(x[t] - u)**2",
+            "norm(x[n] - u)**2 <= r**?*norm(x[0] - u)**2",
+            "n",
+            "(2*n)",
+        ),
+        (
+            f"{SEQ}; vector(u, d); integer(n); n >= 1; c > 0; x[0] = 0; "
+            "forall(t: integer, t >= 1, inner(x[t], u) >= inner(x[t-1], u) + c)",
+            "inner(x[n], u) >= ?*c",
+            "n",
+            "(n + 1)",
+        ),
+        (
+            f"{SEQ}; integer(n); n >= 1; x[0] = 0; "
+            "forall(t: integer, 1 <= t and t <= n, norm(x[t])**2 <= norm(x[t-1])**2 + R**2)",
+            "norm(x[n])**2 <= ?R**2",
+            "n*",
+            "",
+        ),
+        (
+            f"{GD}; eta > 0; x[t+1] = x[t] - eta*grad(f, x[t]); f(x[t+1]) <= f(x[t]) - eta/2*norm(grad(f, x[t]))**2",
+            "sum(norm(grad(f, x[t]))**2, (t, 0, k)) <= ?*(f(x[0]) - f(u))/eta",
+            "2",
+            "1",
+        ),
+        (f"{OGD}; x[t] in K", "inner(x[T] - eta*g[T] - x[T+1], x[T] - x[T+1]) ? 0", "<=", ">="),
+        (
+            "finite_set(S); h: real -> vector(d); vector(y, d); forall(s in S, norm(h(s)) <= 1)",
+            "max(inner(h(s), y), s in S) <= norm(y)?",
+            "",
+            "/2",
+        ),
+        ("S: finite_set(vector(d)); vector(x, y, d); x in S", "inner(x, y) ? max(inner(s, y), s in S)", "<=", "="),
+        (
+            "S: finite_set(vector(d)); vector(y, d); forall(s in S, norm(s) <= r)",
+            "max(inner(s, y), s in S) <= r*norm(y)?",
+            "",
+            "/2",
+        ),
+        (
+            "space(Z); l: vector(d) -> Z -> real; P: law(Z); vector(x, y, d); "
+            "forall(z: Z, lipschitz((w: vector(d) -> l(w, z)), G))",
+            "E[l(x, z) - l(y, z), z ~ P] <= G*norm(x - y)?",
+            "",
+            "/2",
+        ),
+        (
+            "A: sequence(matrix(d, d)); B: sequence(matrix(d, d)); P: sequence(matrix(d, d)) -> real",
+            "P((i: integer -> A[i]*B[i] + A[i])) = P((i: integer -> A[i] + ?))",
+            "A[i]*B[i]",
+            "B[i]*A[i]",
+        ),
+        (f"{F}; finite(grad(f, x)); finite(grad(f, y))", "norm(grad(f, x) - grad(f, y)) >= ?*norm(x - y)", "0", "L"),
+        (
+            "space(Z); l: vector(d) -> Z -> real; P: law(Z); vector(x, d)",
+            "E[l(x, z), z ~ P]**2 ? E[l(x, z)**2, z ~ P]",
+            "<=",
+            "=",
+        ),
         ("vector(x, 3); matrix(A, 2, 3)", "frobenius(A)**2 <= ?*norm(A)**2", "2", "3/2"),
         (f"{V}; d >= 6", "norm(x, 1)**2 <= ?*norm(x)**2", "d", "4"),
         ("vector(x, m); vector(y, d); d = m + 1", "trace(identity(d)) - trace(identity(m)) = ?", "1", "0"),

@@ -19,6 +19,7 @@ from ...language.witnesses import Witness
 from ..evaluation.evaluator import Evaluator, mentions_probability
 from ..models import random_numbers
 from ..models.cells import Cell, Key
+from ..models.linear.drawing import trimmed
 from ..models.model import Model
 from ..models.sampling import EXACT_COST, Sampler
 from ..models.trials import Problem, Reading, Status
@@ -112,8 +113,17 @@ class Certifier:
             smaller = self._shrunk(seen if seen.status == exact.status else exact, self.sampler.read)
         else:
             smaller = self._shrunk(exact, lambda model: self._read(model, 2))
-        found = None if smaller.model is exact.model else self._certified(smaller.model)
+        simpler = [smaller.model.changed(trimmed(smaller.model))] if self.problem.plan.linear else []
+        found = self._certified(*simpler, *[smaller.model] * (smaller.model is not exact.model))
+        if found is None and smaller.model is not exact.model and self.problem.plan.linear:
+            # Doubles do not see what a hypothesis asks far along a sequence.
+            smaller = self._shrunk(exact, self._confirmed, 4 * _SHRINKING_WORK)
+            found = self._certified(smaller.model)
         return found or self._sharpened(ev, exact)
+
+    def _confirmed(self, model: Model) -> Reading:
+        reading = self.sampler.read(model)
+        return self._read(model, 1) if reading.status in _BROKEN else reading
 
     def _sharpened(self, ev: Evaluator, reading: Reading) -> Witness:
         """With more digits of the sides, where panels limit them."""
@@ -146,9 +156,9 @@ class Certifier:
                     models += [looser] if self.sampler.read(looser).status == Status.FAILS else []
         return models
 
-    def _shrunk(self, best: Reading, read: Callable[[Model], Reading]) -> Reading:
+    def _shrunk(self, best: Reading, read: Callable[[Model], Reading], work: int = _SHRINKING_WORK) -> Reading:
         """Replaces cells by rounder ones for as long as the same failure stays visible."""
-        until = self.work + self.sampler.work + _SHRINKING_WORK
+        until = self.work + self.sampler.work + work
         for _ in range(3):
             before = best
             for key in list(best.model.read):

@@ -14,7 +14,7 @@ from ..evaluation.evaluator import Evaluator
 from ..evaluation.linear import sets
 from ..evaluation.linear.objectives import ABS, FLAT, HUBER, LOG_COSH, Norm, Objective
 from ..evaluation.values import Entries
-from ..models.linear.functions import Affine, Joint
+from ..models.linear.functions import Affine, Joint, entries_of
 from ..models.linear.places import index_sorts
 from ..models.model import Model
 from ..models.plans import signature
@@ -50,11 +50,7 @@ class Formulas:
         self.N: Any = ev.N
         domains = signature(sort)[0]
         self.points = [variable("xyzuvw"[k % 6] + "'" * (k // 6), each) for k, each in enumerate(domains)]
-        self.entries: list[Term] = []
-        for x in self.points:
-            sizes = [ev.size(part) for part in x.sort.parts if part.kind == "dimension"] if x.sort.is_matrix else []
-            self.entries += [x[i + 1] for i in range(sizes[0])] if len(sizes) == 1 else [x] if x.sort.is_numeric else []
-            self.entries += [x[i + 1, j + 1] for i in range(sizes[0]) for j in range(sizes[1])] if sizes[1:] else []
+        self.entries = [entry for x in self.points for entry in entries_of(ev, x)]
         self.whole = self.points[0] if len(domains) == 1 and domains[0].is_vector else None
 
     def _rational(self, x: Number) -> Fraction:

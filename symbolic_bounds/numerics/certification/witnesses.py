@@ -257,7 +257,12 @@ def describe(ev: Evaluator, model: Model) -> tuple[Assignment, ...]:
         try:
             if name.sort.kind == "dimension":
                 values[name,] = Fraction(ev.size(name.sort))
-            elif linear and is_linear(name.sort) and name not in random and name not in model.plan.sets:
+            elif (
+                linear
+                and (is_linear(name.sort) or name in linear.rules)
+                and name not in random
+                and name not in model.plan.sets
+            ):
                 values[name,] = linear_values.described(ev, model, name, writer.of_sort)
             elif name in model.plan.rules:
                 values[name,] = Compound(Shape.RECURSIVE, (writer.point(model.start(ev, name)),))

@@ -115,6 +115,9 @@ class Evaluator:
             return matrices.build(self.size(sort.rows), self.size(sort.columns), lambda *_: self.N.zero)
         return self.points(sort)[0]
 
+    def at_all_matrices(self, sort: Sort, holds: Callable[[Any], Truth]) -> Truth:
+        return linear.for_all(self, sort, holds, None)
+
     def base(self) -> Law:
         if "base" not in self.memo:
             self.memo["base"] = self.world.base(self)
@@ -476,10 +479,9 @@ class Evaluator:
     def _for_all(self, function: Term) -> Code:
         """Its samples include the values at which the statement's comparisons turn."""
         holds, sort, marks = self.code(function), function.sort.domain, list[Term]()
-        if sort.is_matrix:
-            members = linear.guarding_set(function)
-            within = (lambda _: None) if members is None else self.code(members)
-            return lambda bound: linear.for_all(self, sort, holds(bound), partial(within, bound))
+        if sort.is_matrix and (members := linear.guarding_set(function)) is not None:
+            within = self.code(members)
+            return lambda bound: linear.for_all(self, sort, holds(bound), within(bound))
         if sort == REAL:
             point = fresh("t", REAL, function.free)
             body = function(point)

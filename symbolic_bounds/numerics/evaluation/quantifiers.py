@@ -35,6 +35,7 @@ class Evaluator(Protocol):
     def points(self, space: Sort) -> list[Any]: ...
     def padding(self, sort: Sort) -> Any: ...
     def size(self, dimension: Sort) -> int: ...
+    def at_all_matrices(self, sort: Sort, holds: Statement) -> Truth: ...
 
 
 def _all(answers: Iterable[Truth]) -> Truth:
@@ -71,7 +72,8 @@ def matrix_samples(ev: Evaluator, height: int, columns: int) -> list[Matrix]:
 def _samples(ev: Evaluator, sort: Sort, marks: list[Number]) -> list[Any]:
     N = ev.N
     if sort == INTEGER:
-        return [N.number(k) for k in (*range(1, min(ev.world.horizon(ev), 12) + 3), 0, -1, *_FAR * (ev.nesting < 2))]
+        far = _FAR * (ev.nesting < 2 and not getattr(ev.world, "has_recursions", False))
+        return [N.number(k) for k in (*range(1, min(ev.world.horizon(ev), 12) + 3), 0, -1, *far)]
     if sort.is_numeric:
         points = list(_reals(ev, marks))
         return points if N.exact else list(dict.fromkeys(points))
@@ -110,6 +112,8 @@ def for_all(ev: Evaluator, sort: Sort, holds: Statement, landmarks: Callable[[],
     N: Any = ev.N
     if sort.kind in ("space", "outcome"):
         return _all(map(holds, ev.points(sort)))
+    if sort.is_matrix:
+        return ev.at_all_matrices(sort, holds)
     if sort.kind == "tuple" and not N.sampling:
         return _components(ev, sort.parts, holds, ())
     marks = landmarks() if sort.is_numeric and sort != INTEGER else []

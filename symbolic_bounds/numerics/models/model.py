@@ -58,6 +58,11 @@ class Model(Cells):
     def base(self, ev: Evaluator) -> Law:
         return real_line_spaces.base_law(self, ev) if self.on_lines else joint_laws.base_law(self, ev)
 
+    @property
+    def has_recursions(self) -> bool:
+        """Whether a distant entry of a sequence costs all those before it."""
+        return bool(self.plan.linear and self.plan.linear.lags)
+
     def size(self, dimension: Sort, ev: Evaluator) -> int:
         return self.given.sizes.get(dimension) or entries.size(self, ev, dimension)
 

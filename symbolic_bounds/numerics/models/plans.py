@@ -244,7 +244,8 @@ class Plan:
         self.from_zero = drawn.intersection(starts, self.random)  # sequences whose entry 0 has a value of its own
         if self.linear and ZERO in (arg for part in parts for arg in part.args[1:]):
             self.from_zero |= {name for name in self.linear.centred if name not in self.families}
-        self._statements = [part for h in hypotheses for part in conjuncts(h)], claim
+        instances = self.linear.instances if self.linear else []
+        self._statements = [*(part for h in hypotheses for part in conjuncts(h)), *instances], claim
         self.scalars = self._read_scalars(*self._statements)
 
     def after(self, earlier: Plan) -> Plan:

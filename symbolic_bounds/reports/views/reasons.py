@@ -35,6 +35,10 @@ _TRUSTED = {"z3": "Z3's polynomial arithmetic", "arb": "Arb's enclosures"}
 _KNOWN_BY_NAME = re.compile(r"(the )?[A-Z]\S+ (inequality|theorem|formula|rule|lemma|ratio)")
 _GROUNDS = {Ground.HYPOTHESIS: "a hypothesis", Ground.CONSEQUENCE: "from the hypotheses", Ground.EVIDENT: ""}
 _FAULTS = {"le": "exceeds", "lt": "is not below", "ge": "is less than", "gt": "is not above", "eq": "differs from"}
+_FAULTS |= {
+    "loewner": "in the semidefinite order is not below",
+    "strict_loewner": "in the semidefinite order is not strictly below",
+}
 
 
 class Detail(StrEnum):

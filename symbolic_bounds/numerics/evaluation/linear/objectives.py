@@ -8,7 +8,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from ...systems import matrices
-from ...systems.arithmetic import Arithmetic, Lifted, Number, Truth, Undefined
+from ...systems.arithmetic import Arithmetic, Number, Truth, Undefined
 from ...systems.generic import Unknown
 from ...systems.matrices import Matrix, all_of
 
@@ -39,7 +39,7 @@ def _profile(N: Any, profile: int, u: Number) -> Number:
 
 def _profile_slope(N: Any, profile: int, u: Number) -> Number:
     """0 at a kink."""
-    if N.exact and isinstance(u, Lifted) and not hasattr(u, "slope"):
+    if isinstance(u, Unknown):
         return N.span(-N.one, N.one)
     if profile == WAVE:
         return N.primitive_of("sin", u)
@@ -103,6 +103,13 @@ class Objective:
             ends = [end if end == inf else N.number(int(end)) for end in _CURVATURES[self.profile]] if bent else []
             found += [N.add(curve, N.mul(weight, end)) for end in ends] or [curve]
         return found
+
+    @property
+    def is_round(self) -> bool:
+        """Whether it grows with the distance from its centre, and depends on nothing else."""
+        N, first = self.N, self.axes[0].curve
+        alike = (N.compare("eq", axis.slope, N.zero) and N.compare("eq", axis.curve, first) for axis in self.axes)
+        return self.profile == FLAT and all(alike) and bool(N.compare("ge", first, N.zero))
 
     def curves_by(self, least: Number) -> Truth:
         return all_of(self.N.compare("ge", x, least) for x in self.curvatures())

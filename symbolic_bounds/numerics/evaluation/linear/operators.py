@@ -182,10 +182,10 @@ def guarding_set(statement: Term) -> Term | None:
     return None
 
 
-def for_all(ev: Any, sort: Sort, holds: Callable[[Matrix], Truth], within: Callable[[], Any]) -> Truth:
+def for_all(ev: Any, sort: Sort, holds: Callable[[Matrix], Truth], within: Any) -> Truth:
     """Certain when it holds at a generic point, or on intervals around the set that guards it."""
     N, shape = ev.N, _shape(ev, sort)
-    region = members if isinstance(members := within(), sets.Region) else sets.Region(N)
+    region = within if isinstance(within, sets.Region) else sets.Region(N)
     ev.nesting += 1
     try:
         for point in () if N.sampling else filter(None, (region.hull(), generic_matrix(N, *shape))):

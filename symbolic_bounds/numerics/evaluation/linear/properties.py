@@ -183,6 +183,11 @@ class Properties:
         def is_below(y: Matrix) -> Truth:
             return N.compare("le", N.add(f(x), matrices.dot(N, g, matrices.sub(N, y, x))), f(y))
 
+        with suppress(Undecided, Undefined):  # where there is a gradient, no other vector will do
+            if not isinstance(f, Objective) and not N.infinite(f(x)):
+                slope = x.like(smooth_slope(N, _along(N, f, x, axis), N.zero) for axis in matrices.units(N, x))
+                if matrices.same(N, x.like([*slope, N.one]), x.like([*g, N.one])) is False:
+                    return False
         if not N.sampling:
             with suppress(Undecided, Undefined):
                 if is_below(generic_matrix(N, self.size)):
@@ -198,7 +203,7 @@ class Properties:
         if self.subgradient(zero, f, x):
             return inside
         if not isinstance(within, Region):
-            return all_of([inside, self._at_points(lambda y: within(y) is False or N.compare("le", f(x), f(y)))])
+            return all_of([inside, self._at_points(lambda y: not within(y) or N.compare("le", f(x), f(y)))])
         # x is least if it stays put when it moves against a subgradient and is projected.
         with suppress(Undecided, Undefined):
             if inside and within.is_convex and self.convex_function(f):
@@ -206,6 +211,8 @@ class Properties:
                 stays = matrices.same(N, within.nearest(matrices.sub(N, x, slope)), x)
                 if stays or (stays is False and self.differentiable(f)):
                     return stays
+            if inside and isinstance(f, Objective) and f.is_round and matrices.same(N, within.nearest(f.centre), x):
+                return True
         members = [*within.extremes(), *(y for y in (*self._around(x), *self._points()) if within(y))]
         return all_of([inside, self._sampled(lambda y: N.compare("le", f(x), f(y)), ((y,) for y in members))])
 

@@ -67,12 +67,20 @@ def condition(place: Place, call: Term, slot: Term) -> Condition:
     )
 
 
+def anchor(body: Term, call: Term) -> Term | None:
+    """The point from which the hypothesis measures a distance to the call."""
+    for part in body.subterms():
+        if part.op in _NORMS and part.args[0].op == "matrix_add" and part.args[0].args[0] == call:
+            return -part.args[0].args[1]
+    return None
+
+
 def structure(body: Term, call: Term) -> str | None:
     """The kind of matrix to draw, so that the hypothesis may hold."""
     if body.op in ("psd", "pd", "symmetric") and body.args[0] == call:
         return body.op
     if body.op in _ORDERS and call in body.args:
-        return "psd"
+        return "ordered"
     if any(part.op in ("lambda_max", "lambda_min") and part.args[0] == call for part in body.subterms()):
         return "symmetric"
     if body.op == "not" and body.args[0].op == "invertible" and body.args[0].args[0] == call:

@@ -12,13 +12,19 @@ from ...systems import matrices
 from ...systems.arithmetic import Number
 from ...systems.matrices import Matrix
 from .. import random_numbers
-from ..cells import Cells, Key
+from ..cells import Cell, Cells, Key
 from ..random_numbers import MODERATE, ONE, ROUND, ZERO
 
 _SMALL = [Fraction(k) for k in ("0", "0", "1", "1", "1", "-1", "-1", "2", "-2", "3", "1/2")]
 _UNITS = [[Fraction(k) for k in row.split()] for row in ("1", "3/5 4/5", "1/3 2/3 2/3", "1/2 1/2 1/2 1/2")]
+_PLAIN, _TRIMMED = {"positive": ONE, "inside": ONE / 2}, ("trimmed",)
 _ROOTS = {"matrix_sqrt", "matrix_power"}
 _SYMMETRIC = {"lambda_max", "lambda_min", "psd", "pd", "loewner", "strict_loewner", "multinormal", *_ROOTS}
+
+
+def trimmed(model: Cells) -> dict[Key, Cell | None]:
+    """The changes that make 0 of every entry that has not been read."""
+    return {**{key: None for key in model.cells if key[0] == "value" and key not in model.read}, _TRIMMED: ONE}
 
 
 class Drawing:
@@ -36,9 +42,12 @@ class Drawing:
         return random_numbers.draw(random, ROUND if is_round else MODERATE, kind)
 
     def fraction(self, kind: str, *part: Any) -> Fraction:
+        plain = _PLAIN.get(kind, ZERO)
         if self.resting:
-            return {"positive": ONE, "inside": ONE / 2}.get(kind, ZERO)
-        return self.model.cell(("value", *self.key, *part), kind, lambda: self._first(kind))
+            return plain
+        return self.model.cell(
+            ("value", *self.key, *part), kind, lambda: plain if _TRIMMED in self.model.cells else self._first(kind)
+        )
 
     def number(self, kind: str, *part: Any) -> Number:
         return self.N.number(self.fraction(kind, *part))
@@ -105,6 +114,8 @@ class Drawing:
         N.spend(2 * height * columns)
         if sort.is_square and not kinds and self.model.plan.operators & _SYMMETRIC:
             kinds = {("any", "symmetric", "pd")[self.choice("kind", 3, (0, 1, 2, 2))]}
+        if "ordered" in kinds:
+            kinds = {*kinds, ("psd", "symmetric")[self.choice("indefinite", 2, (0, 0, 1))]}
         if "orthogonal" in kinds:
             return self._orthogonal(height, columns)
         if "idempotent" in kinds:

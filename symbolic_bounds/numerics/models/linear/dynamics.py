@@ -19,7 +19,7 @@ from ...evaluation.linear.objectives import ABS
 from ...systems import matrices
 from ...systems.arithmetic import Lifted, Number, Undecided, Undefined
 from ...systems.asymptotics import Germ, Tail
-from ...systems.generic import coefficients, generic_matrix
+from ...systems.generic import coefficients, generic, generic_matrix
 from ...systems.matrices import Matrix
 from ..cells import Cells
 from ..plans import is_random, signature
@@ -48,7 +48,7 @@ class Supposition:
         overruled = (inner.value(each.applies, *indices) for each in single if is_ahead or each.is_general)
         if not inner.value(rule.applies, *indices) or any(truth is not False for truth in overruled):
             raise Undecided("a rule may not apply")
-        return inner.value(rule.value, *indices)
+        return matrices.finite(N, inner.value(rule.value, *indices))
 
 
 class Dynamics:
@@ -58,6 +58,7 @@ class Dynamics:
         self.model, self.ev = model, ev
         self.plan: LinearPlan = model.plan.linear
         self.N: Any = ev.N
+        self._is_busy = False  # the second evaluator takes one step at a time
         self.settled = model.horizon(ev) + 4  # the sequences that are drawn rest from here on
 
     @cached_property
@@ -77,12 +78,22 @@ class Dynamics:
             yield [(name, before) for name in names]
 
     def _step(self, index: Number, past: Past) -> Callable[[Term, tuple[Any, ...]], Matrix]:
+        if self._is_busy:
+            raise Undecided("a recursion reads a distant entry")
         inner, supposition = self._inner, Supposition(self.ev, index, self.plan, past)
         inner.memo.clear()
         inner.memo["supposing"] = supposition
         if self.ev.probabilistic:
             inner.memo["base"] = self.ev.base()
-        return lambda name, before: supposition.entry(inner, name, (*before, index))
+
+        def entry(name: Term, before: tuple[Any, ...]) -> Matrix:
+            self._is_busy = True
+            try:
+                return _listed(supposition.entry(inner, name, (*before, index)))
+            finally:
+                self._is_busy = False
+
+        return entry
 
     def _rests(self, last: int, indices: list[Number]) -> bool:
         """Whether the state that ends at `last` is constant, and is its own successor at those indices."""
@@ -91,10 +102,10 @@ class Dynamics:
             slots = [slot for group in self._groups() for slot in group]
             state = {slot: at(*slot, last) for slot in slots}
             earlier = ((slot, k) for slot in slots for k in range(1, self.plan.lags[slot[0]]))
-            if not all(matrices.same(N, at(*slot, last - k), state[slot]) for slot, k in earlier):
+            if not all(matrices.same(N, _listed(at(*slot, last - k)), _listed(state[slot])) for slot, k in earlier):
                 return False
             steps = (self._step(index, lambda name, before, _: state[name, before]) for index in indices)
-            return all(matrices.same(N, step(*slot), state[slot]) for step in steps for slot in slots)
+            return all(matrices.same(N, step(*slot), _listed(state[slot])) for step in steps for slot in slots)
         return False
 
     def _onwards(self, start: int) -> Number:
@@ -134,9 +145,9 @@ class Dynamics:
         step = self._step(index, past)
         for group in self._groups():
             rows = [coefficients(N, x, 1) for slot in group for x in step(*slot)]
-            recent = (past(*slot, -k) for slot in group for k in range(1, lags[slot[0]] + 1))
+            recent = (_listed(past(*slot, -k)) for slot in group for k in range(1, lags[slot[0]] + 1))
             own = {(), *(monomial for value in recent for x in value for monomial in x.terms)}
-            oldest = [next(iter(x.terms)) for slot in group for x in past(*slot, -lags[slot[0]])]
+            oldest = [next(iter(x.terms)) for slot in group for x in _listed(past(*slot, -lags[slot[0]]))]
             slopes = Matrix([row.get(unknown, N.zero) for row in rows for unknown in oldest], len(oldest))
             if any(map(_varies, slopes)) or not all(row.keys() <= own for row in rows):
                 return False
@@ -145,6 +156,32 @@ class Dynamics:
             if not N.compare("ne", matrices.determinant(N, slopes), N.zero):
                 return False
         return True
+
+    def solved(self, name: Term, indices: tuple[Any, ...]) -> Any:
+        """An entry before the start, by undoing one step, if that is affine. There must be a past."""
+        N, lags, (*before, k) = self.N, self.plan.lags, indices
+        group, index = [(each, tuple(before)) for each in lags], N.add(k, N.number(lags[name]))
+        unknowns = {slot: any_value(self.ev, slot[0]) for slot in group}
+
+        def at(slot: tuple[Term, tuple[Any, ...]], offset: int) -> Any:
+            if slot not in unknowns:
+                raise Undecided("a recursion is too intricate")
+            if offset == -lags[slot[0]]:
+                return unknowns[slot]
+            return self.ev.value(slot[0], *slot[1], N.add(index, N.number(offset)))
+
+        # These come first, since finding them uses the second evaluator too.
+        known = {(slot, -j): at(slot, -j) for slot in group for j in range(lags[slot[0]] + 1)}
+        step = self._step(index, lambda *where: known.get((where[:2], where[2])) or at(where[:2], where[2]))
+        gaps = [coefficients(N, x, 1) for slot in group for x in matrices.sub(N, step(*slot), _listed(known[slot, 0]))]
+        names = [next(iter(x.terms)) for slot in group for x in _listed(unknowns[slot])]
+        if any(isinstance(c, Lifted) or key not in ((), *names) for gap in gaps for key, c in gap.items()):
+            return None
+        slopes = Matrix([gap.get(each, N.zero) for gap in gaps for each in names], len(names))
+        found = matrices.product(N, matrices.inverse(N, slopes), Matrix([N.neg(gap.get((), N.zero)) for gap in gaps]))
+        wanted = unknowns[name, tuple(before)]
+        entries = [found[names.index(next(iter(x.terms)))] for x in _listed(wanted)]
+        return wanted.like(entries) if isinstance(wanted, Matrix) else entries[0]
 
     def _is_continuous(self) -> bool:
         profiles = [cell for key, cell in self.model.cells.items() if key[0] == "profile"]
@@ -156,6 +193,10 @@ def _varies(x: Number) -> bool:
     return isinstance(x, Lifted) and not (isinstance(x, Germ) and not any(_varies(c) for c, _ in x.terms))
 
 
-def any_value(ev: Evaluator, name: Term) -> Matrix:
+def _listed(value: Any) -> Matrix:
+    return value if isinstance(value, Matrix) else Matrix([value])
+
+
+def any_value(ev: Evaluator, name: Term) -> Any:
     sort = signature(name.sort)[1]
-    return generic_matrix(ev.N, ev.size(sort.rows), ev.size(sort.columns))
+    return generic_matrix(ev.N, ev.size(sort.rows), ev.size(sort.columns)) if sort.is_matrix else generic(ev.N)

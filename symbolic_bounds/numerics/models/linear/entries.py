@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
@@ -47,6 +48,9 @@ def drawn(
     plan, draw = model.plan.linear, Drawing(model, ev, (name.name, *key), resting)
     if sort.is_matrix:
         return draw.matrix(sort, plan.structures.get(name, frozenset()))
+    if sort.is_numeric:  # such as a step size, where its rule says nothing
+        is_signed = draw.choice("signed", 2, (0, 0, 1)) and not resting
+        return draw.number("real" if is_signed else "positive", is_signed)
     if sort.kind != "function":
         return model.element(ev, sort, draw.key)
     if name in plan.duals and isinstance(other := ev.value(plan.duals[name]), Norm):
@@ -78,13 +82,20 @@ def _spread_law(model: Cells, ev: Evaluator, law: Term, spread: Term, is_centred
 
 def is_built_here(plan: LinearPlan, name: Term) -> bool:
     """Whether this module gives the name its value, whatever else the plan says of it."""
-    return any(name in table for table in (plan.defined, plan.rules, plan.centred, plan.followed, plan.spreads))
+    return any(
+        name in table for table in (plan.defined, plan.rules, plan.centred, plan.followed, plan.spreads, plan.guessed)
+    )
 
 
 def value(model: Cells, ev: Evaluator, name: Term) -> Any:
     plan: LinearPlan = model.plan.linear
     if name in plan.defined:
         return ev.value(plan.defined[name])
+    if name in plan.guessed:
+        draw = Drawing(model, ev, (name.name,))
+        if name.sort.is_matrix:
+            return Drawing(model, ev, draw.key, resting=not draw.choice("drifting", 2, (0, 0, 1))).matrix(name.sort)
+        return draw.number("inside", "ratio") if draw.choice("shrinking", 2, (0, 1, 1, 1)) else ev.N.one
     if name in plan.spreads:
         return _spread_law(model, ev, name, *plan.spreads[name])
     if name in plan.followed:
@@ -143,7 +154,7 @@ class Family:
         if any(isinstance(x, Germ) for x in key):
             found = next((value for at, value in self._far if all(map(self._is_same, at, key))), None)
             if found is None:
-                self._far.append((key, found := self._entry(indices, key)))
+                self._far.append((key, found := self._guarded((Germ, len(self._open)), indices, key)))
             return found
         if self.N.exact and not self.ev.nesting and "supposing" not in self.ev.memo:
             self.model.calls.setdefault(self.name, []).append(key)
@@ -151,14 +162,16 @@ class Family:
             return self._known[key]
         if self.is_state and (beyond := self._beyond(indices, key)) is not None:
             return beyond
-        if key in self._open or len(self._open) > _DEEPEST:
+        return self._known.setdefault(key, self._guarded(key, indices, key))
+
+    def _guarded(self, mark: Indices, indices: Indices, key: Indices) -> Any:
+        if mark in self._open or len(self._open) > _DEEPEST:
             raise Undecided("a recurrence does not end")
-        self._open.add(key)
+        self._open.add(mark)
         try:
-            self._known[key] = self._entry(indices, key)
+            return self._entry(indices, key)
         finally:
-            self._open.discard(key)
-        return self._known[key]
+            self._open.discard(mark)
 
     def _moved(self, indices: Indices, k: int) -> Indices:
         return tuple(self.N.number(k) if place == self.time else x for place, x in enumerate(indices))
@@ -173,7 +186,7 @@ class Family:
         return self.ev.memo.get(Dynamics) or self.ev.memo.setdefault(Dynamics, Dynamics(self.model, self.ev))
 
     def _beyond(self, indices: Indices, key: Indices) -> Matrix | None:
-        """An entry that is not reached by running the rules forward. Trials take the nearest one that is."""
+        """An entry that is not reached by running the rules forward."""
         k, seed = key[self.time], self.plan.first - self.plan.lags[self.name]
         is_ruled = k > self.plan.first + 8 and self._rule(indices) is not None
         is_far = is_ruled and k > (_FAR if self.ev.nesting else _LONGEST)
@@ -181,11 +194,9 @@ class Family:
             for earlier in range(self.plan.first + 8, k, 8) if is_ruled else ():
                 self.at(self._moved(indices, earlier))  # so that the recursion stays shallow
             return None
-        if not self.N.sampling:
-            return self._known.setdefault(key, self._distant(indices, is_far))
-        if not self.ev.nesting:
+        if self.N.sampling:
             raise Undecided("an entry lies before the start of a recursion, or too far ahead")
-        return self.at(self._moved(indices, self.model.horizon(self.ev) + 2 if is_far else seed))
+        return self._known.setdefault(key, self._distant(indices, is_far))
 
     def _distant(self, indices: Indices, is_ahead: bool) -> Matrix:
         dynamics, index = self._dynamics, indices[self.time]
@@ -195,7 +206,21 @@ class Family:
             return self.at(self._moved(indices, dynamics.settled))
         if not is_ahead and dynamics.rests_behind:
             return self.at(self._moved(indices, self.plan.first - 1))
+        with suppress(Undecided, Undefined):
+            if self.plan.is_related and (related := self._related(indices, is_ahead)) is not None:
+                return related
         return any_value(self.ev, self.name)
+
+    def _related(self, indices: Indices, is_ahead: bool) -> Any:
+        """An entry in terms of its neighbours. For an index that stands for many, those before it are any values."""
+        N, index = self.N, indices[self.time]
+        if not isinstance(index, Germ):
+            return None if is_ahead or index < -_FAR else self._dynamics.solved(self.name, indices)
+        shift = N.sub(index, index.tail.variable) if is_ahead else N.add(index, index.tail.variable)
+        if not any(N.compare("eq", shift, N.number(k)) for k in range(3)):
+            return None
+        rule = self._rule(indices) if is_ahead else self.rules[-1]
+        return rule and matrices.finite(N, self.ev.value(rule.value, *indices))
 
     def _is_early(self, indices: Indices) -> bool:
         first = self.N.number(self.plan.first)
@@ -213,7 +238,8 @@ class Family:
 
     def follows(self, rule: Rule, indices: Indices) -> Truth:
         """Whether the entry is what the rule gives, provided that this is finite."""
-        self.at(indices)  # it must exist
+        if self.name in self.plan.self_reading and not self.N.sampling:
+            self.at(indices)  # it must exist
         if not self._is_early(indices):
             return self._rule(indices) is rule
         if rule.is_general:
@@ -230,7 +256,7 @@ class Family:
         if rule is not None:
             seen = self.ev.undefined
             try:
-                return self.ev.value(rule.value, *indices)
+                return matrices.finite(self.N, self.ev.value(rule.value, *indices))
             except Undefined:  # the hypothesis is then false, and a declared name still has a value
                 self.ev.undefined = seen
         return self._centred(indices, key) if self.name in self.plan.centred else self._fitted(indices)[0]

@@ -29,6 +29,12 @@ def _tidy(x: float) -> list[Fraction]:
     return [simple] * (abs(simple - x) <= 1e-11 * abs(x)) + [random_numbers.decimal(x * k, 2) for k in (0.947, 1.053)]
 
 
+def _require_known(*numbers: Number) -> None:
+    """The candidates must not depend on which of many values a number has."""
+    if any(isinstance(x, Lifted) for x in numbers):
+        raise Undecided("a condition varies along a sequence")
+
+
 class Fitting:
     def __init__(self, draw: Drawing, conditions: Sequence[Condition], indices: Sequence[Any], raw: Matrix) -> None:
         self.draw, self.N, self.indices, self.raw = draw, draw.N, indices, raw
@@ -85,7 +91,8 @@ class Fitting:
                 near, far = (self._entries([each.gap], x)[0] for x in (anchor, matrices.add(N, anchor, direction)))
             except Undefined:
                 continue
-            ratio = N.fraction(N.plain(N.div(near, N.sub(near, far)))) if N.compare("ne", near, far) else 0
+            _require_known(near, far)
+            ratio = N.fraction(N.div(near, N.sub(near, far))) if N.compare("ne", near, far) else 0
             if 1e-30 < abs(ratio) < 1e30:
                 steps = _tidy(float(ratio))
                 steps += _tidy(float(ratio) ** 0.5) if ratio > 0 and not each.is_affine else []
@@ -113,6 +120,7 @@ class Fitting:
         anchors = [matrices.solver(N, partial(self._entries, [term]), start)(self.zero) for term in centres]
         origin = self._solved(self.zero)
         direction = matrices.sub(N, start, origin)
+        _require_known(*direction)
         if all(N.signs(x) == (0, 0) for x in direction):
             unit = matrices.identity(N, start.height) if start.height == start.columns else matrices.units(N, start)[0]
             direction = matrices.sub(N, self._solved(unit), origin)

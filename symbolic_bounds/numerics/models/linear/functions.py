@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import reduce
+from itertools import product
 from math import inf
 from typing import Any
 
 from ....language.sorts import INTEGER, PROPOSITION, Sort
+from ....language.terms import Term, project, variable
+from ...evaluation.evaluator import Evaluator
 from ...evaluation.linear import sets
 from ...evaluation.linear.objectives import ABS, FLAT, HUBER, LOG_COSH, WAVE, Axis, Norm, Objective
 from ...systems import matrices
@@ -18,6 +21,7 @@ from ..plans import signature
 from .drawing import Drawing
 from .planning import Wish
 
+_READ = (1, 2)  # the entries of a sequence on which a function of it depends
 Wanted = dict[str, list[Number]]  # each property, with the constants that it was stated with
 
 
@@ -42,15 +46,37 @@ class Joint:
 
     whole: Callable[[Matrix], Any]
     domains: Sequence[Sort]
+    ev: Evaluator
     taken: tuple[Number, ...] = ()
     proper = True
 
     def __call__(self, x: Any) -> Any:
         sort, *rest = self.domains
-        taken = (*self.taken, *(x if sort.is_matrix else [x] if sort.is_numeric else []))
+        taken = (*self.taken, *self._entries(sort, x))
         if any(type(entry) is float and abs(entry) == inf for entry in taken):
             raise Undecided("a function was given an infinite argument")
-        return Joint(self.whole, rest, taken) if rest else self.whole(Matrix(taken))
+        return Joint(self.whole, rest, self.ev, taken) if rest else self.whole(Matrix(taken))
+
+    def _entries(self, sort: Sort, x: Any) -> list[Number]:
+        if sort.kind == "function" and sort.domain == INTEGER:
+            return [entry for k in _READ for entry in self._entries(sort.result, x(self.ev.N.number(k)))]
+        if sort.kind == "space":
+            return [self.ev.N.number(self.ev.points(sort).index(x))]
+        if sort.kind == "tuple":
+            return [entry for pair in zip(sort.parts, x, strict=True) for entry in self._entries(*pair)]
+        return list(x) if sort.is_matrix else [x] * sort.is_numeric
+
+
+def entries_of(ev: Evaluator, x: Term) -> list[Term]:
+    """Those that a `Joint` reads of an argument."""
+    if x.sort.kind == "function" and x.sort.domain == INTEGER:
+        return [entry for k in _READ for entry in entries_of(ev, x[k])]
+    if x.sort.kind == "tuple":
+        return [entry for k in range(len(x.sort.parts)) for entry in entries_of(ev, project(x, k))]
+    if x.sort.kind == "space":  # a point counts as its number
+        return [variable(x.name if x.op == "var" else repr(x))]
+    ranges = (range(1, ev.size(part) + 1) for part in x.sort.parts if part.kind == "dimension")
+    return [x(*at) for at in product(*ranges)] if x.sort.is_matrix else [x] * x.sort.is_numeric
 
 
 def wanted(draw: Drawing, wishes: Sequence[Wish], indices: Sequence[Any]) -> Wanted:
@@ -109,6 +135,8 @@ def _objective(draw: Drawing, size: int, wants: Wanted) -> Objective:
     profile = draw.choice("profile", 5, likely)
     if (profile == ABS and ("differentiable" in wants or "smooth" in wants)) or (profile == WAVE and is_convex):
         profile = HUBER
+    if profile in (ABS, HUBER) and "twice differentiable" in wants:
+        profile = LOG_COSH
     if bounds:
         axes = _gentle_axes(draw, size, reduce(N.min, bounds), most, profile == FLAT, N.one if is_convex else -N.one)
     else:
@@ -157,15 +185,16 @@ def _affine(draw: Drawing, size: int, result: Sort) -> Affine:
 def function(draw: Drawing, sort: Sort, wants: Wanted, constant: Callable[[Sort], Any]) -> Callable[[Any], Any]:
     """It ignores an argument that has no entries. `constant` gives a result that is no number, matrix or truth."""
     (domains, result), ev = signature(sort), draw.ev
-    size = sum(ev.size(each.rows) * ev.size(each.columns) if each.is_matrix else each.is_numeric for each in domains)
+    is_plain = len(domains) == 1 and domains[0].is_vector
+    size = ev.size(domains[0].rows) if is_plain else sum(len(entries_of(ev, variable("x", each))) for each in domains)
     whole: Callable[[Matrix], Any]
     if not size or result == INTEGER or not (result.is_numeric or result.is_matrix or result == PROPOSITION):
         value = constant(result)
-        return Joint(lambda _: value, domains)
+        return Joint(lambda _: value, domains, ev)
     if result.is_matrix:
         whole = _affine(draw, size, result)
     elif result == PROPOSITION:
         whole = _region(draw, size, wants)
     else:
         whole = _norm(draw, size) if "is_norm" in wants else _objective(draw, size, wants)
-    return whole if len(domains) == 1 and domains[0].is_vector else Joint(whole, domains)
+    return whole if is_plain else Joint(whole, domains, ev)

@@ -7,11 +7,13 @@ from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from ....language.binding import bind, fresh, replace
-from ....language.sorts import INTEGER, Sort
+from ....language.sorts import INTEGER, REAL, Sort
 from ....language.terms import Term, conjunction, node
 from ..plans import Clause, signature
 
 FIXED, IRREGULAR = "fixed", "irregular"
+_TOTAL = {"num", "lam", "app", "tuple", "add", "neg", "mul", "abs", "dimension", "identity", "zero", "trace", "det"}
+_TOTAL |= {"matrix_add", "matrix_neg", "scale", "matmul", "transpose", "inner", "norm"}
 Offset = int | str  # of an index that is read, from the index that is being computed
 
 
@@ -35,6 +37,30 @@ def is_valued(name: Term) -> bool:
     """Whether it is a matrix once it has its indices."""
     domains, result = signature(name.sort)
     return result.is_matrix and len(domains) == len(index_sorts(name))
+
+
+def is_series(name: Term) -> bool:
+    """Whether it is a sequence of reals."""
+    return signature(name.sort) == ([INTEGER], REAL)
+
+
+def is_total(term: Term) -> bool:
+    """Whether it is plainly finite: a polynomial in declared names at whole indices, or a norm of one."""
+    if term.op in ("var", "bound"):
+        return signature(term.sort)[1].kind != "value"
+    if term.op == "pow":
+        return (shift_from(term.args[1], None) or 0) > 0 and is_total(term.args[0])
+    if term.op in ("sum", "matrix_sum", "slice"):
+        return is_total(term.args[0]) and all(map(_is_whole, term.args[1:]))
+    if term.op == "app" and term.args[0].sort.domain == INTEGER:
+        return is_total(term.args[0]) and _is_whole(term.args[1])
+    return term.op in _TOTAL and all(map(is_total, term.args))
+
+
+def _is_whole(term: Term) -> bool:
+    if term.op in ("add", "neg", "mul"):
+        return all(map(_is_whole, term.args))
+    return (term.op in ("var", "bound", "dimension") and term.sort == INTEGER) or shift_from(term, None) is not None
 
 
 def time_of(name: Term) -> int | None:

@@ -12,16 +12,17 @@ from functools import cached_property, reduce
 from typing import NamedTuple
 
 from ....language.binding import bind, fresh, open_binder, replace, substitute
+from ....language.operators import sets
 from ....language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, Sort, function_sort, law_sort
-from ....language.terms import BASE, TRUE, Term, conjunction, node, size_of, variable
+from ....language.terms import BASE, TRUE, Term, as_term, conjunction, node, size_of, variable
 from ..plans import Clause, Plan, Root, clauses, is_random, signature
 from . import conditions, places
 from .conditions import Condition
 from .places import Dependencies, Place, calls, has_entries, index_sorts, is_valued, place_of, spine, time_of
 
 _PROPERTIES = ("convex_function", "strongly_convex", "smooth", "lipschitz", "differentiable", "is_norm", "convex_set")
+_EXISTENCE = {"grad": "differentiable", "hessian": "twice differentiable", "projection": "convex_set"}
 _INEQUALITIES = ("le", "lt", "ge", "gt")
-_PLAIN = {"var", "bound", "lam", "app", "tuple", "slice", "add", "neg", "num"}
 
 
 class Rule(NamedTuple):
@@ -68,6 +69,17 @@ def _bound_on_length(body: Term) -> tuple[Term, Term] | None:
     return (low.args[0], high) if low.op == "norm" else None
 
 
+def _instances(clause: Clause) -> list[Term]:
+    """A bound by a lone number at every index, at the first few. The number is then drawn to meet those."""
+    points, guards, body = clause
+    if [point.sort for point in points] != [INTEGER] or body.op not in _INEQUALITIES:
+        return []
+    if not any(side.op == "var" and side.sort == REAL for side in body.args) or not any(map(has_entries, body.free)):
+        return []
+    statement = node("implies", conjunction(guards), body)
+    return [substitute(statement, {points[0]: as_term(k)}) for k in range(4)]
+
+
 class LinearPlan:
     """With `loose`, a bound by a lone number is left for that number to meet."""
 
@@ -83,6 +95,7 @@ class LinearPlan:
         self.conditions: dict[Term, list[Condition]] = defaultdict(list)
         self.structures: dict[Term, set[str]] = defaultdict(set)
         self.wishes: dict[Term, list[Wish]] = defaultdict(list)
+        self.guessed: set[Term] = set()  # the ratios and steps of the rules that were made up
         self.duals: dict[Term, Term] = {}
         self.sizes: dict[Sort, list[Term]] = defaultdict(list)  # conditions on each dimension
         self._graph, self._starts = Dependencies(), dict[Term, list[int]]()
@@ -91,7 +104,10 @@ class LinearPlan:
         everything = left = [clause for opened in self._opened.values() for clause in opened]
         laws = (side for clause in left if clause.body.op in ("eq", "same") for side in clause.body.args)
         self._with_laws = {name for side in laws if side.op == "law" for name in side.free if is_random(name)}
-        for read in (self._read_size, self._read_spread, self._read_equation, self._read_mean):
+        equated = (side for each in left if each.points and each.body.op == "eq" for side in each.body.args)
+        self._series = {name for name, _ in map(spine, equated) if name in plan.names and places.is_series(name)}
+        self._series -= set(sets.finite_sets(plan.names))
+        for read in (self._read_size, self._read_spread, self._read_equation, self._read_mean, self._read_progress):
             left = [clause for clause in left if not read(clause)]
         for name, rules in self.rules.items():
             self.rules[name] = sorted(rules, key=lambda rule: rule.is_general)
@@ -100,10 +116,25 @@ class LinearPlan:
         self._slopes_of: dict[Term, Term] = {}
         for clause in left:
             self._read_wishes(self._inlined(clause))
-        left = [clause for clause in left if not self._read_condition(self._inlined(clause))]
+        unowned = [clause for clause in left if not self._read_condition(self._inlined(clause))]
+        self.instances = [each for clause in unowned for each in _instances(clause)]
+        self.has_lone_bounds |= bool(self.instances)
         left = [each for each in left if not (each.body.op in ("eq", "same") and each.body.args[0].sort.is_matrix)]
         self.left = [clause for clause in everything if clause in left]
         self._read_state()
+        # Whether a hypothesis compares entries of a recursion, which must then be known behind its start too.
+        self.is_related = any(
+            len(
+                {
+                    call
+                    for name, call in calls(self._inlined(each).body)
+                    if name == carried and call.free & set(each.points)
+                }
+            )
+            > 1
+            for each in left
+            for carried in self.lags
+        )
 
     @property
     def needs(self) -> dict[Term, set[Term]]:
@@ -155,19 +186,22 @@ class LinearPlan:
     def _define(self, call: Term, value: Term, clause: Clause) -> bool:
         name, arguments = spine(call)
         is_number = name.sort == REAL and name in self.plan.names and any(map(has_entries, value.free))
+        is_series = name in self._series
+        is_number |= is_series
         if not (name in self.names or (is_number and name.name not in self._fixed)) or name in self.defined:
             return False
         place = place_of(call, clause, self.plan.names)
         if place is None or place.rest.points or place.rest.guards or name in self._with_laws:
             return False
-        is_whole = place.applies == TRUE and not (is_valued(name) and time_of(name) is not None)
-        if not (is_whole or (is_valued(name) and arguments)) or signature(name.sort)[1] == INTEGER:
+        is_listed = is_valued(name) or is_series
+        is_whole = place.applies == TRUE and not (is_listed and time_of(name) is not None)
+        if not (is_whole or (is_listed and arguments)) or signature(name.sort)[1] == INTEGER:
             return False
         if is_whole and (name in value.free or name in self.rules):
             return False
         if not self._graph.admits(name, place.reads(value, place.applies)):
             return False
-        instead = node("finite", value)
+        instead = TRUE if places.is_total(value) else node("finite", value)
         if is_whole:
             self.defined[name] = place.of(value)
         else:
@@ -202,7 +236,9 @@ class LinearPlan:
                 place.name in each for each in (self.defined, self.rules, self.centred)
             ):
                 continue
-            if self._graph.admits(place.name, place.reads(mean, place.applies, *([] if given is None else [given]))):
+            # What is given is read only at the few indices where there is noise.
+            reads = [(name, places.FIXED) for name, _ in place.reads(*([] if given is None else [given]))]
+            if self._graph.admits(place.name, [*reads, *place.reads(mean, place.applies)]):
                 known = given if given is None else place.of(given)
                 self.centred[place.name] = Centring(place.of(place.applies), known, place.of(mean))
                 if given is not None:
@@ -210,9 +246,34 @@ class LinearPlan:
                 return True
         return False
 
+    def _read_progress(self, clause: Clause) -> bool:
+        """An endless inequality between an entry and the one before is tried on x[t] = ratio·x[t - 1] + step."""
+        ends = (each.args[each.op in ("ge", "gt")] for each in clause.guards if each.op in _INEQUALITIES)
+        if clause.body.op not in (*_INEQUALITIES, "loewner") or any(set(clause.points) & end.free for end in ends):
+            return False
+        for name, call in calls(clause.body):
+            is_free = name in self.names and is_valued(name) and index_sorts(name) == [INTEGER]
+            if not is_free or any(rule.is_general for rule in self.rules.get(name, ())) or name in self.defined:
+                continue
+            place = place_of(call, clause, self.plan.names) if call.sort.is_matrix else None
+            if place is None or place.time is None:
+                continue
+            if {offset for other, offset in place.reads(clause.body) if other == name} != {0, -1}:
+                continue
+            ratio, step = variable(f"·ratio of {name.name}"), variable(f"·step of {name.name}", call.sort)
+            centre = conditions.anchor(clause.body, call)
+            is_fixed = centre is not None and centre.free.isdisjoint((name, *clause.points))
+            value = ratio * name(place.time - 1) + (
+                (1 - ratio) * centre + step if centre is not None and is_fixed else step
+            )
+            if self._graph.admits(name, place.reads(value, place.applies)):
+                self.guessed |= {ratio, step}
+                self.rules.setdefault(name, []).append(Rule(place.of(place.applies), place.of(value), True))
+        return False
+
     def _note_measurable(self, clause: Clause, place: Place, mean: Term, given: Term, outcome: Term) -> None:
         """A conditional mean is met by construction if it is written in what is given, and that is surely defined."""
-        if place.rest.guards or not _is_plain(given):
+        if place.rest.guards or not places.is_total(given):
             return
         known, needed = [], [node("finite", mean)]
         for part in given.args if given.op == "tuple" else (given,):
@@ -255,6 +316,9 @@ class LinearPlan:
                 if name in self.names and other.op == "var" and self._needs(name, other):
                     self.duals[name] = other
                     break
+        elif body.op == "finite" and body.args[0].op == "lam":
+            for part in (part for part in body.subterms() if part.op in _EXISTENCE):
+                self._wish(spine(part.args[0])[0], clause, _EXISTENCE[part.op])
         elif body.op == "minimiser":
             self._wish(body.args[1], clause, "minimum" if len(body.args) == 2 else "likely convex")
         elif body.op == "subgradient":
@@ -263,7 +327,7 @@ class LinearPlan:
         elif (bounded := _bound_on_length(body)) is not None:
             slope, most = bounded
             function = slope.args[0] if slope.op == "grad" else self._slopes_of.get(spine(slope)[0])
-            if function is not None and most.free.isdisjoint(clause.points):
+            if function is not None and most.free.isdisjoint(clause.points) and not self._loose:
                 self._wish(spine(function)[0], clause, "gentle", most)
         for guard in clause.guards:
             if guard.op == "app" and guard.args[1].sort.is_vector:
@@ -274,6 +338,8 @@ class LinearPlan:
         if body.op in (*_PROPERTIES, "dual_norms", "finite", "defined", "independent", "markov", "iid"):
             return False
         if body.op in ("eq", "same") and body.args[0].sort.kind in ("law", "function"):
+            return False
+        if not body.free.isdisjoint(sets.finite_sets(self.plan.names)) and sets.spelling(body) is not None:
             return False
         if body.op in _INEQUALITIES and not clause.points and any(side.op == "var" for side in body.args):
             self.has_lone_bounds |= any(map(has_entries, body.free))
@@ -292,7 +358,10 @@ class LinearPlan:
             slot = fresh("·value", call.sort, self.plan.names)
             others = [replace(term, {call: slot}) for term in (body, *clause.guards, place.applies)]
             reads = [read for read in place.reads(*others) if read[0] in self.plan.names]
+            if place.time is not None and place.name in self.rules and any(name == place.name for name, _ in reads):
+                continue
             if self._graph.admits(place.name, reads):
+                self.structures[place.name] |= {"psd"} if conditions.structure(body, call) == "ordered" else set()
                 self.conditions[place.name].append(conditions.condition(place, call, slot))
                 self._note_start(call)
                 return True
@@ -309,6 +378,7 @@ class LinearPlan:
     def _read_state(self) -> None:
         """The sequences that carry a recursion, with how far back each is read, if that is a fixed number."""
         graph = self._graph
+        self.self_reading = {name for name in graph.reads if any(graph.paths(name, {name}))}
         self.circling = {name for name in graph.reads if graph.is_recursive(name)}
         state = sorted(self.circling, key=lambda name: (name in self.rules, name not in self._formulas, name.name))
         for name in list(state):
@@ -334,26 +404,16 @@ class LinearPlan:
             is_faithful = len(opened) == 1 or all(part.op != "named" for part in parts)
             if is_faithful and any(clause in self._instead for clause in opened):
                 found[hypothesis] = conjunction(_statement(self._instead.get(c, c), is_sure) for c in opened)
+        others = {*self.plan.pins, *self.plan.rules}
         for names, law, copies in self.plan.roots:
             outcome, name = variable("ω", OUTCOME), names[0]
-            if len(names) == 1 and not copies and name in self.names and not self.alters(name):
+            if len(names) == 1 and not copies and name in self.names and not self.alters(name) and name not in others:
                 stated = node("law", bind(outcome, name(outcome)), BASE)
                 found |= {node("eq", *sides): node("finite", law) for sides in ((stated, law), (law, stated))}
         return found
 
     def alters(self, name: Term) -> bool:
         return any(name in table for table in (self.defined, self.rules, self.centred, self.conditions))
-
-
-def _is_plain(term: Term) -> bool:
-    """Whether it is made of declared names at whole indices, and so is finite."""
-    parts = list(term.subterms())
-    numbers = (part for part in parts if part.sort.is_numeric and not part.args)
-    is_whole = all(part.sort == INTEGER or (part.op == "num" and part.data.denominator == 1) for part in numbers)
-    indices = (arg for part in parts if part.op in ("app", "slice") for arg in part.args[1:])
-    is_declared = all(signature(name.sort)[1].kind != "value" for name in term.free)
-    is_direct = not any(part.op == "app" for index in indices for part in index.subterms())
-    return is_whole and is_declared and is_direct and all(part.op in _PLAIN for part in parts)
 
 
 def _statement(clause: Clause, is_almost_sure: bool) -> Term:
