@@ -14,8 +14,8 @@ for name, module in sys.modules.items():
 """
 
 
-def test_there_are_at_most_125_axioms():
-    assert len(AXIOMS) <= 125
+def test_there_are_at_most_127_axioms():
+    assert len(AXIOMS) <= 127
 
 
 def test_the_kernel_its_axioms_and_the_language_under_them_stay_readable():

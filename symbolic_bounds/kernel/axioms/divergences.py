@@ -15,6 +15,7 @@ U, V = n.distribution("U", B), n.distribution("V", B)
 x, f, T = n.point("x", A), n.function("f", A, to=VALUE), n.function("T", A, to=B)
 alpha, order, higher, size = n.real("alpha"), n.extended("alpha"), n.extended("beta"), n.integer("n")
 C, p, q = n.event("C", A), n.real("p"), n.real("q")
+atom = n.point("a", A)
 ratio, of_p, of_q = n.density(P, Q)(x), n.density(P, R)(x), n.density(Q, R)(x)
 images = node("law", T, P), node("law", T, Q)
 VAN_ERVEN = "van Erven and Harremoës, Rényi Divergence and Kullback–Leibler Divergence (2014)"
@@ -33,6 +34,14 @@ AXIOMS = (
         FOLLAND,
         "The density accounts for one part of P; the singular part can only add to it.",
         "Q dominates P.",
+    ),
+    axiom(
+        "density_atom",
+        [n.Pr(equal(x, atom), drawn(x, Q)) > 0],
+        equal(n.density(P, Q)(atom), n.Pr(equal(x, atom), drawn(x, P)) / n.Pr(equal(x, atom), drawn(x, Q))),
+        "the density at a point of positive mass",
+        FOLLAND,
+        "The singular part of P has no mass where Q has some, so the density there is the ratio of the masses.",
     ),
     axiom(
         "density_chain",

@@ -12,6 +12,7 @@ X, Y, Z, x, y = n.random("X", A), n.random("Y", B), n.random("Z", C), n.point("x
 alpha, p, M = n.reals("alpha p M")
 order, higher = n.extended("alpha"), n.extended("beta")
 bit = n.random("X")
+mass = n.Pr(equal(X, x))
 joint, apart = law(X, Y), law(X) * law(Y)
 # Whole slots, so that a group of variables can stand for each.
 first, second, third, nothing = (n.lam(OMEGA, value) for value in (X, Y, Z, ()))
@@ -61,6 +62,14 @@ AXIOMS = (
         "the entropy of a Bernoulli variable",
         POLYANSKIY,
         "The definition of entropy, on two points.",
+    ),
+    axiom(
+        "entropy_masses",
+        [n.finite(node("entropy", first, nothing))],
+        equal(node("entropy", first, nothing), -E[n.lam(x, log(mass + n.indicator(mass <= 0)))(X)]),
+        "the definition of entropy",
+        POLYANSKIY,
+        "A finite entropy is the mean surprise at the value taken, whose mass is almost surely positive.",
     ),
     axiom(
         "sibson_least",

@@ -16,6 +16,7 @@ from ..sorts import INTEGER, REAL, Sort, carrier, function_sort, is_space, seque
 from ..terms import INFINITY, ONE, ZERO, Term, TermLike, as_term, node, variable
 
 _SIZE, _IMAGE = "size(", "member("
+_OPPOSITES = {"le": "gt", "lt": "ge", "ge": "lt", "gt": "le"}
 _ATTAINED = {"sup": "max_over", "inf": "min_over"}
 
 
@@ -175,7 +176,10 @@ def _count(test: Term, count: Term) -> Term:
 
 
 def _negated(test: Term) -> Term:
+    """Right where the sides of a comparison are defined."""
     body = test.args[0]
+    if body.op in _OPPOSITES:
+        return test.with_args([node(_OPPOSITES[body.op], *body.args)])
     return test.with_args([body.args[0] if body.op == "not" else ~body])
 
 

@@ -8,6 +8,7 @@ from ...kernel.proofs import Proof
 from ...kernel.rules.limits import direction
 from ...language.binding import bind, replace
 from ...language.definitions import expand
+from ...language.operators.sets import best_of
 from ...language.sorts import INTEGER, REAL
 from ...language.terms import Term, apply, node, number
 from ..core.binders import Binder, binder_at
@@ -127,7 +128,7 @@ def attained(context: Context, goal: Term, leaf: Term, level: int) -> Proof | No
 
 
 def describe_extreme(context: Context, leaf: Term) -> None:
-    if context.add(attained(context, node("finite", leaf), leaf, ROUTINE)):
+    if best_of(leaf) is None and context.add(attained(context, node("finite", leaf), leaf, ROUTINE)):
         context.add(attained(context, leaf > 0, leaf, OBVIOUS) or attained(context, leaf >= 0, leaf, OBVIOUS))
 
 

@@ -1,11 +1,12 @@
 """Comparisons between sums, products or integrals whose terms are not known in closed form."""
 
 from collections.abc import Iterator
-from itertools import combinations_with_replacement, permutations
+from itertools import combinations, combinations_with_replacement, permutations
 
 from ...kernel.proofs import Proof
 from ...kernel.rules.limits import direction
 from ...language.definitions import expand
+from ...language.operators.sets import is_size
 from ...language.sorts import REAL
 from ...language.terms import ONE, TRUE, ZERO, Term, node
 from ..binders.linearity import Combination, combine, constant_bound, nearby_leaves
@@ -26,6 +27,7 @@ from ..core.cited import Cite
 from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
 from ..core.instantiation import specialise
 from ..scalar.differentiation import slopes_at
+from ..scalar.screening import plausible
 from .approach import identity, tidy, value_of
 from .evaluation import is_explicit
 from .folds import distance, is_fold, is_series, names_of, typical, unfold
@@ -37,27 +39,41 @@ def _adds_up(leaf: Term) -> bool:
     return leaf.op == "integral" or (leaf.op == "sum" and is_fold(leaf))
 
 
-def _shares(binder: Binder, offset: Term) -> Iterator[Combination]:
+def stated_totals(context: Context, like: Term) -> list[tuple[Term, Term]]:
+    """The sums or integrals over the same range whose value, or a bound on it, is known and holds no other."""
+    stated = [fact for fact in context.search.hypotheses if fact.op in ("eq", "le") and fact in context.known]
+    if is_size(like.args[2]):
+        stated += [fact for fact in context.known if fact.op == "eq" and fact not in context.derived]
+    return [
+        (leaf, value)
+        for fact in dict.fromkeys(stated)
+        for leaf, value in (fact.args, fact.args[::-1])
+        if (leaf.op, leaf.args[1:]) == (like.op, like.args[1:]) and value != ZERO
+        if all(part.op == "E" for part in leaves(value)) and leaf.args[0].op == "lam" and leaf.args[0].args[0].loose
+        if not (fact.op == "le" and leaf.args[0].args[0].op == "indicator")
+    ]
+
+
+def _shares(binder: Binder, offset: Term, bodies: list[Term]) -> Iterator[Combination]:
     """Ways to spread a constant over the range: evenly, or by weights whose total a hypothesis gives."""
     context, (low, high) = binder.outer, binder.range
-    totals = [
-        (binder.at(leaf.args[0]), value)
-        for fact in context.search.hypotheses
-        if fact.op in ("eq", "le") and fact in context.known
-        for leaf, value in (fact.args, fact.args[::-1])
-        if (leaf.op, leaf.args[1:]) == (binder.op, binder.range) and not leaves(value) and value != ZERO
-    ][:3]
+    totals = [(binder.at(leaf.args[0]), value) for leaf, value in stated_totals(context, binder.of(ONE))]
+    inside = set(leaves(*bodies))
+    totals = sorted(totals, key=lambda total: not set(leaves(total[0])) <= inside)[:3]
     for weight, total in totals if offset != ZERO else ():
         yield [(tidy(context, offset / total), weight)]
     if offset == ZERO:
         yield []
-    elif not direction(low) and not direction(high):
+    for pair in combinations(totals, 2) if offset != ZERO else ():
+        yield [(tidy(context, offset / (2 * total)), weight) for weight, total in pair]
+    if offset != ZERO and not direction(low) and not direction(high):
         length = expand(high - low + int(binder.op == "sum"))
         yield [(tidy(context, offset / length), ONE)]
         for weight, total in totals[:1]:  # Gibbs' inequality against even weights
             yield [(tidy(context, offset / total - 1), weight), (tidy(context, total / length), ONE)]
-    for (first, total), (second, other) in permutations(totals, 2):
-        yield [(tidy(context, offset / total + 1), first), (tidy(context, -total / other), second)]
+    for step in (ONE, ONE / 2):
+        for (first, total), (second, other) in permutations(totals, 2):
+            yield [(tidy(context, offset / total + step), first), (tidy(context, -step * total / other), second)]
 
 
 def _whatever_the_totals(context: Context, claim: Term, totals: list[Term], level: int) -> Proof | None:
@@ -67,7 +83,10 @@ def _whatever_the_totals(context: Context, claim: Term, totals: list[Term], leve
     for leaf, name in names.items():
         shown = next((relation for relation in ("lt", "le") if context.prove(node(relation, 0, leaf), ROUTINE)), None)
         signs.append(TRUE if shown is None else node(shown, 0, name))
-    proof = context.assuming(*signs).prove(swapped(claim, names), level)
+    inner, claim = context.assuming(*signs), swapped(claim, names)
+    # A sample point would not know that a maximum bounds its terms.
+    is_worth_trying = any(leaf.op not in ("app", "E") for leaf in leaves(claim)) or plausible(inner, claim)
+    proof = inner.prove(claim, level) if is_worth_trying else None
     for name, sign in reversed(list(zip(names.values(), signs, strict=True))):
         proof = proof and generalise(name, discharge(sign, proof))
     return proof and specialise(context, proof, names, ROUTINE)
@@ -84,15 +103,27 @@ def _added_up(binder: Binder, goal: Term, combination: Combination, level: int) 
     found = None if each is None else combine(binder, combination)
     if each is None or found is None:
         return None
-    signed = binder.signed(goal.op, binder.function(found[0]), each, ROUTINE)
+    if goal.op == "eq":
+        signed = context.use(Cite.sum_zero, ROUTINE, each, **names_of(binder.of(found[0])))
+    else:
+        signed = binder.signed(goal.op, binder.function(found[0]), each, ROUTINE)
     summed = signed and by_order(node(goal.op, ZERO, value_of(found[1])), signed, found[1])
     return summed and by_arithmetic(context, goal, SEARCH, summed)
 
 
 def termwise(context: Context, goal: Term, level: int) -> Proof | None:
     """Linearises the goal in its sums and proves that term by term. For a curved goal this is Jensen's argument."""
-    found = list(filter(_adds_up, leaves(goal))) if goal.op in ("le", "lt") else []
-    opened = [leaf for leaf in found if (leaf.op, leaf.args[1:]) == (found[0].op, found[0].args[1:])]
+    found = list(filter(_adds_up, leaves(goal))) if goal.op in ("le", "lt", "eq") else []
+    found = [leaf for leaf in found if goal.op != "eq" or is_size(leaf.args[2])]
+    ranges = list(dict.fromkeys((leaf.op, leaf.args[1:]) for leaf in found))
+    for kind in (kind for kind in ranges if kind == ranges[0] or is_size(kind[1][1])):
+        opened = [leaf for leaf in found if (leaf.op, leaf.args[1:]) == kind]
+        if (proof := _over_one_range(context, goal, opened, level)) is not None:
+            return proof
+    return None
+
+
+def _over_one_range(context: Context, goal: Term, opened: list[Term], level: int) -> Proof | None:
     if not 0 < len(opened) <= MAX_LEAVES or sum(move[0] == "termwise" for move in context.done) > 1:
         return None
     if context.prove_all((node("finite", leaf) for leaf in opened), ROUTINE) is None:
@@ -104,7 +135,7 @@ def termwise(context: Context, goal: Term, level: int) -> Proof | None:
     offset = tidy(context, goal.args[1] - goal.args[0] - linear)
     binder = typical(context.child(("termwise", goal), ("induction",)), opened[0])
     varying = [(rate, binder.at(leaf.args[0])) for rate, leaf in zip(rates, opened, strict=True) if rate != ZERO]
-    for share in _shares(binder, offset) if varying else ():
+    for share in _shares(binder, offset, [body for _, body in varying]) if varying else ():
         with context.budget.share(250 * level):
             if (proof := _added_up(binder, goal, [*varying, *share], level)) is not None:
                 return noted(proof, "termwise", "the same inequality for each term")
@@ -226,6 +257,7 @@ def classical(context: Context, goal: Term, level: int) -> Iterator[Proof | None
             inside = [leaf for leaf in leaves(part) if leaf.op == "sum" and is_fold(leaf)]
             yield from (context.use(Cite.sum_triangle, **names_of(leaf)) for leaf in inside)
     sums = [leaf for leaf in nearby_leaves(context, goal) if leaf.op == "sum" and is_fold(leaf)][:4]
+    sums += [leaf for leaf, _ in stated_totals(context, sums[0]) if leaf not in sums][:2] if sums else []
     if len(sums) > 1 and goal.op != "eq":
         yield from _cauchy_schwarz(context, sums)
 

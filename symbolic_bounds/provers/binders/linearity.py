@@ -49,8 +49,8 @@ def nonnegative(binder: Binder, leaf: Term, level: int) -> Proof | None:
 def describe(context: Context, leaf: Term) -> None:
     binder = binder_at(context, leaf)
     body = binder.at(leaf.args[0])
-    if leaf.op == "sum":
-        context.add(context.use(Cite.sum_finite, ROUTINE, u=leaf.args[0], m=leaf.args[1], n=leaf.args[2]))
+    if leaf.op == "sum" and (finite := binder.each_finite(leaf.args[0])) is not None:
+        context.add(context.use(Cite.sum_finite, ROUTINE, finite, u=leaf.args[0], m=leaf.args[1], n=leaf.args[2]))
     if binder.point not in body.free:
         context.add(binder.law("constant", c=body))
     if not context.add(nonnegative(binder, leaf, OBVIOUS)) or leaf.op != "E":

@@ -9,6 +9,7 @@ from ...kernel.rules.signs import FINITE
 from ...language.binding import replace
 from ...language.definitions import expand
 from ...language.operators import FUNCTIONS
+from ...language.operators.sets import declared_by
 from ...language.sorts import REAL
 from ...language.terms import ZERO, Term, conjuncts, node
 from .arithmetic import by_arithmetic, relevant, transitivity, trim
@@ -181,7 +182,12 @@ def cited_equivalence(context: Context, goal: Term, level: int) -> Proof | None:
 def general_facts(context: Context) -> list[Schema]:
     schemas = context.search.schemas
     for fact, proof in list(context.known.items()):
-        if fact.op == "forall" and fact not in context.derived and id(proof) not in schemas:
+        if (
+            fact.op == "forall"
+            and fact not in context.derived
+            and id(proof) not in schemas
+            and declared_by(fact) is None
+        ):
             schemas[id(proof)] = Schema(proof)
     return [
         schemas[id(proof)]

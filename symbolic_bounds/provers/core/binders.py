@@ -68,12 +68,17 @@ class Binder:
         self.catch_up()
         return self.close(self.context.prove(claim, level))
 
+    def each_finite(self, function: Term) -> Proof | None:
+        return self.everywhere(node("finite", self.at(function)), ROUTINE)
+
     def law(
         self, which: str, *functions: Term, shown: tuple[Proof, ...] = (), level: int = ROUTINE, c: Term | None = None
     ) -> Proof | None:
         first, second, *ends = _NAMES[self.op]
         values = dict(zip((first, second), functions, strict=False)) | dict(zip(ends, self.range, strict=True))
         name = _LAWS[which][list(_NAMES).index(self.op)]
+        if self.op == "sum" and which in ("add", "scale"):  # quicker at this point than at a fresh one
+            shown += tuple(filter(None, map(self.each_finite, functions)))
         return self.outer.use(name, level, *shown, **values, **({} if c is None else {"c": c}))
 
     def compare(self, relation: str, left: Term, right: Term, everywhere: Proof, level: int) -> Proof | None:
