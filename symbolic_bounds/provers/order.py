@@ -57,7 +57,7 @@ from .scalar import (
     subdividing,
     substitution,
 )
-from .sums import comparing, logarithms, masses, witnesses
+from .sums import bounds, comparing, logarithms, masses, witnesses
 from .sums import measures as finite_measures
 
 _METHODS = (
@@ -76,9 +76,12 @@ _METHODS = (
     (SEARCH, logarithms.by_zero_masses),
     (SEARCH, logarithms.by_gibbs),
     (SEARCH, witnesses.by_extremes),
-    (SEARCH, comparing.by_union_bound),
-    (SEARCH, comparing.by_massart),
-    (SEARCH, comparing.by_classical_bound),
+    (SEARCH, bounds.by_union_bound),
+    (SEARCH, bounds.by_massart),
+    (SEARCH, bounds.by_classical_bound),
+    (SEARCH, bounds.inside_the_mean),
+    (SEARCH, bounds.below_exponential),
+    (SEARCH, bounds.by_inner_bound),
     (SEARCH, comparing.over_sets),
     (OBVIOUS, guarded.guarded),
     (OBVIOUS, products.product_of_laws),
@@ -244,6 +247,7 @@ _DESCRIBERS = (
     (("diff",), differentiation.describe_derivative),
     (("esssup",), linearity.describe_esssup),
     (("max_over", "min_over"), folds.describe_extreme),
+    (("max_over", "min_over"), masses.describe_total),
     (("min_over",), witnesses.describe_choice),
     (("entropy", "information"), finite_measures.describe),
     (("product",), folds.describe_product),

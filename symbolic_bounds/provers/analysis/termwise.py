@@ -8,7 +8,7 @@ from ...kernel.rules.limits import direction
 from ...language.definitions import expand
 from ...language.operators.sets import is_size
 from ...language.sorts import REAL
-from ...language.terms import ONE, TRUE, ZERO, Term, node
+from ...language.terms import ONE, TRUE, ZERO, Term, conjuncts, node
 from ..binders.linearity import Combination, combine, constant_bound, nearby_leaves
 from ..core.arithmetic import by_arithmetic
 from ..core.binders import Binder
@@ -54,11 +54,27 @@ def stated_totals(context: Context, like: Term) -> list[tuple[Term, Term]]:
     ]
 
 
+def _unit(bodies: list[Term], point: Term) -> Term:
+    """One nat, in the base of the logarithms in these terms."""
+    for part in (part for body in bodies for part in surface(body)):
+        if part.op == "log2":
+            return 1 / node("log", 2)
+        if part.op == "div" and part.args[0].op == part.args[1].op == "log" and point not in part.args[1].free:
+            return 1 / part.args[1]
+    return ONE
+
+
+def _is_free_to_vary(leaf: Term) -> bool:
+    """A value of a function, or a mass. Of a maximum or a tail, a sample point would not know what bounds it."""
+    body = leaf.args[0].args[0] if leaf.op == "E" and leaf.args[0].op == "lam" else leaf
+    return leaf.op == "app" or (body.op == "indicator" and all(test.op == "eq" for test in conjuncts(body.args[0])))
+
+
 def _shares(binder: Binder, offset: Term, bodies: list[Term]) -> Iterator[Combination]:
     """Ways to spread a constant over the range: evenly, or by weights whose total a hypothesis gives."""
     context, (low, high) = binder.outer, binder.range
     totals = [(binder.at(leaf.args[0]), value) for leaf, value in stated_totals(context, binder.of(ONE))]
-    inside = set(leaves(*bodies))
+    inside, unit = set(leaves(*bodies)), _unit(bodies, binder.point)
     totals = sorted(totals, key=lambda total: not set(leaves(total[0])) <= inside)[:3]
     for weight, total in totals if offset != ZERO else ():
         yield [(tidy(context, offset / total), weight)]
@@ -70,8 +86,8 @@ def _shares(binder: Binder, offset: Term, bodies: list[Term]) -> Iterator[Combin
         length = expand(high - low + int(binder.op == "sum"))
         yield [(tidy(context, offset / length), ONE)]
         for weight, total in totals[:1]:  # Gibbs' inequality against even weights
-            yield [(tidy(context, offset / total - 1), weight), (tidy(context, total / length), ONE)]
-    for step in (ONE, ONE / 2):
+            yield [(tidy(context, offset / total - unit), weight), (tidy(context, unit * total / length), ONE)]
+    for step in (unit, ONE / 2):
         for (first, total), (second, other) in permutations(totals, 2):
             yield [(tidy(context, offset / total + step), first), (tidy(context, -step * total / other), second)]
 
@@ -84,8 +100,7 @@ def _whatever_the_totals(context: Context, claim: Term, totals: list[Term], leve
         shown = next((relation for relation in ("lt", "le") if context.prove(node(relation, 0, leaf), ROUTINE)), None)
         signs.append(TRUE if shown is None else node(shown, 0, name))
     inner, claim = context.assuming(*signs), swapped(claim, names)
-    # A sample point would not know that a maximum bounds its terms.
-    is_worth_trying = any(leaf.op not in ("app", "E") for leaf in leaves(claim)) or plausible(inner, claim)
+    is_worth_trying = not all(map(_is_free_to_vary, leaves(claim))) or plausible(inner, claim)
     proof = inner.prove(claim, level) if is_worth_trying else None
     for name, sign in reversed(list(zip(names.values(), signs, strict=True))):
         proof = proof and generalise(name, discharge(sign, proof))

@@ -107,16 +107,21 @@ def by_zero_masses(context: Context, goal: Term, level: int) -> Proof | None:
     return split(context, guard.args[0], in_case) if context.first_time("zero mass", goal) else None
 
 
+def _is_logarithm(power: tuple[Term, poly.Exponent]) -> bool:
+    """The logarithm of a base, which divides, belongs to the weight."""
+    return power[0].op == "log" and power[1] == 1
+
+
 def _tangent_points(form: poly.Poly) -> Iterator[tuple[Term, Term]]:
     """Ways to read a polynomial as `weight*exponent + rest`, with every logarithm in the exponent."""
-    logs = [monomial for monomial in form if any(atom.op == "log" for atom, _ in monomial)]
-    weights = {tuple(power for power in monomial if power[0].op != "log") for monomial in logs}
+    logs = [monomial for monomial in form if any(map(_is_logarithm, monomial))]
+    weights = {tuple(power for power in monomial if not _is_logarithm(power)) for monomial in logs}
     if len(weights) != 1:
         return
     (weight,) = weights
     scale = abs(form[logs[0]])
     quotient = poly.multiply(form, poly.inverse({weight: scale}))
-    near = {m: c for m, c in quotient.items() if all(atom.op == "log" for atom, _ in m)}
+    near = {m: c for m, c in quotient.items() if all(map(_is_logarithm, m))}
     linear = {m: c for m, c in quotient.items() if all(power == 1 and atom.op != "exp" for atom, power in m)}
     for exponent in (near, linear) if linear != near else (near,):
         yield poly.to_term({weight: Fraction(scale)}), poly.to_term(exponent)

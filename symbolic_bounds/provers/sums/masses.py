@@ -17,7 +17,7 @@ from ..binders.linearity import distribute
 from ..core.binders import Binder, binder_at
 from ..core.building import assume, by_logic, by_order, discharge, generalise, noted
 from ..core.cited import Cite
-from ..core.context import OBVIOUS, ROUTINE, Context
+from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
 from ..core.instantiation import specialise
 from ..core.schemas import Schema
 from .witnesses import membership
@@ -83,8 +83,10 @@ def mass(tests: Sequence[Term]) -> Term:
 
 def _of_part(context: Context, test: Term, shown: Proof) -> Proof | None:
     """One equation of an event, from the equation between tuples, or the reversed equation, that holds it."""
-    for fact in conjuncts(shown.conclusion):
-        if fact in (test, node("eq", *test.args[::-1])):
+    if test in conjuncts(shown.conclusion):
+        return by_logic(test, shown)
+    for fact in (fact for fact in conjuncts(shown.conclusion) if fact.op == test.op == "eq"):
+        if fact.args == test.args[::-1]:
             return by_order(test, by_logic(fact, shown))
         for k in range(len(fact.args[0].sort.parts)) if fact.args[0].sort.kind == "tuple" else ():
             if test.args == tuple(project(side, k) for side in fact.args):
@@ -98,7 +100,7 @@ def _implied(context: Context, event: Term, other: Term) -> Proof | None:
     """That one conjunction of equations implies another."""
     shown, parts = assume(event), []
     for test in conjuncts(other):
-        if test.args[0].op == "tuple" == test.args[1].op and test not in conjuncts(event):
+        if test.op == "eq" and test.args[0].op == "tuple" == test.args[1].op and test not in conjuncts(event):
             entries = [
                 _of_part(context, node("eq", *pair), shown)
                 for pair in zip(test.args[0].args, test.args[1].args, strict=True)
@@ -166,6 +168,23 @@ def describe(context: Context, leaf: Term) -> None:
     context.add(context.by_sign(leaf > 0))
 
 
+def describe_total(context: Context, leaf: Term) -> None:
+    """Beside a largest or a least mass, the total of the masses."""
+    if sets.is_size(leaf.args[2]) and finite_variables(context):
+        context.add(marginal(typical(context, leaf), node("sum", *leaf.args)))
+
+
+def factorised(context: Context, leaf: Term) -> Proof | None:
+    """The joint mass of independent variables."""
+    tests = tests_of(leaf) or ()
+    if len(tests) != 2 or not any(fact.op in ("independent", "iid") for fact in context.known):
+        return None
+    claim = expand(node("eq", leaf, mass(tests[:1]) * mass(tests[1:])))
+    with context.budget.share(300):
+        return context.child(("normal form", claim)).prove(claim, SEARCH)
+    return None
+
+
 def has_signs(context: Context) -> bool:
     return any(fact.op == "eq" and fact.args[1] == _SIGN for fact in context.search.hypotheses)
 
@@ -187,14 +206,16 @@ def learn_signs(context: Context, goal: Term, level: int) -> Proof | None:
 def marginal(binder: Binder, leaf: Term) -> Proof | None:
     """The sum of a mass over all the values of one of its variables."""
     body = binder.at(leaf.args[0])
-    varying = [test for test in tests_of(body) or () if binder.point in test.free]
-    for letters in finite_variables(binder.outer) if len(varying) == 1 else ():
+    event = expand(apply(body.args[0], AT)) if body.op == "E" and body.args[1] == BASE else body
+    tests = tests_of(body) or (list(conjuncts(event.args[0])) if event is not body and event.op == "indicator" else [])
+    varying = [test for test in tests if binder.point in test.free]
+    for letters in finite_variables(binder.outer) if len(varying) == 1 and varying[0].op == "eq" else ():
         if (
             varying[0].args != (letters.value, letters.elements(binder.point))
             or leaf.args[1:] != letters.total().args[1:]
         ):
             continue
-        others = [test for test in tests_of(body) or () if test != varying[0]]
+        others = [test for test in tests if test != varying[0]]
         stated = mass([varying[0], *([conjunction(others)] if others else [])])
         name = Cite.mass_marginal if others else Cite.mass_total
         total = binder.outer.use(name, OBVIOUS, letters.proof, **letters.names, D=bind(AT, conjunction(others)))

@@ -87,7 +87,11 @@ def _simpler(context: Context, part: Term) -> Proof | None:
     context.describe(part)
     if part.op == "E" and (found := masses.in_order(context, part) or masses.mean_as_sum(context, part)):
         return found
-    return _defined_as(context, part) or (_of_mean(context, part) if part.op == "E" else None)
+    return (
+        _defined_as(context, part)
+        or masses.factorised(context, part)
+        or (_of_mean(context, part) if part.op == "E" else None)
+    )
 
 
 def _of_mean(context: Context, leaf: Term) -> Proof | None:

@@ -78,6 +78,9 @@ def _is_open(context: Context, fact: Term, goal: Term) -> bool:
     """Whether it says that something exists which has no name yet, and which may bear on the goal."""
     if fact in context.derived or ("witness", fact) in context.done:
         return False
+    if fact.op == "eq":
+        value, element = fact.args
+        return value.op == "var" and element.op == "app" and sets.best_of(element.args[1]) is not None
     if (found := membership(fact)) is None:
         return fact.op == "not" and fact.args[0].op == "forall"
     value, elements = found
@@ -87,10 +90,15 @@ def _is_open(context: Context, fact: Term, goal: Term) -> bool:
 
 def by_members(context: Context, goal: Term, level: int) -> Proof | None:
     """Names the index of a value that lies in a set, or the element that a hypothesis says exists."""
-    fact = next((fact for fact in context.known if fact.op in ("le", "not") and _is_open(context, fact, goal)), None)
+    fact = next(
+        (fact for fact in context.known if fact.op in ("le", "not", "eq") and _is_open(context, fact, goal)), None
+    )
     if fact is None:
         return None
     outer = context.child(("witness", fact))
+    if fact.op == "eq":
+        outer.describe(fact)
+        return _put(outer, outer.known[fact], goal, level)
 
     def at(inner: Context, _: Term, shown: Term) -> Proof | None:
         if membership(fact) is None:
@@ -202,7 +210,12 @@ def by_extremes(context: Context, goal: Term, level: int) -> Proof | None:
             return by_terms(inner, goal, [*about, *shown], points)
         if (denial := on_terms(inner, _SOMEWHERE[rest[0].op], rest[0])) is None:
             return named(inner, rest[1:], points, shown)
-        return with_witness(inner, denial, goal, lambda at, k, fact: named(at, rest[1:], [*points, k], [*shown, fact]))
+
+        def onwards(at: Context, index: Term, fact: Term) -> Proof | None:
+            nested = [each for each in _extremes(fact.args[0]) if len(points) + len(rest) < _MOST_EXTREMES]
+            return named(at, [*rest[1:], *nested], [*points, index], [*shown, fact])
+
+        return with_witness(inner, denial, goal, onwards)
 
     with context.budget.share(400 * level):
         context.describe(*found)
