@@ -127,6 +127,7 @@ from .language.notation import (
     update,
 )
 from .language.operators.sets import any_set, argmax, argmin, finite_set, for_each, for_some, member, pmf, size, xlogy
+from .language.rates import big_o, big_omega, big_theta, lesssim
 from .language.sorts import INTEGER, REAL, space
 from .language.statements import Fact
 from .language.terms import Term, as_term
@@ -158,6 +159,9 @@ __all__ = [
     "argmax",
     "argmin",
     "as_term",
+    "big_o",
+    "big_omega",
+    "big_theta",
     "bregman",
     "cgf",
     "check",
@@ -215,6 +219,7 @@ __all__ = [
     "law",
     "leakage",
     "legendre_dual",
+    "lesssim",
     "limit",
     "lipschitz",
     "load",

@@ -17,6 +17,8 @@ class Kind(Enum):
     UNCERTIFIED = auto()  # it qualifies the finding before it
     CONDITION_FAILS = auto()  # witness; names: a cited fact; terms: its condition
     CONDITION_UNSHOWN = auto()  # names, terms: the same
+    UNBOUNDED = auto()  # witness: a path; terms: a ratio, and the parameter of the path
+    NO_CONSTANT = auto()
     CONTRADICTION = auto()
     FALSE_INSTANCE = auto()  # terms: a general hypothesis, its variable, and a value
     GRANT_UNMET = auto()  # terms

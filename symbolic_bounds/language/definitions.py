@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from .binding import bind, fresh
 from .linear.definitions import LINEAR_DEFINITIONS
+from .rates import RATE_DEFINITIONS
 from .sorts import INTEGER, REAL, Sort
 from .terms import EULER, INFINITY, ONE, ZERO, Term, node, number, project, rebuild, size_of
 
@@ -55,6 +56,7 @@ def _legendre_inverse(psi: Term, end: Term, y: Term) -> Term:
 
 DEFINITIONS: dict[str, Callable[..., Term]] = {
     **LINEAR_DEFINITIONS,
+    **RATE_DEFINITIONS,
     "named": lambda body, *_: body,
     "ge": lambda a, b: node("le", b, a),
     "gt": lambda a, b: node("lt", b, a),

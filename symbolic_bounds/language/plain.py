@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from .display import as_written, chained, digits, is_mark, measured, opened, room_for, spine
 from .linear_signatures import SCALAR_FORMS
 from .operators import BINDERS, sets
-from .signatures import COMPARISONS, NAMED_LAWS
+from .signatures import COMPARISONS, NAMED_LAWS, RATES
 from .sorts import INTEGER, OUTCOME, REAL, UNIT, Sort
 from .terms import BASE, INFINITY, OMEGA, Term
 
@@ -149,6 +149,11 @@ def _derivative(term: Term) -> str:
     return _over_range(term)
 
 
+def _rate(term: Term) -> str:
+    point, bodies = opened(term.args)
+    return _call(term, _listed((*bodies, point)))
+
+
 def _shape(term: Term) -> str:
     whole_line = term.args[1:] == (-INFINITY, INFINITY)
     return _call(term, _listed(term.args[:1] if whole_line else term.args))
@@ -221,6 +226,7 @@ _OPERATORS: dict[str, Callable[[Term], _Printed | str]] = {
     "app": _application,
     "lam": _lambda,
     "forall": _forall,
+    **dict.fromkeys(RATES, _rate),
     "diff": _derivative,
     "condexp": _conditional,
     "density": _density,

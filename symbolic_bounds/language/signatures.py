@@ -50,6 +50,7 @@ _PROPOSITIONS = {
     "alphabet": "xn",
 }
 DIVERGENCES = ("KL", "chi2", "TV", "hellinger2")
+RATES = ("big_o", "big_omega", "big_theta")
 COMPARISONS = ("eq", "ne", "le", "lt", "ge", "gt")
 FUNCTION_ARITIES: dict[str, int] = {}
 NAMED_LAWS: set[str] = set()
@@ -143,6 +144,10 @@ def _polymorphic(op: str, sorts: Sequence[Sort], data: Any) -> Sort | None:
             return law_sort(sequence_sort(p.domain))
         case "density", [p, q, x] if p.kind == "law" and p == q and carrier(x) == p.domain:
             return VALUE
+        case "lesssim", [a, b] if a.is_numeric and b.is_numeric:
+            return PROPOSITION
+        case _, [f, g] if op in RATES and f.kind == "function" and f.domain.is_numeric and _is_function(g, f.domain):
+            return PROPOSITION if f.result.is_numeric and g.result.is_numeric else None
         case "dominated", [p, q] if p.kind == "law" and p == q:
             return PROPOSITION
         case "renyi", [order, p, q] if order.is_numeric and p.kind == "law" and p == q:

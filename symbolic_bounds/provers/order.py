@@ -18,7 +18,7 @@ from .analysis import (
     suprema,
     termwise,
 )
-from .binders import linearity, respelling
+from .binders import linearity, rates, respelling
 from .core import applying, arithmetic, balancing, definedness, descent, directly, logic, tactics
 from .core.context import OBVIOUS, ROUTINE, SEARCH, Strategy
 from .information import differential, entropies, measures, points, shannon, transport
@@ -68,6 +68,7 @@ _METHODS = (
     (SEARCH, applying.cited_equivalence),
     (SEARCH, conditioning.conditionally),
     (OBVIOUS, logic.introduce),
+    (SEARCH, rates.order_of_growth),
     (ROUTINE, respelling.respelt_index),
     (ROUTINE, shannon.linear),
     (SEARCH, applying.cited),

@@ -12,7 +12,7 @@ from ..language.errors import InputError
 from ..language.operators import BINDERS, FUNCTIONS, LAWS
 from ..language.operators.binders import BRACKETS, OVER_RANGES
 from ..language.operators.sets import as_event
-from ..language.signatures import DIVERGENCES, FUNCTION_ARITIES
+from ..language.signatures import DIVERGENCES, FUNCTION_ARITIES, RATES
 from ..language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, Sort
 from ..language.terms import BASE, INFINITY, OMEGA, Term, conjunction, node
 from .linear_forms import CALLS
@@ -202,6 +202,14 @@ def _forall(builder: Builder, syntax: Syntax) -> Term:
     return body
 
 
+def _rate(builder: Builder, syntax: Syntax) -> Term:
+    *sides, name = _arguments(syntax, 3)
+    declared = builder.scope.get(name.text)
+    is_whole = is_index(name.text, *sides) or (isinstance(declared, Term) and declared.sort == INTEGER)
+    bound, inner = builder.pattern(name, INTEGER if is_whole else REAL)
+    return node(syntax.callee, *(notation.lam(bound, side) for side in inner.terms(sides)))
+
+
 def _lam(builder: Builder, syntax: Syntax) -> Term:
     written, body = _arguments(syntax, 2)
     return builder.term(Syntax("arrow", (written, body), "", syntax.place))
@@ -373,6 +381,8 @@ FORMS: dict[str, Form] = {
     "limit": _limit,
     "forall": _forall,
     "lam": _lam,
+    **dict.fromkeys(RATES, _rate),
+    "lesssim": _operator("lesssim", 2),
     "integer": _integer,
     "part": _part,
     "E": _expectation,

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from ..language.errors import InputError, Place
+from ..language.signatures import RATES
 from ..language.statements import Step, lone_claim
 from ..language.terms import Term
 from .building import Builder
@@ -25,12 +26,26 @@ def read_claim(claim: str, given: Sequence[str] = (), *, id: str = "claim", plac
         for name in (name for term in terms for name in _constants_in_slots(term)):
             if name.name not in builder.scope.names:
                 raise written.error(f"`{name.name}` is not declared, so it is a constant: write `random({name.name})`")
+        for name in _growing(terms[0]):
+            if (tied := next((each for each in hypotheses if _ties(each, name)), None)) is not None:
+                raise written.error(f"`{name}` grows while the other names stay fixed, so `{tied!r}` cannot hold of it")
         indices = set().union(*map(free_indices, terms))
         for index in sorted(indices, key=lambda each: each.name):
             if builder.scope.names.get(index.name) == index:
                 raise written.error(f"`{index.name}` is declared real, and stands in an index: declare it `integer`")
         built, *hypotheses = (as_integers(term, indices) for term in terms)
         return lone_claim(id, hypotheses, built, place)
+
+
+def _growing(claim: Term) -> list[str]:
+    return [part.args[0].hint.name for part in claim.subterms() if part.op in RATES]
+
+
+def _ties(hypothesis: Term, name: str) -> bool:
+    """Whether it says more of a name than that it is large."""
+    sides = hypothesis.args[::-1] if hypothesis.op in ("le", "lt") else hypothesis.args
+    is_above = hypothesis.op in ("le", "lt", "ge", "gt") and sides[0].op == "var"
+    return any(free.name == name for part in (sides[1:] if is_above else sides) for free in part.free)
 
 
 def _constants_in_slots(term: Term) -> Iterator[Term]:

@@ -157,7 +157,7 @@ def test_nested_norms_are_refused_before_they_grow(write):
         (r"2x + 5 \lesssim x", "proved"),
         (r"x^3 = O(x^2)", "unknown"),
         (r"-x^3 = O(x^2)", "unknown"),
-        (r"2000x \lesssim x", "unknown"),
+        (r"2000x \lesssim x", "proved"),
         (r"O(x) - O(x) \le O(1)", "unknown"),
     ],
 )

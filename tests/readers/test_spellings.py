@@ -113,9 +113,9 @@ def test_what_a_name_stands_for(steps, text, expected):
 @pytest.mark.parametrize(
     ("relation", "expected"),
     [
-        (r"a + O(1) = b + O(1)", "abs(a - b) <= 1000*abs(1)"),
-        (r"a + O(n) = b + O(1)", "abs(a - b) + abs(n) <= 1000*abs(1)"),
-        (r"a + O(1) \le b + O(n)", "max(a - b, 0) + abs(1) <= 1000*abs(n)"),
+        (r"a + O(1) = b + O(1)", "abs(a - b) <= C₀*abs(1)"),
+        (r"a + O(n) = b + O(1)", "abs(a - b) + abs(n) <= C₀*abs(1)"),
+        (r"a + O(1) \le b + O(n)", "max(a - b, 0) + abs(1) <= C₀*abs(n)"),
         (r"a - o(n) = b - o(n)", "a = b"),
         (r"a + O(1) \le b", None),
         (r"a + O(1) \le b - O(1)", None),

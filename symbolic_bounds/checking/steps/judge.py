@@ -16,7 +16,7 @@ from ...numerics.search.counterexamples import ENOUGH, Evidence, Search
 from ..explanation import readable
 from ..findings import Finding, Findings, Kind
 from ..results import InternalError, Numeric, Options, Result, Verdict
-from . import grants, proving, stored
+from . import grants, proving, rates, stored
 from .effort import UNBOUNDED, WORK_A_SECOND, effort_of
 from .proving import Attempt, Unmet
 from .remedies import mend
@@ -58,6 +58,12 @@ def judge_proof(step: Step, options: Options) -> Result:
 
 def _judged(step: Step, options: Options, doubted: bool, opening: float = 1 / 15) -> Result:
     """`opening` is the share of a deep search that a doubted step gets before the provers."""
+    if rates.has_constant(step):
+        return rates.judge_rate(step, options, lambda each: _from_both_lanes(each, options, doubted, opening))
+    return _from_both_lanes(step, options, doubted, opening)
+
+
+def _from_both_lanes(step: Step, options: Options, doubted: bool, opening: float) -> Result:
     started = process_time()
     judged = grants.without_narrowing(step, _asking(step, lambda: options.timeout))
     first = _Judge(judged, options, doubted, started)
@@ -65,7 +71,9 @@ def _judged(step: Step, options: Options, doubted: bool, opening: float = 1 / 15
     if first.doubtful:
         rest = replace(options, timeout=max(first.left, options.timeout / 4))
         granted = tuple(each for each in judged.granted if each not in first.doubtful)
-        second = _judged(replace(step, granted=tuple(map(grants.plain_grant, granted))), rest, doubted, opening)
+        second = _from_both_lanes(
+            replace(step, granted=tuple(map(grants.plain_grant, granted))), rest, doubted, opening
+        )
         # A grant that is not known to be impossible still excludes a counterexample with an infinite value.
         if second.verdict == Verdict.PROVED or first.is_void:
             result = second

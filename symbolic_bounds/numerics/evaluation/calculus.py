@@ -113,6 +113,14 @@ def limit(N: Any, f: RealFunction, point: Number, side: str) -> Number:
     return enclosures.limit(N, f, point, side)
 
 
+def is_within(N: Any, f: RealFunction, g: RealFunction) -> bool | None:
+    """Whether f is O(g), where the limit of their ratio says."""
+    try:
+        return not N.infinite(limit(N, lambda n: N.div(f(n), g(n)), inf, ""))
+    except Undefined:
+        return None
+
+
 def legendre(N: Arithmetic, psi: RealFunction, end: Number, x: Number) -> Number:
     return supremum(N, lambda t: N.sub(N.mul(t, x), psi(t)), N.zero, end, "[)")
 

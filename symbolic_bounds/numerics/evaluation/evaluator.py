@@ -509,6 +509,9 @@ class Evaluator:
         relations: dict[str, Callable[..., Truth]] = {
             "eq": self._equal,
             "ne": lambda a, b: not self._equal(a, b),
+            "big_o": partial(calculus.is_within, N),
+            "big_omega": lambda f, g: calculus.is_within(N, g, f),
+            "big_theta": lambda f, g: _every([calculus.is_within(N, f, g), calculus.is_within(N, g, f)]),
             "ae": partial(probability.almost_surely, N),
             "subgaussian": self._subgaussian,
             "dominated": partial(probability.dominated, N),

@@ -174,6 +174,19 @@ def _alphabet(setter: Setter, term: Term) -> Piece:
     return Piece(_slot(setter, term.args[0]) + _said(" takes at most ") + size + words(" values"), RELATION)
 
 
+def _rate(setter: Setter, term: Term) -> Piece:
+    point, (f, g) = opened(term.args)
+    order = sign(_ORDERS[term.op]) + setter.within(setter.row(g))
+    growing = words(" as ") + setter.row(point) + sign(r"\to\infty")
+    return Piece((*setter.row(f, SUM), AT_RELATION, *sign("="), *order, *growing), WORDS)
+
+
+def _up_to_a_constant(setter: Setter, term: Term) -> Piece:
+    left, right = (setter.row(side, SUM) for side in term.args)
+    return Piece((*left, AT_RELATION, *sign(r"\lesssim"), *right), RELATION)
+
+
+_ORDERS = {"big_o": "O", "big_omega": r"\Omega", "big_theta": r"\Theta"}
 LAYOUTS: dict[str, Callable[[Setter, Term], Piece]] = {
     **dict.fromkeys(RELATIONS, _relation),
     **dict.fromkeys(("and", "or"), _connective),
@@ -183,6 +196,8 @@ LAYOUTS: dict[str, Callable[[Setter, Term], Piece]] = {
     "not": lambda setter, term: Piece(words("not ") + setter.row(term.args[0], SUM), RELATION),
     "defined": lambda setter, term: Piece(setter.row(term.args[0], SUM) + _said(" is defined"), RELATION),
     "integer": lambda setter, term: Piece(setter.row(term.args[0], SUM) + sign(r"\in\mathbb{Z}"), RELATION),
+    **dict.fromkeys(_ORDERS, _rate),
+    "lesssim": _up_to_a_constant,
     "finite": _finite,
     "forall": _for_all,
     "ae": _almost_surely,

@@ -47,7 +47,7 @@ _CHARACTERS = {
 }
 _SIGNS = {
     "rel": "le:≤ leq:≤ ge:≥ geq:≥ ne:≠ neq:≠ ll:≪ gg:≫ in:∈ notin:∉ sim:∼ to:→ leftarrow:← mapsto:↦ mid:∣ "
-    "implies:⟹ iff:⟺ perp:⊥ equiv:≡ preceq:⪯ succeq:⪰ prec:≺ succ:≻",
+    "implies:⟹ iff:⟺ perp:⊥ equiv:≡ lesssim:≲ preceq:⪯ succeq:⪰ prec:≺ succ:≻",
     "bin": "cdot:⋅ times:× otimes:⊗ circ:∘ setminus:∖ cup:∪ cap:∩ pm:± ast:∗ star:⋆",
     "large": "sum:∑ prod:∏ int:∫",
     "ord": "infty:∞ dots:… |:‖ prime:′ Vert:‖ vert:| top:⊤ nabla:∇ partial:∂",

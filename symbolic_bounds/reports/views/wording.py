@@ -19,6 +19,8 @@ _FINDINGS = {
     Kind.UNCERTIFIED: "but that could not be certified",
     Kind.CONDITION_FAILS: "{names} needs {0}, which fails{at}",
     Kind.CONDITION_UNSHOWN: "{names} needs {0}, which was not shown",
+    Kind.UNBOUNDED: "no constant serves: {0} grows without bound with {1}{at}",
+    Kind.NO_CONSTANT: "no constant was found with which it is proved",
     Kind.CONTRADICTION: "the hypotheses contradict each other",
     Kind.FALSE_INSTANCE: "{0} fails at {1} = {2}",
     Kind.GRANT_UNMET: "the proof needs {all}, and no model met that; state it as a hypothesis if it holds",

@@ -2,17 +2,17 @@
 
 from collections.abc import Container
 
+from ....language.rates import ABSOLUTE
 from ...syntax import Syntax, bracket, call
 from .names import factors, is_enclosure, mentions, name_of, run_of, scripts
 
-CONSTANT = 1000
 _UPPER = ("O", "O_cal", "O_tilde", "O_cal_tilde")
 _OTHERS = ("o", "Omega", "Theta", "Omega_tilde", "Theta_tilde")
 _Terms = list[tuple[str, Syntax]]  # of a sum, each with its sign
 
 
 def _scaled(part: Syntax) -> Syntax:
-    return run_of([Syntax("num", (), str(CONSTANT), part.place), part])
+    return run_of([Syntax("built", (), "C_0", part.place, ABSOLUTE), part])
 
 
 def _is_order(head: Syntax, argument: Syntax, declared: Container[str]) -> bool:
@@ -86,7 +86,7 @@ def sufficient(
     left: Syntax, relation: str, right: Syntax, declared: Container[str]
 ) -> tuple[Syntax, str, Syntax, str] | None:
     """An exact relation that implies this inexact one, if there is such a relation, and what it takes for granted."""
-    note = f"the constant that is left unsaid as {CONSTANT}"
+    note = "the constant that is left unsaid as one number, whatever the other names"
     if relation == "\\lesssim":
         return left, "\\le", _scaled(bracket(right)), note
     if relation == "\\gtrsim":
