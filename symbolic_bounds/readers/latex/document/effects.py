@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from ...declarations import is_declaration
 from ...syntax import Syntax
 from ..prose import vocabulary as known
-from ..prose.arrays import MODULI
 from ..prose.clauses import SUPPOSING, Clause, Role, Span
 from ..prose.properties import OF_FUNCTIONS
 from ..prose.words import quote
@@ -172,7 +171,7 @@ class Sentence:
     ) -> None:
         """`fact` has all but its formula. `limits` are None if its conditions could not be read."""
         entry, head, shaped = fact.entry, head_of(statement), on_its_domain(statement, context)
-        if limits and limits.tests and statement.callee in (*OF_FUNCTIONS, *MODULI):
+        if limits and limits.tests and statement.callee in OF_FUNCTIONS:
             shaped = None  # "increasing for $x > 1$"
         pair, is_limited = as_definition(statement) if defines else None, bool(limits and limits.tests)
         if (

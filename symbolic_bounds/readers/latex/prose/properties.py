@@ -26,7 +26,7 @@ _LAWS = {
 }
 _MOMENTS = {"mean": "E", "variance": "Var", "second": "E"}
 SHAPES = ("convex", "concave", "increasing")
-OF_FUNCTIONS = (*SHAPES, "decreasing", "lipschitz")
+OF_FUNCTIONS = (*SHAPES, "decreasing", "lipschitz", "convex_function", *arrays.MODULI)
 
 
 @dataclass
