@@ -68,7 +68,11 @@ def test_sorts_follow_from_declarations_and_uses(last, text, expected):
         (A, r"\|A\|_F + \|A\|_{\mathrm{op}} + \|A\|_2", "frobenius(A) + norm(A) + norm(A)"),
         (A + r"Here $\|\cdot\|$ denotes the Frobenius norm.", r"\|A\|", "frobenius(A)"),
         (X + A, r"\|x\|_A + \|x\|_{B^{-1}}", "weighted_norm(x, A) + weighted_norm(x, inverse(B))"),
-        (A, r"\det(I + A^{1/2} B^{-1}) + \operatorname{tr} A^3", "det(identity(d) + A**(1/2)*inverse(B)) + trace(A**3)"),
+        (
+            A,
+            r"\det(I + A^{1/2} B^{-1}) + \operatorname{tr} A^3",
+            "det(identity(d) + A**(1/2)*inverse(B)) + trace(A**3)",
+        ),
         (A + r"Let $|\cdot|$ be the determinant.", r"|A|", "det(A)"),
         (A, r"|A|", "array_abs(A)"),
         (A, r"\lambda_{\max}(A^\top A)", "lambda_max(transpose(A)*A)"),
@@ -170,6 +174,11 @@ def test_iterates_that_a_claim_names_are_defined_by_their_update(last):
     assert "x^[k + 1] = x^[k] - grad(f, x^[k])" in stated(last(f"Then the iterates {update} converge." + use))
     assert not stated(last(f"Then {update}." + use))
     assert not stated(last(f"We do not study the iterates {update}." + use))
+
+
+def test_a_new_point_leaves_the_minimiser_and_the_iterates_as_they_are(last):
+    before = r"Let $x^*$ be a minimiser of $f$, and $\|x\| \le 1$. Let $x \in \mathbb{R}^d$. "
+    assert stated(last(before + r"\[ f(x^*) \le f(x) \]")) == ["minimiser(x_star, f)"]
 
 
 def test_a_dimension_that_is_an_expression_has_an_equation(last):

@@ -283,10 +283,10 @@ class ChainReader:
                 for term in step.given
                 if term not in relation.presupposed
                 for each in term.free
-                if each.sort.is_numeric
+                if each.sort.is_numeric or erased(each.sort) != each.sort
             }
             unsaid = {
-                each for each in step.claim.free - stated if not self.display.context.introduces(each.name.rstrip("_"))
+                each for each in step.claim.free - stated if not self.display.context.introduces(each.name.rstrip("_^"))
             }
             relation.doubts += _doubts_from_form(step, left, right, len(self.statement.relations) == 1, unsaid)
 

@@ -12,7 +12,7 @@ from ..prose.clauses import SUPPOSING
 from ..prose.sentences import read_sentence
 from ..prose.subjects import listing
 from ..prose.words import FORMULA, Word, sentences
-from ..syntax.hypotheses import CommentReader, Entry, as_hypotheses
+from ..syntax.hypotheses import CommentReader, Entry, as_hypotheses, map_sort
 from ..syntax.names import is_symbol, items, name_of, scripts
 from .facts import limits_of, quantified
 
@@ -48,7 +48,7 @@ def _is_mapping(part: Syntax) -> bool:
 
 
 def _mappings(parts: tuple[Syntax, ...]) -> Iterator[Syntax]:
-    """`f, g : A \\to B`. Only functions of one real are declared; any other stays an unknown function."""
+    """`f, g : A \\to B`. Only functions of one real or vector are declared; any other stays an unknown function."""
     waiting: list[Syntax] = []
     for part in parts:
         if not _is_mapping(part):
@@ -58,6 +58,9 @@ def _mappings(parts: tuple[Syntax, ...]) -> Iterator[Syntax]:
             continue
         domain, values = part.parts[1].parts
         point = name("ξ", part.place)
+        if sort := map_sort(domain, values):
+            names = (name(name_of(each), part.place) for each in (*waiting, part.parts[0]))
+            yield from (Syntax("colon", (each, sort), "", part.place) for each in names)
         for written in (*waiting, part.parts[0]) if _is_of_reals(domain) and _is_of_reals(values) else ():
             yield call("function", part.place, name(name_of(written), part.place))
             value, inside = call(name_of(written), part.place, point), name("ζ", part.place)

@@ -154,9 +154,10 @@ class Sentence:
         is_again |= clause.role == Role.DESCRIBE and key not in self.old and is_said and kind != "where"
         is_made = any(fact.sentence == self.number and fact.subject == key for fact in context.facts)
         if (is_new or is_again or is_real or (not own and "arbitrary" in clause.texts)) and not is_made:
+            is_point = any(each.callee == "vector" and name_of(each.arguments[0]) == key for each in own)
             has_sort = any(map(is_declaration, own))
             is_total = has_sort or any(each.text in _BOUNDED for each in own) or (is_new and is_said)
-            context.declare(key, self.number, is_total=is_total, keeps_sort=not has_sort)
+            context.declare(key, self.number, is_total=is_total, keeps_sort=not has_sort, is_point=is_point)
         is_open = is_new and kind == "every" and not is_said and key not in known.COUNT_LETTERS
         is_fixed = clause.span == Span.SENTENCE or (kind not in ("for", "every") and bool(clause.opening))
         is_whole = is_real or is_open or context.name(key).is_whole

@@ -128,6 +128,7 @@ class Narration:
             self._turn(clause)
             for rule in named_updates(clause, self._context):
                 entry = Entry(rule, rule.place, is_inferred=True, is_rule=True, quote=quote(clause.words))
+                entry = replace(entry, is_instance=rule.callee != "forall")
                 self._context.add(Fact(entry, sentence=self._sentence.number))
             if clause.display is not None:
                 rest = clauses[position + 1 :]

@@ -139,7 +139,9 @@ class Context:
                 kept.append(fact)
         self.facts = kept
 
-    def declare(self, key: str, sentence: int, *, is_total: bool, keeps_sort: bool = True) -> None:
+    def declare(
+        self, key: str, sentence: int, *, is_total: bool, keeps_sort: bool = True, is_point: bool = False
+    ) -> None:
         """Makes a new name. Unless its range `is_total`, a witness still respects what held of the old one."""
         kept, old = [], self.name(key)
         for fact in self.facts:
@@ -154,12 +156,24 @@ class Context:
             )
             is_entry = entry.defined_name.startswith(key + "_") and entry.is_instance
             is_kept = (is_sort and keeps_sort) or (not is_total and _is_parameter(key, entry))
+            is_kept |= is_point and _is_of_iterates(key, entry)
             if fact.sentence == sentence or (key not in fact.about and not is_entry) or is_kept:
                 kept.append(fact)
             elif not (entry.target or is_sort or (is_total and len(fact.about) == 1)):
                 kept.append(fact.doubted)
         self.facts = kept
         self.names[key] = Name(True) if is_total else replace(old, is_introduced=True, is_whole=False)
+
+
+def _is_of_iterates(key: str, entry: Entry) -> bool:
+    """A new vector `x` leaves `x_t` and `x^*` as they are. `x_i` may be an entry of the old one."""
+    parts = [part for formula in entry.formulas for part in formula.walk()]
+    apart = {
+        id(part.parts[0])
+        for part in parts
+        if part.kind == "script" and (entry.is_rule or "*" in (part.parts[1].text, part.parts[2].text))
+    }
+    return all(id(part) in apart for part in parts if name_of(part) == key)
 
 
 def _is_parameter(key: str, entry: Entry) -> bool:

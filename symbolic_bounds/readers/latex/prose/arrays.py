@@ -100,6 +100,7 @@ def _of_function(said: Said, subject: Subject, rest: Rest, described: Sequence[s
         claim: Callable[[Syntax], Syntax] = lambda member: call(op, place, member, *moduli)  # noqa: B023, E731
         if domain is None or is_whole_space(domain):
             said.statements.append(subject.each(claim) if subject.is_family else claim(head))
+        said.words |= {name_of(each): ("",) for each in moduli if name_of(each)}  # so `m` is no count
         said.likely += [compare(each, "gt", numeral("0", each)) for each in moduli if name_of(each)]
     if point and not subject.is_family and (domain is None or is_whole_space(domain)):
         said.statements.append(call("minimiser", place, rest.values.pop("minimiser"), head))

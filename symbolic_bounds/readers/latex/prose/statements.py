@@ -226,7 +226,14 @@ def appositions(words: list[Word]) -> tuple[Said, list[int]]:
             continue
         parser.at, formula = at + 1, words[at].formula
         listed = listing(formula) if formula is not None and formula.text.split()[:1] in (["eq"], [":="]) else None
+        point = listing(formula) if formula is not None and before in ("any", "every", "each", "all") else None
         if (
+            point
+            and point.said.statements
+            and all(each.callee in ("vector", "matrix") for each in point.said.statements)
+        ):
+            said.add(point.said)  # "at any $w \in R^d$" restricts nothing
+        elif (
             listed
             and listed.said.subjects
             and formula

@@ -172,4 +172,16 @@ def free_names(formula: Syntax) -> frozenset[str]:
     indices = mentions(*(part.parts[1] for part in formula.walk() if part.kind == "script" and name_of(part.parts[0])))
     alone = {name_of(each) for part in formula.walk() if part.kind != "script" for each in part.parts}
     built_in = {part.callee for part in formula.walk()} & {"E", *symbols.PLAIN_WORDS} | {"integer"}
-    return frozenset(mentions(formula) - bound_in(formula) - (indices - alone) - built_in)
+    sizes = (
+        mentions(formula) - _beside_spaces(formula)
+        if any(is_symbol(part, "\\mathbb{R}") for part in formula.walk())
+        else set()
+    )
+    return frozenset(mentions(formula) - bound_in(formula) - (indices - alone) - built_in - sizes)
+
+
+def _beside_spaces(part: Syntax) -> set[str]:
+    """Its names, but for the `d` of `\\mathbb{R}^d`."""
+    if part.kind == "script" and (is_symbol(part.parts[0], "\\mathbb{R}") or name_of(part.parts[0])):
+        return set() if is_symbol(part.parts[0], "\\mathbb{R}") else mentions(part)
+    return set().union(*map(_beside_spaces, part.parts)) if part.parts else mentions(part)
