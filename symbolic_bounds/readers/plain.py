@@ -26,9 +26,9 @@ def read_claim(claim: str, given: Sequence[str] = (), *, id: str = "claim", plac
         for name in (name for term in terms for name in _constants_in_slots(term)):
             if name.name not in builder.scope.names:
                 raise written.error(f"`{name.name}` is not declared, so it is a constant: write `random({name.name})`")
-        for name in _growing(terms[0]):
-            if (tied := next((each for each in hypotheses if _ties(each, name)), None)) is not None:
-                raise written.error(f"`{name}` grows while the other names stay fixed, so `{tied!r}` cannot hold of it")
+        for growing in _growing(terms[0]):
+            if (tied := next((each for each in hypotheses if _ties(each, growing)), None)) is not None:
+                raise written.error(f"`{growing}` grows while other names stay fixed, so `{tied!r}` cannot hold")
         indices = set().union(*map(free_indices, terms))
         for index in sorted(indices, key=lambda each: each.name):
             if builder.scope.names.get(index.name) == index:
