@@ -179,7 +179,9 @@ def public(chosen: list[dict[str, Any]], clones: Path, unit: float, scratch: Pat
     cold = {name: run(*arguments, cache=scratch / f"{name}.cache") for name, arguments in targets.items()}
     shown = {name: [step for step in each.steps if not step["inline"]] for name, each in cold.items()}
     count, seconds = sum(map(len, shown.values())), sum(each.processor_seconds for each in cold.values())
-    yield relative(f"processor time a relation, over {count} in {len(cold)} papers", seconds / count, unit, 1.5)
+    imports = seconds / count / min(measure(sys.executable, "-c", "import sympy").processor_seconds for _ in range(5))
+    job = f"processor time a relation, over {count} in {len(cold)} papers"
+    yield Row(job, f"{seconds / count:.2f} s = {imports:.1f} imports", "≤ 1.5", imports <= 1.5)
     name = min(shown, key=lambda each: abs(len(shown[each]) - 100))
     again, size = partial(run, *targets[name], cache=scratch / f"{name}.cache"), len(shown[name])
     quick = measure(sys.executable, "-c", QUICK_PASS, *targets[name]).seconds

@@ -63,7 +63,7 @@ def test_every_view_shows_the_whole_theorem(cli, tmp_path):
     (tmp_path / "paper.tex").write_text(TWO_CLAIMS)
     (theorem,) = json.loads(cli("check", "paper.tex", "--json").out)["theorems"]
     assert theorem.pop("file").endswith("paper.tex")
-    assert theorem == {"label": "two", "title": "Two", "line": 1, "verdict": "refuted", "rests_on": []}
+    assert theorem == {"label": "two", "title": "Two", "line": 1, "verdict": "refuted", "rests_on": [], "answers": []}
     assert not [line for line in cli("check", "paper.tex").out.splitlines() if "proved" in line and "Two" in line]
     assert "paper.tex:1:1 is not proved" in cli("latex", "paper.tex").err
     cli("report", "paper.tex", "--format", "tex", "-o", "out")
