@@ -42,6 +42,7 @@ def stated(relation):
         (X + r"Let $L > 0$. \[ \|L x\| \le 1 \]", {"L": "real"}),
         (r"\[ \mathrm{tr}(\rho\sigma) \le 1 \]", {"rho": "matrix(dim_rho, dim_rho')"}),
         (r"Let $M$ be an $m \times n$ matrix. \[ \|Mv\| \le 1 \]", {"M": "matrix(m, n)", "v": "vector(n)"}),
+        (r"Let $v$ be a row vector. \[ 2v = w \]", {"w": "matrix(1, dim_v')"}),
         (r"Let $v$ be a $3$-vector. \[ 2v = w \]", {"w": "vector(3)"}),
         (r"Let $a_1, \dots, a_n \in \mathbb{R}^k$. \[ \sum_{i=1}^n a_i = s \]", {"s": "vector(k)"}),
         (r"Let $f : \mathbb{R}^n \to \mathbb{R}$. \[ f(x) \le 1 \]", {"x": "vector(n)"}),
@@ -179,6 +180,37 @@ def test_iterates_that_a_claim_names_are_defined_by_their_update(last):
 def test_a_new_point_leaves_the_minimiser_and_the_iterates_as_they_are(last):
     before = r"Let $x^*$ be a minimiser of $f$, and $\|x\| \le 1$. Let $x \in \mathbb{R}^d$. "
     assert stated(last(before + r"\[ f(x^*) \le f(x) \]")) == ["minimiser(x_star, f)"]
+
+
+@pytest.mark.parametrize(
+    ("text", "absent"),
+    [
+        (r"Let $\langle x, y \rangle = x^\top M y$. \[ \langle u, v \rangle \le 1 \]", "inner("),
+        (r"Work in a complex Hilbert space. \[ \langle u, v \rangle \le 1 \]", "inner("),
+        (r"Write $\|x\| = \max_i |x_i|$. \[ 2\|u\| \le 1 \]", "*norm("),
+        (r"Let $u \in L^2(S)$. \[ \|u\|_\infty \le 1 \]", "norm(u, oo)"),
+    ],
+)
+def test_the_texts_own_norms_and_products_are_not_the_usual_ones(last, text, absent):
+    assert absent not in to_plain(last(text).open_variants[0].step.claim)
+    assert absent in to_plain(last(text[text.index(r"\[") :]).open_variants[0].step.claim)
+
+
+def test_the_usual_product_may_be_restated(last):
+    text = r"Write $\langle x, y \rangle = x^\top y$ for vectors. \[ \langle u, v \rangle \le 1 \]"
+    assert to_plain(last(text).variants[0].step.claim) == "inner(u, v) <= 1"
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("All matrices are symmetric. " + A + r"\[ 2A^T = 2A \]", "all its vectors or matrices"),
+        (X + r"\[ \|x\|^2 = \sum_{i=0}^{d-1} x_i^2 \]", "counted from 0"),
+        (r"Let $x$ be a vector. \[ \|x\|_1 \le \sqrt{d} \|x\|_2 \]", "does not give the dimension"),
+    ],
+)
+def test_why_a_counterexample_may_be_none(last, text, doubt):
+    assert any(doubt in each for each in last(text).doubts)
 
 
 def test_a_dimension_that_is_an_expression_has_an_equation(last):

@@ -27,6 +27,18 @@ _PLAIN_NORM = re.compile(
     rf"(?:always )?(?:the |an? )?(?:usual |standard )?{_NORM}"
     rf"|\b(?:all )?norms are (?:the )?{_NORM}|\b{_NORM} (?:is denoted )?(?:by )?\\(?:\||lvert) ?\\cdot ?{_BARE}"
 )
+_DEFINING = r"\b(?:let|write|define|set|put|where|by|product|norm) "
+_OWN_NORM = re.compile(
+    rf"{_DEFINING}\\(?:\||lvert) ?\\?\w+ ?\\(?:\||rvert) ?(?::?=|\\coloneqq) ?(?:\\(?:max|sup|sum|int)|\\\|)"
+)
+_OWN_PRODUCT = re.compile(rf"{_DEFINING}\\langle \\?[a-z]+ ?, ?\\?[a-z]+ ?\\rangle ?(?::?=|\\coloneqq) ?")
+_USUAL_PRODUCT = re.compile(r"\w\^(?:\\top |t ?)\w\b(?! ?\w\b(?<! a))|\\sum|\\?tr|\w ?\\cdot|[01]\b")
+_COMPLEX_SPACE = re.compile(r"\bcomplex (?:hilbert|inner|vector|euclidean)")
+_FUNCTION_SPACE = re.compile(r"\\in l[_^](?:\d|p|\\infty)|function space|sobolev|\bl[_^](?:\d|p|\\infty) ?\(")
+_OF_ALL_ARRAYS = re.compile(
+    r"\b(?:all|every|each) (?:\w+ ){0,2}(?:matri\w+|vectors?) (?:[a-z]{2,} ){1,7}"
+    r"(?:symmetric|\w*definite|diagonal|orthogonal|unit|normali|non-?neg|positive|commut|bounded|stochastic|invertible)"
+)
 _PRIMES = re.compile(
     r"(?:\bprimes?|') ?(?:\w+ ){0,3}(?:denotes?|is|for|means|indicates?) (?:\w+ ){0,2}transpos"
     r"|transpos\w+ (?:\w+ ){0,5}by (?:a prime|\w?')|\((\w)' ?\1\)\^-1"
@@ -54,6 +66,9 @@ class Conventions:
     has_other_norms: bool = False
     matrix_norm: str = ""  # of a plain `\|A\|`, if the text speaks of it: operator, frobenius or open
     has_plain_e: bool = False  # `E(X)` is a mean, as `var(X)` beside it shows
+    has_other_products: bool = False  # `\langle x, y \rangle` may be complex or weighted
+    has_function_norms: bool = False
+    restricts_arrays: bool = False  # "all matrices are symmetric"
     has_primes: bool = False  # for transposition
     has_bars: bool = False  # for the determinant
     has_bregman: bool = False
@@ -96,7 +111,8 @@ def conventions_of(source: str, said: Sequence[BaseSaid], *, has_comments: bool)
 def _of_arrays(text: str) -> dict[str, Any]:
     plain = {found[1] or found[2] or found[3] for found in _PLAIN_NORM.finditer(text)} if "norm" in text else set()
     is_said = bool(plain) and not _DUAL_NORM.search(text) and not plain & {"any", "general", "arbitrary"}
-    has_other_norms = not is_said and bool(_ANY_NORM.search(text) or plain)
+    is_own = any(not _USUAL_PRODUCT.match(text, found.end()) for found in _OWN_PRODUCT.finditer(text))
+    has_other_norms = is_own or (not is_said and bool(plain or _ANY_NORM.search(text) or _OWN_NORM.search(text)))
     is_unmarked = "frobenius" in text and not re.search(r"_ ?(?:\\\w+ ?)?f", text)
     named = {"frobenius" if each == "frobenius" else "operator" for each in plain - {"euclidean"}}
     is_open = is_unmarked or (bool(plain) and not named)
@@ -104,6 +120,9 @@ def _of_arrays(text: str) -> dict[str, Any]:
         "has_other_norms": has_other_norms,
         "matrix_norm": named.pop() if len(named) == 1 else "open" * (is_open or bool(named)),
         "has_plain_e": bool(_PLAIN_MOMENT.search(text)) and not re.search(r"\\mathbb ?e|\\mathbf ?e", text),
+        "has_other_products": is_own or ("complex" in text and bool(_COMPLEX_SPACE.search(text))),
+        "has_function_norms": bool(_FUNCTION_SPACE.search(text)),
+        "restricts_arrays": bool(_OF_ALL_ARRAYS.search(text)),
         "has_primes": "'" in text and bool(_PRIMES.search(text)),
         "has_bars": ("determinant" in text or "covariance" in text) and bool(_BARS.search(text)),
         "has_bregman": "bregman" in text,

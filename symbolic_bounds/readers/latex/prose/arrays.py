@@ -42,6 +42,10 @@ def is_whole_space(where: Syntax) -> bool:
 def describe(said: Said, subject: Subject, rest: Rest, described: Sequence[str]) -> bool:
     """Takes its own properties out of `rest`. Returns whether there were any."""
     before = Rest({*rest.certain}, {**rest.values}, [*rest.relations])
+    if "row" in described and "column" in rest.certain and name_of(subject.written) and not subject.is_family:
+        said.statements.append(
+            call(MATRIX, subject.written.place, subject.written, numeral("1", subject.written), NOTHING)
+        )
     if "complex" in rest.certain or "row" in described:
         said.vague |= {subject.key} if rest.certain & _OWN else set()
     elif rest.certain >= {"set", "convex"} and name_of(subject.written) and not subject.is_family:

@@ -6,7 +6,7 @@ from .....language import notation
 from .....language.binding import open_binder
 from .....language.sorts import OUTCOME
 from .....language.statements import statement
-from .....language.terms import OMEGA, Term, dimension_token, node
+from .....language.terms import OMEGA, ZERO, Term, dimension_token, node
 from .inference import UNNAMED, Inference
 
 _DOMAINS = {"div": (1, "ne"), "matrix_div": (1, "ne"), "log": (0, "gt"), "log2": (0, "gt")}
@@ -73,6 +73,10 @@ def notes(inference: Inference, claim: Term) -> list[str]:
     ]
 
 
+def _is_from_zero(term: Term) -> bool:
+    return term.op in ("sum", "matrix_sum", "product", "max_over", "min_over") and term.args[1] == ZERO
+
+
 def doubts(inference: Inference, claim: Term, free: set[Term]) -> list[str]:
     """`free` are its names, and those that hypotheses tie to them."""
     names = {each.name for each in free}
@@ -87,6 +91,10 @@ def doubts(inference: Inference, claim: Term, free: set[Term]) -> list[str]:
         for each in entries
         if not arrays.isdisjoint((each.label, each.label[:-1], each.label[:-2]))
     ][:1]
+    if inference.reading.document.restricts_arrays and any(each.sort.is_matrix for each in claim.subterms()):
+        found.append("the text says something of all its vectors or matrices")
+    if any(each.op == "entry" for each in claim.subterms()) and any(map(_is_from_zero, claim.subterms())):
+        found.append("its entries may be counted from 0")
     sorts = (part for each in claim.subterms() if each.sort.is_matrix for part in each.sort.parts)
     is_unnamed = any(part.name.startswith(UNNAMED) for part in sorts)
     has_count = any(each.sort.is_numeric and each.name in tuple("dkmnprDKMN") for each in free)

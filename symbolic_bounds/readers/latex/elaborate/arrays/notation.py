@@ -132,7 +132,7 @@ def gradient(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
 
 
 def inner_product(builder: LatexBuilder, written: Syntax) -> Term:
-    if written.text != "⟨⟩,":
+    if written.text != "⟨⟩," or builder.reading.document.has_other_products:
         raise not_known(written)
     return pending(builder, "inner", *map(builder.number, written.parts))
 

@@ -145,6 +145,8 @@ class Typing:
         """Between the norms of a function there are other inequalities than between those of a vector."""
         names = {each.name for each in value.free}
         guessed = (each for each in self.inference.guessed if each.term.op == "var" and each.term.name in names)
+        if self.reading.document.has_function_norms:
+            return any(True for _ in guessed)
         return any(FUNCTION_LETTERS.fullmatch(each.label) or each.label[:1] in tuple("pq") for each in guessed)
 
 
