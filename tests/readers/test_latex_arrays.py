@@ -177,6 +177,17 @@ def test_iterates_that_a_claim_names_are_defined_by_their_update(last):
     assert not stated(last(f"We do not study the iterates {update}." + use))
 
 
+def test_a_point_of_a_convex_set_may_be_named_in_passing(last):
+    def has(words):
+        return "K(u)" in stated(last(rf"Let $K$ be a convex set. {words} \[ \|u\| \le 7 \]"))
+
+    assert has(r"The method starts at some $u \in K$.")
+    assert has(r"Then the regret against any $u \in K$ is small.")
+    assert not has(r"The method does not start at $u \in K$.")
+    assert not has(r"Fix $u$. The regret against any $u \in K$ is small.")
+    assert not has(r"Then the method finds some $u \in K$.")
+
+
 def test_a_new_point_leaves_the_minimiser_and_the_iterates_as_they_are(last):
     before = r"Let $x^*$ be a minimiser of $f$, and $\|x\| \le 1$. Let $x \in \mathbb{R}^d$. "
     assert stated(last(before + r"\[ f(x^*) \le f(x) \]")) == ["minimiser(x_star, f)"]
@@ -232,6 +243,7 @@ def test_a_comment_whose_dimensions_do_not_fit_is_an_error(last):
     [
         (A + r"\[ \mathrm{tr}(AB) = \mathrm{tr}(BA) \]", "proved"),
         (A + r"\[ 2AB = 2BA \]", "refuted"),
+        (r"Let $z$ be a random vector. \[ \mathbb{E}[2zz^\top] = 2\mathbb{E}[zz^\top] \]", "proved"),
         (X + r"\[ \|x - y\|^2 = \|x\|^2 + 2x^\top y + \|y\|^2 \]", "refuted"),
         (r"Let $A \succ 0$. \[ A \preceq 2A \]", "proved"),
         (r"Fix a norm and its dual norm. \[ \langle x, y \rangle \le \|x\| \|y\|_* \]", "proved"),

@@ -43,7 +43,7 @@ def domain(quantity: Term) -> Term:
         return TRUE
     if quantity.op not in ("E", "Var", "Cov", "cgf", "differential_entropy"):  # these lie in [0, oo]
         is_plain = quantity.op not in ("renyi", "sibson") and all(map(_is_total, quantity.args))
-        return TRUE if is_plain else node("defined", quantity)
+        return TRUE if is_plain else node("finite" if quantity.sort.is_matrix else "defined", quantity)
     if quantity.op == "differential_entropy":
         vector, size, condition = quantity.args
         sized = TRUE if size.op == "num" else node("integer", size) & (size >= 0)

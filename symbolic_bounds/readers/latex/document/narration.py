@@ -15,7 +15,7 @@ from ..prose.words import DISPLAY, Word, quote
 from ..syntax.hypotheses import Entry
 from ..syntax.names import free_names, items, mentions, name_of
 from . import citing, framing, wording
-from .arrays import named_updates
+from .arrays import named_points, named_updates
 from .effects import Sentence
 from .facts import replaces
 from .placing import absorb, explain, settle, take_in
@@ -126,6 +126,9 @@ class Narration:
             self._reuse(clause)
             self._change_case(clause)
             self._turn(clause)
+            for member in named_points(clause, self._context):
+                entry = Entry(member, member.place, is_inferred=True, quote=quote(clause.words))
+                self._context.add(Fact(entry, sentence=self._sentence.number))
             for rule in named_updates(clause, self._context):
                 entry = Entry(rule, rule.place, is_inferred=True, is_rule=True, quote=quote(clause.words))
                 entry = replace(entry, is_instance=rule.callee != "forall")
