@@ -479,7 +479,7 @@ class Evaluator:
     def _for_all(self, function: Term) -> Code:
         """Its samples include the values at which the statement's comparisons turn."""
         holds, sort, marks = self.code(function), function.sort.domain, list[Term]()
-        if sort.is_matrix and (members := linear.guarding_set(function)) is not None:
+        if sort.is_matrix and (members := linear.guarding_set(self.N, function)) is not None:
             within = self.code(members)
             return lambda bound: linear.for_all(self, sort, holds(bound), within(bound))
         if sort == REAL:

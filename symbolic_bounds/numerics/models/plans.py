@@ -190,7 +190,7 @@ class Plan:
     ) -> None:
         """`linear` plans for the vectors and matrices first, and leaves the other clauses."""
         self.names = _ordered(claim.free.union(*(hypothesis.free for hypothesis in hypotheses)))
-        parts = [part for term in (*hypotheses, claim) for part in term.subterms()]
+        self.parts = parts = [part for term in (*hypotheses, claim) for part in term.subterms()]
         self.operators = {part.op for part in parts if not finite_sets.is_finite_quantifier(part)}
         self.slow = bool(self.operators & _SLOW)
         self.has_series = any(part.op in ("sum", "product") and part.args[2] == INFINITY for part in parts)

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from ....language.binding import fresh
+from ....language.binding import bind, fresh
 from ....language.signatures import DIVERGENCES
 from ....language.sorts import Sort
 from ....language.terms import TWO, Term, zero_of
@@ -166,7 +166,7 @@ def written_set(N: Arithmetic, members: Term) -> tuple[Operation, tuple[Term, ..
     return None
 
 
-def guarding_set(statement: Term) -> Term | None:
+def guarding_set(N: Arithmetic, statement: Term) -> Term | None:
     """For a statement about all points, a set outside which it says nothing."""
     x = fresh("x", statement.sort.domain, statement.free)
     body, inner = statement(x), {x}
@@ -178,6 +178,8 @@ def guarding_set(statement: Term) -> Term | None:
         for guard in body.args[0].args if body.args[0].op == "and" else body.args[:1]:
             if guard.op == "app" and guard.args[1] == x and inner.isdisjoint(guard.args[0].free):
                 return guard.args[0]
+            if guard.free & inner == {x} and written_set(N, bind(x, guard)) is not None:
+                return bind(x, guard)
         body = body.args[1]
     return None
 

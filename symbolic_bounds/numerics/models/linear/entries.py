@@ -38,7 +38,8 @@ def size(model: Cells, ev: Evaluator, dimension: Sort) -> int:
     """One of the four least that the hypotheses allow."""
     conditions = model.plan.linear.sizes.get(dimension, ()) if model.plan.linear else ()
     allowed = [n for n in range(1, 13) if all(ev.value(each, ev.N.number(n)) for each in conditions)] or [1]
-    return allowed[model.choice(("dimension", dimension.name), 4, _SIZES) % len(allowed)]
+    likely = (0,) if model.plan.linear and model.plan.linear.needs_integrals else _SIZES
+    return allowed[model.choice(("dimension", dimension.name), 4, likely) % len(allowed)]
 
 
 def drawn(

@@ -129,6 +129,11 @@ class Fitting:
         anchors = [*map(self._solved, anchors[:2]), origin]
         for anchor in anchors:
             yield from self._on_boundaries(anchor, direction)
+        if any(each.op == "eq" and not each.is_affine for each in self.conditions):  # such as a length of sqrt(2)
+            for count in range(2, len(start) + 1):
+                yield from self._on_boundaries(
+                    anchors[0], start.like(N.number(int(k < count)) for k in range(len(start)))
+                )
         yield start
         positive = self.raw.like(map(N.abs, self.raw))
         yield positive

@@ -177,7 +177,8 @@ class LinearPlan:
 
     def _read_equation(self, clause: Clause) -> bool:
         body = clause.body
-        if body.op != "eq" or not (body.args[0].sort.is_matrix or body.args[0].sort.is_numeric):
+        is_equation = body.op == "eq" and (body.args[0].sort.is_matrix or body.args[0].sort.is_numeric)
+        if not (is_equation or (body.op == "iff" and clause.points)):
             return False
         pairs: list[tuple[Term, ...]] = [body.args, body.args[::-1]]
         pairs += [pair for a, b in pairs for pair in _isolated(a, b)] if clause.points else []
@@ -411,6 +412,14 @@ class LinearPlan:
                 stated = node("law", bind(outcome, name(outcome)), BASE)
                 found |= {node("eq", *sides): node("finite", law) for sides in ((stated, law), (law, stated))}
         return found
+
+    @cached_property
+    def needs_integrals(self) -> bool:
+        """Whether it takes a chance or a mean length of a normal vector, which is one integral for each entry."""
+        outer = (part for part in self.plan.parts if part.op != "pow")
+        lengths = (arg for part in outer for arg in part.args if arg.op in ("norm", "p_norm", "weighted_norm"))
+        is_rough = "Pr" in self.plan.operators or any(length.loose for length in lengths)
+        return is_rough and "multinormal" in self.plan.operators
 
     def alters(self, name: Term) -> bool:
         return any(name in table for table in (self.defined, self.rules, self.centred, self.conditions))
