@@ -64,7 +64,7 @@ def test_every_view_shows_the_whole_theorem(cli, tmp_path):
     (theorem,) = json.loads(cli("check", "paper.tex", "--json").out)["theorems"]
     assert theorem.pop("file").endswith("paper.tex")
     assert theorem == {"label": "two", "title": "Two", "line": 1, "verdict": "refuted", "rests_on": [], "answers": []}
-    assert not [line for line in cli("check", "paper.tex").out.splitlines() if "proved" in line and "Two" in line]
+    assert ": refuted: Two" in cli("check", "paper.tex").out
     assert "paper.tex:1:1 is not proved" in cli("latex", "paper.tex").err
     cli("report", "paper.tex", "--format", "tex", "-o", "out")
     assert r"Two}{\verdict{refuted}}" in next((tmp_path / "out").glob("*.tex")).read_text()
