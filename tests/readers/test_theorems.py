@@ -67,7 +67,7 @@ def test_every_view_shows_the_whole_theorem(cli, tmp_path):
     assert ": refuted: Two" in cli("check", "paper.tex").out
     assert "paper.tex:1:1 is not proved" in cli("latex", "paper.tex").err
     cli("report", "paper.tex", "--format", "tex", "-o", "out")
-    assert r"Two}{\verdict{refuted}}" in next((tmp_path / "out").glob("*.tex")).read_text()
+    assert r"{Lemma 1} & \verdict{refuted}" in next((tmp_path / "out").glob("*.tex")).read_text()
 
 
 def test_the_rest_is_checked_when_an_included_file_is_missing(cli, tmp_path):
