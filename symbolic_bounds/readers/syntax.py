@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import wraps
+from itertools import chain
 from typing import Any, TypeVar
 
 from ..language.errors import InputError, Place
@@ -49,11 +50,17 @@ class Syntax:
         return InputError(message, self.place)
 
     def walk(self) -> Iterator[Syntax]:
-        stack = [self]
-        while stack:
-            part = stack.pop()
-            yield part
-            stack.extend(reversed(part.parts))
+        """Itself, and then all that is in it. A paper's hypotheses are walked again at each of its displays."""
+        if not self.parts:
+            return iter((self,))
+        inside = self.memory.get("walk")
+        if inside is None:
+            inside = self.memory["walk"] = []
+            stack = list(self.parts[::-1])
+            while stack:
+                inside.append(part := stack.pop())
+                stack += part.parts[::-1]
+        return chain((self,), inside)
 
     @property
     def callee(self) -> str:

@@ -168,6 +168,14 @@ def test_what_inline_mathematics_says_of_a_sequence(steps, text, expected):
     assert given(steps(rf"{text} Then \[ {SUM} a_i \ge 0 \]")[-1]) == expected
 
 
+@pytest.mark.parametrize("subject", ["A real $z$", "A thing $u$ with weight $m$ and size $z$", "Any positive $z$"])
+def test_what_a_lemma_says_that_its_subject_satisfies_is_no_hypothesis(steps, subject):
+    text = (
+        rf"\begin{{lemma}} {subject} satisfies $z^2 \le z$. \end{{lemma}} \begin{{proof}} \[ z^2 \le z \] \end{{proof}}"
+    )
+    assert "z**2" not in given(steps(text)[-1])
+
+
 def test_a_shape_on_part_of_the_line_is_no_hypothesis(steps):
     assert not given(steps(r"Let $f$ be increasing for $x \ge 1$. Then \[ f(-2) \le f(-1) \]")[0])
 

@@ -51,6 +51,8 @@ class Sentence:
         is_new &= not any(context.name(key).is_introduced and not said.words.get(key) for key in said.subjects)
         is_described = clause.is_read and (any(said.words.values()) or "with" in clause.opening)
         may_be_claim = self.in_statement and (clause.cue.kind == "exists" or not is_described)
+        is_generic = self.in_statement or "with" in clause.opening or clause.texts[0] in ("a", "an", "any", "every")
+        may_be_claim |= is_generic and not known.OBEYING.isdisjoint(clause.texts)  # "a $z$ with mean $m$ satisfies"
         return is_new and (clause.cue.kind == "where" or not may_be_claim)
 
     def state(self, clause: Clause, context: Context, span: Span, *, as_claim: bool = False) -> None:

@@ -27,7 +27,6 @@ _CLOSING = known.YIELDING | known.words(
 )
 _LIMITING = known.words("outside inside near away beyond within only except on throughout off")
 _VALIDITY = known.words("valid true correct holds hold applies works")
-_OBEYING = known.words("satisfies satisfy obeys")
 _BEHAVING = known.phrases(
     "vanishes|decays|decreases|increases|grows|diverges, tends|goes|converges to, "
     "is minimised|minimized|maximised|maximized"
@@ -110,7 +109,7 @@ def doubts_before(lead: Sequence[Clause], display: Display) -> list[str]:
         words = "" if display.is_chain else known.GOALS.among(texts)
     else:
         tables = (known.GOALS, known.RESERVATIONS, *(() if display.is_chain else (known.EQUATIONS,)))
-        texts = [text for text in texts if text not in _OBEYING] if _is_for_all(lead, display) else texts
+        texts = [text for text in texts if text not in known.OBEYING] if _is_for_all(lead, display) else texts
         words = next(filter(None, (table.among(texts) for table in tables)), _rests_on_unread(lead, display))
         unread += filter(_is_condition, lead)
         unread += lead[-2:] if lead[-1].cue.kind in ("such", "instance") or lead[-1].opening[-1:] == ["with"] else []

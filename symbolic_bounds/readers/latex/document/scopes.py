@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from ....language.errors import Place
 from ...declarations import is_declaration
@@ -54,7 +55,7 @@ class Fact:
     is_label: bool = False  # a definition by a brace, which the next brace may make anew
     is_carried: bool = False  # from an earlier subsection, whose names the text is free to use again
 
-    @property
+    @cached_property
     def subject(self) -> str:
         formula = self.entry.formula
         while formula.callee == "forall":
@@ -62,7 +63,7 @@ class Fact:
         written = None if self.entry.target else subject_of(formula)
         return self.entry.defined_name or (name_of(written) if written else "")
 
-    @property
+    @cached_property
     def about(self) -> frozenset[str]:
         """A definition says nothing of the names in its body."""
         return frozenset([self.entry.defined_name]) if self.entry.target else self.entry.free
@@ -118,7 +119,8 @@ class Context:
 
     def leave_unread(self, keys: Iterable[str], place: Place) -> None:
         for key in keys:
-            self.note(key, unread=place)
+            if self.name(key).unread is not place:
+                self.note(key, unread=place)
 
     def add(self, fact: Fact) -> None:
         self.facts.append(fact)
@@ -232,7 +234,8 @@ def of_proof(theorem: Frame, here: Context) -> Context:
     for other in (*claims[:-1], theorem.context):
         for key, name in other.names.items():
             known = context.names.setdefault(key, name)
-            context.names[key] = replace(known, unread=known.unread or name.unread)
+            if name.unread and not known.unread:
+                context.names[key] = replace(known, unread=name.unread)
         context.reservations |= other.reservations
         context.own |= other.own
         lost = (fact for fact in other.facts if fact.entry not in held[-1] and not fact.entry.target)
@@ -276,6 +279,8 @@ def leave(inner: Frame, outer: Context) -> Context:
         context.cited = outer.cited
         return context
     for key, name in context.names.items():
+        if name is outer.names.get(key) and not name.is_introduced and not name.unread:
+            continue
         if not outer.name(key).is_introduced or (inner.kind in ("item", "unsure") and name.unread):
             is_open = name.unread or name.is_introduced
             outer.names[key] = replace(name, is_introduced=False, unread=inner.place if is_open else None)
@@ -317,7 +322,10 @@ def next_section(context: Context, *, sets_notation: bool) -> Context:
     ]
     context.seen = {key for fact in context.facts if fact.is_certain for key in fact.about}
     context.names = {
-        key: replace(name, is_whole=False, is_introduced=key in context.seen) for key, name in context.names.items()
+        key: replace(name, is_whole=False, is_introduced=key in context.seen)
+        if name.is_whole or name.is_introduced != (key in context.seen)
+        else name
+        for key, name in context.names.items()
     }
     context.reservations = {key: each for key, each in context.reservations.items() if each[1] >= lasting}
     context.cited, context.recent = {}, set()

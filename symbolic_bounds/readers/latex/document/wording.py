@@ -74,6 +74,8 @@ def renamed(clause: Clause, sentence: list[Word]) -> set[str]:
     """The names to which it may be giving another meaning."""
     if clause.cue.role == Role.ASSUME or clause.cue.kind in ("where", "for", "every") or clause.role == Role.ASIDE:
         return set()
+    if not any(map(name_of, (part for formula in clause.formulas for part in items(formula)))):
+        return set()
     texts, found, start = [word.text for word in sentence], set[str](), sentence.index(clause.words[0])
     is_shifted, is_loose = known.SHIFTS.among(texts), clause.said.vague or not clause.is_read or "use" in clause.opening
     is_declared = clause.role == Role.UNREAD and clause.cue.role == Role.DECLARE and not clause.cue.kind
@@ -82,19 +84,15 @@ def renamed(clause: Clause, sentence: list[Word]) -> set[str]:
     is_christened &= not {"write", "as"} <= {*clause.texts}  # "write $x$ as a sum"
     is_christened |= "call" in clause.opening
     for at, word in enumerate(clause.words):
+        if word.formula is None:
+            continue
         after = list(takewhile(lambda text: text != FORMULA, texts[start + at + 1 :][:4]))
         is_named = known.NAMING.among(after) or ("now" in clause.opening and after[:2] in (["is", "a"], ["is", "an"]))
         is_named = is_named or (clause.role == Role.DESCRIBE and not known.PLACES.isdisjoint(texts[start + at :]))
         is_first = is_declared and at == len(clause.opening)
-        is_called = word.formula is not None and bool(
-            known.CALLED.among(texts[max(start + at - 2, 0) : start + at + 1])
-        )
-        is_called |= (
-            is_christened
-            and word.formula is not None
-            and (name_of(word.formula) in clause.said.subjects or not clause.is_read)
-        )
-        if word.formula and (is_shifted or is_first or is_called or (is_named and is_loose)):
+        is_called = bool(known.CALLED.among(texts[max(start + at - 2, 0) : start + at + 1]))
+        is_called |= is_christened and (name_of(word.formula) in clause.said.subjects or not clause.is_read)
+        if is_shifted or is_first or is_called or (is_named and is_loose):
             found.update(map(name_of, items(word.formula)))
     return found - {""}
 
@@ -126,6 +124,8 @@ def defines(lead: Sequence[Clause]) -> bool:
 
 def named_values(clause: Clause) -> list[Syntax]:
     """The `m = 2n` of "a table of size $m = 2n$" or "a code with $m = 2n$", whatever else the words say."""
+    if not any(each.text == "eq" for each in clause.formulas):
+        return []
     if clause.role in (Role.ASIDE, Role.CITE) or clause.cue.kind not in ("", "which", "such"):
         return []
     texts, found = clause.texts, list[Syntax]()

@@ -20,6 +20,8 @@ class Parser(PredicateReader):
     def statement(self, *, takes_verb: bool, is_naming: bool, is_apposed: bool) -> Said | None:
         """None unless it accounts for every word up to the end of a clause."""
         start = self.at
+        if FORMULA not in (rest := self.texts[start:]) and DISPLAY not in rest:
+            return None
         if said := self._alternatives() or self._by_chance():
             return said
         if is_naming and (point := self.its_minimiser()):
@@ -217,7 +219,7 @@ class Parser(PredicateReader):
 def appositions(words: list[Word]) -> tuple[Said, list[int]]:
     """What narrative says by naming things as it goes, and the positions of its other formulas."""
     parser, said, loose = Parser(words), Said(), list[int]()
-    while text := parser.peek():
+    while FORMULA in parser.texts[parser.at :] and (text := parser.peek()):
         at, before = parser.at, parser.peek(-1)
         may_start = text not in known.PREPOSITIONS and (before in ("", *CLOSED) or text in (FORMULA, *DETERMINERS))
         item = parser.item(is_apposed=True) if may_start and FORMULA in parser.texts[at : at + 6] else None

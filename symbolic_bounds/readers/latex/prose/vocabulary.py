@@ -216,6 +216,7 @@ OF_RANGES = phrases(
     "vacuous|trivial|discard|exclude|excluded|ignore, are done, at least|most one, chosen|specified|fixed later"
 )
 MEASURES = words("size length dimension width depth radius degree order horizon rate parameter weight")
+OBEYING = words("satisfies satisfy obeys obey")
 SHARES = words("probabilities weights fractions proportions shares frequencies")
 DEFINING = phrases("define|defined|defines|denote|denoted|denotes|set|put")
 RESULTS = words("@ lemma theorem proposition corollary inequality fact claim bound formula identity")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby, pairwise
 
 from ....language.errors import InputError, Place
@@ -67,7 +68,7 @@ class Entry:
     def is_comment(self) -> bool:
         return not self.is_inferred and not self.is_displayed
 
-    @property
+    @cached_property
     def defined_name(self) -> str:
         return name_of(definition_pattern(self.target)[0]) if self.target else ""
 

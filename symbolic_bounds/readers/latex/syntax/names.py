@@ -87,7 +87,7 @@ def scripts(syntax: Syntax) -> tuple[Syntax, Syntax, Syntax]:
 
 def mentions(*formulas: Syntax) -> set[str]:
     """Every name that they might refer to: `x_i^2` mentions `x`, `i` and `x_i`."""
-    return set().union(*map(_mentioned, formulas))
+    return set(_mentioned(formulas[0])) if len(formulas) == 1 else set().union(*map(_mentioned, formulas))
 
 
 @remembered

@@ -33,7 +33,7 @@ def _is_range(piece: list[Token]) -> bool:
 def quantified_parts(cleaned: list[Token]) -> tuple[list[Token], list[Token], list[Token]] | None:
     """What stands before `\\forall`, its ranges, and the statement after those. None if that is not plain."""
     places = [at for at, token in enumerate(cleaned) if token.text == "\\forall"]
-    if len(places) != 1 or sum(nesting(token.text) for token in cleaned[: places[0]]):
+    if len(places) != 1 or sum(nesting(token.text) for token in cleaned[: places[0]]) != 0:
         return None
     before, pieces = _trimmed(cleaned[: places[0]]), _pieces(cleaned[places[0] + 1 :])
     is_closed = bool(pieces[1:]) and (pieces[-2][-1].text == ":" or not _is_range(pieces[-1]))

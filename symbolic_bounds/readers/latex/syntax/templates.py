@@ -81,6 +81,16 @@ class Template:
 
     @classmethod
     def of(cls, target: Syntax, body: Syntax) -> Template | None:
+        if target.kind != "run":
+            return None
+        known = target.memory.get("template")
+        if known is None or known[0] is not body:
+            known = target.memory["template"] = body, cls._made(target, body)
+        template: Template | None = known[1]
+        return template
+
+    @classmethod
+    def _made(cls, target: Syntax, body: Syntax) -> Template | None:
         head, *rest = factors(target)
         if len(rest) != 1 or rest[0].kind != "bracket" or not (stem := stem_of(head)):
             return None
