@@ -176,6 +176,18 @@ def test_what_a_lemma_says_that_its_subject_satisfies_is_no_hypothesis(steps, su
     assert "z**2" not in given(steps(text)[-1])
 
 
+@pytest.mark.parametrize(
+    ("display", "expected"),
+    [
+        (r"\boxed{a \le b}", ["a <= b"]),
+        (r"\textcolor{red}{{a \le b} \le c}", ["a <= b", "b <= c"]),
+        (r"\sum_{i = 1}^n i \le b", ["sum(i, (i, 1, n)) <= b"]),
+    ],
+)
+def test_braces_hide_no_relation(steps, display, expected):
+    assert [claim(each) for each in steps(rf"\[ {display} \]")] == expected
+
+
 def test_a_shape_on_part_of_the_line_is_no_hypothesis(steps):
     assert not given(steps(r"Let $f$ be increasing for $x \ge 1$. Then \[ f(-2) \le f(-1) \]")[0])
 

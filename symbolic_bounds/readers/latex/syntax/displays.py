@@ -107,6 +107,27 @@ def _is_break(tokens: list[Token], position: int) -> bool:
     return text in _SOFT_BREAKS or text in _PUNCTUATION or text in _LOGIC
 
 
+def _without_bare_groups(tokens: list[Token]) -> list[Token]:
+    """Braces that are no argument hide no relation: `\\boxed{a = b}`, `\\textcolor{red}{a \\le b}`."""
+    opened: list[int] = []
+    marked: dict[int, set[str]] = {}
+    dropped: set[int] = set()
+    for at, token in enumerate(tokens):
+        text = token.text
+        if text == "{":
+            opened.append(at)
+        elif opened and (text in symbols.RELATIONS or text in ("\\over", "\\choose")):
+            marked.setdefault(opened[-1], set()).add(text)
+        elif opened and text == "}" and (inside := marked.get(start := opened.pop())):
+            before = next((tokens[n].text for n in range(start - 1, -1, -1) if tokens[n].text != "{"), "&")
+            is_bare = before in (*_SOFT_BREAKS, *_PUNCTUATION, "+", "-", ")") or before in symbols.RELATIONS
+            is_scripted = any(each.text in ("^", "_") for each in tokens[at + 1 : at + 2])
+            if is_bare and inside <= symbols.RELATIONS and not is_scripted:
+                dropped |= {start, at}
+                marked.setdefault(opened[-1] if opened else -1, set()).update(inside)
+    return [token for at, token in enumerate(tokens) if at not in dropped] if dropped else tokens
+
+
 def _chunks(cleaned: list[Token], layout: Layout) -> list[_Chunk]:
     tokens, row = [], 0
     for token in cleaned:
@@ -120,6 +141,7 @@ def _chunks(cleaned: list[Token], layout: Layout) -> list[_Chunk]:
                 (layout.labels if marked[1] == "label" else layout.intertext).append((row, marked[2]))
         else:
             tokens.append(token)
+    tokens = _without_bare_groups(tokens)
     is_balanced = sum(nesting(token.text) for token in tokens) == 0
     chunks, depth, row = [_Chunk([], 0)], 0, 0
     for position, token in enumerate(tokens):

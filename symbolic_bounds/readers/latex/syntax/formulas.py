@@ -45,6 +45,7 @@ _TERMINALS = {
 _RELATION_NAMES = {**symbols.COMPARISONS, "\\in": "in", "\\sim": "~", "\\ll": "<<"}
 _BRACKETS = {shown: written for written, shown in (symbols.OPENERS | symbols.CLOSERS).items()} | {"|": "|", "‖": "\\|"}
 _PARTNERS = {"(": ")]", "[": ")]", "{": "}", "⟨": "⟩", "⌊": "⌋", "⌈": "⌉", "|": "|", "‖": "‖"}
+_OF_LISTS = {"PIECE", "SIGN", "RELATION", "SEPARATOR"}
 _LAYOUT = re.compile(r"&|\\\\|\\quad|%.*|\\(label|tag|intertext)\{.*", re.DOTALL)
 
 
@@ -355,6 +356,28 @@ def _bind_signs(pieces: list[Syntax]) -> list[Syntax]:
     return bound
 
 
+def _chains(pieces: list[Syntax]) -> tuple[tuple[Syntax, ...], str] | None:
+    """A list of sums and of chains of sums, as the parser would give it. None if an operand is missing."""
+    listed, separators, sides, relations, start = [], "", [], [], 0
+    for at, piece in enumerate((*pieces, None)):
+        terminal = _terminal(piece) if piece else "SEPARATOR"
+        if terminal in ("PIECE", "SIGN"):
+            continue
+        if at == start or _terminal(pieces[at - 1]) != "PIECE":
+            return None
+        sides.append(_signed(pieces[start:at]))
+        start = at + 1
+        if piece and terminal == "RELATION":
+            relations.append(_RELATION_NAMES.get(piece.text, piece.text))
+        else:
+            listed.append(
+                Syntax("compare", tuple(sides), " ".join(relations), sides[0].place) if relations else sides[0]
+            )
+            separators += _SEPARATORS[piece.text] if piece else ""
+            sides, relations = [], []
+    return tuple(listed), separators
+
+
 def _items(pieces: list[Syntax]) -> tuple[tuple[Syntax, ...], str]:
     if len(pieces) > 1:
         pieces = _group(pieces, False)
@@ -367,6 +390,8 @@ def _items(pieces: list[Syntax]) -> tuple[tuple[Syntax, ...], str]:
     pieces = _bind_signs(pieces) if "SIGN" in terminals else pieces
     if terminals <= {"PIECE", "SIGN"} and _terminal(pieces[-1]) == "PIECE":  # most groups, which need no parser
         return (_signed(pieces),), ""
+    if terminals <= _OF_LISTS and (listed := _chains(pieces)):
+        return listed
     try:
         parsed: Any = _parser().parse(pieces)
     except UnexpectedInput:
