@@ -243,7 +243,10 @@ def test_a_comment_whose_dimensions_do_not_fit_is_an_error(last):
     [
         (A + r"\[ \mathrm{tr}(AB) = \mathrm{tr}(BA) \]", "proved"),
         (A + r"\[ 2AB = 2BA \]", "refuted"),
-        (r"Let $z$ be a random vector. \[ \mathbb{E}[2zz^\top] = 2\mathbb{E}[zz^\top] \]", "proved"),
+        (
+            r"Let $z$ be a random vector. \[ 2\mathbb{E}[zz^\top] = \mathbb{E}[zz^\top] + \mathbb{E}[zz^\top] \]",
+            "proved",
+        ),
         (X + r"\[ \|x - y\|^2 = \|x\|^2 + 2x^\top y + \|y\|^2 \]", "refuted"),
         (r"Let $A \succ 0$. \[ A \preceq 2A \]", "proved"),
         (r"Fix a norm and its dual norm. \[ \langle x, y \rangle \le \|x\| \|y\|_* \]", "proved"),

@@ -17,6 +17,7 @@ from ...language.terms import Term, conjuncts
 from ..evaluation.calculus import NeedsEnclosures
 from ..evaluation.evaluator import Evaluator, mentions_probability
 from ..systems.arithmetic import Arithmetic, Exhausted, Lifted, Number, Truth, Undecided, Undefined
+from ..systems.generic import Unknown
 from . import finite_sets
 from .linear.places import is_linear
 from .linear.planning import LinearPlan
@@ -245,7 +246,7 @@ def _compare(ev: Evaluator, link: Term, reading: Reading) -> Truth:
             return False
         except Undecided as error:
             reading.why, reading.needs_enclosures = str(error), isinstance(error, NeedsEnclosures)
-    if not all(side in sides for side in link.args):
+    if not all(side in sides and not isinstance(sides[side], Unknown) for side in link.args):
         return None
     left, right = reading.sides = sides[link.args[0]], sides[link.args[1]]
     truth = N.compare(link.op, left, right)
