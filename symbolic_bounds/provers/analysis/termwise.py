@@ -39,6 +39,10 @@ def _adds_up(leaf: Term) -> bool:
     return leaf.op == "integral" or (leaf.op == "sum" and is_fold(leaf))
 
 
+def _sums_information(leaf: Term) -> bool:
+    return leaf.op == "sum" and any(part.op in ("entropy", "information") for part in leaf.subterms())
+
+
 def stated_totals(context: Context, like: Term) -> list[tuple[Term, Term]]:
     """The sums or integrals over the same range whose value, or a bound on it, is known and holds no other."""
     stated = [fact for fact in context.search.hypotheses if fact.op in ("eq", "le") and fact in context.known]
@@ -129,7 +133,7 @@ def _added_up(binder: Binder, goal: Term, combination: Combination, level: int) 
 def termwise(context: Context, goal: Term, level: int) -> Proof | None:
     """Linearises the goal in its sums and proves that term by term. For a curved goal this is Jensen's argument."""
     found = list(filter(_adds_up, leaves(goal))) if goal.op in ("le", "lt", "eq") else []
-    found = [leaf for leaf in found if goal.op != "eq" or is_size(leaf.args[2])]
+    found = [leaf for leaf in found if goal.op != "eq" or is_size(leaf.args[2]) or _sums_information(leaf)]
     ranges = list(dict.fromkeys((leaf.op, leaf.args[1:]) for leaf in found))
     for kind in (kind for kind in ranges if kind == ranges[0] or is_size(kind[1][1])):
         opened = [leaf for leaf in found if (leaf.op, leaf.args[1:]) == kind]

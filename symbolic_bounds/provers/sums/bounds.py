@@ -7,12 +7,13 @@ from ...kernel.proofs import Proof
 from ...language.binding import bind, replace
 from ...language.definitions import expand
 from ...language.operators import sets
-from ...language.sorts import INTEGER, OUTCOME, REAL
+from ...language.sorts import INTEGER, OUTCOME
 from ...language.terms import BASE, ONE, ZERO, Term, apply, node
 from ..analysis.folds import is_fold, names_of, typical
 from ..binders.linearity import constant_bound
 from ..core.arithmetic import by_arithmetic
-from ..core.building import by_order, flipped, leaves, rewrite, surface
+from ..core.binders import binder_at
+from ..core.building import by_order, flipped, leaves, noted, rewrite, surface
 from ..core.cited import Cite
 from ..core.context import ROUTINE, SEARCH, Context
 from . import masses
@@ -85,15 +86,23 @@ def _union_bound(context: Context, leaf: Term) -> Proof | None:
     point = context.fresh("x", leaf.args[1].sort.domain)
     body = expand(apply(leaf.args[0], point))
     event = body.args[0] if body.op == "indicator" else body
-    folds = [part for part in leaves(event) if point in part.free and part.op in ("sum", "max_over") and is_fold(part)]
+    folds = [part for part in leaves(event) if point in part.free and part.op != "product" and is_fold(part)]
     if event is body or len(folds) != 1 or not sets.is_size(folds[0].args[2]):
         return None
-    (fold,), z = folds, context.fresh("z", REAL)
+    (fold,) = folds
     index = context.fresh("i", fold.args[0].sort.domain)
     values = {"f": bind(index, bind(point, fold.args[0](index))), "m": ONE, "n": fold.args[2], "P": leaf.args[1]}
-    if fold.op == "max_over":
-        test = bind(z, expand(replace(event, {fold: z})))
-        return None if point in test.free else context.use(Cite.union_bound_family, ROUTINE, **values, D=test)
+    if fold.op != "sum":
+        each = bind(index, bind(point, replace(body, {fold: fold.args[0](index)})))
+        linear = context.use(Cite.linearity_family, ROUTINE, **values | {"f": each})
+        if linear is None or point in replace(event, {fold: ZERO}).free:
+            return None
+        binder, counted = binder_at(context, leaf), linear.conclusion.args[0]
+        surely = binder.everywhere(binder.at(leaf.args[0]) <= binder.at(counted.args[0]), SEARCH)
+        context.describe(linear.conclusion)
+        context.add(linear)
+        below = surely and binder.compare("le", leaf.args[0], counted.args[0], surely, ROUTINE)
+        return below and noted(by_order(leaf <= linear.conclusion.args[1], below, linear), "union", "the union bound")
     name = {node("le", ONE, fold): Cite.union_bound_count, fold <= 0: Cite.union_bound_none}.get(event)
     return None if name is None else context.use(name, ROUTINE, **values)
 

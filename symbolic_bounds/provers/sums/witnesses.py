@@ -16,12 +16,15 @@ from ..core.building import (
     by_cases,
     by_logic,
     discharge,
+    flipped,
     generalise,
     is_order,
     is_transparent,
     leaves,
     noted,
+    restore,
     rewrite,
+    rewritten,
     surface,
 )
 from ..core.cited import Cite
@@ -190,7 +193,7 @@ def by_terms(context: Context, goal: Term, about: list[Term], points: list[Term]
         learnt = [proof for proof in _terms_against(context, folds[:8], indices) if proof and context.add(proof)]
         facts += [proof.conclusion for proof in learnt]
     context.describe(*facts)
-    for extreme in _extremes(goal):
+    for extreme in _extremes(goal, *about):
         if (total := node("sum", *extreme.args)) in (*_totals(context), *leaves(*facts)):
             _all_at_most(context, total, extreme)
     return by_arithmetic(context, goal, ROUTINE)
@@ -207,7 +210,11 @@ def by_extremes(context: Context, goal: Term, level: int) -> Proof | None:
 
     def named(inner: Context, rest: list[Term], points: list[Term], shown: list[Term]) -> Proof | None:
         if not rest:
-            return by_terms(inner, goal, [*about, *shown], points)
+            # Arithmetic cannot put equals for equals inside a function.
+            buried = leaves(*(part for part in surface(goal) if part.op in ("exp", "log", "pow")))
+            values = [flipped(inner.known[fact]) for fact in shown if fact.args[1] in buried]
+            proof = by_terms(inner, rewritten(goal, *values), [*about, *shown], points)
+            return proof and restore(goal, proof, *values) if values else proof
         if (denial := on_terms(inner, _SOMEWHERE[rest[0].op], rest[0])) is None:
             return named(inner, rest[1:], points, shown)
 
