@@ -61,6 +61,7 @@ MODULES = (
     "probability.events",
     "probability.rademacher_averages",
     "information.mass_functions",
+    "information.finite_channels",
     "linear.norms",
     "linear.inverses",
     "linear.definite",

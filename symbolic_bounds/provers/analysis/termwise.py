@@ -6,7 +6,7 @@ from itertools import combinations, combinations_with_replacement, permutations
 from ...kernel.proofs import Proof
 from ...kernel.rules.limits import direction
 from ...language.definitions import expand
-from ...language.operators.sets import is_size
+from ...language.operators.sets import is_size, quantified
 from ...language.sorts import REAL
 from ...language.terms import ONE, TRUE, ZERO, Term, conjuncts, node
 from ..binders.linearity import Combination, combine, constant_bound, nearby_leaves
@@ -74,6 +74,12 @@ def _is_free_to_vary(leaf: Term) -> bool:
     return leaf.op == "app" or (body.op == "indicator" and all(test.op == "eq" for test in conjuncts(body.args[0])))
 
 
+def _has_conditions(context: Context) -> bool:
+    """Whether a hypothesis on each element has a condition, such as `p(x) > 0`, and so is no known fact yet."""
+    found = filter(None, map(quantified, context.search.hypotheses))
+    return any(claim.args[0].op == "implies" and claim.args[0].args[0].op != "eq" for claim, _ in found)
+
+
 def _shares(binder: Binder, offset: Term, bodies: list[Term]) -> Iterator[Combination]:
     """Ways to spread a constant over the range: evenly, or by weights whose total a hypothesis gives."""
     context, (low, high) = binder.outer, binder.range
@@ -105,7 +111,7 @@ def _whatever_the_totals(context: Context, claim: Term, totals: list[Term], leve
         signs.append(TRUE if shown is None else node(shown, 0, name))
     inner, claim = context.assuming(*signs), swapped(claim, names)
     is_worth_trying = not all(map(_is_free_to_vary, leaves(claim))) or plausible(inner, claim)
-    proof = inner.prove(claim, level) if is_worth_trying else None
+    proof = inner.prove(claim, level) if is_worth_trying or _has_conditions(context) else None
     for name, sign in reversed(list(zip(names.values(), signs, strict=True))):
         proof = proof and generalise(name, discharge(sign, proof))
     return proof and specialise(context, proof, names, ROUTINE)
