@@ -1,4 +1,4 @@
-"""Twelve proofs from a first course"""
+"""Proofs from a first course"""
 
 MODULES = [
     "chernoff",

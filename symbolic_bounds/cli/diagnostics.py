@@ -8,6 +8,7 @@ import typer
 from ..checking.findings import Kind
 from ..checking.outcome import FAILING, declared_erratum, is_confirmed_erratum, passes
 from ..checking.results import Result, Run, Verdict, Witness
+from ..language.operators.sets import is_size
 from ..language.plain import to_plain
 from ..language.sorts import INTEGER
 from ..language.statements import Step
@@ -79,7 +80,7 @@ def _trials(result: Result) -> str:
 def _declared(step: Step) -> tuple[Term, ...]:
     """A declaration is no hypothesis, but a reader needs it just as much."""
     names = sorted(step.as_fact().variables, key=lambda name: name.name)
-    return tuple(node("integer", name) for name in names if name.sort == INTEGER)
+    return tuple(node("integer", name) for name in names if name.sort == INTEGER and not is_size(name))
 
 
 def answer_rows(result: Result) -> Iterator[str]:

@@ -17,6 +17,7 @@ SETS = ["finite_set(S, T)", "function(f, g, h)"]
 MASSES = [*SETS, "function(p, q)", "pmf(p, S)", "pmf(q, S)"]
 POSITIVE = [*MASSES, "forall(x in S, q(x) > 0)"]
 VARIABLES = [*SETS, "random(X, Y)", "X in S", "Y in T"]
+SUPPORTED = [*VARIABLES, "forall(x in S, Pr(X = x) > 0)"]
 SIGNS = [*SETS, "integer(n)", "n >= 1", "iid(s, n)", "rademacher(s[1])", "r > 0"]
 SIGNS += ["forall(x in S, sum(h(x, i)**2, (i, 1, n)) <= r**2)"]
 JOINT = "Pr(X = x and Y = y)"
@@ -39,6 +40,7 @@ PAIRS = [
     (f"sum({JOINT}, y in T) = Pr({{}} = x)", "X", "Y", VARIABLES),
     ("E[h(X, Y)] = sum({}*h(x, y), x in S, y in T)", JOINT, "Pr(X = x)*Pr(Y = y)", VARIABLES),
     (f"H({{}}) = -sum(xlogy({JOINT}, Pr(Y = y | X = x)), x in S, y in T)", "Y | X", "X | Y", VARIABLES),
+    ("leakage(X, Y) = log(sum(max({}, x in S), y in T))", "Pr(Y = y | X = x)", JOINT, SUPPORTED),
     ("I(X; Y) <= log(size(T))/{}", "1", "2", VARIABLES),
     ("TV(law(X), law(Z)) = sum(abs(Pr(X = x) - Pr(Z = x)), x in S)/{}", "2", "1", [*VARIABLES, "random(Z)", "Z in S"]),
     ("Pr(exists(x in S, h(x, Z) > 0)) <= {}(Pr(h(x, Z) > 0), x in S)", "sum", "max", [*SETS, "random(Z)"]),

@@ -57,7 +57,9 @@ def _in_normal_form(context: Context, goal: Term, level: int) -> Proof | None:
         if fact.args[0] != ONE and (changes := _normalised(context, fact)):
             inner.add(rewrite(context.known[fact], *changes))
     inner.learn_from(context)
-    if not inner.prove_all((node("finite", side) for side in plain.args), level):
+    for equation in equations:  # a side that is known to be finite stays so
+        inner.add(equation, derived=True)
+    if not all(inner.add(inner.prove(node("finite", side), level)) for side in plain.args):
         return None
     proof = by_arithmetic(inner, plain, ROUTINE)
     if proof is not None:

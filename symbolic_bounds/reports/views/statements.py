@@ -8,6 +8,7 @@ from ...language.definitions import DEFINITIONS
 from ...language.display import opened, spine
 from ...language.linear.sequences import WELL_KNOWN
 from ...language.notation import RADEMACHER
+from ...language.operators import sets
 from ...language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, UNIT, VALUE, Sort, carrier, sequence_sort
 from ...language.statements import Fact
 from ...language.terms import OMEGA, Term, node, variable
@@ -96,6 +97,9 @@ def _kind(sort: Sort) -> tuple[str, str, Prose]:
     """What one such thing is called, what several are, and the rest of the phrase."""
     if sort.kind == "law":
         return "a probability measure", "probability measures", [" on ", _space(sort.domain)]
+    if sort.kind in ("set", "finite set"):
+        what = "non-empty subset" if sort.kind == "set" else "finite subset"
+        return f"a {what}", f"{what}s", [" of ", _space(sort.domain)]
     if sort.kind == "dimension":
         return "a positive integer", "positive integers", []
     if sort.is_matrix:
@@ -146,8 +150,13 @@ def declarations(terms: Sequence[Term], known: Iterable[Term] = ()) -> Prose:
     """`Let n be an integer and X a random variable.` Real numbers go without saying."""
     free = frozenset().union(*(term.free for term in terms)).difference(known)
     groups: dict[Sort, list[Term]] = defaultdict(list)
+    listed = sets.finite_sets(frozenset().union(*(term.free for term in terms)))
     for part in dict.fromkeys(part for term in terms for part in term.subterms()):
-        if part in free and part.sort not in (REAL, OUTCOME, UNIT) and not part.sort.is_numeral:
+        if part in free and (part in listed or sets.is_any_set(part)):
+            groups[Sort("finite set" if part in listed else "set", (part.sort.result,))].append(part)
+        elif (
+            part in free and part.sort not in (REAL, OUTCOME, UNIT) and not (part.sort.is_numeral or sets.is_size(part))
+        ):
             groups[part.sort].append(part)
     phrases: list[Prose] = []
     for sort, names in groups.items():
@@ -183,7 +192,7 @@ def _bounds_both_ways(low: Term, high: Term) -> bool:
 
 def conditions(given: Sequence[Term]) -> Prose:
     """Those with words of their own, such as "for all", come last, where their reach is clear."""
-    terms = _merged(given)
+    terms = _merged([term for term in given if sets.declared_by(term) is None])
     wordy: list[Prose] = [[term] for term in terms if term.op in _WORDY]
     plain: list[Prose] = [[term] for term in terms if term.op not in _WORDY]
     if wordy[1:]:
