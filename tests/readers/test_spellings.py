@@ -59,6 +59,7 @@ def test_reversed_brackets_are_open_ends(steps, interval, expected):
     assert given(steps(rf"Let $x \in {interval}$. Then \[ x \le 1 \]")[0]) == expected
 
 
+WHERE = r"\begin{lemma} If $x > 0$, then \[ x \le C, \] where \[ C = 2x. \] %s \end{lemma}"
 SUM, FAR = r"\sum_{i=1}^n", r"So $m > n$. \subsection{Later} "
 
 
@@ -102,6 +103,8 @@ SUM, FAR = r"\sum_{i=1}^n", r"So $m > n$. \subsection{Later} "
         (FAR + r"If it sits in a table of size $m = cn$, we stop. Then \[ m \le 1 \]", "m <= 1"),
         (FAR + r"We apply Lemma 2 with $m = cn$. Then \[ m \le 1 \]", "m <= 1"),
         (FAR + r"It does not sit in a table of size $m = cn$. Then \[ m \le 1 \]", "m <= 1"),
+        (WHERE % "" + r"\begin{proof} We get \[ C \le 1 \] \end{proof}", "2*x <= 1"),
+        (WHERE % r"If $x < 0$, then \[ x \le C. \]" + r"\begin{proof} We get \[ C \le 1 \] \end{proof}", "C <= 1"),
         (r"We have $w^+(t) > 0$. So \[ w^+(1 - a) \le 2 \]", "w_plus(1 - a) <= 2"),
         (r"We have $c(t) > c$. So \[ c(1 - a) \le 2 \]", "c*(1 - a) <= 2"),
     ],

@@ -118,6 +118,7 @@ def take_in(
             limits = Limits([*said.bound, *bound_by(beside)], [*said.tests, *beside])
         entry = Entry(NOTHING, made.place, is_inferred=not made.is_told, is_displayed=made.is_definition, quote=words)
         fact = Fact(replace(entry, is_passing=clause.role == Role.CHOOSE), span, True, sentence.number)
+        fact = replace(fact, is_explaining=clause.cue.kind == "where")
         for each in made.formulas:
             sentence.add(context, fact, each, limits, defines=made.is_definition, is_adding=wording.is_adding(clause))
         context.leave_unread(made.unread, made.place)

@@ -53,6 +53,7 @@ class Fact:
     source: Frame | None = None  # the assumption that states it
     is_partial: bool = False  # a definition under a condition
     is_label: bool = False  # a definition by a brace, which the next brace may make anew
+    is_explaining: bool = False  # a definition in a display after "where"
     is_carried: bool = False  # from an earlier subsection, whose names the text is free to use again
 
     @cached_property
@@ -242,10 +243,12 @@ def of_proof(theorem: Frame, here: Context) -> Context:
         for fact in lost if other is not theorem.context else ():
             context.leave_unread(fact.about, fact.entry.place)
 
+    explained = {fact.entry for fact in theorem.context.facts if fact.is_explaining and len(claims) == 1}
+
     def is_of_some(fact: Fact) -> bool:
         """A name that only one claim has cannot be taken for another's."""
         lacking = [each for each, entries in zip(claims, held, strict=True) if fact.entry not in entries]
-        is_global = fact.entry.target is not None and fact.span >= Span.SCOPE
+        is_global = fact.entry.target is not None and (fact.span >= Span.SCOPE or fact.entry in explained)
         return not is_global and any(
             fact.subject in each.seen or not fact.subject or len(fact.about) > 1 for each in lacking
         )
