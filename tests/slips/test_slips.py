@@ -99,8 +99,8 @@ def test_a_slip_that_reaches_the_statement_names_the_results_that_cite_it(check)
 \begin{{proof}} By Lemma~\ref{{first}}, \[ 4a^2 \ge 0 . \] \end{{proof}}
 \begin{{lemma}}\label{{third}} Let $a>0$. Then \[ a^3 \ge 0 \] \end{{lemma}}"""
     carries, rested = check(body)[1].consequences
-    assert (carries.kind, carries.names) == (Kind.CARRIES, ("lemma first",))
-    assert (rested.kind, rested.names) == (Kind.RESTED_ON, ("lemma second",))
+    assert (carries.kind, carries.names) == (Kind.CARRIES, ("lemma `first`",))
+    assert (rested.kind, rested.names) == (Kind.RESTED_ON, ("lemma `second`",))
 
 
 def test_an_edit_with_no_proof_is_no_fix(check):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
+from enum import Enum, auto
 
 from ...readers.latex.document.scopes import Frame
 from ...readers.latex.paper import Chain, Paper
@@ -11,9 +12,17 @@ from ..findings import Finding, Findings, Kind
 from ..results import Result, Verdict
 
 
+class Reach(Enum):
+    """Of a slip, within its chain."""
+
+    ITS_LINE = auto()  # the fix proves both relations beside it
+    ONWARD = auto()  # it is in the last line, or the next one follows from it
+    NOT_KNOWN = auto()
+
+
 def _name(paper: Paper, frame: Frame) -> str:
     label = paper.theorems[frame].label if frame in paper.theorems else ""
-    return f"{frame.kind} {label}" if label else f"the {frame.kind} on line {frame.place.line}"
+    return f"{frame.kind} `{label}`" if label else f"the {frame.kind} on line {frame.place.line}"
 
 
 def is_flagged(result: Result) -> bool:
@@ -26,15 +35,15 @@ def consequences(
     chain: Chain,
     relation: Relation,
     users: Collection[Relation],
-    is_contained: bool,
+    reach: Reach,
 ) -> Findings:
-    """The proofs of the `users` need the step. It `is_contained` if the lines around it are proved to agree."""
-    theorem = chain.proof_of
+    """The proofs of the `users` need the step."""
+    theorem, is_contained = chain.proof_of, reach == Reach.ITS_LINE
     claims = [each for each in paper.theorems[theorem].claims if each in results] if theorem in paper.theorems else []
     names = (_name(paper, theorem),) if theorem else ()
     is_proved = all(results[each].verdict == Verdict.PROVED and each not in users for each in claims)
-    if theorem and any(is_flagged(results[each]) or (each in users and not is_contained) for each in claims):
-        found = [] if is_contained else [Finding(Kind.CARRIES, names=names)]
+    if theorem and any(is_flagged(results[each]) or (each in users and reach == Reach.ONWARD) for each in claims):
+        found = [Finding(Kind.DOES_NOT_CARRY if is_contained else Kind.CARRIES, names=names)]
     elif is_contained or (theorem and claims and is_proved and not paper.theorems[theorem].unchecked):
         found, theorem = [Finding(Kind.DOES_NOT_CARRY, names=names)], None
     else:

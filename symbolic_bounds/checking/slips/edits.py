@@ -231,6 +231,10 @@ class Editor:
             yield self._edit(Change.OPERATOR, new, part.span, "-", args[0].span, " - ", args[1].span)
         if part.op == "div":
             yield self._edit(Change.FUNCTION, Part("call", (part,), "log"), part.span, "\\log", part.span)
+        if part.op == "group" and args[0].op == "add" and len(args[0].args) == 2 and _is_number(args[0].args[1]):
+            kept = args[0].args[0]  # its brackets go with the number
+            if kept.op == "name":
+                yield self._edit(Change.OFFSET, kept, part.span, kept.span, moved=args[0].args[1])
         if part.op in ("add", "mul"):
             yield from self._without_one(part)
 

@@ -14,7 +14,7 @@ from ...readers.latex.paper import Chain, Paper
 from ...readers.latex.relations import Relation
 from ..findings import Finding, Fix, Kind
 from ..results import Result, Verdict
-from .consequences import consequences, is_flagged
+from .consequences import Reach, consequences, is_flagged
 from .edits import Edit
 from .evidence import Examiner, Lead
 from .lines import Lines, Splice
@@ -47,7 +47,7 @@ class _Mend:
 def with_slips(paper: Paper, results: Mapping[Relation, Result], questions: Questions) -> dict[Relation, Result]:
     found = dict(results)
     lines = {chain: Lines(chain) for chain in paper.chains}
-    reasons, contained = Reasons(lines, paper.labels), set[Relation]()
+    reasons, reaches = Reasons(lines, paper.labels), dict[Relation, Reach]()
 
     def has_slip(chain: Chain) -> bool:
         return any(_is_slip(found[each]) for each in chain.relations if each in found)
@@ -60,7 +60,7 @@ def with_slips(paper: Paper, results: Mapping[Relation, Result], questions: Ques
                 if unproved:
                     earlier = partial(reasons.results, chain, has_slip)
                     examiner = Examiner(lines[chain], reasons.definitions(lines[chain]), earlier, reasons.bound)
-                    contained |= _ChainSearch(examiner, found, questions).run()
+                    reaches |= _ChainSearch(examiner, found, questions).run()
             except (ArithmeticError, LookupError, RecursionError, ValueError) as error:  # it costs only this chain
                 fault = Finding(Kind.SEARCH_FAULT, text=repr(error))
                 found[unproved[0]] = replace(found[unproved[0]], findings=(*found[unproved[0]].findings, fault))
@@ -68,7 +68,8 @@ def with_slips(paper: Paper, results: Mapping[Relation, Result], questions: Ques
         for relation in chain.relations:
             result = found.get(relation)
             if result and _is_slip(result) and not result.blamed:
-                follow = consequences(paper, found, chain, relation, questions.users(relation), relation in contained)
+                reach = reaches.get(relation, Reach.NOT_KNOWN)
+                follow = consequences(paper, found, chain, relation, questions.users(relation), reach)
                 found[relation] = replace(result, consequences=follow)
     return found
 
@@ -90,20 +91,19 @@ class _ChainSearch:
         result = self.results.get(self.lines.relations[n]) if n in self.lines.relations else None
         return result.verdict if result else None
 
-    def run(self) -> set[Relation]:
-        """Returns the slips that are shown to reach no further than their own line."""
-        contained = set()
+    def run(self) -> dict[Relation, Reach]:
+        reaches = {}
         for n, relation in self.lines.relations.items():
             is_open = self._verdict(n) in _OPEN and self.lines.link(n)
-            if is_open and not self.results[relation].blamed and self._examine(n, relation):
-                contained.add(relation)
-        return contained
+            if is_open and not self.results[relation].blamed:
+                reaches[relation] = self._examine(n, relation)
+        return reaches
 
-    def _examine(self, n: int, relation: Relation) -> bool:
+    def _examine(self, n: int, relation: Relation) -> Reach:
         result = self.results[relation]
         is_failed = result.verdict in _FAILED
         if not is_failed and self._has_held(n, relation):
-            return False
+            return Reach.NOT_KNOWN
         lead = self.examiner.lead(n)
         edits = lead.edits if lead else self.examiner.mending(n) if is_failed else []
         mend = self._proved(n, edits)
@@ -122,7 +122,7 @@ class _ChainSearch:
                 mend = self._proved(n, [edit for edit in tight if self.examiner.is_telling_alone(n, edit)])
                 lead = Lead(n, [Finding(Kind.FAILS_EVERYWHERE, number=screen.failures)]) if mend else None
         if not ((lead and self.lines.is_claimed(n)) or is_failed):
-            return False
+            return Reach.NOT_KNOWN
         best = mend or (self._spelt(hint) if hint else None)
         perhaps = [Finding(Kind.MAY_BE, fix=best.fix)] if best and not mend else []
         if is_failed:
@@ -131,13 +131,17 @@ class _ChainSearch:
             evidence = (*[Finding(Kind.ONE_EDIT)] * bool(mend), *lead.evidence, *perhaps)
             result = replace(result, suspect=evidence, witness=failure.witness if failure else None)
         self.results[relation] = replace(result, fix=mend.fix if mend else None)
-        return best is not None and self._blame(n, best, mend is not None, lead)
+        if best and self._blame(n, best, mend is not None, lead):
+            return Reach.ITS_LINE
+        line = best.edit.line if best else n + 1
+        is_onward = line == len(self.lines.directions) or self._verdict(line) == Verdict.PROVED
+        return Reach.ONWARD if is_onward else Reach.NOT_KNOWN
 
     def _has_held(self, n: int, relation: Relation) -> bool:
         """The reader's own terms met the claim in trials, or would in a range that the author may mean."""
         result = self.results[relation]
         if self.questions.is_excused(relation):
-            return bool(self.lines.directions[n])
+            return bool(self.lines.directions[n]) and not relation.opaque  # with those, it may only be undecided
         return result.numeric.trials >= _CONVINCING and not self.questions.failure(relation) and not relation.opaque
 
     def _spelt(self, edit: Edit) -> _Mend | None:

@@ -142,11 +142,15 @@ class Source:
             return self._on_one_line(start, old, new)
         low, high = start, end
         for extent in filter(None, map(self.extent, around)):
+            extent = min(extent[0], start), max(extent[1], end)
             wider = self.text[slice(*extent)]
             if high - low >= _SHORTEST_CONTEXT and new and _is_balanced(old) and high - low > end - start:
                 break
-            if extent[0] <= start and end <= extent[1] and "\n" not in wider and len(wider) <= _LONGEST_CONTEXT:
+            if "\n" not in wider and len(wider) <= _LONGEST_CONTEXT:
                 low, high = extent
+        if high - low < _SHORTEST_CONTEXT and old in ("+", "-"):  # its term is too long, so the start of that
+            following = re.compile(r" *(\\[A-Za-z]+|[A-Za-z0-9(]){1,3}").match(self.text, end)
+            high = following.end() if following else high
         return self._placed(low, self.text[low:high], self.text[low:start] + new + self.text[end:high])
 
     def _on_one_line(self, start: int, old: str, new: str) -> Fix | None:
