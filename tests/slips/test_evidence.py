@@ -103,6 +103,8 @@ def test_a_slip_is_found_with_its_edit(leads, kind, marked):
         r"\sum_{t=1}^T t^{-2} + n \le \sum_{t=1}^\infty t^{-2} + n",
         r"2 n a_t = n b_t",
         r"\log 1000 = 3",
+        r"A^\top = A^{-1}",
+        r"\pi^2 \le \pi",
         r"Modulo $7$, \[ 3 \cdot 5 = 1 \]",
         r"Then \[ n^2 + n + 1 \le n^2 + n , \] a contradiction.",
         r"Let $q = 1 - p$. Then \[ p(1-p) + q^2 = q(p + q) = q \]",

@@ -171,7 +171,7 @@ class Examiner(Mender):
         is_backed = self.effect(n, edit) > 0
         if after.left.key == after.right.key:  # nobody writes that a thing equals itself
             return False
-        is_small = max(after.left.size, after.right.size) < (8 if self.lines.guessed & {n, n + 1} else 3)
+        is_small = max(after.left.size, after.right.size) < (8 if self.lines.guessed & {n, n + 1} else 4)
         if edit.is_arithmetical:
             return is_backed or not is_small or (len(self.lines.directions) > 1 and not self.lines.guessed)
         is_plain = edit.moved is not None and _is_plain(edit.moved) and edit.change != Change.NAME and not edit.is_inner
@@ -220,8 +220,9 @@ class Examiner(Mender):
         sides = whole.left, whole.right
         if not whole.is_false() or self.lines.guessed & {n, n + 1} or any("order" in side.ops for side in sides):
             return False
-        if not heads_of(sides):  # but a logarithm may be to base 10
-            return not any(part.text == "log" and len(part.args) == 1 for side in sides for _, part in side.walk())
+        if not heads_of(sides):  # but a logarithm may be to base 10, and π a name
+            parts = [part for side in sides for _, part in side.walk()]
+            return not any(part.op == "name" or (part.text == "log" and len(part.args) == 1) for part in parts)
         if self.lines.is_by_contradiction or not (whole.left.heads and whole.right.heads):
             return False
         left, right = (heads_of(map(whole.trials.unfolded, side)) for side in (ours, theirs))
@@ -263,6 +264,7 @@ class Examiner(Mender):
                     for was, new in pairs
                     if self.trials.signature(new) in lost
                     and not {self.trials.signature(was)} & (before.keys() | after.keys())
+                    and was.size >= 2 * (edit.moved.size if edit.moved else 0)
                     and was.size >= (4 if edit.is_arithmetical else 8 if edit.change == Change.NAME else 5)
                 ]
                 # Between two bounds on it, a line may well have something else than both.

@@ -93,12 +93,12 @@ class Screen:
                     found.setdefault((line, edit.sketch.key), edit)
         return [*examiner.turned(n), *sorted(found.values(), key=lambda edit: (edit.change.value, edit.line != n + 1))]
 
-    def edits(self) -> list[tuple[Edit, bool]]:
+    def edits(self, is_wanted: Callable[[Edit], bool] = lambda _: True) -> list[tuple[Edit, bool]]:
         """Those that pass, the likeliest first, each with whether it leaves the sides equal in some model."""
         if not any(each.status != Status.HOLDS for each in self.readings):
             return []
         found = []
-        for edit in islice(self._candidates(), _MOST_EDITS):
+        for edit in islice(filter(is_wanted, self._candidates()), _MOST_EDITS):
             if self.sampler.work > _MOST_WORK:
                 break
             if (slack := self._slack(edit)) is not None:

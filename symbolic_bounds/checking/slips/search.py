@@ -109,7 +109,8 @@ class _ChainSearch:
         mend = self._proved(n, edits)
         failure = result if is_failed else self.questions.failure(relation)
         hint = lead.edits[0] if lead and lead.edits and self._is_exact(n, lead) else None
-        if mend is None and failure and failure.step and (is_failed or lead or _is_closed(relation, failure.step)):
+        is_wanted = mend is None and (is_failed or hint is None)  # models would only find an exact edit again
+        if is_wanted and failure and failure.step and (is_failed or lead or _is_closed(relation, failure.step)):
             from .screening import Screen  # it loads the numeric lane
 
             screen = Screen(self.examiner, n, relation, failure.step)
@@ -118,8 +119,10 @@ class _ChainSearch:
                 mend = self._proved(n, screened)
                 hint = hint or (screened[0] if screened and not self.lines.directions[n] else None)
             elif screen.failures and not self.lines.is_by_contradiction:
-                tight = (edit for edit, is_tight in screen.edits() if is_tight)
-                mend = self._proved(n, [edit for edit in tight if self.examiner.is_telling_alone(n, edit)])
+                tight = [
+                    edit for edit, is_tight in screen.edits(partial(self.examiner.is_telling_alone, n)) if is_tight
+                ]
+                mend = self._proved(n, tight)
                 lead = Lead(n, [Finding(Kind.FAILS_EVERYWHERE, number=screen.failures)]) if mend else None
         if not ((lead and self.lines.is_claimed(n)) or is_failed):
             return Reach.NOT_KNOWN
