@@ -15,4 +15,7 @@ MODULES = [
     "finite_class",
     "pac_bayes",
     "renyi_privacy",
+    "gradient_descent",
+    "online_gradient_descent",
+    "elliptical_potential",
 ]

@@ -47,6 +47,7 @@ TRUSTS: dict[str, tuple[str, ...]] = {}
 
 def rule(name: str, trusts: tuple[str, ...] = ()) -> Callable[[Rule], Rule]:
     def register(accepts: Rule) -> Rule:
+        assert name not in RULES, name
         RULES[name], TRUSTS[name] = accepts, trusts
         return accepts
 

@@ -67,6 +67,7 @@ MODULES = (
     "linear.definite",
     "linear.operator_norms",
     "linear.optimisation",
+    "linear.averages",
 )
 
 

@@ -22,7 +22,7 @@ from .binders import linearity, rates, respelling
 from .core import applying, arithmetic, balancing, definedness, descent, directly, logic, tactics
 from .core.context import OBVIOUS, ROUTINE, SEARCH, Strategy
 from .information import differential, entropies, measures, points, shannon, transport
-from .linear import convexity, definite, equations, gradients, inequalities, norms, sums
+from .linear import convexity, definite, entries, equations, gradients, inequalities, norms, recursions, sums
 from .probability import (
     conditioning,
     differences,
@@ -61,6 +61,7 @@ from .sums import bounds, comparing, logarithms, masses, witnesses
 from .sums import measures as finite_measures
 
 _METHODS = (
+    (OBVIOUS, recursions.about_sequences),
     (OBVIOUS, curvature.reserve_chords),
     (OBVIOUS, masses.learn_signs),
     (OBVIOUS, laws.supports),
@@ -112,6 +113,8 @@ _METHODS = (
     (ROUTINE, differentiation.differentiated),
     (OBVIOUS, arithmetic.polynomial),
     (OBVIOUS, equations.symmetric_part),
+    (ROUTINE, inequalities.through_binders),
+    (SEARCH, recursions.unrolled),
     (ROUTINE, gradients.as_stated),
     (ROUTINE, convexity.member),
     (ROUTINE, equations.substituted),
@@ -119,7 +122,7 @@ _METHODS = (
     (ROUTINE, equations.products_known),
     (SEARCH, equations.rank_one_updates),
     (ROUTINE, inequalities.among_matrices),
-    (ROUTINE, inequalities.through_binders),
+    (ROUTINE, entries.by_entries),
     (SEARCH, definite.eigenvalue_bound),
     (ROUTINE, equations.matrix_equation),
     (SEARCH, norms.vanishing),
@@ -213,13 +216,16 @@ _RELATERS = (
 
 _SUPPLIERS = (
     (
+        recursions.at_each_index,
         convexity.first_order,
         convexity.chords,
+        convexity.averages,
+        definite.parts_of_inverted,
         convexity.projections,
         norms.squared_bounds,
         norms.sums_of_vectors,
         norms.other_norms,
-        norms.operator_norms,
+        norms.stretches,
         definite.quadratic_forms,
         definite.strict_forms,
         definite.traces,
@@ -227,6 +233,7 @@ _SUPPLIERS = (
     ),
     (
         convexity.gradient_bounds,
+        convexity.subgradient_bounds,
         norms.squared_bounds,
         definite.quadratic_forms,
         definite.forms_and_traces,
@@ -234,13 +241,14 @@ _SUPPLIERS = (
         norms.triangles,
         definite.determinants,
     ),
-    (norms.cauchy_schwarz, definite.weighted_products, norms.by_entries),
-    (norms.stretches,),
+    (norms.cauchy_schwarz, definite.weighted_products, entries.usual_norms),
+    (norms.operator_norms, norms.stretches),
 )
 
 _DEFINERS = {"grad": (gradients.explicit_gradient, convexity.stationary), "hessian": (gradients.explicit_hessian,)}
 
 _DESCRIBERS = (
+    (("entry",), entries.describe_entry),
     (("norm",), norms.describe_norm),
     (("det",), definite.describe_determinant),
     (("lambda_max",), definite.describe_eigenvalue),

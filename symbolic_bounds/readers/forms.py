@@ -205,7 +205,9 @@ def _forall(builder: Builder, syntax: Syntax) -> Term:
 def _rate(builder: Builder, syntax: Syntax) -> Term:
     *sides, name = _arguments(syntax, 3)
     declared = builder.scope.get(name.text)
-    is_whole = is_index(name.text, *sides) or (isinstance(declared, Term) and declared.sort == INTEGER)
+    ranges = (part for side in sides for part in side.walk() if part.callee in ("sum", "product"))
+    is_end = any(each.text == name.text for part in ranges for each in part.arguments[-1].walk())
+    is_whole = is_end or is_index(name.text, *sides) or (isinstance(declared, Term) and declared.sort == INTEGER)
     bound, inner = builder.pattern(name, INTEGER if is_whole else REAL)
     return node(syntax.callee, *(notation.lam(bound, side) for side in inner.terms(sides)))
 

@@ -13,7 +13,7 @@ from typing import NamedTuple, Protocol
 
 from ...language.linear.definitions import inner
 from ...language.sorts import UNIT, Sort
-from ...language.terms import ONE, Term, dimension_token, node, number, size_of, zero_of
+from ...language.terms import ONE, ZERO, Term, dimension_token, node, number, size_of, zero_of
 from ..membership import plainly_integer
 from . import polynomials as p
 from .polynomials import Poly
@@ -78,8 +78,9 @@ def word_term(word: Word, sort: Sort | None = None) -> Term:
 def form_term(form: Form, sort: Sort) -> Term:
     summands = []
     for word in sorted(form, key=_rank):
-        coefficient, product = p.to_term(p.divide_out(form[word])), word_term(word, sort)
-        summands.append(product if coefficient == ONE else Term("scale", (coefficient, product)))
+        coefficient, product = p.to_term(p.divide_out(p.cancelled(form[word]))), word_term(word, sort)
+        if coefficient != ZERO:
+            summands.append(product if coefficient == ONE else Term("scale", (coefficient, product)))
     return reduce(lambda a, b: Term("matrix_add", (a, b)), summands) if summands else zero_of(sort)
 
 

@@ -226,6 +226,12 @@ def inverse(poly: Poly) -> Poly:
     return _product({atom: -exponent for atom, exponent in powers.items()}, 1 / coefficient) if coefficient else {}
 
 
+def cancelled(poly: Poly) -> Poly:
+    """Over one denominator, without the factors that it shares with the numerator."""
+    coefficient, powers = factorise(poly)
+    return _product(powers, coefficient) if coefficient else {}
+
+
 def _simpler(monomial: Monomial, coefficient: Fraction) -> Poly | None:
     """One step of division with remainder, or of partial fractions."""
     table = dict(monomial)

@@ -1,4 +1,4 @@
-"""Entries, determinants and eigenvalues. Products, transposes, powers and traces are in the normal form."""
+"""Determinants and eigenvalues. Products, transposes, powers and traces are in the normal form."""
 
 from ...language import notation as n
 from ...language.linear import notation as m
@@ -11,26 +11,10 @@ HORN = "Horn and Johnson, Matrix Analysis (2013)"
 d = m.dimension("d")
 x, y, v = m.vectors("x y v", d)
 A = m.matrix("A", d, d)
-c, i, u = n.real("c"), n.integer("i"), n.sequence("u")
+c = n.real("c")
 eye = m.identity(d)
 
 AXIOMS = (
-    axiom(
-        "inner_entries",
-        [],
-        equal(inner(x, y), n.summation(x[i] * y[i], (i, 1, d))),
-        "the definition of the inner product",
-        HORN,
-        "It is the sum of the products of the entries.",
-    ),
-    axiom(
-        "vector_entry",
-        [i >= 1, i <= d],
-        equal(m.vector_of(u[i], i, d)[i], u[i]),
-        "the entries of a vector",
-        HORN,
-        "A vector is given by its entries.",
-    ),
     axiom(
         "det_rank_one",
         [],

@@ -8,8 +8,8 @@ from ...language.binding import bind, fresh, open_binder
 from ...language.definitions import expand
 from ...language.linear.definitions import inner
 from ...language.linear_signatures import SCALAR_FORMS
-from ...language.sorts import REAL
-from ...language.terms import Term, node
+from ...language.sorts import INTEGER, REAL, UNIT, Sort
+from ...language.terms import Term, node, size_of
 from ..proofs import rule
 from .logic import follows
 
@@ -84,3 +84,44 @@ def _linear_map(conclusion: Term, premises: Sequence[Term], data: tuple[Any, ...
     outside = expand(function(whole))
     is_equation = conclusion == node("eq", outside, passed_through(function, whole))
     return is_equation and follows(node("finite", outside), premises)
+
+
+def unfolded(term: Term) -> tuple[Term, list[Term]] | None:
+    """A trace, an inner product or an entry of a product, by entries; and the conditions for that."""
+    k = fresh("k", INTEGER, term.free)
+
+    def at(matrix: Term, row: Term | None, column: Term | None) -> Term:
+        if matrix.op == "transpose":
+            return at(matrix.args[0], column, row)
+        return node("entry", matrix, *(index for index in (row, column) if index is not None))
+
+    def total(body: Term, over: Sort) -> Term:
+        return expand(node("sum", bind(k, body), 1, size_of(over)))
+
+    needs, whole = [node("finite", term)], term.args[0] if term.op in ("entry", "trace") else term
+    if not term.sort.is_numeric or term.op not in ("entry", "trace", "matmul"):
+        return None
+    if term.op == "trace":
+        return total(at(whole, k, k), whole.sort.rows), needs
+    indices = iter(term.args[1:])
+    row, column = (
+        None if term is whole or side == UNIT else next(indices) for side in whole.sort.parts or (UNIT, UNIT)
+    )
+    for index, side in zip((row, column), whole.sort.parts, strict=False):
+        needs += [] if index is None else [node("le", 1, index), index <= size_of(side)]
+    if whole.op == "matmul":
+        left, right = whole.args
+        if left.sort.columns == UNIT:
+            return at(left, row, None) * at(right, None, column), needs
+        return total(at(left, row, k) * at(right, k, column), left.sort.columns), needs
+    if whole.op == "transpose":
+        return at(whole, row, column), needs
+    if whole.op == "identity":
+        return node("indicator", node("eq", *term.args[1:])), needs
+    return (expand(whole.args[0](term.args[1])), needs) if whole.op == "vector_of" else None
+
+
+@rule("written_out")
+def _written_out(conclusion: Term, premises: Sequence[Term], data: tuple[Any, ...]) -> bool:
+    found = unfolded(conclusion.args[0]) if conclusion.op == "eq" else None
+    return found is not None and found[0] == conclusion.args[1] and all(follows(need, premises) for need in found[1])

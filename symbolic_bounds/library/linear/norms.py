@@ -61,6 +61,38 @@ norm_positive = stated(
 )
 norm_positive.conclude([use("cases", on=norm(x - y) <= 0), *directly("norm_definite")])
 
+inner_entries = stated(
+    "inner_entries",
+    [],
+    equal(inner(x, y), n.summation(x[i] * y[i], (i, 1, d))),
+    "the definition of the inner product",
+    "It is the sum of the products of the entries.",
+)
+
+p, q = n.reals("p q")
+holder_vectors = stated(
+    "holder_vectors",
+    [p > 1, q > 1, equal(1 / p + 1 / q, 1)],
+    abs(inner(x, y)) <= norm(x, p) * norm(y, q),
+    "Hölder's inequality (for vectors)",
+    "It is the inequality for sums, at the entries.",
+)
+_chain = holder_vectors.chain(abs(inner(x, y))).eq(abs(inner_entries.claim.args[1]), by=directly("inner_entries"))
+_chain.le(n.summation(abs(x[i] * y[i]), (i, 1, d)), by="sum_triangle")
+_chain.eq(n.summation(abs(x[i]) * abs(y[i]), (i, 1, d)))
+_sizes = [n.summation(abs(z[i]) ** order, (i, 1, d)) for z, order in ((x, p), (y, q))]
+_last = n.summation(abs(x[i]) * abs(y[i]), (i, 1, d)) <= _sizes[0] ** (1 / p) * _sizes[1] ** (1 / q)
+_some = holder_vectors.have(_last, [size > 0 for size in _sizes])
+_none = []
+for _z, _order, _size in zip((x, y), (p, q), _sizes, strict=True):
+    _nil = [_size <= 0, 1 <= i, i <= d]
+    _term = holder_vectors.have(abs(_z[i]) ** _order <= _size, _nil, by=use("sum_term", u=_size.args[0], j=i))
+    _entry = holder_vectors.have(equal(_z[i], 0), _nil, by=directly(_term))
+    _product = holder_vectors.have(equal(abs(x[i]) * abs(y[i]), 0), _nil, by=directly(_entry))
+    _all = holder_vectors.have(equal(_last.args[0], n.summation(0, (i, 1, d))), _nil[:1], by=directly(_product, at=i))
+    _none.append(holder_vectors.have(_last, _nil[:1], by=_all))
+_chain.le(_last.args[1], by=[*(use("cases", on=size > 0) for size in _sizes), *directly(_some, *_none)])
+
 _one, _top = norm(x, 1), norm(x, oo)
 _in_range = [1 <= i, i <= d]
 holder_vectors_endpoint = stated(

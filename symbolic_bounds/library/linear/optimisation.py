@@ -192,6 +192,18 @@ _z = y - (_jump - mu * (y - x)) / (L - mu)
 cocoercivity_strong.conclude(directly(use("strong_convexity", y=_z), use("descent_lemma", x=y, y=_z)))
 
 g = vector("g", d)
+_gain = mu / 2 * norm(y - x) ** 2
+strong_convexity_subgradient = _proof = stated(
+    "strong_convexity_subgradient",
+    [strongly_convex(f, mu), subgradient(g, f, x)],
+    f(x) + inner(g, y - x) + _gain <= f(y),
+    "strong convexity (at a subgradient)",
+    "No chord may dip below the supporting plane.",
+)
+_chord, _plane = t * f(y) + (1 - t) * f(x) - t * (1 - t) * _gain, f(x) + inner(g, between - x)
+_bounds = _proof.have(_plane <= f(between), inside), _proof.have(f(between) <= _chord, inside)
+_proof.conclude(directly(least_at_zero(_proof, _chord - _plane, f(y) - _proof.claim.args[0], *directly(*_bounds))))
+
 lipschitz_subgradient = stated(
     "lipschitz_subgradient",
     [lipschitz(f, G), G >= 0, subgradient(g, f, x)],

@@ -44,7 +44,7 @@ def _is_stated(proof: Proof) -> bool:
     return proof.rule == "assume" or (proof.rule == "logic" and any(p.rule == "assume" for p in proof.premises[:1]))
 
 
-def _first_value(context: Context, name: Term) -> Term | None:
+def first_value(context: Context, name: Term) -> Term | None:
     """The largest integer that the hypotheses put below the name."""
     bounds = [fact for fact in _stated_about(context, name) if fact.op in ("le", "lt") and is_order(fact)]
     candidates = []
@@ -181,7 +181,7 @@ def tactic(values: Mapping[str, Term], then: Method) -> Method:
         raise InputError("the reason `induction` needs an integer name for `on`")
 
     def run(context: Context, goal: Term, level: int) -> Proof | None:
-        start = expand(values["start"]) if "start" in values else _first_value(context, name)
+        start = expand(values["start"]) if "start" in values else first_value(context, name)
         return None if start is None or name in start.free else induction(context, goal, name, start, level, then)
 
     return run
@@ -198,7 +198,7 @@ def by_induction(context: Context, goal: Term, level: int) -> Proof | None:
         varying = [leaf for leaf in folds if name in leaf.args[0].free]
         equations = [equation for leaf in varying if (equation := linearise(context, leaf))]
         plain = rewritten(goal, *equations)
-        start = _first_value(context, name)
+        start = first_value(context, name)
         if start is None or any(
             name in leaf.args[0].free | leaf.args[1].free for leaf in filter(is_fold, leaves(plain))
         ):
@@ -219,7 +219,7 @@ def by_recurrence(context: Context, goal: Term, level: int) -> Proof | None:
     plain = rewritten(goal, *equations)
     for name in list(dict.fromkeys(names))[:2]:
         with context.budget.share(500 * level):
-            start = _first_value(context, name)
+            start = first_value(context, name)
             if start is not None and (proof := induction(context, plain, name, start, level, _routinely)):
                 return restore(goal, proof, *equations)
     return None
@@ -235,7 +235,7 @@ def _entries(term: Term) -> list[Term]:
     return [part for part in term.subterms() if part.op == "app" and part.args[0].sort.domain == INTEGER]
 
 
-def _recursive(context: Context) -> set[Term]:
+def recursive_sequences(context: Context) -> set[Term]:
     """The sequences of which a general fact compares two entries."""
     found = set()
     for fact in (each for each in context.known if each.op == "forall" and each not in context.derived):
@@ -252,7 +252,7 @@ def _is_outside(name: Term, term: Term) -> bool:
 def unrolled(context: Context, goal: Term, level: int) -> Proof | None:
     """On the index of `x[n]`, where a hypothesis ties each entry of `x` to the one before."""
     entries = _entries(goal) if is_order(goal) and ("induction",) not in context.done and not context.local else []
-    recursive = _recursive(context) if entries else set()
+    recursive = recursive_sequences(context) if entries else set()
     indices = {entry.args[1] for entry in entries if entry.args[0] in recursive}
     names = {name for index in indices for name in index.free if name.sort == INTEGER}
     # Other claims are about one turn of the recursion, which needs no induction.
@@ -261,7 +261,7 @@ def unrolled(context: Context, goal: Term, level: int) -> Proof | None:
     for name in sorted((each for each in lone if is_anchored or _is_outside(each, goal)), key=lambda each: each.name)[
         :2
     ]:
-        start = _first_value(context, name)
+        start = first_value(context, name)
         if start is not None and context.first_time("unrolled", goal, name):
             with context.budget.share(400):
                 if (proof := induction(context, goal, name, start, level, _routinely)) is not None:

@@ -45,6 +45,8 @@ def unknowns(term: Term) -> frozenset[Term]:
     if not is_transparent(term) and not is_linear_algebra(term):
         if term.op in AT_A_POINT or (term.op == "app" and term.args[1].sort.is_matrix):
             return frozenset([term]) | unknowns(term.args[1])
+        if term.op in ("sum", "max_over") and any(part.op == "entry" for part in term.subterms()):
+            return frozenset([term, *(name for name in term.free if name.sort.is_matrix)])
         inner = term.args[1:] if term.op == "app" and term.args[1].sort.is_numeric else ()
         return frozenset([term] if term.op == "var" or term.args else []).union(*map(unknowns, inner))
     return frozenset().union(*map(unknowns, term.args))

@@ -69,7 +69,7 @@ class Schema:
     def same_names(self, match: Match, names: Iterable[Term]) -> Match:
         """Lets names stand for themselves, where nothing else is known of them."""
         for name in sorted(names, key=lambda name: name.key):
-            if self.names[name] not in match.values:
+            if name in self.names and self.names[name] not in match.values:
                 match = match.assign(self.names[name], name) or match
         return match
 

@@ -10,7 +10,13 @@ from ..core.context import ROUTINE, Context
 
 
 def _is_between_points(fact: Term) -> bool:
-    return fact.op == "eq" and not fact.args[0].sort.is_numeric and is_space(carrier(fact.args[0].sort))
+    is_symmetry = fact.op == "eq" and fact.args[0].op == "transpose"
+    return (
+        fact.op == "eq"
+        and not is_symmetry
+        and not fact.args[0].sort.is_numeric
+        and is_space(carrier(fact.args[0].sort))
+    )
 
 
 def equal_points(context: Context, goal: Term, level: int) -> Proof | None:

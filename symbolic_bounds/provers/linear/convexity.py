@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from itertools import islice, permutations, product
 
 from ...kernel.proofs import Proof
+from ...language.binding import bind
 from ...language.definitions import expand
+from ...language.sorts import INTEGER
 from ...language.terms import ONE, Term, node
 from ..core.building import is_matrix_equation, rewrite, surface
 from ..core.cited import Cite
@@ -165,26 +167,42 @@ def gradient_bounds(sight: Sight) -> Facts:
         for c in constants(context, "lipschitz", f):
             yield from (each.instance(Cite.lipschitz_gradient, x=x, G=c) for x in each.sloped)
             yield from (_definition_at(context, node("lipschitz", f, c), x, y) for x, y in permutations(each.points, 2))
-    yield from _subgradient_bounds(sight)
 
 
-def _subgradient_bounds(sight: Sight) -> Facts:
-    context = sight.context
+def _subgradients(context: Context) -> Iterator[tuple[Term, ...]]:
+    """Each g, f and x of which it is known that g is a subgradient of f at x."""
     for fact in [fact for fact in context.known if fact.op == "forall" and fact.args[0].sort.domain.is_vector]:
         body = fact.args[0].args[0]
-        if (
-            body.op == "le"
-            and body.args[0].op == "add"
-            and (value := body.args[0].args[0]).op == "app"
-            and not value.loose
-        ):
-            f, x = value.args
-            for g in (each for each in sight.measured if each.sort == x.sort == fact.args[0].sort.domain):
-                if expand(node("subgradient", g, f, x)) == fact:
-                    yield from (
-                        context.use(Cite.lipschitz_subgradient, ROUTINE, f=f, x=x, g=g, G=c)
-                        for c in constants(context, "lipschitz", f)
-                    )
+        value, gain = body.args[0].args if body.op == "le" and body.args[0].op == "add" else (body, body)
+        if value.op == "app" and gain.op == "matmul" and gain.args[0].op == "transpose":
+            found = (gain.args[0].args[0], *value.args)
+            fits = not any(part.loose for part in found) and found[0].sort == found[2].sort == fact.args[0].sort.domain
+            if fits and expand(node("subgradient", *found)) == fact:
+                yield found
+
+
+def subgradient_bounds(sight: Sight) -> Facts:
+    context = sight.context
+    for g, f, x in _subgradients(context):
+        for c in constants(context, "lipschitz", f):
+            yield context.use(Cite.lipschitz_subgradient, ROUTINE, f=f, x=x, g=g, G=c)
+        for mu in constants(context, "strongly_convex", f):
+            for y in _Function(sight, f).points:
+                yield context.use(Cite.strong_convexity_subgradient, ROUTINE, f=f, x=x, y=y, g=g, mu=mu)
+
+
+def averages(sight: Sight) -> Facts:
+    """Jensen's inequality, where a convex function is read at a multiple of a sum."""
+    context = sight.context
+    for each in _functions(sight):
+        totals = [part for point in each.points for part in surface(point) if part.op == "matrix_sum"]
+        for total in totals if context.by_sign(node("convex_function", each.f)) else ():
+            (u, m, n), i = total.args, context.fresh("i", INTEGER)
+            term = expand(u(i))
+            if term.op == "scale":
+                weights, points = (bind(i, part) for part in term.args)
+                yield each.instance(Cite.jensen_vectors_weighted, w=weights, u=points, m=m, n=n)
+            yield each.instance(Cite.jensen_vectors, u=u, m=m, n=n)
 
 
 def projections(sight: Sight) -> Facts:

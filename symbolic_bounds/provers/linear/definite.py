@@ -10,7 +10,7 @@ from ...language.definitions import expand
 from ...language.linear.definitions import inner
 from ...language.terms import ZERO, Term, dimension_token, node, number
 from ..core.arithmetic import by_arithmetic
-from ..core.building import is_linear_algebra, is_order, surface
+from ..core.building import is_linear_algebra, is_order, operands, surface
 from ..core.cited import Cite
 from ..core.context import OBVIOUS, ROUTINE, Context
 from ..core.instantiation import specialise
@@ -31,6 +31,14 @@ def semidefinite(context: Context) -> list[Term]:
     )
     matrices = (form.args[1].args[0] for form in forms if form.args[1].op == "matmul")
     return [each for each in matrices if not each.loose and each.sort.is_square and context.by_sign(node("psd", each))]
+
+
+def parts_of_inverted(sight: Sight) -> Facts:
+    """A semidefinite summand of an inverted matrix bounds that inverse."""
+    for power in (part for part in sight.written if part.op == "matrix_power" and part.args[0].op == "matrix_add"):
+        for part in operands("matrix_add", power.args[0]):
+            if is_semidefinite(sight.context, part):
+                yield sight.context.by_sign(node("psd", part))
 
 
 def quadratic_forms(sight: Sight) -> Facts:

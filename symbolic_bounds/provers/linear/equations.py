@@ -20,6 +20,7 @@ from ..core.building import (
     generalise,
     is_linear_algebra,
     is_matrix_equation,
+    is_order,
     operands,
     rewrite,
     rewritten,
@@ -115,7 +116,8 @@ def substituted(context: Context, goal: Term, level: int) -> Proof | None:
     names = [part for part in reversed(list(surface(goal))) if _is_name(part) and ("substituted", part) not in made]
     options = [(_new_entries(context, each.conclusion, goal), each) for n in names for each in definitions(context, n)]
     for further, equation in sorted(options, key=lambda option: option[0])[:1]:
-        if not further or (level >= SEARCH and ("further back",) not in context.done):
+        is_one_turn = is_order(goal) or all(part.op != "matrix_sum" for part in surface(goal))
+        if not further or (level >= SEARCH and is_one_turn and ("further back",) not in context.done):
             within = with_equation(context, equation, "substituted", equation.conclusion.args[0])
             within.done |= {("further back",)} if further else set()
             return _restored(within, equation, goal, level)
@@ -253,8 +255,16 @@ def matrix_equation(context: Context, goal: Term, level: int) -> Proof | None:
             if left.sort.rows.kind == "dimension" and (proof := within.use(name, level, M=matrix, X=left, Y=right)):
                 return proof
     is_plain = _is_symmetry(goal) and _is_name(right) and right.op not in OVER_MATRICES
-    stated = [fact for fact in context.known if is_matrix_equation(fact) and not _is_symmetry(fact)]
-    return None if is_plain else _entrywise(context, goal, level, stated)
+    equations = (
+        fact for fact, proof in context.known.items() if is_matrix_equation(fact) and proof.rule != "arithmetic"
+    )
+    stated = [fact for fact in equations if not _is_symmetry(fact) and _share_a_matrix(fact, goal)]
+    has_more = stated or any(part.op in (*OVER_MATRICES, "vector_of") for part in surface(goal))
+    return None if is_plain or not has_more else _entrywise(context, goal, level, stated)
+
+
+def _share_a_matrix(first: Term, second: Term) -> bool:
+    return any(not name.sort.is_numeric and name.sort.kind != "dimension" for name in first.free & second.free)
 
 
 def _entrywise(context: Context, goal: Term, level: int, facts: Iterable[Term]) -> Proof | None:
@@ -278,6 +288,6 @@ def symmetric_part(context: Context, goal: Term, level: int) -> Proof | None:
     for fact in [fact for fact in context.known if _is_symmetry(fact) and fact.args[1].op == "matrix_add"]:
         parts = [part.args[1] if part.op == "scale" else part for part in operands("matrix_add", fact.args[1])]
         unknown = [part for part in parts if _is_name(part) and expand(node("symmetric", part)) not in context.known]
-        if unknown == [goal.args[1]]:
+        if unknown == [goal.args[1]] and sum(goal.args[1] in surface(part) for part in parts) == 1:
             return _entrywise(context.child(("symmetric", goal)), goal, ROUTINE, [fact])
     return None

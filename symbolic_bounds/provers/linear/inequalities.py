@@ -6,8 +6,9 @@ from ...language.definitions import expand
 from ...language.terms import Term, node, number
 from ..binders.linearity import finite_parts
 from ..core.arithmetic import arithmetic, by_arithmetic
-from ..core.building import is_linear_algebra, rewrite, surface
+from ..core.building import is_linear_algebra, rewrite, rewritten, surface
 from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
+from .entries import listed
 from .equations import identity
 from .quadratic import by_squares
 from .sight import Sight, atoms_of, has_matrices
@@ -63,7 +64,7 @@ def _squared(context: Context, goal: Term) -> Proof | None:
 
 def among_matrices(context: Context, goal: Term, level: int) -> Proof | None:
     """Learns the facts about the vectors in sight, the plainer ones first, and after each stage tries to finish."""
-    if not is_comparison(goal) or not has_matrices(goal) or ("among matrices", goal) in context.done:
+    if not is_comparison(goal) or not (has_matrices(goal) or listed(goal)) or ("among matrices", goal) in context.done:
         return None
     if sum(move[0] == "among matrices" for move in context.done) >= _MAX_NESTING:
         return None
@@ -91,8 +92,8 @@ def through_binders(context: Context, goal: Term, level: int) -> Proof | None:
     """Moves inner products and traces inside sums and means, where the provers of those can see them."""
     if not is_comparison(goal) or not any(part.op in ("matrix_sum", "matrix_mean") for part in surface(goal)):
         return None
-    if equations := _normalised(context, goal) if context.first_time("normalised", goal) else []:
-        return context.child().prove_by(equations, goal, level)
+    if equations := _normalised(context, goal) if ("normalised", goal) not in context.done else []:
+        return context.child(("normalised", rewritten(goal, *equations))).prove_by(equations, goal, level)
     equations = [
         proof for atom in atoms_of(context, goal) if atom in surface(goal) and (proof := passed(context, atom))
     ]

@@ -174,27 +174,6 @@ def other_norms(sight: Sight) -> Facts:
             yield context.use(Cite.holder_dual_norms, ROUTINE, N=size, M=dual, x=x, y=y)
 
 
-def by_entries(sight: Sight) -> Facts:
-    """Inner products as sums, where the goal speaks of entries."""
-    context = sight.context
-    if not any(part.op in ("entry", "vector_of") for part in sight.goal.subterms()):
-        return
-    for part in sight.written:
-        if part.op == "entry" and part.args[0].op == "vector_of":
-            yield from _entry_value(context, part)
-    pairs = [(each, each) for each in sight.measured]
-    pairs += [(p.args[0].args[0], p.args[1]) for p in sight.written if p.op == "matmul" and p.args[0].op == "transpose"]
-    for x, y in dict.fromkeys(pair for pair in pairs if pair[0].sort == pair[1].sort and pair[0].sort.is_vector):
-        yield context.use(Cite.inner_entries, ROUTINE, x=x, y=y)
-        for name in (Cite.holder_vectors_endpoint, Cite.norm_comparisons):
-            yield context.use(name, ROUTINE, x=x, y=y)
-            yield context.use(name, ROUTINE, x=y, y=x)
-
-
-def _entry_value(context: Context, entry: Term) -> Facts:
-    yield context.use(Cite.vector_entry, ROUTINE, u=entry.args[0].args[0], i=entry.args[1])
-
-
 def vanishing(context: Context, goal: Term, level: int) -> Proof | None:
     """Two vectors are equal when their distance is 0; and one that is not 0 has a positive length."""
     if goal.op == "eq" and goal.args[0].sort.is_vector:
