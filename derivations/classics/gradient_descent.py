@@ -27,9 +27,9 @@ descent = Theorem(
 dominated = descent.have(2 * mu * gap(k) <= norm(slope) ** 2, by="strong_convexity")
 contracts = (
     descent.chain(gap(k + 1), given=k >= 0)
-    .le(gap(k) + inner(slope, x[k + 1] - x[k]) + L / 2 * norm(x[k + 1] - x[k]) ** 2, by="descent_lemma")
+    .le(gap(k) + inner(slope, x[k + 1] - x[k]) + L / 2 * norm(x[k + 1] - x[k]) ** 2)
     .eq(gap(k) - norm(slope) ** 2 / (2 * L))
     .le(rate * gap(k), by=dominated)
     .conclude()
 )
-descent.conclude([sb.use("induction", on=n), contracts])
+descent.have(forall(k >= 0, gap(k + 1) <= rate * gap(k)), by=contracts)

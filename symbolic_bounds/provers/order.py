@@ -115,6 +115,7 @@ _METHODS = (
     (OBVIOUS, equations.symmetric_part),
     (ROUTINE, inequalities.through_binders),
     (SEARCH, recursions.unrolled),
+    (ROUTINE, inequalities.by_known_facts),
     (ROUTINE, gradients.as_stated),
     (ROUTINE, convexity.member),
     (ROUTINE, equations.substituted),

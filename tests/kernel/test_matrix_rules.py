@@ -238,3 +238,20 @@ def test_an_instance_has_one_dimension_for_each_of_the_facts():
     assert check(good, [], good.conclusion, AXIOMS).facts == (fact.name,)
     with pytest.raises(Rejected):
         check(Proof("fact", good.conclusion, [], (fact.name, ((x, z), (y, y)))), [], good.conclusion, AXIOMS)
+
+
+@pytest.mark.parametrize(
+    ("term", "right", "wrong"),
+    [
+        ((W * x)[k], sb.summation(W[k, i] * x[i], (i, 1, d)), sb.summation(W[i, k] * x[i], (i, 1, d))),
+        (W.T[1, k], W[k, 1], W[1, k]),
+        ((z * x.T)[k, 1], z[k] * x[1], z[1] * x[k]),
+        (sb.identity(m)[k, 1], sb.indicator(sb.equal(k, 1)), as_term(1)),
+        (sb.vector_of(c * i, i, m)[k], c * k, c * m),
+    ],
+)
+def test_an_entry_is_written_out_within_its_range_only(term, right, wrong):
+    within = [*map(expand, (node("le", 1, k), k <= m, node("le", 1, 1), node("le", 1, d), node("le", 1, m)))]
+    assert RULES["written_out"](expand(sb.equal(term, right)), within, ())
+    assert not RULES["written_out"](expand(sb.equal(term, wrong)), within, ())
+    assert not RULES["written_out"](expand(sb.equal(term, right)), [each for each in within if each != (k <= m)], ())

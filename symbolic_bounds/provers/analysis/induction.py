@@ -244,9 +244,9 @@ def recursive_sequences(context: Context) -> set[Term]:
     return found
 
 
-def _is_outside(name: Term, term: Term) -> bool:
+def is_outside(name: Term, term: Term) -> bool:
     """Whether it occurs other than in an index."""
-    return term == name or (term.op != "app" and name in term.free and any(_is_outside(name, arg) for arg in term.args))
+    return term == name or (term.op != "app" and name in term.free and any(is_outside(name, arg) for arg in term.args))
 
 
 def unrolled(context: Context, goal: Term, level: int) -> Proof | None:
@@ -258,7 +258,7 @@ def unrolled(context: Context, goal: Term, level: int) -> Proof | None:
     # Other claims are about one turn of the recursion, which needs no induction.
     is_anchored = any(not (index.free or index.loose) for index in indices)
     lone = (name for name in names if sum(name in index.free for index in indices) == 1)
-    for name in sorted((each for each in lone if is_anchored or _is_outside(each, goal)), key=lambda each: each.name)[
+    for name in sorted((each for each in lone if is_anchored or is_outside(each, goal)), key=lambda each: each.name)[
         :2
     ]:
         start = first_value(context, name)

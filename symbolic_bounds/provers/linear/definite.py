@@ -93,6 +93,11 @@ def traces(sight: Sight) -> Facts:
                 yield context.use(Cite.trace_of_product, ROUTINE, A=matrix, B=other)
 
 
+def _is_compared(goal: Term, smaller: Term, larger: Term) -> bool:
+    sides = zip(goal.args, (smaller, larger), strict=True)
+    return goal.op == "le" and all(node("det", matrix) in surface(side) for side, matrix in sides)
+
+
 def determinants(sight: Sight) -> Facts:
     context = sight.context
     matrices = list(dict.fromkeys(part.args[0] for part in sight.written if part.op == "det"))
@@ -102,7 +107,7 @@ def determinants(sight: Sight) -> Facts:
             yield context.use(Cite.det_trace, ROUTINE, A=matrix)
             yield context.use(Cite.log_det_trace, ROUTINE, A=matrix)
         for larger in (each for each in matrices[:4] if each != matrix and each.sort == matrix.sort):
-            if sight.goal.op != "eq":
+            if _is_compared(sight.goal, matrix, larger):
                 yield context.use(Cite.det_monotone, ROUTINE, A=matrix, B=larger)
 
 

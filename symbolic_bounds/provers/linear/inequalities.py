@@ -88,6 +88,15 @@ def among_matrices(context: Context, goal: Term, level: int) -> Proof | None:
     return None
 
 
+def by_known_facts(context: Context, goal: Term, level: int) -> Proof | None:
+    """An inductive step most often combines known bounds, and an update rule would only hide them."""
+    if ("induction",) not in context.done or goal.op != "le" or not has_matrices(goal):
+        return None
+    with context.budget.share(100):
+        return by_squares(context.child(), goal) if context.first_time("known facts", goal) else None
+    return None
+
+
 def through_binders(context: Context, goal: Term, level: int) -> Proof | None:
     """Moves inner products and traces inside sums and means, where the provers of those can see them."""
     if not is_comparison(goal) or not any(part.op in ("matrix_sum", "matrix_mean") for part in surface(goal)):

@@ -7,7 +7,7 @@ from ...language.binding import replace
 from ...language.definitions import expand
 from ...language.sorts import INTEGER
 from ...language.terms import Term, node
-from ..analysis.induction import first_value, induction, recursive_sequences
+from ..analysis.induction import first_value, induction, is_outside, recursive_sequences
 from ..binders.linearity import linearise
 from ..core.applying import general_facts
 from ..core.arithmetic import by_arithmetic
@@ -100,6 +100,10 @@ def unrolled(context: Context, goal: Term, level: int) -> Proof | None:
     indices = {entry.args[1] for entry in entries if entry.args[1].free}
     names = {name for end in (*(total.args[2] for total in totals), *indices) for name in end.free}
     if len(names) != 1 or len(indices) > 1 or (name := names.pop()).sort != INTEGER:
+        return None
+    outside = [entry for entry in entries if not entry.loose]
+    is_one_turn = not totals and all(entry.args[1].free for entry in entries) and not is_outside(name, goal)
+    if not outside or is_one_turn or any(move[0] == "substituted" for move in context.done):
         return None
     if (start := first_value(context, name)) is None or not context.first_time("update rule", goal):
         return None

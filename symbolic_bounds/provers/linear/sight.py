@@ -63,6 +63,7 @@ def operator_norm_of(term: Term) -> Term | None:
 def is_semidefinite(context: Context, matrix: Term) -> bool:
     """Of a single matrix this must be known. Of a sum or a product it is tried once, since trying asks it again."""
     claim = node("psd", matrix)
+    about_entry(context, matrix)
     if is_linear_algebra(matrix) and context.first_time("semidefinite", matrix):
         context.prove(claim, ROUTINE)
     return context.by_sign(claim) is not None
