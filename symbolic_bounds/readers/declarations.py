@@ -22,7 +22,7 @@ from ..language.sorts import (
 from ..language.statements import statement
 from ..language.terms import OMEGA, ONE, Term, conjunction, conjuncts, node, size_of, variable
 from .building import Builder, is_callable
-from .linear_forms import OBJECTIVES, SHAPES, dimension_names, points_of, shape
+from .linear_forms import SHAPES, dimension_names, objectives, points_of, shape
 from .lists import plain_lists
 from .scope import Scope
 from .set_forms import declare_sets, set_named
@@ -114,8 +114,6 @@ def _implied_sorts(written: Syntax, scope: Scope) -> Iterator[tuple[Syntax, Sort
         yield arguments[0], function_sort(REAL, REAL)
     elif head == "dual_norms":
         yield from ((each, function_sort(REAL, REAL)) for each in arguments)
-    elif head in OBJECTIVES:
-        yield from ((each, function_sort(REAL, REAL)) for each in arguments[OBJECTIVES[head][0] :][:1])
     elif head == "pmf" and len(arguments) == 2 and (elements := set_named(scope, arguments[1])) is not None:
         yield arguments[0], function_sort(elements.sort.result, REAL)
     elif head == "rademacher" and arguments:
@@ -179,6 +177,9 @@ def apply_declarations(scope: Scope, hypotheses: Sequence[Syntax], uses: Sequenc
             if each.kind == "name" and scope.get(each.text) is None:
                 declare(scope, each, sort)
                 functions += [each] if sort == function_sort(REAL, REAL) else []
+    for each in (name for text in (*uses, *others) for name in objectives(text, scope)):
+        declare(scope, each, function_sort(REAL, REAL))
+        functions.append(each)
     _settle_functions(scope, functions, (*uses, *others))
     return others
 

@@ -8,6 +8,7 @@ from ..language.linear import notation
 from ..language.linear.sequences import inner
 from ..language.sorts import OUTCOME, Sort, function_sort, matrix_sort
 from ..language.terms import Term, dimension_token, node
+from .scope import Scope
 from .syntax import Syntax
 
 # Each declaration, with how many of its last arguments are dimensions.
@@ -57,6 +58,14 @@ def shape(written: Syntax, build: Callable[[Syntax], Term]) -> Sort:
             raise size.error("a dimension is a name or a positive whole number") from None
     sort = matrix_sort(*dimensions)
     return function_sort(OUTCOME, sort) if written.callee.startswith("random") else sort
+
+
+def objectives(text: Syntax, scope: Scope) -> Iterator[Syntax]:
+    """The undeclared names that stand where a built-in takes a function."""
+    for part in text.walk():
+        if part.kind == "call" and part.callee in OBJECTIVES and scope.get(part.callee) is None:
+            names = part.arguments[OBJECTIVES[part.callee][0] :][:1]
+            yield from (each for each in names if each.kind == "name" and scope.get(each.text) is None)
 
 
 def points_of(name: str, texts: Sequence[Syntax]) -> Iterator[Sequence[Syntax] | None]:

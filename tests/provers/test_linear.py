@@ -53,7 +53,11 @@ CASES = [
     ("inner(x,y) <= norm(x,p)*norm(y,q); p > 1; q > 1; 1/p + 1/q = 1", "= 1", "= 1/2"),
     ("inner(x, inverse(transpose(A)*A + c*identity(d))*x) <= norm(x)**2/c; c > 0", "transpose(A)*A", "A*A"),
     ("u[T+1] = u[1] - eta*sum(grad(f,u[t]), (t,1,T)); T >= 0; " + RULE, "(t,1,T)", "(t,0,T)"),
-    ("pd(V[T]); V: sequence(matrix(d,d)); V[0] = identity(d); V[t] = V[t-1] + x*transpose(x); T >= 0", "] + x", "] - x"),
+    (
+        "pd(V[T]); V: sequence(matrix(d,d)); V[0] = identity(d); V[t] = V[t-1] + x*transpose(x); T >= 0",
+        "] + x",
+        "] - x",
+    ),
     ("f(sum(u[t], (t,1,T))/T) <= sum(f(u[t]), (t,1,T))/T; convex(f); T >= 1", "convex(f)", "smooth(f,1)"),
     ("f(y) >= f(x) + inner(w, y-x) + mu/2*norm(y-x)**2; strongly_convex(f,mu); subgradient(w,f,x)", "mu/2", "mu"),
     ("f(y) >= f(x) + inner(grad(f,x), y-x); convex(f)", "grad(f,x)", "grad(f,y)"),

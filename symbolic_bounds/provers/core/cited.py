@@ -62,6 +62,6 @@ Cite = StrEnum(
     sum_somewhere sum_split sum_tail_tilted sum_telescoping sum_term sum_triangle sum_zero surely_every tonelli
     tonelli_swapped tower tower_nested trace_of_product transportation triangle_matrices triangle_tv triangle_vectors
     tv_chi2 tv_definition tv_definition_common tv_definition_mean tv_event tv_finite tv_masses tv_mean tv_symmetric
-    union_bound_count union_bound_family union_bound_none vector_entry
+    union_bound_count union_bound_family union_bound_none
     """,
 )

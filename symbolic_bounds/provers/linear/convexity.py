@@ -162,7 +162,7 @@ def gradient_bounds(sight: Sight) -> Facts:
             for x, y in permutations(each.sloped, 2):
                 yield each.instance(Cite.gradient_lipschitz, x=x, y=y, L=c)
                 yield each.instance(Cite.cocoercivity, x=x, y=y, L=c) if is_convex else None
-                for mu in strong:
+                for mu in (modulus for modulus in strong if context.prove(modulus < c, OBVIOUS)):
                     yield each.instance(Cite.cocoercivity_strong, x=x, y=y, L=c, mu=mu)
         for c in constants(context, "lipschitz", f):
             yield from (each.instance(Cite.lipschitz_gradient, x=x, G=c) for x in each.sloped)
