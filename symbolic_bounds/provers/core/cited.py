@@ -30,13 +30,13 @@ Cite = StrEnum(
     holder_vectors holder_vectors_endpoint iid_entry image_is_law image_of_law independence independence_conditional
     independence_family independence_law independence_mgf independence_mgf_pair independence_power independence_unsigned
     independence_variance independent_criterion individual_samples information_as_divergence information_dominated
-    information_least inner_entries integrable integrable_finite integral_add integral_additive integral_congruence
-    integral_constant integral_continuous integral_converges integral_dominated integral_monotone integral_nonnegative
-    integral_positive integral_reversed integral_scale integral_signed integral_split inverse_exists jensen jensen_abs
-    jensen_concave jensen_conditional jensen_entropy jensen_exp jensen_log jensen_square jensen_sum jensen_sum_concave
-    jensen_vectors jensen_vectors_weighted kl_additive kl_additive_sample kl_bernoulli kl_chi2 kl_definition
-    kl_definition_mean kl_dominated kl_masses law_has_mass layer_cake_bound le_cam leakage_alphabet leakage_as_sibson
-    leakage_dominated leakage_masses least_eigenvalue_positive lhopital lhopital_left lhopital_right limit_at_least_left
+    information_least integrable integrable_finite integral_add integral_additive integral_congruence integral_constant
+    integral_continuous integral_converges integral_dominated integral_monotone integral_nonnegative integral_positive
+    integral_reversed integral_scale integral_signed integral_split inverse_exists jensen jensen_abs jensen_concave
+    jensen_conditional jensen_entropy jensen_exp jensen_log jensen_square jensen_sum jensen_sum_concave jensen_vectors
+    jensen_vectors_weighted kl_additive kl_additive_sample kl_bernoulli kl_chi2 kl_definition kl_definition_mean
+    kl_dominated kl_masses law_has_mass layer_cake_bound le_cam leakage_alphabet leakage_as_sibson leakage_dominated
+    leakage_masses least_eigenvalue_positive lhopital lhopital_left lhopital_right limit_at_least_left
     limit_at_least_right limit_at_most_left limit_at_most_right limit_sides linearity_conditional linearity_family
     linearity_scale linearity_sum lipschitz_gradient lipschitz_subgradient log_det_trace log_reflects
     log_reflects_strict log_tangent markov_criterion markov_event mass_marginal mass_total massart max_over_attained
