@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from ..syntax import Syntax
 from .prose.bases import BaseSaid
 
 _NOT_NATURAL = re.compile(
@@ -106,6 +107,19 @@ def conventions_of(source: str, said: Sequence[BaseSaid], *, has_comments: bool)
         bool(logarithms or units or mentioned),
         **_of_arrays(text),
     )
+
+
+def in_bits(conventions: Conventions, formulas: Sequence[Syntax]) -> Conventions:
+    """Where the unit is open, a chain whose logarithms are all `\\log_2` has its entropies in bits."""
+    unit = conventions.information
+    if unit.is_first_usual or not unit.possible[1:] or "2" not in unit.possible:
+        return conventions
+    parts = [part for each in formulas for part in each.walk()]
+    count = sum(part.text in ("log", "ln", "lg", "exp", "e") for part in parts)
+    binary = sum(part.kind == "script" and [each.text for each in part.parts[:2]] == ["log", "2"] for part in parts)
+    if not 0 < count == binary:
+        return conventions
+    return replace(conventions, information=Bases(tuple(dict.fromkeys(("2", *unit.possible))), is_first_usual=True))
 
 
 def _of_arrays(text: str) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from ...language.errors import InputError, Place
 from ..declarations import is_declaration
 from ..scope import distinct_variants
 from ..syntax import Syntax
-from .conventions import Bases, Conventions, conventions_of
+from .conventions import Bases, Conventions, conventions_of, in_bits
 from .document.facts import replaces
 from .document.outline import Outline, parse_side
 from .document.roles import Display
@@ -24,6 +24,7 @@ from .document.sequences import Sequences
 from .document.sorts import may_be_random, not_commuting
 from .document.uses import kinds_of
 from .elaborate.arrays.memory import Memory, iterated
+from .elaborate.finite.survey import implied_names, surveyed
 from .elaborate.reading import Reading
 from .elaborate.setting import Setting
 from .generality import reach_of
@@ -334,7 +335,10 @@ class _Assembler:
         unread = {key for key, each in context.names.items() if each.unread}
         held = [each for each in display.entries if not (each.is_inferred and _is_rebound(each, entries))]
         beside, entries = entries, [each for each in entries if not name_of(each.formula)]
-        used, overridden = _relevant([*held, *display.local.get(id(statement), ())], names, unread)
+        used, overridden = _relevant(
+            [*held, *display.local.get(id(statement), ())], names | implied_names(formulas), unread
+        )
+        alphabets, used = surveyed(used, formulas, context.names, is_annotated=display.is_annotated)
         unsettled = not_commuting(formulas, context)
         everything = [*formulas, *(part for entry in (*used, *entries) for part in entry.formulas)]
         kinds = kinds_of(everything, display.kinds)
@@ -348,7 +352,7 @@ class _Assembler:
         reading = Reading(
             is_strict=False,
             is_annotated=display.is_annotated,
-            document=self._conventions(display),
+            document=in_bits(self._conventions(display), formulas),
             bare_letters=self.letters,
             functions=set() if display.is_annotated else self.functions & names,
             own=frozenset(context.own - {key for entry in used if entry.is_comment for key in entry.names}),
@@ -356,6 +360,7 @@ class _Assembler:
             sequences=self.sequences.among(display, [*formulas, *(part for each in used for part in each.formulas)]),
             chancy=frozenset() if display.is_annotated else may_be_random(names, context),
             kinds=kinds,
+            alphabets=alphabets,
             has_arrays=has_arrays or not set(signs).isdisjoint(symbols.MATRIX_ORDERS),
             relations=signs,
             recalled=recalled,

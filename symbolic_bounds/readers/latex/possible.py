@@ -18,7 +18,7 @@ from .prose.properties import SHAPES
 from .prose.vocabulary import COUNT_LETTERS, MAY_COUNT, SORT_WORDS
 from .syntax.formulas import unparse
 from .syntax.hypotheses import Entry
-from .syntax.names import bound_in, factors, is_enclosure, is_symbol, mentions, name_of, scripts
+from .syntax.names import OF_SETS, bound_in, factors, is_enclosure, is_symbol, mentions, name_of, scripts
 from .syntax.signs import is_differential
 
 _PIECEWISE = frozenset(("abs", "min", "max", "sqrt", "floor", "ceil", "ite", "indicator", "limit", "integral"))
@@ -80,6 +80,7 @@ def possible_context(
                 each
                 for each in display.entries
                 if not each.target and each not in setting.entries and not each.free <= commented
+                if each not in setting.reading.alphabets.taken and each.formula.callee not in OF_SETS
             ),
         ],
     )

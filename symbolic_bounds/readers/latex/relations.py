@@ -19,6 +19,7 @@ from ..syntax import Syntax
 from .document.roles import Display
 from .elaborate.arrays import defined as arrays
 from .elaborate.arrays.sketches import erased
+from .elaborate.finite import vanishing
 from .elaborate.presupposed import presupposed
 from .elaborate.reading import Ambiguity, Nature, TooIntricate
 from .elaborate.setting import Built, Setting, UndefinedCommand, counting_names
@@ -195,10 +196,15 @@ class ChainReader:
                 raise InputError("a chain on one side of `\\iff` is not checked", symbol.place)
             claim = notation.iff(setting.term(parse_formula(self.statement.premise.tokens)), claim)
         stated = _connected(setting.hypotheses, claim)
+        implied = vanishing.bearing_on(_reach(claim, [term for _, term in stated]), claim, setting.reading.implied)
+        stated = _connected(setting.hypotheses, conjunction([claim, *implied])) if implied else stated
+        claim, positive = vanishing.settled(claim, setting.reading.supports, implied, [term for _, term in stated])
+        if positive is None and setting is self.setting:
+            relation.doubts.append("a mass that is zero may follow a convention")
         ranges = family_ranges([term for _, term in stated], claim)
         norms = _side_conditions(setting, conjunction([claim, *(term for _, term in stated)]), claim)
         counts = set().union(*map(counting_names, (claim, *(term for _, term in stated))))
-        given = [as_integers(term, counts) for term in (*(term for _, term in stated), *ranges, *norms)]
+        given = [as_integers(term, counts) for term in (*(term for _, term in stated), *ranges, *norms, *implied)]
         if setting is self.setting:
             relation.inferred = tuple(
                 as_integers(term, counts) for term in (*(t for entry, t in stated if entry.is_inferred), *ranges)
@@ -210,6 +216,7 @@ class ChainReader:
             whole = {key for key, each in self.display.context.names.items() if each.is_whole}
             roles = {key for entry in self.display.possible if entry.is_likely for key in entry.free}
             defined = presupposed(step, whole, roles)
+            defined += tuple(as_integers(each, counts) for each in positive or ())
             step = replace(step, given=(*step.given, *defined))
             relation.presupposed = defined if setting is self.setting else relation.presupposed
         if setting.typing is not None:
@@ -257,6 +264,9 @@ class ChainReader:
             unsettled = arrays.doubts(setting.typing.inference, step.claim, free)
             relation.doubts += unsettled
             relation.notes += arrays.notes(setting.typing.inference, step.claim)
+        taken = [text for each, text in reading.guessed.items() if each in free]
+        relation.notes += dict.fromkeys([*taken, *(text for each, text in reading.notes.items() if each in free)])
+        relation.doubts += [f"it was read with {text}" for text in taken[:1]]
         for op, text in reading.conventions.items():
             if op in operators:
                 relation.notes.append(text)
@@ -288,6 +298,7 @@ class ChainReader:
             unsaid = {
                 each for each in step.claim.free - stated if not self.display.context.introduces(each.name.rstrip("_^"))
             }
+            unsaid -= vanishing.of_sets(step.claim.free)
             relation.doubts += _doubts_from_form(step, left, right, len(self.statement.relations) == 1, unsaid)
 
     def _marked(self, relation: Relation, marks: list[tuple[Directive, list[Entry]]], step: Step) -> dict[str, Any]:
@@ -404,8 +415,10 @@ def _doubts_from_form(step: Step, left: Syntax, right: Syntax, is_alone: bool, u
         return [f"the text does not say what {objects[0]} is"]
     if claim.op not in symbols.COMPARISONS.values():
         return []
+    listings = vanishing.of_sets(claim.free)
     ours, theirs = (
-        {each for each in expand(side).free if each.sort.kind not in ("dimension", "unit")} for side in claim.args
+        {each for each in expand(side).free - listings if each.sort.kind not in ("dimension", "unit")}
+        for side in claim.args
     )
     linked = any(len(term.free) > 1 and not term.free.isdisjoint(ours ^ theirs) for term in step.given)
     linked |= any(part.op == "named" and not part.args[1:] for part in claim.subterms())

@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from ...declarations import is_declaration
-from ...syntax import Syntax
+from ...syntax import Syntax, call
 from ..prose import vocabulary as known
 from ..prose.clauses import SUPPOSING, Clause, Role, Span
 from ..prose.properties import OF_FUNCTIONS
 from ..prose.words import quote
 from ..syntax.formulas import NOTHING
 from ..syntax.hypotheses import Entry
+from ..syntax.masses import is_own_operator
 from ..syntax.names import factors, free_names, mentions, name_of, scripts
 from . import wording
 from .facts import (
@@ -197,6 +198,12 @@ class Sentence:
             self._define(context, replace(fact, entry=defined, is_certain=True, is_partial=is_limited))
         elif statement.text == ":=":
             context.leave_unread(mentions(statement.parts[0]), entry.place)
+            context.end(
+                lambda old: old.entry.formula.callee == "means" and statement.parts[0] in old.entry.formula.parts
+            )
+            if not is_limited and not self.has_cases and is_own_operator(*statement.parts):
+                meant = replace(entry, formula=call("means", entry.place, *statement.parts), is_inferred=True)
+                context.add(replace(fact, entry=replace(meant, is_displayed=False)))
         else:
             stated = replace(entry, formula=quantified(shaped, *limits))
             self._suppose(context, replace(fact, entry=stated, is_partial=bool(head) and is_limited), is_adding)

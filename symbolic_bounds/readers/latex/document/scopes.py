@@ -292,6 +292,8 @@ def leave(inner: Frame, outer: Context) -> Context:
             outer.declare(fact.entry.defined_name, fact.sentence, is_total=True)
             outer.add(replace(fact, span=Span.DOCUMENT) if inner.kind == "definition" else fact)
             outer.seen.add(fact.entry.defined_name)
+        elif fact.entry.formula.callee == "means" and inner.kind == "definition":
+            outer.add(replace(fact, span=Span.DOCUMENT))
         elif inner.kind in ("item", "unsure"):
             outer.leave_unread(fact.about, fact.entry.place)
         elif inner.is_statement and fact.is_certain and not fact.entry.target:  # the text after it may be its proof

@@ -154,6 +154,10 @@ class LatexBuilder(Builder, ABC):
         built = FORMS[head](self, call(head, whole.place, *arguments, separators=separators))
         if head not in ("log", *IN_LOG_UNITS) or (head == "log" and len(arguments) > 1):
             return built
+        return self.in_units(head, built)
+
+    def in_units(self, head: str, built: Term) -> Term:
+        """A logarithm, or a quantity in nats, to the paper's base."""
         document = self.reading.document
         bases = document.logarithm if head == "log" else document.information
         base = bases.possible[0]
@@ -232,7 +236,7 @@ class LatexBuilder(Builder, ABC):
         if (meaning := self.scope.names.get(self.key(written))) is not None:
             follows = {free.name for free in meaning.template.free} if isinstance(meaning, Definition) else set()
             return not running <= follows
-        if is_symbol(below, "*") and not running:
+        if is_symbol(below, "*", "\\max", "\\min") and not running:
             return False
         is_of_sequence = below.kind != "nothing" and self.key(without(written, below=True)) in self.reading.sequences
         if running or is_of_sequence or self._is_entry_of_whole(written):

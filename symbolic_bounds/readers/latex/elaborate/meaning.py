@@ -11,6 +11,7 @@ from operator import mul
 
 from ....language import notation
 from ....language.errors import InputError
+from ....language.operators import sets
 from ....language.sorts import REAL, VALUE, Sort, function_sort
 from ....language.terms import INFINITY, OMEGA, ZERO, Term, apply, node, variable
 from ...building import CONSTANTS, is_callable
@@ -28,6 +29,8 @@ from .arrays.sketches import pending
 from .builder import IN_LOG_UNITS, LatexBuilder
 from .chance import events
 from .chance.measures import density, is_density, of_measure, takes_integrand
+from .finite import statements
+from .finite.terms import named_set, size_of
 from .operators import absorb_terms, bare_operand, derivative
 from .products import factor, product
 from .reading import Nature
@@ -128,6 +131,10 @@ class Elaborator(LatexBuilder):
     def _compare(self, syntax: Syntax) -> Term:
         if syntax.text == "~" and syntax.parts[1].kind in ("symbol", "script"):
             return notation.equal(notation.law(self.term(syntax.parts[0])), self.law(syntax.parts[1]))
+        if syntax.text == "in" and (best := statements.best_point(self, *syntax.parts)) is not None:
+            return best
+        if syntax.text == "in" and (elements := named_set(self, syntax.parts[1], any_size=True)) is not None:
+            return sets.member(self.quietly(syntax.parts[0]), elements)
         if syntax.text == "<<":
             return node("dominated", *self.terms(syntax.parts))
         return self._unknown(syntax) if "\\" in syntax.text or ":" in syntax.text else super()._compare(syntax)
@@ -142,6 +149,14 @@ class Elaborator(LatexBuilder):
         return super()._name(syntax)
 
     def _call(self, syntax: Syntax) -> Term:
+        if (
+            syntax.callee == "forall"
+            and not self.reading.is_strict
+            and (each := statements.for_all(self, syntax)) is not None
+        ):
+            return each
+        if syntax.callee == "uniformly" and not self.reading.is_strict:
+            return statements.uniform_law(self, syntax)
         if (
             syntax.callee in ("log", *IN_LOG_UNITS)
             and syntax.kind == "call"
@@ -249,6 +264,8 @@ class Elaborator(LatexBuilder):
                 else self._unknown(syntax)
             )
         ends, inside = syntax.text, syntax.parts[0]
+        if ends == "||" and (count := size_of(self, inside)) is not None:
+            return count
         if ends == "||" and self._is_set(inside):
             return objects.size(self, syntax, objects.value(self, inside))
         if ends == "||" and self.reading.has_arrays and self.reading.document.has_bars:

@@ -351,6 +351,7 @@ def _binder(builder: LatexBuilder, head: Syntax, rest: list[Syntax]) -> Term:
     elif above is NOTHING and not builder.reading.is_strict and _is_over_a_set(below):
         built, text = over_set(builder, command, below, body), unparse(head)
         is_free = bool(name_of(below)) and command.text not in ("\\sum", "\\prod") and not is_subscript(below, body)
+        is_free = is_free and built.op in ("sup", "inf")
         readings = (f"`{text}` as over an unnamed set", f"`{text}` as over the reals")
         is_explicit = builder.is_undeclared(below) and builder.key(below) not in builder.reading.numbers
         is_explicit &= all(

@@ -37,6 +37,7 @@ from .arrays.sketches import pending
 from .builder import LatexBuilder
 from .chance.draws import under_law
 from .chance.measures import density, is_density, is_measure, mass, of_measure, takes_integrand
+from .finite.statements import of_chance
 from .operators import derivative, operator
 from .unknowns import kind_of, marked, operation, shown, slots
 
@@ -115,6 +116,8 @@ def factor(builder: LatexBuilder, parts: list[Syntax]) -> Term:
         return builder.term(parts.pop())
     if builder.reading.templates and following is not None and (defined := _by_template(builder, parts)) is not None:
         return defined
+    if following is not None and (built := of_chance(builder, parts)) is not None:
+        return built
     is_declared = is_callable(builder.meaning(head)) or (
         base.kind == "word" and builder.key(base) in builder.scope.names
     )

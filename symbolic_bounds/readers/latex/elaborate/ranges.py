@@ -1,6 +1,7 @@
 """Sums, products, suprema and other binders over sets, under conditions, and over several names at once.
 
-A set is reached through an unknown function that lists its members. One that is summed over is taken to be finite.
+`finite/` has the alphabets and the classes. Any other set is reached through an unknown function that lists its
+members, and one that is summed over is taken to be finite, though perhaps empty.
 """
 
 from __future__ import annotations
@@ -10,12 +11,13 @@ from collections.abc import Sequence
 from ....language import notation
 from ....language.binding import bind
 from ....language.sorts import INTEGER, REAL
-from ....language.terms import INFINITY, ONE, Term, node
+from ....language.terms import INFINITY, ONE, Term, node, variable
 from ...syntax import Syntax, bracket, compare
 from ..syntax.formulas import NOTHING, unparse
 from ..syntax.names import factors, is_symbol, items, mentions, name_of, not_known, run_of, scripts
 from ..syntax.signs import label
 from .builder import LatexBuilder
+from .finite.terms import OVER_ELEMENTS, at_element, over_elements, range_of
 from .objects import is_string, size, unnamed_range, value
 from .reading import Nature
 from .unknowns import marked, operation
@@ -68,6 +70,8 @@ def separated(builder: LatexBuilder, head: Syntax, body: Syntax) -> Syntax | Non
     """Several names or a condition, as one binder inside another; None when there is only one, with its range."""
     command, below, above = scripts(head)
     listed, conditions = _clauses(below)
+    if below.kind == "run" and all(name_of(each) in tuple("uvwxyz") for each in below.parts):  # \sum_{xy}
+        listed = list(below.parts)
     if any(is_symbol(part, "\\dots") for part in listed):
         return None
     if len(listed) == 1 and is_double(builder, listed[0]):
@@ -210,6 +214,16 @@ def over_set(builder: LatexBuilder, command: Syntax, below: Syntax, body: Syntax
         name_of(part) in _ENDLESS or is_symbol(part, "\\infty") for part in below.walk()
     ):
         raise below.error(f"`{unparse(below)}` is not a finite range")
+    if command.text in OVER_ELEMENTS and (found := range_of(builder, command.text, below)) is not None:
+        index, inner = at_element(builder, *found)
+        built = inner.number(body)
+        _require_dependence(builder, below, body, built, index)
+        return over_elements(command.text, index, built, found[1])
+    if command.text in OVER_ELEMENTS and (last := builder.reading.alphabets.counted.get(name_of(below))):
+        high = builder.number(last)
+        for each in (*high.free, *(variable(free.name, INTEGER) for free in high.free)):
+            builder.reading.guessed[each] = f"`{unparse(below)}` as from 1 to {unparse(last)}"
+        return node(OVER_ELEMENTS[command.text], builder.function_of(below, INTEGER, body), ONE, high)
     function, where = _over_members(builder, below, body, is_finite=command.text in _FINITE)
     if command.text in _FINITE:
         return node(_FINITE[command.text], function, ONE, size(builder, below, where))

@@ -8,6 +8,7 @@ from ....language.terms import Term
 from ...syntax import Syntax
 from ..conventions import Conventions
 from ..syntax.templates import Template
+from .finite.table import Alphabets
 
 
 class TooIntricate(Exception):
@@ -66,6 +67,11 @@ class Reading:
     tuples: dict[str, tuple[Syntax, ...]] = field(default_factory=dict)  # the parts of a name, as in θ = (w, U)
     templates: dict[str, list[Template]] = field(default_factory=dict)  # by their stems, the latest first
     conventions: dict[str, str] = field(default_factory=dict)  # for an operator, the notation that was taken for it
+    alphabets: Alphabets = field(default_factory=Alphabets)
+    implied: dict[Term, None] = field(default_factory=dict)  # what it means to write a mass: its total, its alphabet
+    supports: dict[str, Term] = field(default_factory=dict)  # that each mass function is positive, by its name
+    notes: dict[Term, str] = field(default_factory=dict)  # what a name was taken for, which no witness depends on
+    guessed: dict[Term, str] = field(default_factory=dict)  # likewise, where a witness may
 
     def nature(self, symbol: Term) -> Nature | None:
         return self.natures.get(symbol.name) if symbol in self.opaque else None

@@ -26,6 +26,7 @@ from ...scope import Definition, Scope
 from ...syntax import Syntax, call, remembered
 from ..syntax.formulas import NOTHING, unparse
 from ..syntax.hypotheses import Entry, definition_pattern
+from ..syntax.masses import quantifiers_of_events
 from ..syntax.names import bound_in, factors, is_enclosure, is_symbol, letter_name, mentions, name_of, scripts, without
 from ..syntax.signs import ARRAYS, NUMBER, label, of_members
 from ..syntax.templates import Template
@@ -63,7 +64,10 @@ class UndefinedCommand(InputError):
 def _obstacles(formula: Syntax) -> list[tuple[str, Syntax, str]]:
     """What stops a reading: why, unless it is an undefined command; where; and the name that would excuse it."""
     found = [("dots stand for this side", formula, "")] if is_symbol(formula, "\\dots") else []
+    in_events = quantifiers_of_events(formula)
     for part in formula.walk():
+        if id(part) in in_events:
+            continue
         if part.kind == "symbol" and _COMMAND.fullmatch(part.text) and not symbols.is_standard(part.text):
             found.append(("", part, ""))
         elif part.kind == "symbol" and part.text in ("\\pm", "\\mp", "\\forall", "\\exists", "$", "#"):
@@ -137,6 +141,10 @@ class Setting:
             tuples={},
             templates={},
             conventions={},
+            implied={},
+            supports={},
+            notes={},
+            guessed={},
         )
         self.scope = Scope(distinct=distinct, latex=reading.latex)
         self.builder = Elaborator(self.scope, self.reading)

@@ -9,10 +9,10 @@ from ...syntax import Syntax, compare
 from ..syntax.formulas import NOTHING
 from ..syntax.names import factors, mentions, name_of, scripts
 from . import vocabulary as known
-from .array_phrases import ArrayReader
 from .arrays import of_normal_laws
 from .clauses import Said
 from .cursor import rule
+from .finite_phrases import FiniteReader
 from .properties import Description
 from .subjects import Listing, Subject, is_named_law, listing, numeral
 from .vocabulary import CLOSED, DETERMINERS, phrases
@@ -83,7 +83,7 @@ class Item:
         return said
 
 
-class NounReader(ArrayReader):
+class NounReader(FiniteReader):
     def noun_phrase(self) -> Description:
         """As many modifiers and nouns as stand here; there may be none."""
         found, phrase = Description(), _NounPhrase()

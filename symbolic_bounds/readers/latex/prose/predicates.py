@@ -64,6 +64,8 @@ class PredicateReader(NounReader):
             return self._preposition(found, is_joined)
         if self.phrase(known.SURELY) or self.array_tail(found) or self._masses(found) or self._comparison(found):
             return True
+        if self.finite_tail(found):
+            return True
         if self.phrase(_UNRELATED):
             return self._object(found, is_independent=True)
         if self.phrase(_DEPENDING):

@@ -11,7 +11,7 @@ from ...syntax import Syntax, bracket, call, compare
 from ..syntax.formulas import NOTHING
 from ..syntax.names import is_symbol, mentions, name_of
 from ..syntax.signs import COMPLEX, MATRIX, SET, UNNORMALISED, VECTOR, WILD, label
-from . import arrays
+from . import arrays, finite
 from .clauses import Said
 from .subjects import Subject, for_integers, notation_of, numeral, relate, signed, square, symbol
 from .vocabulary import INDEX_LETTERS, SHARES
@@ -24,6 +24,7 @@ _LAWS = {
     "poisson": ("parameter",),
     "exponential": ("parameter",),
 }
+_OF_MASSES = ("alphabet", "mass functions")
 _MOMENTS = {"mean": "E", "variance": "Var", "second": "E"}
 SHAPES = ("convex", "concave", "increasing")
 OF_FUNCTIONS = (*SHAPES, "decreasing", "lipschitz", "convex_function", *arrays.MODULI)
@@ -50,13 +51,41 @@ class Description:
     def of(self, subjects: Sequence[Subject]) -> Said:
         said = Said(has_object=self.has_object)
         said.add(self.others)
+        if "mass functions" in self.values:
+            finite.describe_owners(said, subjects, self.certain, self.values["mass functions"])
+        if "alphabet" in self.values:
+            finite.describe_alphabets(said, subjects, self.certain, self.values)
         for subject in subjects:
-            self._describe(said, subject)
+            self._beyond_finite(said, subject)._describe(said, subject)
         if subjects[1:] and self.certain & {"independent", "iid"} and any(each.is_family for each in subjects):
             said.vague.update(each.key for each in subjects)  # of each other too
         elif subjects and not subjects[0].is_family and self.certain & {"independent", "iid", "markov"}:
             said.statements += self._jointly(said, [each.written for each in subjects])
         return said
+
+    def _beyond_finite(self, said: Said, subject: Subject) -> Description:
+        """States what it says of finite sets, mass functions and martingales, and returns the rest."""
+        certain, values = self.certain, {key: each for key, each in self.values.items() if key not in _OF_MASSES}
+        is_bare = bool(self.words) and not (self.values or self.relations or self.has_object or subject.is_family)
+        if is_bare and name_of(subject.written) and finite.describe_set(said, subject, self.words):
+            said.kinds[label(subject.written)] = SET
+            return Description(words=self.words)
+        if certain.isdisjoint(("masses", "distribution", "martingale")) and values == self.values:
+            return self
+        if "martingale" in certain:
+            if "filtration" in values:
+                finite.describe_martingale(said, subject, certain, values["filtration"])
+            return Description({"vague"}, words=self.words)
+        stated = {"uniform"} if "alphabet" in self.values and "random" in certain else set[str]()
+        if not certain.isdisjoint(("masses", "distribution")):
+            stated = finite.describe_masses(said, subject, certain, self.values)
+            values = {key: each for key, each in values.items() if key != "on" or "masses" not in certain & stated}
+        rest = certain - stated
+        rest |= {"vague"} if rest & {"masses", "supported"} else set()
+        words = [each for each in self.words if not subject.is_family or each not in SHARES]
+        return replace(
+            self, certain=rest, values=values, words=words, has_noun=self.has_noun and "masses" not in certain
+        )
 
     def _jointly(self, said: Said, members: list[Syntax]) -> Iterator[Syntax]:
         place = members[0].place

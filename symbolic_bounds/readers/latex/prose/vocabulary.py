@@ -331,6 +331,11 @@ _NOUNS = {
     "function, map, mapping": Meaning("function", is_generic=True),
     "sequence": Meaning("sequence", is_generic=True),
     "probability? distribution, probability measure, law": Meaning("distribution", is_generic=True),
+    "probability? mass function, pmf, probability vector": Meaning("masses", is_generic=True),
+    "martingale": Meaning("martingale", is_generic=True),
+    "supermartingale": Meaning("martingale supermartingale", is_generic=True),
+    "submartingale": Meaning("martingale submartingale", is_generic=True),
+    "martingale difference sequence?": Meaning("martingale differences", is_generic=True),
     "events": Meaning("event", is_generic=True),
     "markov chain": Meaning("random markov", is_generic=True),
     "vector": Meaning("vector column", is_generic=True),
@@ -391,7 +396,7 @@ ATTRIBUTES = Phrases(
     }
 )
 SURELY = phrases("almost surely, with probability one|1, surely, everywhere, holds, hold, in this|that order")
-FINITE = phrases("take|takes|taking finitely many values, on|over a? common? finite alphabet|alphabets|set|sets")
+FINITE = phrases("take|takes|taking finitely many values")
 INDEX_LETTERS = frozenset("ijklmnst")
 MAY_COUNT = frozenset("lpqrsLRB") | {"ell"}  # a reader takes these for integers after `r >= 1`
 COUNT_LETTERS = frozenset("ijkmndKMNT")  # a reader takes these for integers, unless the text says otherwise

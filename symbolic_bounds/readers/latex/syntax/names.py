@@ -11,6 +11,8 @@ from .formulas import NOTHING, unparse
 _DECORATED = re.compile(r"\\(?:math)?([a-z]+)\{(.*)\}")
 _MARKS = {"*": "star", "+": "plus", "-": "minus", "\\dagger": "dagger", "\\infty": "oo", "\\sharp": "sharp"}
 OTHER_BINDERS = ("\\bigcup", "\\bigcap", "limsup", "liminf", "argmin", "argmax")
+# Marks that the prose puts on finite sets and mass functions; `elaborate/finite/survey.py` takes them in.
+OF_SETS = ("listed", "inhabited", "small", "valued", "masses", "lives", "supported", "means")
 _NO_NAMES = {"", "E_bb", "P_bb", "R_bb", *symbols.NO_NAMES, *(command[1:] for command in symbols.WORD_COMMANDS)}
 
 
@@ -169,9 +171,13 @@ def bound_in(formula: Syntax) -> set[str]:
 @remembered
 def free_names(formula: Syntax) -> frozenset[str]:
     """The names that it says something of: `x` and `x_i` for `x_i`, but no index, bound name or word of notation."""
+    if formula.callee == "means":  # a definition by its text
+        return frozenset([name_of(factors(formula.arguments[0])[0])])
     indices = mentions(*(part.parts[1] for part in formula.walk() if part.kind == "script" and name_of(part.parts[0])))
     alone = {name_of(each) for part in formula.walk() if part.kind != "script" for each in part.parts}
-    built_in = {part.callee for part in formula.walk()} & {"E", *symbols.PLAIN_WORDS} | {"integer"}
+    built_in = {part.callee for part in formula.walk()} & {"E", "uniformly", *OF_SETS, *symbols.PLAIN_WORDS} | {
+        "integer"
+    }
     sizes = (
         mentions(formula) - _beside_spaces(formula)
         if any(is_symbol(part, "\\mathbb{R}") for part in formula.walk())

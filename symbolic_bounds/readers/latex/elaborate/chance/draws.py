@@ -14,9 +14,11 @@ from ....declarations import RANDOM, RANDOM_SEQUENCE
 from ....syntax import Syntax, bracket, name
 from ...syntax.ellipses import progression
 from ...syntax.formulas import NOTHING, unparse
+from ...syntax.masses import Use, use_of
 from ...syntax.names import factors, is_symbol, items, mentions, name_of, scripts, without
 from ...tex import symbols
 from ..builder import LatexBuilder
+from ..finite.terms import mean_under
 from ..objects import value as value_of
 from ..reading import Nature
 from ..unknowns import shown, unknown
@@ -125,7 +127,13 @@ def under(builder: LatexBuilder, op: str, head: Syntax, brackets: Syntax) -> Ter
         raise head.error(f"`{unparse(head)}` has no meaning that is known here")
     subscripts = items(below) if below is not NOTHING else ()
     meanings = [builder.meaning(each) for each in subscripts]
-    if all(isinstance(meaning, Term) and OMEGA in meaning.free for meaning in meanings):
+    if op == "E" and (weighted := mean_under(builder, below, brackets)) is not None:
+        value = weighted
+    elif (
+        len(factors(below)) == 2 and (use := use_of(*factors(below))) and name_of(scripts(use.head)[0]) in tuple("pqPQ")
+    ):
+        value = _under_density(builder, op, use, brackets)
+    elif all(isinstance(meaning, Term) and OMEGA in meaning.free for meaning in meanings):
         value = _over_outcomes(builder, op, head, brackets)
         named = {free for meaning in meanings if isinstance(meaning, Term) for free in meaning.free}
         if subscripts and any(
@@ -137,6 +145,19 @@ def under(builder: LatexBuilder, op: str, head: Syntax, brackets: Syntax) -> Ter
     else:
         value = _over_draws(builder, op, brackets, list(subscripts))
     return value if above is NOTHING else value ** builder.number(above)
+
+
+def _under_density(builder: LatexBuilder, op: str, use: Use, brackets: Syntax) -> Term:
+    """`\\mathbb{E}_{q(z|x)}` draws z from a law that may depend on x."""
+    drawn, given = use.points[: use.count], use.points[use.count :]
+    if builder.reading.is_strict or "|" in brackets.text:
+        raise brackets.error(f"`{unparse(brackets)}` is not understood under a density")
+    values = [*builder.labels(scripts(use.head)[1]), *map(builder.quietly, given)]
+    text = f"{unparse(use.head)}({','.join(map(unparse, drawn))}{'|' * bool(given)}{','.join(map(unparse, given))})"
+    points = tuple_sort(*[REAL] * len(drawn)) if drawn[1:] else REAL
+    hidden = [*builder.behind(use.head), *([OMEGA] if builder.is_averaged else [])]
+    law = unknown(builder, f"law {text}", use.head, [*hidden, *values], notation.law_sort(points), nature=Nature.SIGN)
+    return _drawing(builder, op, bracket(*drawn) if drawn[1:] else drawn[0], shown(text, law, values), brackets, [])
 
 
 def _over_outcomes(builder: LatexBuilder, op: str, head: Syntax, brackets: Syntax) -> Term:

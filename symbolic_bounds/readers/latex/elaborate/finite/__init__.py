@@ -1,0 +1,1 @@
+"""Finite sets, and the mass functions on them."""

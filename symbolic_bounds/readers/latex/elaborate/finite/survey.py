@@ -1,0 +1,322 @@
+"""Finds the alphabet of each variable, mass function and summed letter in a chain.
+
+A sum over a set that the text does not call finite is read as a finite one only where the notation shows the set to be
+an alphabet, and nothing in the chain could tell a countable alphabet from a finite one.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from ....syntax import Syntax, compare, remembered
+from ...document.scopes import UNKNOWN, Name
+from ...prose.vocabulary import words
+from ...syntax.hypotheses import Entry
+from ...syntax.masses import Use, as_sum, capital, is_variable, letter_of, use_of
+from ...syntax.names import OF_SETS, bound_names, factors, items, mentions, name_of, scripts
+from .table import LETTER, NAMED, SLOT, VARIABLE, Alphabets, Member
+
+_ATTAINED, _LIMITING = ("\\max", "\\min", "argmin", "argmax"), ("\\sup", "\\inf")
+_ENDLESS = frozenset((*_LIMITING, "\\infty", "\\lim", "\\int"))
+_KERNELS = ("P", "p", "Q", "q", "W", "V", "pi")
+_HOMES = ((VARIABLE, "valued", ""), (VARIABLE, "uniformly", ""), (SLOT, "masses", " 0"), (SLOT, "lives", " 0"))
+_USUAL = re.compile("[UVWXYZ]_cal")  # an alphabet, unless the text says otherwise
+_PARTS = frozenset(("subset", "event", "typical", "support", "countable", "countably", "infinite", "uncountable"))
+_OF_MASSES = words(
+    "probability probabilities mass function functions joint marginal conditional distribution distributions pmf pmfs "
+    "discrete law formula channel memoryless transition kernel policy stochastic posterior prior"
+)
+
+
+class _Seen:
+    """What one formula shows."""
+
+    def __init__(self, formula: Syntax) -> None:
+        self.binders: list[tuple[str, str, str]] = []  # the operator, its letter, and its set if that is named
+        self.calls: list[tuple[Syntax, Syntax]] = []
+        self.equations: list[tuple[str, str]] = []  # `X = x`
+        self.sized: set[str] = set()
+        self.counted: set[tuple[str, Syntax]] = set()  # each letter that runs over integers, with its operator
+        self.is_endless = False
+        for part in formula.walk():
+            if part.kind == "run":
+                self.calls += [pair for pair in pairwise(part.parts) if scripts(pair[1])[0].kind == "bracket"]
+            elif part.kind == "script" and part.parts[0].text in ("\\sum", "\\prod", *_ATTAINED, *_LIMITING):
+                is_ranged = part.parts[1].kind == "compare" and part.parts[1].text in (
+                    "eq",
+                    "le le",
+                    "le",
+                    "lt",
+                    "ge",
+                    "gt",
+                )
+                is_ranged |= part.parts[1].text == "in" and not name_of(part.parts[1].parts[1])
+                self.counted |= {(key, part) for key in bound_names(part) if is_ranged}
+                self.binders += _binders(part) if part.parts[2].kind == "nothing" else ()
+            elif part.kind == "symbol":
+                self.is_endless |= part.text in _ENDLESS
+            elif part.text == "eq" and is_variable(part.parts[0]) and name_of(part.parts[1])[:1].islower():
+                self.equations.append((name_of(part.parts[0]), letter_of(part.parts[1])))
+            elif part.text == "||" and len(part.parts) == 1:
+                self.sized.add(name_of(part.parts[0]))
+
+
+@remembered
+def _seen(formula: Syntax) -> _Seen:
+    return _Seen(formula)
+
+
+def _binders(head: Syntax) -> Iterator[tuple[str, str, str]]:
+    command, below, _ = head.parts
+    waiting: list[Syntax] = []
+    for part in items(below):
+        first = part.parts[0] if part.kind == "colon" else part
+        waiting += factors(first.parts[0] if first.text == "in" else first)
+        if first.text == "in":
+            yield from ((command.text, letter_of(each), name_of(first.parts[1]) or "?") for each in waiting)
+            waiting = []
+        if first is not part:
+            break
+    yield from ((command.text, letter_of(each), "") for each in waiting if name_of(each))
+
+
+def implied_names(formulas: Sequence[Syntax]) -> set[str]:
+    """`\\sum_x` may be about `X`, and so may `|\\mathcal{X}|`."""
+    letters = {capital(letter) for each in formulas for _, letter, _ in _seen(each).binders if letter in "suvwxyz"}
+    has_masses = any(name_of(head) in ("p", "P") for each in formulas for head, _ in _seen(each).calls)
+    return letters - {""} if has_masses else set()
+
+
+def _meanings_used(meanings: Mapping[tuple[Syntax, ...], Syntax], formulas: Sequence[Syntax]) -> list[Syntax]:
+    calls = [(head, scripts(brackets)[0]) for each in formulas if meanings for head, brackets in _seen(each).calls]
+    return [body for target, body in meanings.items() if target in calls]
+
+
+def _is_mark(entry: Entry) -> bool:
+    return entry.is_inferred and entry.formula.callee in OF_SETS
+
+
+class _Survey:
+    def __init__(self, entries: Sequence[Entry], formulas: Sequence[Syntax], names: Mapping[str, Name]) -> None:
+        self.entries, self.names, self.table = entries, names, Alphabets()
+        self.marks = [
+            (each.formula.callee, *map(name_of, each.formula.arguments)) for each in filter(_is_mark, entries)
+        ]
+        self.marks += [
+            ("uniformly", *map(name_of, each.formula.arguments))
+            for each in entries
+            if each.formula.callee == "uniformly"
+        ]
+        self.formulas = [*formulas, *(each.formula for each in entries if not _is_mark(each))]
+        meant = (each.formula.arguments for each in entries if _is_mark(each) and each.formula.callee == "means")
+        self.table.meanings = {factors(target): body for target, body in meant}
+        self.formulas += _meanings_used(self.table.meanings, self.formulas)
+        self.seen = [_seen(each) for each in self.formulas]
+        self.is_endless = any(_seen(each).is_endless for each in formulas)
+        self.binders = [each for seen in self.seen for each in seen.binders]
+        self.sized = set().union(*(seen.sized for seen in self.seen))
+        self.defined = {each.defined_name for each in entries if each.target}
+        self.parent: dict[Member, Member] = {}
+
+    def _words(self, key: str) -> set[str]:
+        return set(filter(None, self.names.get(key, UNKNOWN).words))
+
+    def _root(self, member: Member) -> Member:
+        while self.parent.setdefault(member, member) != member:
+            member = self.parent[member]
+        return member
+
+    def _join(self, first: Member, second: Member) -> None:
+        """Two named sets are never taken for one."""
+        first, second = sorted(map(self._root, (first, second)), key=lambda each: (each[0] != NAMED, each[0] != LETTER))
+        if second[0] != NAMED:
+            self.parent[second] = first
+
+    def _marked(self, word: str) -> list[list[str]]:
+        return [keys for mark, *keys in self.marks if mark == word]
+
+    def _uses(self) -> list[Use]:
+        return [use for seen in self.seen for pair in seen.calls if (use := use_of(*pair))]
+
+    def _sort_heads(self, uses: list[Use]) -> None:
+        """Which of the names that are applied to points are mass functions, and in which way."""
+        table, summed = self.table, {letter for op, letter, _ in self.binders if op == "\\sum"}
+        stated = [each.formula for each in self.entries if not each.target]
+        laws = {name_of(each.arguments[0]) for each in stated if each.callee == "distribution"}
+        masses = {keys[0] for keys in self._marked("masses")}
+        random = {name_of(each.arguments[0]) for each in stated if each.callee == "random"}
+        shown = random | mentions(*self.formulas)
+        for variables, law in (each.parts for each in stated if each.text == "~"):
+            members = variables.parts if variables.is_tuple else (variables,)
+            if all(map(is_variable, members)) and (key := name_of(factors(law)[0])) and key not in self.defined:
+                is_bare = len(factors(law)) == 1 or ((use := use_of(*factors(law)[:2])) and not use.is_conditional)
+                is_summed = any(each.key == key and summed.issuperset(each.letters) for each in uses)
+                if is_bare and is_summed and name_of(scripts(factors(law)[0])[0]) in (*_KERNELS, "mu"):
+                    table.tied.setdefault(key, tuple(map(name_of, members)))
+        for key in dict.fromkeys(use.key for use in uses if not use.is_of_variables):
+            own = [use for use in uses if use.key == key]
+            letters = {letter for use in own for letter in use.letters}
+            is_overloaded = len({(len(use.points), use.count) for use in own}) > 1
+            is_free = key not in self.defined and self._words(key) <= _OF_MASSES
+            is_declared = key in masses or (key in laws and not summed.isdisjoint(letters))
+            is_discrete = all(each in summed or "discrete" in self._words(capital(each)) for each in letters)
+            are_values = letters <= set("suvwxyz") and not any("'" in name_of(p) for use in own for p in use.points)
+            is_shown = not is_declared and key not in table.tied and all(capital(each) in shown for each in letters)
+            is_usual = (
+                key in ("p", "P")
+                and (is_free or is_declared)
+                and table.tied.get(key, ())
+                == tuple(each for each in table.tied.get(key, ()) if each.lower() in letters)
+            )
+            is_given = is_overloaded and not summed.isdisjoint(letters) and not self.is_endless
+            if is_usual and are_values and (is_given or (is_shown and is_discrete)):
+                table.by_letters.add(key)
+            elif is_declared and key not in table.tied:
+                table.declared.add(key)
+            elif is_free and name_of(scripts(own[0].head)[0]) in _KERNELS:
+                table.kernels |= {key} if any(summed.issuperset(use.letters[: use.count]) for use in own) else set()
+        for use in (use for use in uses if table.slots(use)):
+            table.letters.setdefault(use.key, use.letters[: use.count])
+        if table.letters:  # a law that is only compared with a mass function is one too
+            compared = (mentions(pair[1]) for seen in self.seen for pair in seen.calls if "‖" in pair[1].text)
+            for keys in compared:
+                for known, other in (
+                    (a, b) for a in sorted(keys & table.letters.keys()) for b in keys & (laws | masses)
+                ):
+                    table.declared |= {other} - table.letters.keys()
+                    table.letters.setdefault(other, table.letters[known])
+
+    def _is_alphabet(self, key: str, letter: str, member: Member) -> bool:
+        """Whether a set that nothing ties to it is, by the field's habit, all the values of the member."""
+        if key in self.defined or not _PARTS.isdisjoint(self._words(key)):
+            return False
+        if member[0] == VARIABLE:
+            return key == member[1][0] + "_cal" and (bool(_USUAL.fullmatch(key)) or key == "S_cal")
+        if key == "Omega":
+            return member[1].split()[0] in self.table.declared
+        is_of_decisions = key in ("S_cal", "A_cal") and "_given_" in member[1]
+        return key == capital(letter) + "_cal" and (bool(_USUAL.fullmatch(key)) or is_of_decisions)
+
+    def _link(self, members: list[tuple[Member, str]]) -> None:
+        """Each member comes with a letter that stands for its values."""
+        table = self.table
+        for kind, word, end in _HOMES:
+            for key, *where in self._marked(word):
+                tied = table.tied.get(key, ()) if kind == SLOT else ()
+                member = (VARIABLE, tied[0]) if len(tied) == 1 else (kind, key + end)
+                if where and (kind == VARIABLE or tied or key in table.declared):
+                    self._join(member, (NAMED, where[0]))
+                    table.stated.add(member)
+        for member, letter in members:
+            for where in sorted({where for _, bound, where in self.binders if bound == letter}):
+                if not where:
+                    self._join(member, (LETTER, letter))
+                elif self._is_alphabet(where, letter, member):
+                    self._join(member, (NAMED, where))
+        for key in sorted(self.sized):
+            is_usual = _USUAL.fullmatch(key) and self._is_alphabet(key, "", (VARIABLE, key[0]))
+            if is_usual and key[0] in mentions(*self.formulas):
+                self._join((VARIABLE, key[0]), (NAMED, key))
+
+    def run(self) -> Alphabets:
+        table, uses = self.table, self._uses()
+        self._sort_heads(uses)
+        has_masses = any(table.slots(use) for use in uses)
+        for seen in list(self.seen) if has_masses and self.binders else ():
+            sums = (as_sum(head, scripts(brackets)[0], table.letters) for head, brackets in seen.calls)
+            self.seen += [_seen(found[1]) for found in sums if found]
+        self.binders = [each for seen in self.seen for each in seen.binders]
+        self._sort_heads(uses := self._uses())
+        members = [pair for use in uses for pair in zip(table.slots(use), use.letters, strict=False)]
+        summed = {letter for op, letter, _ in self.binders if op == "\\sum"}
+        equations = [pair for seen in self.seen for pair in seen.equations if pair[1] in summed - set("ijkmnt")]
+        self._link([*members, *(((VARIABLE, key), letter) for key, letter in equations)])
+        table.said = {keys[0] for keys in self._marked("listed")}
+        table.positive = {keys[0] for keys in self._marked("supported")}
+        is_small = bool(self._marked("small"))  # the text calls an alphabet finite without naming it
+        for member, _ in members:
+            if member[0] == SLOT and member[1].split()[0] in table.declared:
+                self._root(member)
+        for member in list(self.parent):
+            kind, key = self._root(member)
+            is_finite = key in table.said or key in self.sized if kind == NAMED else is_small
+            is_counted = any(self._root((LETTER, each)) == (kind, key) for each in summed) or kind != LETTER
+            is_countable = kind == NAMED and not _PARTS.isdisjoint(self._words(key)) and key not in table.said
+            if (is_finite or (is_counted and not self.is_endless)) and not is_countable:
+                table.of[member] = key if kind == NAMED else f"values_of_{key.split()[0]}"
+        table.finite = {key for kind, key in table.of if kind == NAMED}
+        table.summed = {where for op, _, where in self.binders if op == "\\sum"} - {"", "?"}
+        table.counted = self._counted()
+        attained = {where for op, _, where in self.binders if op in _ATTAINED}
+        table.finite |= table.said & attained.union(keys[0] for keys in self._marked("inhabited"))
+        extremes = {where for op, _, where in self.binders if op in (*_ATTAINED, *_LIMITING)}
+        table.classes = {key for key in extremes - table.finite - self.defined - {"", "?"} if "_bb" not in key}
+        return table
+
+    def _counted(self) -> dict[str, Syntax]:
+        """A bare `\\sum_i` beside `\\sum_{i=1}^n` runs up to n, if the letter has no other range."""
+        ranges: dict[str, set[tuple[Syntax, ...]]] = {}
+        for key, head in (pair for seen in self.seen for pair in seen.counted):
+            ranges.setdefault(key, set()).add(head.parts[1:])
+        named = {letter for _, letter, where in self.binders if where}
+        only = {key: next(iter(each)) for key, each in ranges.items() if len(each) == 1 and key not in named}
+        return {
+            key: above
+            for key, (below, above) in only.items()
+            if below.text == "eq" and below.parts[1].text == "1" and name_of(above) in ("n", "N", "K", "d")
+            if not self.is_endless and len(mentions(*self.formulas) & {"n", "N", "K", "d"}) == 1
+        }
+
+    def kept(self) -> list[Entry]:
+        """The entries that are still to be read. Full support stays unread for a law that is not summed with."""
+        table = self.table
+
+        def is_taken(entry: Entry) -> bool:
+            formula = entry.formula
+            key = name_of(formula.arguments[0]) if formula.kind == "call" and not entry.target else ""
+            if formula.text == "~" and not entry.target:
+                members = formula.parts[0].parts if formula.parts[0].is_tuple else formula.parts[:1]
+                return table.tied.get(name_of(factors(formula.parts[1])[0])) == tuple(map(name_of, members))
+            if formula.callee in ("masses", "distribution") and entry.is_inferred:
+                return key in table.letters
+            return _is_mark(entry) and (formula.callee != "supported" or key in table.declared)
+
+        return [self._chosen(each) for each in self.entries if not is_taken(each)]
+
+    def _chosen(self, entry: Entry) -> Entry:
+        """`x = \\arg\\min ...` over a set says that x is one such point."""
+        word, below, _ = scripts(factors(entry.formula)[0])
+        is_best = word.text in ("argmin", "argmax") and below.text == "in" and not entry.is_comment
+        if not (is_best and entry.target and name_of(entry.target) and not entry.is_rule):
+            return entry
+        is_read = name_of(below.parts[1]) in self.table.finite | self.table.classes
+        return replace(entry, formula=compare(entry.target, "in", entry.formula), target=None) if is_read else entry
+
+
+def surveyed(
+    entries: Sequence[Entry], formulas: Sequence[Syntax], names: Mapping[str, Name], *, is_annotated: bool
+) -> tuple[Alphabets, list[Entry]]:
+    """The table, and the entries that it has not taken in."""
+    seen = map(_seen, (*formulas, *(each.formula for each in entries)))
+    if is_annotated or not (any(map(_is_mark, entries)) or any(each.binders or each.sized for each in seen)):
+        table, kept = Alphabets(), [each for each in entries if not _is_mark(each)]
+    else:
+        survey = _Survey([each for each in entries if not _names_masses(each)], formulas, names)
+        table, kept = survey.run(), survey.kept()
+        kept = kept if "p" in table.by_letters else [*filter(_names_masses, entries), *kept]
+    table.taken = [each for each in entries if each not in kept]
+    return table, kept
+
+
+def _names_masses(entry: Entry) -> bool:
+    """`p(x, y) = P(X = x, Y = y)` says what the letters do anyway."""
+    use = use_of(*factors(entry.target)) if entry.target and len(factors(entry.target)) == 2 else None
+    body = factors(entry.formula)
+    if use is None or use.key != "p" or len(body) != 2 or name_of(body[0]) not in ("P", "Pr", "P_bb"):
+        return False
+    pairs = [tuple(map(name_of, each.parts)) if each.text == "eq" else () for each in body[1].parts]
+    is_alike = body[1].text[2:] == factors(entry.target or entry.formula)[1].text[2:]
+    return is_alike and use.count > 1 and pairs == [(capital(each), each) for each in use.letters]

@@ -1,0 +1,49 @@
+"""Which sets of one chain are finite, and what ranges over each."""
+
+from dataclasses import dataclass, field
+
+from ....syntax import Syntax
+from ...syntax.hypotheses import Entry
+from ...syntax.masses import Use, capital
+from ...syntax.names import name_of
+
+LETTER, VARIABLE, SLOT, NAMED = "letter", "variable", "slot", "set"
+Member = tuple[str, str]  # one of those, and a name
+
+
+@dataclass
+class Alphabets:
+    finite: set[str] = field(default_factory=set)  # the named sets that are listed: finite, and not empty
+    said: set[str] = field(default_factory=set)  # those that the text calls finite
+    summed: set[str] = field(default_factory=set)  # the named sets that a sum runs over
+    classes: set[str] = field(default_factory=set)  # the other named sets that a supremum runs over
+    of: dict[Member, str] = field(default_factory=dict)  # the set that each ranges over
+    stated: set[Member] = field(default_factory=set)  # those of which the text, and no convention, says so
+    declared: set[str] = field(default_factory=set)  # names that the text calls mass functions
+    positive: set[str] = field(default_factory=set)  # those with full support
+    tied: dict[str, tuple[str, ...]] = field(default_factory=dict)  # the variables whose masses a name gives
+    by_letters: set[str] = field(default_factory=set)  # `p(x)` and `p(y|x)` are about `X` and `Y`
+    kernels: set[str] = field(default_factory=set)  # `W(y|x)` and `Q_Y(y)`, which their notation shows to be masses
+    counted: dict[str, Syntax] = field(default_factory=dict)  # the last index of each letter that runs from 1
+    meanings: dict[tuple[Syntax, ...], Syntax] = field(default_factory=dict)  # the text's own, as of `I_a(X; Y)`
+    taken: list[Entry] = field(default_factory=list)  # the hypotheses that this table stands for
+    letters: dict[str, tuple[str, ...]] = field(default_factory=dict)  # that each mass function is first seen with
+
+    def symbol(self, use: Use) -> str:
+        """Authors tell `q(x|y)` from `q(y|x)` by their letters, so only a declared `q(x)` is one function."""
+        if use.variables or (use.key in self.declared and len(use.points) == 1):
+            return use.key
+        first, given = "".join(use.letters[: use.count]), "".join(use.letters[use.count :])
+        return f"{use.key}_{first}" + f"_given_{given}" * use.is_conditional
+
+    def slots(self, use: Use) -> list[Member]:
+        """What each point is a value of; nothing if it is no mass."""
+        if use.is_of_variables:
+            return [(VARIABLE, name_of(each)) for each in use.variables]
+        if use.key in self.by_letters:
+            return [(VARIABLE, capital(each)) for each in use.letters]
+        if len(self.tied.get(use.key, ())) == use.count == len(use.points):
+            return [(VARIABLE, each) for each in self.tied[use.key]]
+        if use.key in self.declared or (use.key in self.kernels and (use.is_conditional or use.variables)):
+            return [(SLOT, f"{self.symbol(use)} {n}") for n in range(len(use.points))]
+        return []
