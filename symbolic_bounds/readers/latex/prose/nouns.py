@@ -19,6 +19,7 @@ from .vocabulary import CLOSED, DETERMINERS, phrases
 from .words import FORMULA
 
 _SORTS = {"random", "wild", "matrix", "complex"}
+_UNNORMALISING = re.compile("un-?normali|sub|quasi|pseudo|signed|improper")
 _SINGULAR = frozenset(("a", "an", "another", "each", "every"))
 _LIPSCHITZ = phrases("lipschitz continuous? with lipschitz? constant")
 
@@ -42,6 +43,9 @@ class _NounPhrase:
             signs = {"nonnegative", "unit"}.intersection(noun.certain.split() if unknown else ())  # "log probability"
             found.certain |= set(noun.certain.split()) - signs
             found.likely.update(noun.likely.split())
+            is_undone = any(map(_UNNORMALISING.match, unknown))
+            found.certain -= {"masses", "martingale"} if any(unknown) else set()  # "a local martingale"
+            found.certain -= {"distribution"} if is_undone else set()
         is_sort = noun is not None and noun.is_generic and bool(noun.certain)
         is_sort &= found.certain.isdisjoint(("column", "grid"))  # `arrays.py` weighs their words
         is_unsaid = any(map(known.CONSTRAINING.fullmatch, unknown)) or (any(unknown) and (is_sort or not noun))

@@ -134,18 +134,17 @@ def _latex(use: Use) -> str:
 
 def _of_variables(builder: LatexBuilder, use: Use, slots: list[Member], values: list[Term]) -> Term:
     variables = [_random(builder, each, use.head) for each in slots]
-
-    def mass(points: Sequence[Term], count: int) -> Term:
-        tests = [notation.equal(each, point) for each, point in zip(variables, points, strict=True)]
-        return notation.Pr(conjunction(tests[:count]), given=conjunction(tests[count:]) if tests[count:] else None)
-
+    tests, count = [notation.equal(*pair) for pair in zip(variables, values, strict=True)], use.count
     if any(OMEGA in each.free for each in values):
         raise use.head.error("a point is expected here, and not a random variable")
     ranges, points = _ranges(builder, use, slots, values)
-    built, halves = mass(values, use.count), (slots[: use.count], slots[use.count :])
+    built = notation.Pr(conjunction(tests[:count]), given=conjunction(tests[count:]) if tests[count:] else None)
+    halves = slots[:count], slots[count:]
     symbol = "P_" + "_given_".join(filter(None, ("".join(key for _, key in half) for half in halves)))
     if all(elements is not None or point is not kept for (point, elements), kept in zip(ranges, points, strict=True)):
-        builder.reading.supports[symbol] = _for_all(ranges, mass(points, len(points)) > 0)
+        order = sorted(range(len(slots)), key=slots.__getitem__)  # one statement for `P_{XY}` and `P_{Y|X}`
+        joint = conjunction(notation.equal(variables[n], points[n]) for n in order)
+        builder.reading.supports[symbol] = _for_all([ranges[n] for n in order], notation.Pr(joint) > 0)
     if not use.is_of_variables and use.key in builder.reading.alphabets.by_letters:
         for each in variables[0].free - {OMEGA}:
             builder.reading.guessed[each] = f"`{use.key}` as the mass function of the variables that its letters name"

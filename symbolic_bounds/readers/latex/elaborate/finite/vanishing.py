@@ -46,7 +46,8 @@ def settled(
     claim: Term, supports: Mapping[str, Term], known: Collection[Term], stated: Collection[Term]
 ) -> tuple[Term, list[Term] | None]:
     """The claim, and what is presupposed for it; None if a mass may vanish. `stated` are the text's hypotheses."""
-    wanted = [supports[key] for key in dict.fromkeys(_at_risk(claim, supports)) if supports[key] not in known]
+    positive = dict.fromkeys(supports[key] for key in _at_risk(claim, supports))
+    wanted = [each for each in positive if each not in known and each not in stated]
     if not wanted:
         return claim, []
     is_closed = claim.op in ("eq", "le", "ge") and not any(
