@@ -8,7 +8,7 @@ from ....language.terms import Term
 from ...syntax import Syntax
 from ..conventions import Conventions
 from ..syntax.templates import Template
-from .finite.table import Alphabets
+from .alphabets import Alphabets
 
 
 class TooIntricate(Exception):

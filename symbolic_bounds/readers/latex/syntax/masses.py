@@ -23,7 +23,7 @@ class Use(NamedTuple):
 
     head: Syntax
     points: tuple[Syntax, ...]
-    count: int  # of the points before the bar
+    cut: int  # how many points stand before the bar
     variables: tuple[Syntax, ...]  # below it, if there is one for each point
 
     @property
@@ -36,7 +36,7 @@ class Use(NamedTuple):
 
     @property
     def is_conditional(self) -> bool:
-        return self.count < len(self.points)
+        return self.cut < len(self.points)
 
     @property
     def is_of_variables(self) -> bool:

@@ -149,7 +149,7 @@ def under(builder: LatexBuilder, op: str, head: Syntax, brackets: Syntax) -> Ter
 
 def _under_density(builder: LatexBuilder, op: str, use: Use, brackets: Syntax) -> Term:
     """`\\mathbb{E}_{q(z|x)}` draws z from a law that may depend on x."""
-    drawn, given = use.points[: use.count], use.points[use.count :]
+    drawn, given = use.points[: use.cut], use.points[use.cut :]
     if builder.reading.is_strict or "|" in brackets.text:
         raise brackets.error(f"`{unparse(brackets)}` is not understood under a density")
     values = [*builder.labels(scripts(use.head)[1]), *map(builder.quietly, given)]

@@ -17,7 +17,7 @@ from ...prose.vocabulary import words
 from ...syntax.hypotheses import Entry
 from ...syntax.masses import Use, as_sum, capital, is_variable, letter_of, use_of
 from ...syntax.names import OF_SETS, bound_names, factors, items, mentions, name_of, scripts
-from .table import LETTER, NAMED, SLOT, VARIABLE, Alphabets, Member
+from ..alphabets import LETTER, NAMED, SLOT, VARIABLE, Alphabets, Member
 
 _ATTAINED, _LIMITING = ("\\max", "\\min", "argmin", "argmax"), ("\\sup", "\\inf")
 _ENDLESS = frozenset((*_LIMITING, "\\infty", "\\lim", "\\int"))
@@ -159,7 +159,7 @@ class _Survey:
         for key in dict.fromkeys(use.key for use in uses if not use.is_of_variables):
             own = [use for use in uses if use.key == key]
             letters = {letter for use in own for letter in use.letters}
-            is_overloaded = len({(len(use.points), use.count) for use in own}) > 1
+            is_overloaded = len({(len(use.points), use.cut) for use in own}) > 1
             is_free = key not in self.defined and self._words(key) <= _OF_MASSES
             is_declared = key in masses or (key in laws and not summed.isdisjoint(letters))
             is_discrete = all(each in summed or "discrete" in self._words(capital(each)) for each in letters)
@@ -177,9 +177,9 @@ class _Survey:
             elif is_declared and key not in table.tied:
                 table.declared.add(key)
             elif is_free and name_of(scripts(own[0].head)[0]) in _KERNELS:
-                table.kernels |= {key} if any(summed.issuperset(use.letters[: use.count]) for use in own) else set()
+                table.kernels |= {key} if any(summed.issuperset(use.letters[: use.cut]) for use in own) else set()
         for use in (use for use in uses if table.slots(use)):
-            table.letters.setdefault(use.key, use.letters[: use.count])
+            table.letters.setdefault(use.key, use.letters[: use.cut])
         if table.letters:  # a law that is only compared with a mass function is one too
             compared = (mentions(pair[1]) for seen in self.seen for pair in seen.calls if "‖" in pair[1].text)
             for keys in compared:
@@ -204,11 +204,11 @@ class _Survey:
         """Each member comes with a letter that stands for its values."""
         table = self.table
         for kind, word, end in _HOMES:
-            for key, *where in self._marked(word):
+            for key, *homes in self._marked(word):
                 tied = table.tied.get(key, ()) if kind == SLOT else ()
                 member = (VARIABLE, tied[0]) if len(tied) == 1 else (kind, key + end)
-                if where and (kind == VARIABLE or tied or key in table.declared):
-                    self._join(member, (NAMED, where[0]))
+                if homes and (kind == VARIABLE or tied or key in table.declared):
+                    self._join(member, (NAMED, homes[0]))
                     table.stated.add(member)
         for member, letter in members:
             for where in sorted({where for _, bound, where in self.binders if bound == letter}):
@@ -319,4 +319,4 @@ def _names_masses(entry: Entry) -> bool:
         return False
     pairs = [tuple(map(name_of, each.parts)) if each.text == "eq" else () for each in body[1].parts]
     is_alike = body[1].text[2:] == factors(entry.target or entry.formula)[1].text[2:]
-    return is_alike and use.count > 1 and pairs == [(capital(each), each) for each in use.letters]
+    return is_alike and use.cut > 1 and pairs == [(capital(each), each) for each in use.letters]

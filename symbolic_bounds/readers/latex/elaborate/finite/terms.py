@@ -17,10 +17,10 @@ from ...syntax.formulas import unparse
 from ...syntax.masses import Use, as_sum, is_variable, letter_of, use_of
 from ...syntax.names import factors, mentions, name_of, run_of, scripts
 from ...syntax.signs import ARRAYS, label
+from ..alphabets import LETTER, SLOT, VARIABLE, Member
 from ..builder import LatexBuilder
 from ..reading import Nature
 from ..unknowns import marked, shown
-from .table import LETTER, SLOT, VARIABLE, Member
 
 OVER_ELEMENTS = {"\\sum": "sum", "\\prod": "product", "\\max": "max_over", "\\min": "min_over"}
 OVER_ELEMENTS |= {"\\sup": "max_over", "\\inf": "min_over"}
@@ -128,13 +128,13 @@ def _set_of(value: Term) -> Term | None:
 
 
 def _latex(use: Use) -> str:
-    slots = (f"{'|' if n == use.count else ',' * bool(n)} #{n + 1}" for n in range(len(use.points)))
+    slots = (f"{'|' if n == use.cut else ',' * bool(n)} #{n + 1}" for n in range(len(use.points)))
     return f"{unparse(use.head)}({''.join(slots)})"
 
 
 def _of_variables(builder: LatexBuilder, use: Use, slots: list[Member], values: list[Term]) -> Term:
     variables = [_random(builder, each, use.head) for each in slots]
-    tests, count = [notation.equal(*pair) for pair in zip(variables, values, strict=True)], use.count
+    tests, count = [notation.equal(*pair) for pair in zip(variables, values, strict=True)], use.cut
     if any(OMEGA in each.free for each in values):
         raise use.head.error("a point is expected here, and not a random variable")
     ranges, points = _ranges(builder, use, slots, values)
@@ -172,18 +172,18 @@ def _ranges(
 
 def _of_function(builder: LatexBuilder, use: Use, slots: list[Member], values: list[Term]) -> Term | None:
     reading, table, key = builder.reading, builder.reading.alphabets, builder.reading.alphabets.symbol(use)
-    own = [alphabet_of(builder, each) for each in slots[: use.count]]
+    own = [alphabet_of(builder, each) for each in slots[: use.cut]]
     if None in own:
         return None
     latex = unparse(use.head)
     function = variable(key, function_sort(*[REAL] * len(values), REAL), latex)
     ranges, points = _ranges(builder, use, slots, values)
     general = total = reduce(apply, points, function)
-    for point, elements in reversed(ranges[: use.count]):
+    for point, elements in reversed(ranges[: use.cut]):
         total = total if elements is None else sets.over_set("sum", total, point, elements)
     reading.supports[key] = _for_all(ranges, general > 0)
     reading.implied[reading.supports[key] if use.key in table.positive else _for_all(ranges, general >= 0)] = None
-    reading.implied[_for_all(ranges[use.count :], notation.equal(total, ONE))] = None
+    reading.implied[_for_all(ranges[use.cut :], notation.equal(total, ONE))] = None
     is_inside = all(
         _is_free(builder, value) or elements in (None, _set_of(value))
         for value, (_, elements) in zip(values, ranges, strict=True)
@@ -222,7 +222,7 @@ def _spelt_out(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> Term | 
         return None
     pairs = (pair for part in found[1].walk() for pair in zip(factors(part), factors(part)[1:], strict=False))
     uses = [use for pair in pairs if name_of(pair[0]) != "ln" and (use := use_of(*pair))]
-    if not all((slots := table.slots(use)) and table.of.keys() >= set(slots[: use.count]) for use in uses):
+    if not all((slots := table.slots(use)) and table.of.keys() >= set(slots[: use.cut]) for use in uses):
         return None
     body = builder.number(found[1])
     body = body if found[0] == "TV" else builder.in_units(found[0], body)

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from ....syntax import Syntax
-from ...syntax.hypotheses import Entry
-from ...syntax.masses import Use, capital
-from ...syntax.names import name_of
+from ...syntax import Syntax
+from ..syntax.hypotheses import Entry
+from ..syntax.masses import Use, capital
+from ..syntax.names import name_of
 
 LETTER, VARIABLE, SLOT, NAMED = "letter", "variable", "slot", "set"
 Member = tuple[str, str]  # one of those, and a name
@@ -33,7 +33,7 @@ class Alphabets:
         """Authors tell `q(x|y)` from `q(y|x)` by their letters, so only a declared `q(x)` is one function."""
         if use.variables or (use.key in self.declared and len(use.points) == 1):
             return use.key
-        first, given = "".join(use.letters[: use.count]), "".join(use.letters[use.count :])
+        first, given = "".join(use.letters[: use.cut]), "".join(use.letters[use.cut :])
         return f"{use.key}_{first}" + f"_given_{given}" * use.is_conditional
 
     def slots(self, use: Use) -> list[Member]:
@@ -42,7 +42,7 @@ class Alphabets:
             return [(VARIABLE, name_of(each)) for each in use.variables]
         if use.key in self.by_letters:
             return [(VARIABLE, capital(each)) for each in use.letters]
-        if len(self.tied.get(use.key, ())) == use.count == len(use.points):
+        if len(self.tied.get(use.key, ())) == use.cut == len(use.points):
             return [(VARIABLE, each) for each in self.tied[use.key]]
         if use.key in self.declared or (use.key in self.kernels and (use.is_conditional or use.variables)):
             return [(SLOT, f"{self.symbol(use)} {n}") for n in range(len(use.points))]
