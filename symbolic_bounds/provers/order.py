@@ -174,6 +174,7 @@ _METHODS = (
     (SEARCH, entropies.entry_by_entry),
     (ROUTINE, shannon.impossible),
     (SEARCH, substitution.eliminate),
+    (SEARCH, masses.learn_ranges),
     (SEARCH, comparing.written_as_sums),
     (SEARCH, termwise.rectangle),
     (SEARCH, termwise.by_logarithms),

@@ -41,6 +41,7 @@ PAIRS = [
     ("E[h(X, Y)] = sum({}*h(x, y), x in S, y in T)", JOINT, "Pr(X = x)*Pr(Y = y)", VARIABLES),
     (f"H({{}}) = -sum(xlogy({JOINT}, Pr(Y = y | X = x)), x in S, y in T)", "Y | X", "X | Y", VARIABLES),
     ("leakage(X, Y) = log(sum(max({}, x in S), y in T))", "Pr(Y = y | X = x)", JOINT, SUPPORTED),
+    ("sum(Pr(K = k), (k, 1, {})) = 1", "n", "n - 1", ["integer(n)", "K: random(integer)", "1 <= K <= n"]),
     ("I(X; Y) <= log(size(T))/{}", "1", "2", VARIABLES),
     ("TV(law(X), law(Z)) = sum(abs(Pr(X = x) - Pr(Z = x)), x in S)/{}", "2", "1", [*VARIABLES, "random(Z)", "Z in S"]),
     ("Pr(exists(x in S, h(x, Z) > 0)) <= {}(Pr(h(x, Z) > 0), x in S)", "sum", "max", [*SETS, "random(Z)"]),

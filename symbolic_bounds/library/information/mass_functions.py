@@ -262,3 +262,29 @@ chi2_masses = _divergence(
     (p - q) ** 2 / q,
     lambda d: (d - 1) ** 2,
 )
+
+
+K, top = n.random("K", INTEGER), n.integer("M")
+
+
+def hits(value: Term) -> Term:
+    return n.summation(indicator(equal(value, i)), (i, 1, top))
+
+
+@lemma(
+    "integer_member",
+    [K >= 1, K <= top],
+    almost_surely(node("le", ONE, hits(K))) & (top >= 1),
+    "the fact that an integer in a range is one of its members",
+    KALLENBERG,
+    "The term of that integer is 1.",
+)
+def integer_member(proof: Argument) -> None:
+    here, term = proof.assuming(k >= 1, k <= top), lam(i, indicator(equal(k, i)))
+    one = here.have(
+        node("le", ONE, hits(k)), use("sum_term", u=term, m=1, n=top, j=k), use("sum_finite", u=term, m=1, n=top)
+    )
+    surely = proof.have(proof.claim.args[0], use(one, k=lam(OMEGA, K)(w)), at=w)
+    empty = proof.assuming(top < 1)
+    absurd = empty.have(FALSE, empty.search(almost_surely(FALSE)), use("law_has_mass", P=BASE))
+    proof.infer(proof.claim, "logic", surely, proof.cases(top >= 1, [top < 1], absurd))

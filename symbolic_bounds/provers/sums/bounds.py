@@ -174,6 +174,16 @@ def _triangle(context: Context, term: Term) -> Proof | None:
     return context.use(Cite.sum_triangle, ROUTINE, **names_of(term.args[0])) if is_size else None
 
 
+def _log_sum(context: Context, term: Term) -> Proof | None:
+    """The log-sum inequality."""
+    ratio = term.args[1].args[0] if term.op == "mul" and term.args[1].op == "log" else term
+    if ratio is term or ratio.op != "div" or ratio.args[0] != term.args[0] or list(ratio.args) != sums_in(ratio)[:2]:
+        return None
+    binder = typical(context, ratio.args[0])
+    a, b = (binder.at(total.args[0]) for total in ratio.args)
+    return context.prove(term <= binder.of(a * node("log", a / b)), SEARCH)
+
+
 def _relaxed(context: Context, term: Term, relax: Relaxation) -> Proof | None:
     """The same comparison under each sum, and each factor in front of one."""
     if (proof := relax(context, term)) is not None:
@@ -201,7 +211,8 @@ def _through(context: Context, goal: Term, leaf: Term, link: Proof, level: int) 
 
 def by_inner_bound(context: Context, goal: Term, level: int) -> Proof | None:
     """A bound on the terms of a double sum, after which the sums can be done."""
-    for side, relax in zip(goal.args, (_triangle, _log_tangent), strict=True) if goal.op == "le" else ():
+    ways = ((0, _triangle), (0, _log_sum), (1, _log_tangent)) if goal.op == "le" else ()
+    for side, relax in ((goal.args[place], relax) for place, relax in ways):
         is_double = side in sums_in(side) and any(part.op == "sum" for part in side.args[0].subterms())
         if is_double and ("bounded", side) not in context.done:
             with context.budget.share(_WORK):

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from ...kernel.membership import plainly_integer
 from ...kernel.proofs import Proof
 from ...language.binding import bind, replace
 from ...language.definitions import expand
@@ -15,7 +16,7 @@ from ...language.terms import BASE, ONE, ZERO, Term, apply, conjunction, conjunc
 from ..analysis.folds import typical
 from ..binders.linearity import distribute
 from ..core.binders import Binder, binder_at
-from ..core.building import assume, by_logic, by_order, discharge, generalise, noted
+from ..core.building import assume, by_logic, by_order, discharge, generalise, leaves, noted
 from ..core.cited import Cite
 from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
 from ..core.instantiation import specialise
@@ -23,6 +24,7 @@ from ..core.schemas import Schema
 from .witnesses import membership
 
 AT = variable("ω#", OUTCOME)  # stands for the outcome while an event is taken apart
+_INDEX = variable("k#", INTEGER)
 _SIGN = expand(sign_law())
 
 
@@ -31,21 +33,41 @@ class Letters(NamedTuple):
 
     value: Term
     elements: Term
+    size: Term
     proof: Proof
 
     @property
     def names(self) -> dict[str, Term]:
         """For the facts on such a variable."""
-        return {"X": bind(AT, self.value), "S": self.elements, "size(S)": sets.size(self.elements)}
+        return {"X": bind(AT, self.value), "S": self.elements, "size(S)": self.size}
 
     def total(self, body: Term = ZERO) -> Term:
-        return node("sum", Term("lam", (body,), INTEGER), ONE, sets.size(self.elements))
+        return node("sum", Term("lam", (body,), INTEGER), ONE, self.size)
 
 
 @lru_cache(maxsize=1 << 10)
-def _lettered(fact: Term) -> tuple[Term, Term] | None:
-    found = membership(expand(apply(fact.args[0], AT))) if fact.args[1] == BASE else None
-    return found if found and AT in found[0].free and not sets.is_any_set(found[1]) else None
+def _lettered(fact: Term) -> tuple[Term, Term, Term] | None:
+    claim = expand(apply(fact.args[0], AT)) if fact.args[1] == BASE else fact
+    if (found := membership(claim)) is not None:
+        return (*found, sets.size(found[1])) if AT in found[0].free and not sets.is_any_set(found[1]) else None
+    # The integers 1..M are listed by themselves.
+    if claim.op == "le" and claim.args[0] == ONE and (count := claim.args[1]).op == "sum" and count.args[1] == ONE:
+        term = count.args[0](_INDEX)
+        if term.op == "indicator" and term.args[0].op == "eq" and term.args[0].args[1] == _INDEX:
+            return term.args[0].args[0], bind(_INDEX, _INDEX), count.args[2]
+    return None
+
+
+def learn_ranges(context: Context, goal: Term, level: int) -> Proof | None:
+    """Before a sum over `1..M`, learns that each integer variable between those ends lies in that set."""
+    ends = {leaf.args[2] for leaf in leaves(goal) if leaf.op == "sum" and leaf.args[1] == ONE}
+    bounds = (
+        fact.args[0](AT) for fact in context.search.hypotheses if ends and fact.op == "ae" and fact.args[1] == BASE
+    )
+    for value, end in (bound.args for bound in bounds if bound.op == "le" and bound.args[1] in ends):
+        if value.sort == INTEGER and plainly_integer(end) and context.first_time("integer range", value, end):
+            context.add(context.use(Cite.integer_member, OBVIOUS, K=bind(AT, value), M=end))
+    return None
 
 
 def _rank(value: Term) -> tuple[list[str], int]:

@@ -3,7 +3,6 @@
 from ...kernel.proofs import Proof
 from ...language.binding import bind
 from ...language.definitions import expand
-from ...language.operators.sets import size
 from ...language.terms import BASE, Term, apply, node
 from ..core.building import combined
 from ..core.cited import Cite
@@ -58,7 +57,7 @@ def as_masses(context: Context, leaf: Term) -> Proof | None:
         source, output = (listed.get(expand(apply(slot, AT))) for slot in leaf.args[-2:])
         if source is None or output is None:
             return None
-        names = {**source.names, "Y": leaf.args[-1], "T": output.elements, "size(T)": size(output.elements)}
+        names = {**source.names, "Y": leaf.args[-1], "T": output.elements, "size(T)": output.size}
         name = Cite.sibson_masses if leaf.op == "sibson" else Cite.leakage_masses
         return context.use(name, ROUTINE, **names, alpha=leaf.args[0])
     if leaf.op in _OF_TWO_LAWS and all(law.op == "law" and law.args[1] == BASE for law in leaf.args):
