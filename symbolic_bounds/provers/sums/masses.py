@@ -11,7 +11,7 @@ from ...language.binding import bind, replace
 from ...language.definitions import expand
 from ...language.notation import sign_law
 from ...language.operators import sets
-from ...language.sorts import INTEGER, OUTCOME
+from ...language.sorts import INTEGER, OUTCOME, carrier
 from ...language.terms import BASE, ONE, ZERO, Term, apply, conjunction, conjuncts, node, project, variable
 from ..analysis.folds import typical
 from ..binders.linearity import distribute
@@ -112,7 +112,7 @@ def _of_part(context: Context, test: Term, shown: Proof) -> Proof | None:
             return by_order(test, by_logic(fact, shown))
         for k in range(len(fact.args[0].sort.parts)) if fact.args[0].sort.kind == "tuple" else ():
             if test.args == tuple(project(side, k) for side in fact.args):
-                z = context.fresh("z", fact.args[0].sort)
+                z = context.fresh("z", carrier(fact.args[0].sort))
                 values = {"f": bind(z, project(z, k)), "x": fact.args[0], "y": fact.args[1]}
                 return context.use(Cite.equal_images, OBVIOUS, shown, **values)
     return None
@@ -263,7 +263,7 @@ def _by_cases(context: Context, body: Term, variables: list[Letters], tests: lis
         context.describe(mass(tests))
         return context.prove(node("finite", body), ROUTINE) and distribute(binder, whole, [(body, event)])
     first, *others = variables
-    binder, x = typical(context, first.total()), context.fresh("x", first.elements.sort.result)
+    binder, x = typical(context, first.total()), context.fresh("x", carrier(first.value.sort))
     element = first.elements(binder.point)
     at = expand(replace(body, {first.value: element}))
     inner = _by_cases(binder.context, at, others, [*tests, node("eq", first.value, element)])
