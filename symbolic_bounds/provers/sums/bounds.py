@@ -196,8 +196,9 @@ def _relaxed(context: Context, term: Term, relax: Relaxation) -> Proof | None:
         low, high = map(binder.function, inner.conclusion.args)
         return binder.compare("le", low, high, each, ROUTINE)
     inner = _relaxed(context, term.args[1], relax) if term.op == "mul" and sums_in(term.args[1]) else None
-    claim = inner and node("le", *(term.args[0] * side for side in inner.conclusion.args))
-    return None if inner is None or claim is None else by_arithmetic(context, claim, ROUTINE, inner)
+    if inner is None:
+        return None
+    return by_arithmetic(context, node("le", *(term.args[0] * side for side in inner.conclusion.args)), ROUTINE, inner)
 
 
 def _through(context: Context, goal: Term, leaf: Term, link: Proof, level: int) -> Proof | None:
