@@ -42,8 +42,12 @@ _OF_ALL_ARRAYS = re.compile(
 )
 _PRIMES = re.compile(
     r"(?:\bprimes?|') ?(?:\w+ ){0,3}(?:denotes?|is|for|means|indicates?) (?:\w+ ){0,2}transpos"
-    r"|transpos\w+ (?:\w+ ){0,5}by (?:a prime|\w?')|\((\w)' ?\1\)\^-1"
+    r"|transpos\w+ (?:\w+ ){0,5}(?:by|with|as|using) (?:(?:a )?primes?|\w?')|\((\w)' ?\1\)\^-1"
 )
+_LETTER = r"(?<![A-Za-z\\])(\\?[A-Za-z]+) ?"
+_LISTED_ABOVE = re.compile(rf"{_LETTER}\^1 ?,(?: ?\\[lc]?dots ?,)? ?\1 ?\^")
+_UPDATED_ABOVE = re.compile(rf"{_LETTER}\^(\w) ?\+ ?1 ?:?= ?\1 ?\^\2 ?[-+]")
+_ABOUT_SUPERSCRIPTS = re.compile(r"[^.]*\b(?:[Ss]uperscript|[Uu]pper ind)[^.]*")
 _BARS = re.compile(
     r"(?<!\\)\|[^|.]{1,12}\|[^.|]{0,40} determinant|determinant[^.|]{0,40}(?<!\\)\||(?<!\\)\| ?\\sigma[\w ]{0,4}\|\^"
 )
@@ -75,6 +79,7 @@ class Conventions:
     has_bregman: bool = False
     projects: bool = False  # in the Euclidean norm
     explains_bold: bool = False  # as vectors and matrices
+    indexed_above: frozenset[str] = frozenset()  # letters whose superscripts are no powers
 
 
 def _from_usage(text: str, has_comments: bool) -> Bases:
@@ -105,8 +110,18 @@ def conventions_of(source: str, said: Sequence[BaseSaid], *, has_comments: bool)
         logarithm,
         bases_for(units) if units else logarithm,
         bool(logarithms or units or mentioned),
+        indexed_above=_indexed_above(re.sub(r"[${}]", "", source)),
         **_of_arrays(text),
     )
+
+
+def _indexed_above(text: str) -> frozenset[str]:
+    """As in `x^1, x^2`, in `x^{k+1} = x^k - 1`, or in a sentence about superscripts."""
+    said = _ABOUT_SUPERSCRIPTS.findall(text) if "uperscript" in text or "pper ind" in text else []
+    letters = [letter for sentence in said for letter in re.findall(rf"{_LETTER}\^", sentence)]
+    if "^" in text:
+        letters += [found[1] for pattern in (_LISTED_ABOVE, _UPDATED_ABOVE) for found in pattern.finditer(text)]
+    return frozenset(letter.lstrip("\\") for letter in letters) - {"e", "R"}
 
 
 def in_bits(conventions: Conventions, formulas: Sequence[Syntax]) -> Conventions:
@@ -137,7 +152,7 @@ def _of_arrays(text: str) -> dict[str, Any]:
         "has_other_products": is_own or ("complex" in text and bool(_COMPLEX_SPACE.search(text))),
         "has_function_norms": bool(_FUNCTION_SPACE.search(text)),
         "restricts_arrays": bool(_OF_ALL_ARRAYS.search(text)),
-        "has_primes": "'" in text and bool(_PRIMES.search(text)),
+        "has_primes": ("'" in text or "prime" in text) and bool(_PRIMES.search(text)),
         "has_bars": ("determinant" in text or "covariance" in text) and bool(_BARS.search(text)),
         "has_bregman": "bregman" in text,
         "projects": "euclidean projection" in text

@@ -256,6 +256,8 @@ class LatexBuilder(Builder, ABC):
             return not (name_of(base).islower() and FUNCTION_LETTERS.fullmatch(name_of(base)))
         if name_of(above) != "T" or not may_be_transposed(base):
             return is_symbol(above, "\\top")
+        if reading.document.has_primes:
+            return False
         is_number = "T" in self.scope.names or reading.kinds.get("T") == NUMBER
         if not is_number and not reading.is_annotated and reading.kinds.get("T") != UNSURE:
             return True

@@ -113,6 +113,8 @@ def _is_label(builder: LatexBuilder, syntax: Syntax) -> bool:
     stem = name_of(base)
     if stem + "^" in builder.reading.own:
         return True
+    if stem.partition("_")[0] in builder.reading.document.indexed_above and not builder.reading.is_annotated:
+        return True
     if builder.reading.is_strict or (builder.meaning(syntax) is not None and builder.key(base) not in builder.wholes):
         return builder.has_strings and objects.is_string(syntax)
     if above.kind == "num":
