@@ -108,3 +108,10 @@ def test_an_edit_with_no_proof_is_no_fix(check):
     assert result.fix is None
     assert kinds(result.suspect) == [Kind.FAILS_EVERYWHERE, Kind.MAY_BE]
     assert "perhaps `- " in result.message
+
+
+def test_a_fix_that_only_the_models_can_see_is_found(check):
+    body = r"Let $s>0$. Then \[ \frac{d}{ds} \left(\log s - \frac{1}{2s^2}\right) = \frac{1}{s} + \frac{1}{s^2} . \]"
+    (result,) = check(body)
+    assert result.fix.new.endswith("{s^3}")
+    assert check(body, result.fix)[0].verdict == "proved"

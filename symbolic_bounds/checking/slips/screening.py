@@ -19,7 +19,7 @@ from .comparing import PROBES, solved
 from .edits import Edit, Editor
 from .evidence import Examiner
 
-_MODELS, _DRAWS = 10, 40
+_MODELS, _DRAWS, _RARE_DRAWS = 10, 40, 200
 _MOST_WORK = 400_000
 _MOST_EDITS = 90
 _MOST_SOLVED = 8
@@ -27,7 +27,7 @@ _TIGHT = 1e-9
 
 
 class Screen:
-    def __init__(self, examiner: Examiner, n: int, relation: Relation, step: Step) -> None:
+    def __init__(self, examiner: Examiner, n: int, relation: Relation, step: Step, *, is_refuted: bool) -> None:
         """`step` is false as read, and has all the hypotheses that a witness must meet."""
         self.examiner, self.lines, self.n, self.relation = examiner, examiner.lines, n, relation
         self.sampler = Sampler(Problem(step.hypotheses, step.claim), 0)
@@ -38,6 +38,11 @@ class Screen:
                 reading = self.sampler.fresh()
                 if reading.status in (Status.HOLDS, Status.FAILS, Status.UNDEFINED):
                     self.readings += [reading] * (reading.model.style <= random_numbers.WIDE)
+            for _ in range(_RARE_DRAWS if is_refuted else 0):  # it may fail in few models
+                if sum(each.status == Status.FAILS for each in self.readings) > 2 or self.sampler.work > _MOST_WORK / 3:
+                    break
+                reading = self.sampler.fresh()
+                self.readings += [reading] * (reading.status == Status.FAILS)
         self.readings.sort(key=lambda each: each.slack)
         self._solved = 0
 
@@ -78,7 +83,8 @@ class Screen:
         for reading in self._read(self._claim(edit)):
             if reading.status in (Status.FAILS, Status.UNDEFINED):
                 return None
-            slacks += [reading.slack] * (reading.status == Status.HOLDS)
+            slack = reading.slack if reading.sides else 0.0  # there is none under a quantifier
+            slacks += [slack] * (reading.status == Status.HOLDS)
         return max(min(slacks), 0) if 2 * len(slacks) > len(self.readings) else None
 
     def _candidates(self) -> list[Edit]:

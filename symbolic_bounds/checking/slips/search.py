@@ -113,7 +113,7 @@ class _ChainSearch:
         if is_wanted and failure and failure.step and (is_failed or lead or _is_closed(relation, failure.step)):
             from .screening import Screen  # it loads the numeric lane
 
-            screen = Screen(self.examiner, n, relation, failure.step)
+            screen = Screen(self.examiner, n, relation, failure.step, is_refuted=is_failed)
             if lead or is_failed:
                 screened = [edit for edit, _ in screen.edits()]
                 mend = self._proved(n, screened)
