@@ -15,6 +15,7 @@ from .instances import instantiate
 from .proofs import RULES, TRUSTS, Proof, Rejected
 from .rules import arithmetic, derivatives, intervals, limits, linear, logic, monotone, shannon, signs  # noqa: F401  (the rules)
 from .rules import independence as _independence  # noqa: F401  (more rules)
+from .rules import means as _means  # noqa: F401
 
 
 @dataclass(frozen=True)

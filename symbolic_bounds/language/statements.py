@@ -45,7 +45,7 @@ def grant(claim: Term, given: Iterable[Term] = ()) -> tuple[Term, ...]:
     found: dict[Term, None] = {}
     for term in claim.subterms():
         # A conditional expectation or a covariance speaks of means that it does not show.
-        means = {"condexp": term.args[:1], "Cov": term.args[:2]}.get(term.op, ())
+        means = {"condexp": term.args[:1], "matrix_condexp": term.args[:1], "Cov": term.args[:2]}.get(term.op, ())
         law = term.args[-1] if term.op == "Cov" else BASE
         for part in (term, *(node("E", function, law) for function in means)):
             is_constant = not part.loose and OMEGA not in part.free

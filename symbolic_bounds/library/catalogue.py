@@ -68,6 +68,8 @@ MODULES = (
     "linear.operator_norms",
     "linear.optimisation",
     "linear.averages",
+    "linear.random_vectors",
+    "linear.normal_vectors",
 )
 
 

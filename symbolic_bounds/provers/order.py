@@ -23,6 +23,8 @@ from .core import applying, arithmetic, balancing, definedness, descent, directl
 from .core.context import OBVIOUS, ROUTINE, SEARCH, Strategy
 from .information import differential, entropies, measures, points, shannon, transport
 from .linear import convexity, definite, entries, equations, gradients, inequalities, norms, recursions, sums
+from .linear import convexity, definite, equations, gradients, inequalities, norms, sums
+from .means import moments, normal_vectors
 from .probability import (
     conditioning,
     differences,
@@ -67,6 +69,7 @@ _METHODS = (
     (OBVIOUS, laws.supports),
     (OBVIOUS, arithmetic.transitivity),
     (SEARCH, applying.cited_equivalence),
+    (ROUTINE, moments.given_a_condition),
     (SEARCH, conditioning.conditionally),
     (OBVIOUS, logic.introduce),
     (SEARCH, rates.order_of_growth),
@@ -91,6 +94,7 @@ _METHODS = (
     (OBVIOUS, definedness.definedness),
     (OBVIOUS, definedness.finite_by_hypothesis),
     (OBVIOUS, gradients.exists),
+    (ROUTINE, moments.finite_mean),
     (ROUTINE, sums.finite_whole),
     (SEARCH, divergence.diverges),
     (ROUTINE, laws.finite_as_first_entry),
@@ -112,6 +116,10 @@ _METHODS = (
     (OBVIOUS, differentiation.continuity),
     (ROUTINE, differentiation.differentiated),
     (OBVIOUS, arithmetic.polynomial),
+    (OBVIOUS, moments.symmetric_moment),
+    (ROUTINE, normal_vectors.divergences),
+    (ROUTINE, normal_vectors.normal_law),
+    (ROUTINE, moments.of_vectors),
     (OBVIOUS, equations.symmetric_part),
     (ROUTINE, inequalities.through_binders),
     (ROUTINE, recursions.unrolled),
@@ -167,6 +175,7 @@ _METHODS = (
     (SEARCH, transport.reweighted),
     (ROUTINE, arithmetic.related),
     (SEARCH, projections.by_conditioning),
+    (SEARCH, moments.of_numbers),
     (SEARCH, applying.substitute_leaves),
     (SEARCH, estimates.at_the_extreme),
     (SEARCH, folds.extreme_term),

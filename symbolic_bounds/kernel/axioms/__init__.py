@@ -9,6 +9,7 @@ from . import (
     information,
     linear,
     measure,
+    normal_vectors,
     optimisation,
     probability,
     sums,
@@ -25,5 +26,6 @@ _MODULES = (
     divergences,
     linear,
     optimisation,
+    normal_vectors,
 )
 AXIOMS: dict[str, Fact] = {axiom.name: axiom for module in _MODULES for axiom in module.AXIOMS}

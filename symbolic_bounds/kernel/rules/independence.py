@@ -22,7 +22,7 @@ def determined_by(value: Term, sources: Collection[Term], outcome: Term) -> bool
     """Whether `value` depends on the outcome only through `sources`."""
     if outcome not in value.free or value in sources:
         return True
-    if value.op == "condexp" and value.args[2] == outcome and not value.args[1].loose:
+    if value.op in ("condexp", "matrix_condexp") and value.args[2] == outcome and not value.args[1].loose:
         fixed = outcome not in value.args[0].free | value.args[1].free
         return fixed and all(determined_by(part, sources, outcome) for part in components(value.args[1], outcome))
     return value != outcome and all(determined_by(part, sources, outcome) for part in value.args)

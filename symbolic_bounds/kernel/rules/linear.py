@@ -52,9 +52,21 @@ def tested(claim: Term) -> Term:
     return expand(node("forall", bind(probe, each)))
 
 
+def tested_surely(claim: Term) -> Term | None:
+    """An almost-sure equation of matrices, said of its inner product with each matrix."""
+    point, equation = open_binder(claim.args[0], claim.free)
+    if equation.op != "eq" or not equation.args[0].sort.is_matrix:
+        return None
+    probe = fresh("v", equation.args[0].sort, (point, *claim.free))
+    each = node("eq", *(inner(probe, side) for side in equation.args))
+    return expand(node("forall", bind(probe, node("ae", bind(point, each), claim.args[1]))))
+
+
 @rule("entrywise")
 def _entrywise(conclusion: Term, premises: Sequence[Term], data: tuple[Any, ...]) -> bool:
     first = conclusion.args[0]
+    if conclusion.op == "ae":  # a basis is finite, and so is the number of null sets
+        return list(premises) == [tested_surely(conclusion)]
     is_about = (
         first.sort.is_matrix if conclusion.op == "eq" else conclusion.op == "finite" and first.op in OVER_MATRICES
     )
