@@ -11,7 +11,10 @@ from .independence import components, determined_by
 from .logic import follows
 
 MEANS, SUMS, CONDITIONALS = ("E", "matrix_mean"), ("sum", "matrix_sum"), ("condexp", "matrix_condexp")
-_LINEAR_IN = {"mul": (0, 1), "matmul": (0, 1), "scale": (0, 1), "transpose": (0,), "trace": (0,), "entry": (0,)}
+_LINEAR_IN: dict[str, tuple[int, ...]] = {
+    **dict.fromkeys(("mul", "matmul", "scale"), (0, 1)),
+    **dict.fromkeys(("neg", "transpose", "trace", "entry"), (0,)),
+}
 
 
 def coefficients(form: Term, holes: Collection[Term], *, affine: bool) -> list[Term] | None:

@@ -52,7 +52,7 @@ def _split(means: Means, body: Term, group: Term) -> tuple[Term, Splitter, list[
         links.append(congruence(body, *earlier))
         body = links[-1].conclusion.args[1]
     splitter = Splitter(
-        binder.context,
+        binder,
         lambda part: determined_by(part, sources, binder.point),
         lambda part: means.finite(binder.of(part)),
     )

@@ -183,7 +183,7 @@ def summed(means: Means, total: Term) -> Proof | None:
     index, inner = _at_index(means, total)
     body = index.at(total.args[0])
     simpler, links = inner.reduced(body)
-    splitter = Splitter(index.context, lambda part: index.point not in part.free, lambda _: True, affine=False)
+    splitter = Splitter(index, lambda part: index.point not in part.free, lambda _: True, affine=False)
     form = splitter.form(simpler)
     if splitter.holes == {body: form} or not all(finite_sum(means, index.of(core)) for core in splitter.holes):
         return None

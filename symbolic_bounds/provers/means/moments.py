@@ -1,6 +1,6 @@
 """Goals about means of vectors: all is reduced to simplest moments, and the inequalities among those are supplied."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 
@@ -13,10 +13,10 @@ from ...language.linear.definitions import inner
 from ...language.terms import BASE, ZERO, Term, conjuncts, node
 from ..core.arithmetic import by_arithmetic
 from ..core.binders import Binder
-from ..core.building import by_logic, flipped, is_matrix_equation, is_order, restore, rewrite, rewritten, surface
+from ..core.building import by_logic, combined, flipped, is_matrix_equation, is_order, restore, rewrite, rewritten, surface
 from ..core.cited import Cite
 from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
-from ..linear.sight import Sight
+from ..linear.sight import Sight, atoms_of
 from . import conditions, families, integrable, normal_vectors
 from .integrable import lengths, outer_factor
 from .reading import indices_in, read
@@ -147,7 +147,7 @@ def _semidefinite(means: Means, goal: Term) -> Iterator[Proof | None]:
                         yield proof
 
 
-def _pointwise(means: Means, binder: Binder, statements: list[Term]) -> Iterator[Proof]:
+def _pointwise(means: Means, binder: Binder, statements: list[Term], is_far: Callable[[Term], bool]) -> Iterator[Proof]:
     """The inequalities that hold at the random point, among the functions whose means are in sight."""
     found = [w for each in statements for w in wholes(each) if w.op in CONDITIONALS or w.args[1:] == binder.range]
     bodies = {whole: binder.at(whole.args[0]) for whole in found}
@@ -155,9 +155,9 @@ def _pointwise(means: Means, binder: Binder, statements: list[Term]) -> Iterator
     context = binder.context.child()
     for fact in (proof.conclusion for proof in means.stated):
         claim = binder.at(fact.args[0]) if fact.op == "ae" and fact.args[1:] == binder.range else ZERO
-        if claim.op in ("le", "lt") and claim in context.known:
+        if claim.op in ("le", "lt") and claim in context.known and not is_far(claim):
             yield context.known[claim]
-    for fact in [fact for fact in context.known if has_mean(fact) and is_order(fact)]:
+    for fact in [fact for fact in context.known if (has_mean(fact) and is_order(fact)) or is_far(fact)]:
         context.derived.add(fact)
     sides = (side for each in statements if is_order(each) for side in each.args)
     shape = expand(replace(sum(sides, ZERO) <= 0, bodies))
@@ -169,14 +169,18 @@ def _pointwise(means: Means, binder: Binder, statements: list[Term]) -> Iterator
             yield from (context.known[part] for part in new if part.op == "le" and binder.point in part.free)
 
 
-def _averaged(means: Means, binder: Binder, proof: Proof, group: Term | None) -> Proof | None:
-    """An inequality at the point, in the mean or given a condition."""
-    gap = expand(proof.conclusion.args[1] - proof.conclusion.args[0])
+def _gap(proofs: Sequence[Proof]) -> Term:
+    return expand(combined("add", (proof.conclusion.args[1] - proof.conclusion.args[0] for proof in proofs)))
+
+
+def _averaged(means: Means, binder: Binder, proofs: Sequence[Proof], group: Term | None) -> Proof | None:
+    """The sum of inequalities at the point, in the mean or given a condition."""
+    gap = _gap(proofs)
     if not means.finite(binder.of(gap)):
         return None
     binder.catch_up()
     finite = binder.context.prove(node("finite", gap), ROUTINE)
-    surely = finite and binder.close(by_arithmetic(binder.context, ZERO <= gap, OBVIOUS, proof))
+    surely = finite and binder.close(by_arithmetic(binder.context, ZERO <= gap, OBVIOUS, *proofs))
     if surely is None or group is None:
         return surely and binder.signed("le", binder.function(gap), surely, OBVIOUS)
     values = {"X": binder.function(ZERO), "Z": binder.function(gap), "U": group}
@@ -197,11 +201,18 @@ class _Comparison:
         self.replaced: set[Term] = set()
         for proof in list(means.stated):
             fact = proof.conclusion
-            if binder and fact.op == "ae" and fact.args[1] == BASE:
+            is_sign = fact.op == "le" and fact.args[0] == ZERO and fact.args[1].op == "E" and proof.rule == "fact"
+            if fact not in means.context.search.hypotheses and (is_sign or self.is_far(fact)):
+                self.replaced.add(fact)
+            elif binder and fact.op == "ae" and fact.args[1] == BASE:
                 binder.catch_up()
                 self.add(binder.context.known.get(binder.at(fact.args[0])))
             elif fact.op not in ("finite", "ae"):
                 self.add(proof)
+
+    def is_far(self, fact: Term) -> bool:
+        """Whether it reads a sequence where the reduced goal does not."""
+        return not set(indices_in(fact)) <= set(indices_in(self.goals[-1]))
 
     def add(self, proof: Proof | None) -> bool:
         for part in proof.conclusion.args if proof and proof.conclusion.op == "and" else ():
@@ -236,8 +247,14 @@ class _Comparison:
         group = conditionals[0].args[1] if conditionals else None
 
         def pointwise() -> Iterator[Proof | None]:
-            found = list(_pointwise(means, binder, [self.goals[-1], *(proof.conclusion for proof in self.facts)]))
-            yield from (_averaged(means, binder, proof, group) for proof in found[:_MAX_POINTWISE])
+            found = list(_pointwise(means, binder, [self.goals[-1], *(proof.conclusion for proof in self.facts)], self.is_far))
+            averaged = {proof: _averaged(means, binder, [proof], group) for proof in found[:_MAX_POINTWISE]}
+            yield from averaged.values()
+            # Two inequalities may add up to one without the values that are not known to be integrable.
+            for pair in combinations([proof for proof, mean in averaged.items() if mean is None], 2):
+                atoms = [set(atoms_of(binder.context, _gap(some))) for some in (pair[:1], pair)]
+                if any(atom.op == "app" and binder.point in atom.free for atom in atoms[0] - atoms[1]):
+                    yield _averaged(means, binder, pair, group)
 
         def jensen() -> Iterator[Proof | None]:
             bodies = (binder.at(whole.args[0]) for whole in conditionals)
@@ -251,6 +268,9 @@ class _Comparison:
 
 
 def _compared(context: Context, goal: Term, level: int, *, surely: bool = False) -> Proof | None:
+    tried = ("means compared", goal.op, frozenset(wholes(goal)))
+    if tried in context.done and ("comparison", goal) not in context.memo:
+        return None
     means = _means(context, goal)
     binder = means.place() if surely else None
     key = ("comparison", goal)
@@ -265,6 +285,8 @@ def _compared(context: Context, goal: Term, level: int, *, surely: bool = False)
         if found is None and any([comparison.add(proof) for proof in supply()]):
             found = comparison.prove(ROUTINE)
     found = found or (comparison.prove(level) if level >= SEARCH else None)
+    if found is None and level >= SEARCH and not surely:
+        context.done.add(tried)  # other provers will restate the goal
     return binder.close(found) if binder else found
 
 

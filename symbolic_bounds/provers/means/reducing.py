@@ -237,7 +237,7 @@ def linear(means: Means, whole: Term) -> Proof | None:
     simpler, links = means.reduced(body, binder.point)
     binder.catch_up()
     splitter = Splitter(
-        binder.context, lambda part: binder.point not in part.free, lambda part: means.finite(binder.of(part))
+        binder, lambda part: binder.point not in part.free, lambda part: means.finite(binder.of(part))
     )
     form = splitter.form(simpler)
     if splitter.holes == {body: form}:
@@ -255,7 +255,7 @@ def _remaining(means: Means, whole: Term, form: Term, splitter: Splitter, links:
     if (size := lone_coefficient(means.context, form, hole)) is None:
         return None
     own = means.hole(body)
-    rest = expand((own - replace(form, {hole: nought(hole)})) / size)
+    rest = expand(1 / size * (own - replace(form, {hole: nought(hole)})))
     holes = {**{part: name for part, name in splitter.holes.items() if part != core}, body: own}
     parts = {name: part for part, name in holes.items()}
     simpler = links[-1].conclusion.args[1] if links else body

@@ -5,12 +5,13 @@ from itertools import takewhile
 
 from ...kernel.algebra import polynomials as poly
 from ...kernel.algebra.matrices import Word, word_term
+from ...language.binding import replace
 from ...language.definitions import expand
 from ...language.sorts import REAL, UNIT
-from ...language.terms import ONE, ZERO, Term, node, zero_of
+from ...language.terms import ONE, ZERO, Term, node, variable, zero_of
 from ..binders.linearity import product_of
+from ..core.binders import Binder
 from ..core.building import combined
-from ..core.context import Context
 from ..linear.sight import word_of
 
 Test = Callable[[Term], object]
@@ -20,11 +21,13 @@ Option = tuple[Term, Callable[[Term], Term]]  # a product that varies, and the l
 class Splitter:
     """`is_usable` chooses among the products that could stand for one summand. Failing all, it is `doubtful`."""
 
-    def __init__(self, context: Context, is_fixed: Test, is_usable: Test, *, affine: bool = True) -> None:
-        self.context, self.is_fixed, self.is_usable, self.affine = context, is_fixed, is_usable, affine
+    def __init__(self, binder: Binder, is_fixed: Test, is_usable: Test, *, affine: bool = True) -> None:
+        self.context, self.is_fixed, self.is_usable, self.affine = binder.context, is_fixed, is_usable, affine
+        # Normal forms order their factors by name, and one mean must be spelt alike at every point.
+        self._point, self._standard = binder.point, variable("point#", binder.point.sort)
         self.holes: dict[Term, Term] = {}  # by the product that each stands for
         self.doubtful: list[Term] = []
-        self._flipped = context.normal_form.matrices.flipped
+        self._flipped = self.context.normal_form.matrices.flipped
 
     def form(self, body: Term) -> Term:
         normal = self.context.normal_form
@@ -54,11 +57,15 @@ class Splitter:
             return fixed if number == ONE else number * fixed
         if not word and not varying:
             return ONE if self.affine else self._hole(ONE)
-        for core, restored in self._options(word, varying):
-            if self.is_usable(expand(core)):
-                return restored(self._hole(expand(core)))
-        self.doubtful += [] if expand(core) in self.holes else [expand(core)]
-        return restored(self._hole(expand(core)))
+        for core, restored in ((self._spelt(core), way) for core, way in self._options(word, varying)):
+            if self.is_usable(core):
+                return restored(self._hole(core))
+        self.doubtful += [] if core in self.holes else [core]
+        return restored(self._hole(core))
+
+    def _spelt(self, core: Term) -> Term:
+        tidy = self.context.search.plain.normal_form.tidy(replace(expand(core), {self._point: self._standard}))
+        return expand(replace(tidy, {self._standard: self._point}))
 
     def _prefix(self, word: Word) -> Word:
         return tuple(takewhile(lambda factor: self.is_fixed(word_term((factor,))), word))
@@ -123,7 +130,7 @@ class Splitter:
 
         def rank(each: Word) -> tuple[bool, int, int]:
             transposes = sum(factor.base.op == "transpose" for factor in each)
-            return each[0].base.sort.rows == UNIT, transposes, word_term(each).key
+            return each[0].base.sort.rows == UNIT, transposes, replace(word_term(each), {self._point: self._standard}).key
 
         other = self._flipped(word)
         if other is not None and rank(other) < rank(word):
