@@ -23,7 +23,6 @@ from .core import applying, arithmetic, balancing, definedness, descent, directl
 from .core.context import OBVIOUS, ROUTINE, SEARCH, Strategy
 from .information import differential, entropies, measures, points, shannon, transport
 from .linear import convexity, definite, entries, equations, gradients, inequalities, norms, recursions, sums
-from .linear import convexity, definite, equations, gradients, inequalities, norms, sums
 from .means import moments, normal_vectors
 from .probability import (
     conditioning,

@@ -40,10 +40,14 @@ X = n.random("X", x.sort)
 )
 def multinormal_of_mgf(a: Argument) -> None:
     mean = E[exp(inner(t, x)), drawn(x, n.law(X))]
-    moved = a.have(same(mean, E[exp(inner(t, X))]), use("pushforward", h=n.lam(x, exp(inner(t, x))), T=n.lam(OMEGA, X), P=BASE))
+    moved = a.have(
+        same(mean, E[exp(inner(t, X))]), use("pushforward", h=n.lam(x, exp(inner(t, x))), T=n.lam(OMEGA, X), P=BASE)
+    )
     each = a.have(equal(mean, _generating), moved, a.search(equal(E[exp(inner(t, X))], _generating)))
     every = a.have(forall(t, each.claim), each, at=t)
-    a.through(every, a.have(n.implies(every.claim, a.claim), use("multinormal_characterisation", Q=n.law(X), mu=mu, S=S)))
+    a.through(
+        every, a.have(n.implies(every.claim, a.claim), use("multinormal_characterisation", Q=n.law(X), mu=mu, S=S))
+    )
 
 
 @lemma(
@@ -61,11 +65,17 @@ def multinormal_kl(a: Argument) -> None:
     ratio, quadratic = n.density(first, second)(x), energy(nu, T) - energy(mu, S)
     laws = [a.search(finite(law)) for law in (first, second)]
     value = equal(ratio, exp(quadratic))
-    both = a.have((first << second) & almost_surely(value, drawn(x, second)), use("multinormal_density", mu=mu, nu=nu, S=S, T=T))
-    surely = a.have(almost_surely(value, drawn(x, first)), *laws, both, use("dominated_null", P=first, R=second, C=n.lam(x, value)))
+    both = a.have(
+        (first << second) & almost_surely(value, drawn(x, second)), use("multinormal_density", mu=mu, nu=nu, S=S, T=T)
+    )
+    surely = a.have(
+        almost_surely(value, drawn(x, first)), *laws, both, use("dominated_null", P=first, R=second, C=n.lam(x, value))
+    )
     logs = a.search(almost_surely(same(log(ratio), quadratic), drawn(x, first)), *laws, surely)
     means = [E[body, drawn(x, first)] for body in (log(ratio), quadratic)]
-    moved = a.have(same(*means), *laws, logs, use("expectation_congruence", f=n.lam(x, log(ratio)), g=n.lam(x, quadratic), P=first))
+    moved = a.have(
+        same(*means), *laws, logs, use("expectation_congruence", f=n.lam(x, log(ratio)), g=n.lam(x, quadratic), P=first)
+    )
     defined = a.have(equal(n.KL(first, second), means[0]), *laws, both, use("kl_definition_mean", P=first, Q=second))
     a.infer(a.claim, "order", defined, moved, a.search(equal(means[1], a.claim.args[1])))
 
@@ -105,12 +115,19 @@ def multinormal_renyi(a: Argument) -> None:
     alike = apart.assuming(equal(exp((alpha - 1) * r), exp((alpha - 1) * q)))
     real = alike.cases(finite(r), [alpha > 1])
     tied = a.assuming(equal(exp(z), exp(q)))
-    logs = tied.infer(equal(z, log(exp(q))), "order", a.search(equal(z, log(exp(z)))), tied.infer(same(log(exp(z)), log(exp(q))), "congruence", equal(exp(z), exp(q))))
+    logs = tied.infer(
+        equal(z, log(exp(q))),
+        "order",
+        a.search(equal(z, log(exp(z)))),
+        tied.infer(same(log(exp(z)), log(exp(q))), "congruence", equal(exp(z), exp(q))),
+    )
     logs = tied.have(equal(z, q), logs)
     cancelled = alike.have(equal(r, q), real, use(logs, z=(alpha - 1) * r, q=(alpha - 1) * q))
     others = apart.have(a.claim, exponentials, use(cancelled, r=divergence, q=a.claim.args[1]))
     kl = a.search(equal(n.KL(first, _shifted), _distance / 2))
-    at_one = a.have(equal(n.renyi(1, first, _shifted), n.KL(first, _shifted)), *laws, use("renyi_one", P=first, Q=_shifted))
+    at_one = a.have(
+        equal(n.renyi(1, first, _shifted), n.KL(first, _shifted)), *laws, use("renyi_one", P=first, Q=_shifted)
+    )
     one = a.assuming(equal(alpha, 1))
     renamed = one.infer(equal(divergence, n.KL(first, _shifted)), "rewrite", at_one, equal(alpha, 1))
     a.cases(a.claim, [equal(alpha, 1)], one.have(a.claim, renamed, kl), others)

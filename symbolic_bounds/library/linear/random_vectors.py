@@ -6,6 +6,7 @@ from ...language.linear.definitions import inner
 from ...language.linear.notation import matrix, norm, psd, vector_space
 from ...language.notation import E, almost_surely, drawn, equal, finite
 from ...language.sorts import space
+from ...language.statements import Step
 from ...language.terms import BASE, OMEGA, Term, node
 from ...language.theorems import use
 from ..arguing import Argument, lemma
@@ -29,14 +30,16 @@ def surely(claim: Term) -> Term:
     return almost_surely(claim, drawn(w, P))
 
 
-def _dominated(a: Argument, body: Term, first: Term, second: Term, *by: object) -> object:
+def _dominated(a: Argument, body: Term, first: Term, second: Term) -> Step:
     """A function is integrable when it is no larger than the sum of two that are."""
     add = use("linearity_sum", f=n.lam(w, first), g=n.lam(w, second))
     parts = [a.search(finite(mean(part))) for part in (first, second)]
     added = a.have(equal(mean(first + second), mean(first) + mean(second)), *parts, add)
     total = a.have(finite(mean(first + second)), *parts, added)
-    below = a.search(surely(abs(body) <= first + second), *by)  # type: ignore[arg-type]
-    return a.have(finite(mean(body)), total, below, use("dominated_integrable", f=n.lam(w, body), g=n.lam(w, first + second)))
+    below = a.search(surely(abs(body) <= first + second))
+    return a.have(
+        finite(mean(body)), total, below, use("dominated_integrable", f=n.lam(w, body), g=n.lam(w, first + second))
+    )
 
 
 @lemma(
@@ -77,7 +80,12 @@ def jensen_norm(a: Argument) -> None:
     bound = norm(v) * norm(f)
     scaled = a.have(equal(mean(bound), norm(v) * mean(norm(f))), use("linearity_scale", c=norm(v), f=n.lam(w, norm(f))))
     below = a.search(surely(abs(inner(v, f)) <= bound))
-    each = a.have(finite(mean(inner(v, f))), scaled, below, use("dominated_integrable", f=n.lam(w, inner(v, f)), g=n.lam(w, bound)))
+    each = a.have(
+        finite(mean(inner(v, f))),
+        scaled,
+        below,
+        use("dominated_integrable", f=n.lam(w, inner(v, f)), g=n.lam(w, bound)),
+    )
     exists = a.infer(finite(mean(f)), "entrywise", a.have(n.forall(v, finite(mean(inner(v, f)))), each, at=v))
     signed = a.search(surely(inner(v, f) <= bound))
     monotone = use("expectation_monotone", f=n.lam(w, inner(v, f)), g=n.lam(w, bound))
@@ -98,12 +106,6 @@ def jensen_norm(a: Argument) -> None:
 def square_integrable_mean(a: Argument) -> None:
     length = _dominated(a, norm(f), inner(f, f), n.as_term(1))
     a.have(a.claim, length, use("jensen_norm", f=n.lam(w, f)))
-
-
-def _tested(a: Argument, body: Term, probe: Term, first: Term, second: Term) -> None:
-    """A mean of matrices is finite when each inner product with it is one of two square-integrable vectors."""
-    each = _dominated(a, inner(probe, body), first, second)
-    a.infer(a.claim, "entrywise", a.have(n.forall(probe, finite(mean(inner(probe, body)))), each, at=probe))
 
 
 @lemma(
@@ -138,7 +140,13 @@ def outer_integrable(a: Argument) -> None:
     add = use("linearity_sum", f=n.lam(w, first), g=n.lam(w, second))
     total = a.have(equal(mean(first + second), mean(first) + mean(second)), scaled, add)
     below = a.have(surely(here.claim), here, at=w)
-    each = a.have(finite(mean(body)), scaled, total, below, use("dominated_integrable", f=n.lam(w, body), g=n.lam(w, first + second)))
+    each = a.have(
+        finite(mean(body)),
+        scaled,
+        total,
+        below,
+        use("dominated_integrable", f=n.lam(w, body), g=n.lam(w, first + second)),
+    )
     a.infer(a.claim, "entrywise", a.have(n.forall(V, finite(mean(body))), each, at=V))
 
 
@@ -158,7 +166,9 @@ def cauchy_schwarz_means(a: Argument) -> None:
     each = a.have(value >= 0, a.search(equal(square(f - c * g), value)), a.search(square(f - c * g) >= 0))
     claim = cross**2 <= square(f) * square(g)
     long = a.assuming(square(g) > 0).have(claim, exists, use(each, c=cross / square(g)))
-    flat = a.assuming(square(g) <= 0).cases(claim, [equal(cross, 0)], exists, *signs, use(each, c=(square(f) + 1) / cross))
+    flat = a.assuming(square(g) <= 0).cases(
+        claim, [equal(cross, 0)], exists, *signs, use(each, c=(square(f) + 1) / cross)
+    )
     a.have(a.claim, a.cases(claim, [square(g) > 0], long, flat), *signs)
 
 
@@ -241,4 +251,6 @@ def conditional_square(a: Argument) -> None:
     jensen = a.have(size <= top, exists, finite_centre, value, signed)
     upper = a.search(finite(E[top]))
     sized = a.have(abs(size) <= top, exists, finite_centre, jensen)
-    a.have(a.claim, jensen, upper, sized, use("dominated_integrable", f=n.lam(OMEGA, size), g=n.lam(OMEGA, top), P=BASE))
+    a.have(
+        a.claim, jensen, upper, sized, use("dominated_integrable", f=n.lam(OMEGA, size), g=n.lam(OMEGA, top), P=BASE)
+    )

@@ -174,7 +174,7 @@ def _groups(means: Means, body: Term) -> Iterator[Term]:
 
 
 def conditioned(means: Means, whole: Term) -> Proof | None:
-    binder, body = means.opened(whole)
+    body = means.opened(whole)[1]
     if whole.args[1] != BASE or not means.finite(whole):
         return None
     for group in _groups(means, body):

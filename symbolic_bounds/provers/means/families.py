@@ -7,7 +7,7 @@ from ...language.binding import replace
 from ...language.definitions import expand
 from ...language.terms import BASE, ONE, ZERO, Term, node
 from ..core.binders import Binder
-from ..core.building import by_cases, by_logic, by_order, flipped, generalise, surface
+from ..core.building import assume, by_cases, by_logic, by_order, flipped, generalise, surface
 from ..core.cited import Cite
 from ..core.context import OBVIOUS, ROUTINE, Context
 from ..linear.equations import identity
@@ -44,7 +44,9 @@ def finite_sum(means: Means, total: Term) -> Proof | None:
         inner.finite(whole) if whole.op in MEANS else finite_sum(inner, whole)
     scalar = tested(node("finite", total)).args[0](probe).args[0] if total.sort.is_matrix else total
     each = index.close(inner.finite(index.at(scalar.args[0])))
-    proof = each and means.context.use(Cite.sum_finite, ROUTINE, each, u=scalar.args[0], m=total.args[1], n=total.args[2])
+    proof = each and means.context.use(
+        Cite.sum_finite, ROUTINE, each, u=scalar.args[0], m=total.args[1], n=total.args[2]
+    )
     if proof and total.sort.is_matrix:
         proof = Proof("entrywise", node("finite", total), [generalise(probe, proof)])
     means.context.add(proof, derived=True)
@@ -67,6 +69,12 @@ def _once(term: Term, total: Term, hole: Term) -> Term:
         return total * hole
     first = next((k for k, arg in enumerate(term.args) if total in surface(arg)), None)
     return term.with_args(_once(arg, total, hole) if k == first else arg for k, arg in enumerate(term.args))
+
+
+def _congruent(binder: Binder, equation: Proof) -> Proof | None:
+    left, right = equation.conclusion.args
+    everywhere = binder.close(by_order(node("same", left, right), equation))
+    return everywhere and binder.compare("same", binder.function(left), binder.function(right), everywhere, ROUTINE)
 
 
 def exchanged(means: Means, whole: Term) -> Proof | None:
@@ -94,15 +102,10 @@ def exchanged(means: Means, whole: Term) -> Proof | None:
         functions = index.function(binder.function(measure(term)))
         ends = {"m": body.args[1], "n": body.args[2]}
         swapped = means.context.use(Cite.linearity_family, ROUTINE, surely, f=functions, **ends, P=whole.args[1])
-        sides = [index.function(side) for side in each.conclusion.args]
-        alike = index.close(by_order(node("same", *each.conclusion.args), each))
-        summed = alike and index.compare("same", sides[0], sides[1], alike, ROUTINE)
         binder.catch_up()
         binder.context.prove(node("finite", body), ROUTINE)
         here = passed(Means(binder.context, means.rules), measure, body)
-        sure = here and binder.close(by_order(node("same", *here.conclusion.args), here))
-        moved = here and sure and binder.compare("same", *map(binder.function, here.conclusion.args), sure, ROUTINE)  # type: ignore[call-arg]
-        return [moved, swapped, summed, passed(means, measure, value)]
+        return [here and _congruent(binder, here), swapped, _congruent(index, each), passed(means, measure, value)]
 
     return by_probe(means, whole, value, argue) if finite_sum(means, value) else None
 
@@ -124,7 +127,7 @@ def _off_diagonal(inner: Means, term: Term, index: Term, other: Term) -> tuple[T
         context = inner.context.assuming(case)
         value, links = inner.within(context, other).reduced(term)
         found.append((context, value, links))
-        if not links:
+        if not links or value == term:
             return None
     value, proofs = inner.context.tidy(found[0][1]), []
     claim = expand(node("eq", term - value, nought(term)))
@@ -132,46 +135,54 @@ def _off_diagonal(inner: Means, term: Term, index: Term, other: Term) -> tuple[T
         same = identity(context, node("eq", own - value, nought(term)))
         if same is None:
             return None
-        moved = Proof("congruence", node("same", claim.args[0], same.conclusion.args[0]), [by_order(node("same", term, own), *links)])
+        moved = Proof(
+            "congruence",
+            node("same", claim.args[0], same.conclusion.args[0]),
+            [by_order(node("same", term, own), *links)],
+        )
         proofs.append(by_logic(node("eq", index, other) | claim, chained(moved, same)))
     goal, level = proofs[0].conclusion, inner.context.assuming(~cases[0], ~cases[1])
     equal = level.prove(node("eq", index, other), OBVIOUS)
-    return equal and (value, by_cases(cases[0], proofs[0], by_cases(cases[1], proofs[1], by_logic(goal, equal))))
+    if equal is None:
+        return None
+    return value, by_cases(cases[0], proofs[0], by_cases(cases[1], proofs[1], by_logic(goal, equal)))
+
+
+def _single_term(means: Means, excess: Term, other: Term, elsewhere: Proof) -> Proof | None:
+    """A sum whose terms vanish at every index but one."""
+    index, inner = _at_index(means, excess)
+    gap, alone = index.at(excess.args[0]), expand(excess.args[0](other))
+    met, vanishing = elsewhere.conclusion.args
+    for whole in wholes(alone):
+        means.finite(whole)
+
+    def argue(measure: Measure) -> Links:
+        claim = met | node("eq", measure(gap), 0)
+        vanishes = Proof("arithmetic", vanishing, [elsewhere, assume(expand(~met))], (0, "smt"))
+        moved = Proof("congruence", node("same", measure(gap), measure(nought(gap))), [vanishes])
+        zero = identity(inner.context, node("eq", measure(nought(gap)), 0))
+        each = zero and index.close(by_cases(met, by_logic(claim, assume(met)), by_logic(claim, chained(moved, zero))))
+        ends = {"m": excess.args[1], "n": excess.args[2], "j": other}
+        return [each and means.context.use(Cite.sum_single, ROUTINE, each, u=index.function(measure(gap)), **ends)]
+
+    return by_probe(means, excess, alone, argue)
 
 
 def diagonal(means: Means, total: Term) -> Proof | None:
     """A sum whose terms are simpler at every index but one, as the sum of those and one correction."""
-    index, inner = _at_index(means, total) if _is_finite_range(total) else (None, None)
-    if index is None or inner is None:
+    if not _is_finite_range(total):
         return None
-    term, context = index.at(total.args[0]), means.context
+    index, inner = _at_index(means, total)
+    term = index.at(total.args[0])
     for other in _other_indices(term, index.point):
-        within = context.prove((total.args[1] <= other) & (other <= total.args[2]), OBVIOUS)
+        within = means.context.prove((total.args[1] <= other) & (other <= total.args[2]), OBVIOUS)
         if not within or (found := _off_diagonal(inner, term, index.point, other)) is None:
             continue
         value, elsewhere = found
-        excess, apart = like(total, index.function(term - value)), elsewhere.conclusion.args[0]
-        alone = expand(excess.args[0](other))
-        for whole in wholes(alone):
-            means.finite(whole)
-
-        def argue(measure: Measure, gap: Term = expand(term - value), other: Term = other) -> Links:
-            scalar = measure(gap)
-            claim = node("eq", index.point, other) | node("eq", scalar, 0)
-            zero = identity(inner.context, node("eq", measure(nought(gap)), 0))
-            denied = inner.context.assuming(~apart)
-            vanishes = Proof("arithmetic", elsewhere.conclusion.args[1], [elsewhere, denied.known[expand(~apart)]], (0, "smt"))
-            moved = Proof("congruence", node("same", scalar, measure(nought(gap))), [vanishes])
-            if zero is None:
-                return [None]
-            here = by_cases(apart, by_logic(claim, Proof("assume", apart)), by_logic(claim, chained(moved, zero)))
-            each, ends = index.close(here), {"m": total.args[1], "n": total.args[2], "j": other}
-            return [each and context.use(Cite.sum_single, ROUTINE, each, u=index.function(scalar), **ends)]
-
-        if means.finite_by(means.learnt(by_probe(means, excess, alone, argue))):
-            holes = {expand(part): means.hole(part) for part in (term - value, value)}
-            finite_sum(means, like(total, index.function(value)))
-            means.learnt(summed(means, like(total, index.function(value))))
+        holes = {expand(part): means.hole(part) for part in (term - value, value)}
+        excess, simpler = (like(total, index.function(part)) for part in holes)
+        if means.finite_by(means.learnt(_single_term(means, excess, other, elsewhere))) and finite_sum(means, simpler):
+            means.learnt(summed(means, simpler))
             return means.combine(total, index, expand(node("add", *holes.values())), holes)
     return None
 

@@ -51,7 +51,9 @@ def _bounded_by(means: Means, binder: Binder, body: Term, bound: Term) -> Proof 
 def _sources(means: Means, binder: Binder) -> Iterator[tuple[Term, Term]]:
     """Vectors, each with a function that is known to be integrable and may bound its square."""
     facts = [fact for fact in means.context.known if fact.op == "finite" and fact.args[0].op in MEANS]
-    for whole in dict.fromkeys([*(fact.args[0] for fact in facts), *(w for p in means.stated for w in wholes(p.conclusion))]):
+    for whole in dict.fromkeys(
+        [*(fact.args[0] for fact in facts), *(w for p in means.stated for w in wholes(p.conclusion))]
+    ):
         if whole.op in MEANS and whole.args[1:] == binder.range and means.context.by_sign(node("finite", whole)):
             body = binder.at(whole.args[0])
             yield from ((vector, body) for vector in lengths(body) if binder.point in vector.free)
@@ -67,7 +69,9 @@ def _from_source(means: Means, binder: Binder, vector: Term, source: Term) -> Pr
     if (known := means.context.by_sign(node("finite", mean))) is not None:
         return known
     if source.op in ("le", "lt", "eq"):
-        return _bounded_by(means, binder, square, source.args[1] ** 2 if source.args[0].op == "norm" else source.args[1])
+        return _bounded_by(
+            means, binder, square, source.args[1] ** 2 if source.args[0].op == "norm" else source.args[1]
+        )
     hole = means.hole(source)
     if source.sort.is_matrix:
         is_outer = outer_factor(source) == vector

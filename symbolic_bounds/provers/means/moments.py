@@ -13,7 +13,18 @@ from ...language.linear.definitions import inner
 from ...language.terms import BASE, ZERO, Term, conjuncts, node
 from ..core.arithmetic import by_arithmetic
 from ..core.binders import Binder
-from ..core.building import by_logic, combined, flipped, is_matrix_equation, is_order, restore, rewrite, rewritten, surface
+from ..core.building import (
+    by_logic,
+    combined,
+    flipped,
+    is_matrix_equation,
+    is_order,
+    leaves,
+    restore,
+    rewrite,
+    rewritten,
+    surface,
+)
 from ..core.cited import Cite
 from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
 from ..linear.sight import Sight, atoms_of
@@ -91,7 +102,11 @@ def finite_mean(context: Context, goal: Term, level: int) -> Proof | None:
 def symmetric_moment(context: Context, goal: Term, level: int) -> Proof | None:
     """The normal form asks this, so it must be quick."""
     whole = goal.args[1] if is_matrix_equation(goal) and goal.args[0] == goal.args[1].T else goal
-    if whole.op != "matrix_mean" or outer_factor(whole.args[0].args[0]) is None or not context.by_sign(node("finite", whole)):
+    if (
+        whole.op != "matrix_mean"
+        or outer_factor(whole.args[0].args[0]) is None
+        or not context.by_sign(node("finite", whole))
+    ):
         return None
     if ("symmetric", whole) in context.done:
         return None
@@ -184,7 +199,9 @@ def _averaged(means: Means, binder: Binder, proofs: Sequence[Proof], group: Term
     if surely is None or group is None:
         return surely and binder.signed("le", binder.function(gap), surely, OBVIOUS)
     values = {"X": binder.function(ZERO), "Z": binder.function(gap), "U": group}
-    return means.at_the_point(means.finite(binder.of(ZERO)) and means.context.use(Cite.conditional_monotone, ROUTINE, surely, **values))
+    return means.at_the_point(
+        means.finite(binder.of(ZERO)) and means.context.use(Cite.conditional_monotone, ROUTINE, surely, **values)
+    )
 
 
 class _Comparison:
@@ -192,7 +209,7 @@ class _Comparison:
 
     def __init__(self, means: Means, goal: Term, binder: Binder | None) -> None:
         self.means, self.goal, self.binder = means, goal, binder
-        self.point = binder and binder.point
+        self.point = binder.point if binder else None
         self.rounds = list(means.rounds(goal, self.point))
         self.goals = [goal]
         for equations in self.rounds:
@@ -221,7 +238,9 @@ class _Comparison:
             return proof is not None
         simpler = self.means.rewritten(proof, self.point)
         self.replaced |= {proof.conclusion} - {simpler.conclusion}
-        is_trivial = simpler.conclusion.op == "eq" and len(set(map(self.means.context.tidy, simpler.conclusion.args))) == 1
+        is_trivial = (
+            simpler.conclusion.op == "eq" and len(set(map(self.means.context.tidy, simpler.conclusion.args))) == 1
+        )
         self.facts += [] if is_trivial else [simpler]
         return True
 
@@ -230,6 +249,7 @@ class _Comparison:
             self.binder.catch_up()
         context = (self.binder.context if self.binder else self.means.context).child(_REDUCED)
         context.derived |= self.replaced
+        context.done -= {("described", leaf) for leaf in leaves(self.goals[-1]) if leaf.op != "E"}  # more is known now
         for proof in self.facts:
             context.add(proof)
             context.derived.discard(proof.conclusion)
@@ -247,7 +267,9 @@ class _Comparison:
         group = conditionals[0].args[1] if conditionals else None
 
         def pointwise() -> Iterator[Proof | None]:
-            found = list(_pointwise(means, binder, [self.goals[-1], *(proof.conclusion for proof in self.facts)], self.is_far))
+            found = list(
+                _pointwise(means, binder, [self.goals[-1], *(proof.conclusion for proof in self.facts)], self.is_far)
+            )
             averaged = {proof: _averaged(means, binder, [proof], group) for proof in found[:_MAX_POINTWISE]}
             yield from averaged.values()
             # Two inequalities may add up to one without the values that are not known to be integrable.
@@ -268,7 +290,7 @@ class _Comparison:
 
 
 def _compared(context: Context, goal: Term, level: int, *, surely: bool = False) -> Proof | None:
-    tried = ("means compared", goal.op, frozenset(wholes(goal)))
+    tried = ("means compared", goal.op, goal.free, frozenset(wholes(goal)))
     if tried in context.done and ("comparison", goal) not in context.memo:
         return None
     means = _means(context, goal)
@@ -282,7 +304,7 @@ def _compared(context: Context, goal: Term, level: int, *, surely: bool = False)
     found = comparison.prove(ROUTINE) if is_new else None
     is_inequality = comparison.goal.op in ("le", "lt")
     for supply in comparison.supplies() if level >= SEARCH and is_inequality else ():
-        if found is None and any([comparison.add(proof) for proof in supply()]):
+        if found is None and sum(map(comparison.add, supply())):
             found = comparison.prove(ROUTINE)
     found = found or (comparison.prove(level) if level >= SEARCH else None)
     if found is None and level >= SEARCH and not surely:
@@ -296,7 +318,9 @@ def _is_ours(context: Context, claim: Term) -> bool:
 
 def _is_outside(context: Context, goal: Term) -> bool:
     """The other provers of vectors restate a goal that has been here already."""
-    is_inside = any(move == AT_A_POINT or move[0] in ("reading", "among matrices", "entrywise") for move in context.done)
+    is_inside = any(
+        move == AT_A_POINT or move[0] in ("reading", "among matrices", "entrywise") for move in context.done
+    )
     return goal.free.isdisjoint(context.search.random_points) and not is_inside
 
 

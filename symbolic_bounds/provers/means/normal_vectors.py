@@ -7,18 +7,16 @@ from ...kernel.algebra.matrices import word_term
 from ...kernel.proofs import Proof
 from ...language.binding import bind, replace
 from ...language.definitions import expand
-from ...language.linear.definitions import inner
 from ...language.terms import BASE, ONE, Term, node
 from ..core.binders import Binder
-from ..core.building import by_logic, combined, flipped, modus_ponens, operands, rewrite, surface
+from ..core.building import by_logic, combined, modus_ponens, operands, rewrite, surface
 from ..core.cited import Cite
 from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
-from ..core.instantiation import specialise
 from ..linear.sight import word_of
 from ..probability.independence import entries
 from ..probability.laws import law_facts, transfer
 from .probing import Links, Measure, by_probe, passed
-from .reducing import Means, chained, wholes
+from .reducing import Means, chained
 
 
 def parameters(context: Context, law: Term) -> Proof | None:
@@ -87,7 +85,9 @@ def _equal_laws(means: Means, binder: Binder, body: Term) -> Iterator[Proof]:
     for fact, proof in list(context.known.items()):
         indices = entries(body, binder.at(fact.args[0])) if fact.op == "iid" else []
         if len(indices) == 1 and indices[0] != ONE and binder.point not in indices[0].free:
-            yield from filter(None, [context.use(Cite.iid_entry, ROUTINE, proof, S=fact.args[0], n=fact.args[1], i=indices[0])])
+            yield from filter(
+                None, [context.use(Cite.iid_entry, ROUTINE, proof, S=fact.args[0], n=fact.args[1], i=indices[0])]
+            )
 
 
 def moved(means: Means, whole: Term) -> Proof | None:
@@ -131,7 +131,11 @@ def _divergence(context: Context, leaf: Term) -> Proof | None:
     values = {"mu": first.args[0], "nu": second.args[0], "S": first.args[1]}
     if not order:
         return context.use(Cite.multinormal_kl, SEARCH, **values, T=second.args[1])
-    return context.use(Cite.multinormal_renyi, SEARCH, **values, alpha=order[0]) if first.args[1] == second.args[1] else None
+    return (
+        context.use(Cite.multinormal_renyi, SEARCH, **values, alpha=order[0])
+        if first.args[1] == second.args[1]
+        else None
+    )
 
 
 def divergences(context: Context, goal: Term, level: int) -> Proof | None:
@@ -143,7 +147,9 @@ def divergences(context: Context, goal: Term, level: int) -> Proof | None:
             context.memo["divergence", leaf] = None
             context.memo["divergence", leaf] = _divergence(context, leaf)
     equations = [context.memo["divergence", leaf] for leaf in leaves]
-    named = [each for each in law_facts(context) if leaves and any(each.conclusion.args[0] in leaf.args for leaf in leaves)]
+    named = [
+        each for each in law_facts(context) if leaves and any(each.conclusion.args[0] in leaf.args for leaf in leaves)
+    ]
     return context.prove_by(equations if any(equations) else named, goal, level) if leaves else None
 
 

@@ -29,7 +29,9 @@ def is_random(term: Term) -> bool:
 def indices_in(term: Term) -> list[Term]:
     """The indices at which it reads random sequences."""
     read = (part.args for part in term.subterms() if part.op == "app" and part.args[0].sort.domain == INTEGER)
-    return list(dict.fromkeys(at for each, at in read if not at.loose and each.op == "app" and each.args[1].sort == OUTCOME))
+    return list(
+        dict.fromkeys(at for each, at in read if not at.loose and each.op == "app" and each.args[1].sort == OUTCOME)
+    )
 
 
 def _instances(means: Means, proof: Proof, depth: int = 0) -> Iterator[Proof]:
@@ -56,7 +58,9 @@ def _solved(context: Context, equation: Proof) -> Proof | None:
             if size is None or wholes(size):
                 continue
             plain, moved = (expand(whole - (side - right) / size) for side in (right, left))
-            first, last = (identity(context, node("eq", *sides)) for sides in ((whole, plain), (moved, context.tidy(moved))))
+            first, last = (
+                identity(context, node("eq", *sides)) for sides in ((whole, plain), (moved, context.tidy(moved)))
+            )
             return first and last and chained(first, Proof("congruence", node("same", plain, moved), [equation]), last)
     return None
 
@@ -70,15 +74,14 @@ def _conditional(means: Means, surely: Proof) -> None:
     binder = means.place()
     claim = binder.at(surely.conclusion.args[0])
     if claim.op == "eq" and claim.args[0].op not in CONDITIONALS and claim.args[1].op in CONDITIONALS:
-        turned = binder.close(flipped(binder.context.known[claim]))
-        return turned and _conditional(means, turned)
-    if claim.op in ("eq", "le", "lt") and claim.args[0].op in CONDITIONALS:
+        if turned := binder.close(flipped(binder.context.known[claim])):
+            _conditional(means, turned)
+    elif claim.op in ("eq", "le", "lt") and claim.args[0].op in CONDITIONALS:
         bound = [] if claim.args[0].sort.is_matrix else [means.finite(binder.of(claim.args[1]))]
         finite = node("finite", node("E", claim.args[0].args[0], BASE))
         if all(bound):
             means.context.add(Proof("conditional_exists", finite, [surely, *filter(None, bound)]), derived=True)
             means.forget_failures()
-    return None
 
 
 def _at_point(means: Means, fact: Term) -> None:
@@ -105,9 +108,9 @@ def _at_point(means: Means, fact: Term) -> None:
 
 def _in_the_mean(means: Means, proof: Proof) -> None:
     fact, context = proof.conclusion, means.context
-    if fact.op == "eq" and fact.args[0].sort.kind != "law" and any(w.op in MEANS for w in wholes(fact)):
-        if means.learnt(_solved(context, means.rewritten(proof))):
-            means.forget_failures()
+    is_value = fact.op == "eq" and fact.args[0].sort.kind != "law" and any(w.op in MEANS for w in wholes(fact))
+    if is_value and means.learnt(_solved(context, means.rewritten(proof))):
+        means.forget_failures()
 
 
 def _constants_inside(means: Means, whole: Term) -> None:
@@ -145,7 +148,9 @@ def read(means: Means, indices: Iterable[Term]) -> None:
         context.prove(node("finite", whole), OBVIOUS)
     for whole in (w for proof in new for w in wholes(proof.conclusion) if w.op in MEANS):
         _constants_inside(means, whole)
-    definitions = [proof for proof in surely if not any(part.op in CONDITIONALS for part in proof.conclusion.subterms())]
+    definitions = [
+        proof for proof in surely if not any(part.op in CONDITIONALS for part in proof.conclusion.subterms())
+    ]
     conditional = [proof for proof in surely if proof not in definitions]
     for proof in definitions:
         _at_point(means, proof.conclusion)

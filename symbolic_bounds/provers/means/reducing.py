@@ -236,9 +236,7 @@ def linear(means: Means, whole: Term) -> Proof | None:
         means.finite(constant)
     simpler, links = means.reduced(body, binder.point)
     binder.catch_up()
-    splitter = Splitter(
-        binder, lambda part: binder.point not in part.free, lambda part: means.finite(binder.of(part))
-    )
+    splitter = Splitter(binder, lambda part: binder.point not in part.free, lambda part: means.finite(binder.of(part)))
     form = splitter.form(simpler)
     if splitter.holes == {body: form}:
         return None

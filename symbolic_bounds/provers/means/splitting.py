@@ -130,7 +130,11 @@ class Splitter:
 
         def rank(each: Word) -> tuple[bool, int, int]:
             transposes = sum(factor.base.op == "transpose" for factor in each)
-            return each[0].base.sort.rows == UNIT, transposes, replace(word_term(each), {self._point: self._standard}).key
+            return (
+                each[0].base.sort.rows == UNIT,
+                transposes,
+                replace(word_term(each), {self._point: self._standard}).key,
+            )
 
         other = self._flipped(word)
         if other is not None and rank(other) < rank(word):
