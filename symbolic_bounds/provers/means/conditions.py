@@ -1,10 +1,11 @@
 """Conditional means: known factors leave them, independence and the tower rule remove them."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from ...kernel.proofs import Proof
 from ...kernel.rules.independence import components, determined_by
-from ...kernel.rules.means import CONDITIONALS
+from ...kernel.rules.means import CONDITIONALS, SUMS
 from ...language.binding import bind, replace
 from ...language.definitions import expand
 from ...language.sorts import carrier
@@ -12,8 +13,9 @@ from ...language.terms import BASE, ONE, Term, node
 from ..core.binders import Binder
 from ..core.building import congruence, flipped, surface
 from ..core.cited import Cite
-from ..core.context import OBVIOUS, ROUTINE
+from ..core.context import OBVIOUS, ROUTINE, Context
 from ..probability.independence import entries, has_independence, independent_groups
+from .families import typical_index, without_last
 from .probing import Links, Measure, by_probe, measured, passed, surely_by_probe
 from .reducing import Means, chained, like, wholes
 from .splitting import Splitter
@@ -32,25 +34,50 @@ def exists(means: Means, whole: Term) -> Proof | None:
     return binder.context.prove(node("finite", whole), ROUTINE)
 
 
-def _past(means: Means, body: Term, sources: list[Term]) -> list[Proof]:
-    """Equations that write the entries of a sequence as entries of the slices that hold them."""
-    found = []
-    for part in (source for source in sources if source.op == "slice"):
-        whole, first, last = part.args
-        for index in (each for each in entries(body, whole) if means.context.prove(each <= last, OBVIOUS)):
-            k = index if first == ONE else means.context.tidy(index - first + 1)
-            entry = means.place().context.use(Cite.slice_entry, ROUTINE, s=whole, a=first, b=last, k=k, i=index)
-            found += [flipped(entry)] if entry and means.learnt(entry) else []
+def _entries(context: Context, body: Term, past: Term) -> list[Proof]:
+    """Equations that write the entries of a sequence as entries of a slice that holds them."""
+    (whole, first, last), found = past.args, []
+    for index in (each for each in entries(body, whole) if context.prove(each <= last, OBVIOUS)):
+        k = index if first == ONE else context.tidy(index - first + 1)
+        found.append(context.use(Cite.slice_entry, ROUTINE, s=whole, a=first, b=last, k=k, i=index))
+    return [flipped(entry) for entry in found if entry]
+
+
+def _sums_of(body: Term, past: Term) -> list[Term]:
+    return [part for part in surface(body) if part.op in SUMS and past.args[0] in part.args[0].subterms()]
+
+
+def _past(means: Means, body: Term, past: Term) -> list[Proof]:
+    """The same for the entries inside sums. Each equation is kept, to spell the result back."""
+    context = means.place().context
+    found = _entries(context, body, past)
+    for total in _sums_of(body, past):
+        index = typical_index(context, total)
+        term = index.at(total.args[0])
+        if earlier := _entries(index.context, term, past):
+            link, hole = congruence(term, *earlier), means.hole(term)
+            here = Means(context, means.rules)
+            found += filter(None, [here.combine(total, index, hole, {link.conclusion.args[1]: hole}, link)])
+    for equation in found:
+        means.respelt[equation.conclusion.args[1]] = flipped(equation)
     return found
+
+
+def _present(means: Means, body: Term, past: Term) -> list[Proof]:
+    """Takes from a sum the one term that comes after the slice."""
+    context = means.place().context
+    later = (each for each in _sums_of(body, past) if context.tidy(each.args[2] - past.args[2]) == ONE)
+    return list(filter(None, (without_last(Means(context, means.rules), total) for total in later)))
 
 
 def _split(means: Means, body: Term, group: Term) -> tuple[Term, Splitter, list[Proof]]:
     binder = means.place()
     sources = components(group, binder.point)
     body, links = means.reduced(body, binder.point)
-    if earlier := _past(means, body, sources):
-        links.append(congruence(body, *earlier))
-        body = links[-1].conclusion.args[1]
+    for past, respell in product((source for source in sources if source.op == "slice"), (_present, _past)):
+        if equations := respell(means, body, past):
+            links.append(congruence(body, *equations))
+            body = links[-1].conclusion.args[1]
     splitter = Splitter(
         binder,
         lambda part: determined_by(part, sources, binder.point),
@@ -67,7 +94,7 @@ def known_factors(means: Means, whole: Term) -> Proof | None:
     if splitter.doubtful or splitter.holes == {body: form}:
         return None
     # A product that holds both known and unknown entries would only be respelt, and then spelt back.
-    if any(part in means.steps and part.op == "app" for core in splitter.holes for part in core.subterms()):
+    if any(part in means.respelt for core in splitter.holes for part in core.subterms()):
         return None
     for core in splitter.holes:
         exists(means, given(binder, core, whole.args[1]))

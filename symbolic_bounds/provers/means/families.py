@@ -3,8 +3,9 @@
 from ...kernel.proofs import Proof
 from ...kernel.rules.linear import tested
 from ...kernel.rules.means import MEANS, SUMS, coefficients
-from ...language.binding import replace
+from ...language.binding import bind, replace
 from ...language.definitions import expand
+from ...language.sorts import INTEGER
 from ...language.terms import BASE, ONE, ZERO, Term, node
 from ..core.binders import Binder
 from ..core.building import assume, by_cases, by_logic, by_order, flipped, generalise, surface
@@ -16,7 +17,7 @@ from .reducing import Means, chained, like, nought, wholes
 from .splitting import Splitter
 
 
-def _index(context: Context, total: Term) -> Binder:
+def typical_index(context: Context, total: Term) -> Binder:
     return Binder(context, node("sum", total.args[0].with_args([ZERO]), *total.args[1:]))
 
 
@@ -24,7 +25,7 @@ def _at_index(means: Means, total: Term) -> tuple[Binder, Means]:
     """One typical index for each range, so that what is learnt of the terms is kept."""
     key = ("index", total.args[1:])
     if key not in means.context.memo:
-        index = _index(means.context, total)
+        index = typical_index(means.context, total)
         means.context.memo[key] = index, means.within(index.context, index.point)
     index, inner = means.context.memo[key]
     index.catch_up()
@@ -55,7 +56,7 @@ def finite_sum(means: Means, total: Term) -> Proof | None:
 
 def _taken_in(means: Means, context: Context, form: Term, hole: Term, total: Term) -> Proof | None:
     """A form that is linear in a sum, as the sum of its values at the terms."""
-    index = _index(context, total)
+    index = typical_index(context, total)
     term = index.at(total.args[0])
     whole = like(total, index.function(replace(form, {hole: term})))
     return Means(context, means.rules).combine(whole, index, form, {term: hole})
@@ -108,6 +109,29 @@ def exchanged(means: Means, whole: Term) -> Proof | None:
         return [here and _congruent(binder, here), swapped, _congruent(index, each), passed(means, measure, value)]
 
     return by_probe(means, whole, value, argue) if finite_sum(means, value) else None
+
+
+def without_last(means: Means, total: Term) -> Proof | None:
+    """A sum, as that of all its terms but the last, and the last."""
+    context, (function, low, high) = means.context, total.args
+    ends = {"m": low, "n": high, "j": context.tidy(high - 1)}
+    shorter = total.with_args((function, low, ends["j"]))
+    value = expand(shorter + function(high))
+
+    def argue(measure: Measure) -> Links:
+        point = context.fresh("i", INTEGER)
+        split = context.use(Cite.sum_last, ROUTINE, u=bind(point, measure(function(point))), **ends)
+        before = passed(means, measure, shorter)
+        parts = identity(context, node("eq", measure(shorter) + measure(expand(function(high))), measure(value)))
+        if split is None or before is None or parts is None:
+            return [None]
+        return [
+            split,
+            Proof("congruence", node("same", split.conclusion.args[1], parts.conclusion.args[0]), [before]),
+            parts,
+        ]
+
+    return by_probe(means, total, value, argue)
 
 
 def _other_indices(term: Term, index: Term) -> list[Term]:

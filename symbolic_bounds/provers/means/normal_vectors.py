@@ -16,7 +16,7 @@ from ..linear.sight import word_of
 from ..probability.independence import entries
 from ..probability.laws import law_facts, transfer
 from .probing import Links, Measure, by_probe, passed
-from .reducing import Means, chained
+from .reducing import Means, chained, wholes
 
 
 def parameters(context: Context, law: Term) -> Proof | None:
@@ -122,6 +122,21 @@ def as_trace(means: Means, whole: Term) -> Proof | None:
             hole = means.hole(outer)
             return means.combine(whole, binder, node("trace", hole), {outer: hole})
     return None
+
+
+def functionals(means: Means, goal: Term) -> Iterator[Proof]:
+    """The law of an inner product with a normal vector, where a mean depends on that number alone."""
+    if not any(each.conclusion.args[1].op == "multinormal" for each in law_facts(means.context)):
+        return
+    for whole in (each for each in wholes(goal) if each.op == "E" and each.args[1] == BASE):
+        binder, body = means.opened(whole)
+        found = [p for p in surface(body) if p.op == "matmul" and p.sort.is_numeric and binder.point in p.free]
+        is_linear = len(found) == 1 and sum(binder.point in side.free for side in found[0].args) == 1
+        if is_linear and found != [body] and means.context.first_time("functional", binder.function(found[0])):
+            mean, square = (means.reduced(binder.of(power))[0] for power in (found[0], found[0] ** 2))
+            law = node("normal", means.context.tidy(mean), means.context.tidy(square - mean**2))
+            claim = node("eq", node("law", binder.function(found[0]), BASE), law)
+            yield from filter(None, [normal_law(means.context, claim, SEARCH)])
 
 
 def _divergence(context: Context, leaf: Term) -> Proof | None:

@@ -81,6 +81,7 @@ class Means:
         self.context, self.rules = context, rules
         self.steps: dict[Term, Proof] = dict(parent.steps) if parent else {}
         self.names: dict[Term, Proof] = {}  # the definitions of random names, by their normal form
+        self.respelt: dict[Term, Proof] = {}  # what was written through a slice, and how it is written back
         self.seen: set[object] = set(parent.seen) if parent else set()
         self.indices: tuple[Term, ...] = parent.indices if parent else ()
         self.stated: list[Proof] = list(parent.stated) if parent else []  # the facts about random variables
@@ -154,9 +155,12 @@ class Means:
         return proof
 
     def _named(self, term: Term) -> Iterator[Proof]:
+        if term in self.respelt:
+            yield self.respelt[term]
+            return
         if term.op == "app" and term.sort.kind != "function" and not term.loose:
             context = self.place().context
-            if (equation := self.steps.get(term) or self.names.get(context.tidy(term))) is not None:
+            if (equation := self.names.get(context.tidy(term))) is not None:
                 own = equation.conclusion.args[0]
                 same = equation if own == term else identity(context, node("eq", term, own))
                 yield from filter(None, [same and (equation if own == term else chained(same, equation))])
