@@ -54,6 +54,21 @@ def grant(claim: Term, given: Iterable[Term] = ()) -> tuple[Term, ...]:
     return (*found, *_existence((claim, *given)))
 
 
+def _implied_by(claim: Term) -> list[Term]:
+    """That the means which a claim bounds above are finite, where their functions are plainly not negative."""
+    bounds = (part for part in conjuncts(claim) if part.op in ("le", "lt", "ge", "gt"))
+    means = (bound.args[bound.op in ("ge", "gt")] for bound in bounds)
+    return [node("finite", m) for m in means if m.op == "Var" or (m.op == "E" and _is_unsigned(m.args[0]))]
+
+
+def _is_unsigned(term: Term) -> bool:
+    if term.op in ("lam", "named"):
+        return _is_unsigned(term.args[0])
+    if term.op == "pow":
+        return _is_unsigned(term.args[0]) or (term.args[1].op == "num" and term.args[1].data % 2 == 0)
+    return term.op in ("abs", "exp", "norm", "indicator")
+
+
 def _existence(statements: tuple[Term, ...]) -> list[Term]:
     """To write the gradient of a named function, or the projection on a named set, says that it has one everywhere."""
     differentiable = {each.args[0] for each in statements[1:] if each.op in ("smooth", "differentiable")}
@@ -219,7 +234,15 @@ class Step:
         return not any(part.sort.kind in ("law", "outcome") for part in parts)
 
     def as_fact(self, title: str = "") -> Fact:
-        return Fact(self.id, self.hypotheses, self.claim, title)
+        return Fact(self.id, self.as_asserted if self.assumed else self.hypotheses, self.claim, title)
+
+    @property
+    def as_asserted(self) -> tuple[Term, ...]:
+        """The hypotheses of a step that is taken on trust. Its bound on a mean says that the mean is finite.
+
+        A proof may have leant on that finiteness, so a proved step keeps it.
+        """
+        return self.given + tuple(each for each in self.granted if each not in _implied_by(self.claim))
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,11 @@
 """Means of random vectors: each claim is proved, and with one edit it is false and is not."""
 
+from dataclasses import replace
+
 import pytest
 
+from symbolic_bounds import Verdict
+from symbolic_bounds.checking.steps.judge import judge
 from symbolic_bounds.checking.steps.proving import prove_step
 from symbolic_bounds.readers.plain import read_claim
 
@@ -133,6 +137,23 @@ CASES = [
     ),
     ("E[norm(A*X + Y)**2] < oo; E[norm(X)**2] < oo; E[norm(Y)**2] <= 1", "E[norm(X)**2]", "E[norm(X)]"),
     ("finite(E[inner(X, Y)]); E[norm(X - z)**2] <= 1; norm(Y) <= 1", "norm(Y) <= 1", "E[norm(Y)] <= 1"),
+    ("Pr(norm(X - mu) >= r) <= trace(S)/r**2; E[X] = mu; covariance(X) = S; r > 0", "X - mu", "X"),
+    ("f(E[X]) <= E[f(X)]; convex(f); differentiable(f)", "convex(f); ", ""),
+    ("E[inner(a, X)**4] = 3*norm(a)**4; X ~ normal(0, identity(d)); norm(a) > 0", "3*", ""),
+    ("E[sum(R[i], (i, 1, n)) | R[1:n-1]] = sum(R[i], (i, 1, n-1)); n >= 1; E[R[t] | R[1:t-1]] = 0", "1:n-1", "1:n"),
+    ("E[inner(sum(D[i], (i, 1, n-1)), D[n]) | D[1:n-1]] = 0; n >= 2; " + MARTINGALE, "1, n-1", "1, n"),
+    (
+        "E[exp(c*sum(R[i], (i, 1, n)))] <= exp(c**2/2)*E[exp(c*sum(R[i], (i, 1, n-1)))]; n >= 1; "
+        "E[exp(c*R[t]) | R[1:t-1]] <= exp(c**2/2)",
+        " | R[1:t-1]",
+        "",
+    ),
+    (
+        "E[f(X - eta*G) | X] <= f(X) - eta*norm(grad(f, X))**2 + L*eta**2/2*E[norm(G)**2 | X]; smooth(f, L); "
+        "E[G | X] = grad(f, X)",
+        "**2/2",
+        "**2/4",
+    ),
     ("finite(E[X]); E[norm(X)] <= 1", "E[X]", "covariance(X)"),
     ("finite(E[g(U)]); forall(u, 0 <= g(u) <= 1)", " <= 1", ""),
 ]
@@ -145,6 +166,17 @@ def attempt(text, seconds):
 
 @pytest.mark.parametrize(("text", "old", "new"), CASES, ids=[case[0][:40] for case in CASES])
 def test_a_claim_is_proved_and_its_near_miss_is_not(text, old, new):
-    found, missed = attempt(text, 30), attempt(text.replace(old, new, 1), 0.2)
+    found, missed = attempt(text, 30), attempt(text.replace(old, new, 1), 0.15)
     assert old in text and found.proved
     assert not missed.proved and not found.faults and not missed.faults
+
+
+def test_the_mean_of_a_product_of_matrices_is_granted():
+    assert judge(read_claim("E[A*G + X | X] = A*E[G | X] + X", [DECLARED])).verdict == Verdict.PROVED
+
+
+@pytest.mark.parametrize(("bound", "is_kept"), [("E[U**2] <= c", False), ("E[U] <= c", True), ("E[U**2] >= c", True)])
+def test_an_assumed_bound_is_cited_without_the_finiteness_that_it_implies(bound, is_kept):
+    step = read_claim(bound, [DECLARED])
+    assert step.as_fact().given == step.granted != ()
+    assert bool(replace(step, assumed=True).as_fact().given) == is_kept

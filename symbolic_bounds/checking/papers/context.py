@@ -29,7 +29,8 @@ def as_fact(result: Result) -> Fact:
     """A proved one keeps only the hypotheses that it needs."""
     step = result.step
     assert step is not None
-    return Fact(step.id, needed(result, step.hypotheses), step.claim, f"line {step.place.line}")
+    hypotheses = step.hypotheses if result.verdict == Verdict.PROVED else step.as_asserted
+    return Fact(step.id, needed(result, hypotheses), step.claim, f"line {step.place.line}")
 
 
 def overall(steps: Sequence[Step]) -> Step | None:

@@ -19,6 +19,8 @@ from ...numerics.search.satisfiability import has_model, varying
 Proves = Callable[[Iterable[Term], Term], bool]  # whether the kernel accepts a proof of a claim from hypotheses
 _TOTAL = frozenset(("var", "bound", "num", "pi", "e", "base", "lam", "app", "tuple", "proj", "named"))
 _TOTAL |= {"add", "neg", "mul", "exp", "abs", "min", "max"}
+_TOTAL |= {"matrix_add", "matrix_neg", "scale", "matmul", "transpose", "trace", "inner", "norm", "identity", "zero"}
+_MEANS = ("E", "matrix_mean", "Var", "Cov", "covariance", "cgf")
 _RANGE_SECONDS = 0.5
 _MOST_REMEMBERED = 256
 _met: set[tuple[tuple[Term, ...], int]] = set()  # the steps of a theorem ask about the same hypotheses
@@ -41,7 +43,7 @@ def domain(quantity: Term) -> Term:
     """That the arguments of an expectation or an information term make sense, whatever its value comes to."""
     if quantity.op == "lam":
         return TRUE
-    if quantity.op not in ("E", "Var", "Cov", "cgf", "differential_entropy"):  # these lie in [0, oo]
+    if quantity.op not in (*_MEANS, "differential_entropy"):  # these lie in [0, oo]
         is_plain = quantity.op not in ("renyi", "sibson") and all(map(_is_total, quantity.args))
         return TRUE if is_plain else node("finite" if quantity.sort.is_matrix else "defined", quantity)
     if quantity.op == "differential_entropy":
@@ -55,7 +57,8 @@ def domain(quantity: Term) -> Term:
             needs.append(node("defined", argument))
         else:
             point = fresh("x", law.sort.domain, quantity.free)
-            needs.append(node("ae", bind(point, node("defined", argument(point))), law))
+            exists = node("finite" if argument.sort.result.is_matrix else "defined", argument(point))
+            needs.append(node("ae", bind(point, exists), law))
     return conjunction(needs)
 
 

@@ -17,21 +17,12 @@ from ..core.context import OBVIOUS, ROUTINE, Context
 from ..probability.independence import entries, has_independence, independent_groups
 from .families import typical_index, without_last
 from .probing import Links, Measure, by_probe, measured, passed, surely_by_probe
-from .reducing import Means, chained, like, wholes
+from .reducing import Means, chained, exists, like, wholes
 from .splitting import Splitter
 
 
 def given(binder: Binder, body: Term, group: Term) -> Term:
     return node("condexp", binder.function(body), group, binder.point)
-
-
-def exists(means: Means, whole: Term) -> Proof | None:
-    """At the point, that a conditional mean is finite."""
-    binder, body = means.opened(whole)
-    if not means.finite(binder.of(body)):
-        return None
-    binder.catch_up()
-    return binder.context.prove(node("finite", whole), ROUTINE)
 
 
 def _entries(context: Context, body: Term, past: Term) -> list[Proof]:

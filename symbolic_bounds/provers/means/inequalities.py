@@ -16,9 +16,9 @@ from ..core.building import by_logic, by_order, combined, flipped, is_order, rew
 from ..core.cited import Cite
 from ..core.context import OBVIOUS, ROUTINE, SEARCH
 from ..linear.sight import Sight, atoms_of
-from .conditions import exists, given, tower
+from .conditions import given, tower
 from .integrable import lengths, outer_factor
-from .reducing import Means, has_mean, wholes
+from .reducing import Means, exists, has_mean, wholes
 
 Facts = Iterator[Proof | None]
 _MAX_VECTORS, _MAX_POINTWISE = 4, 12
@@ -113,6 +113,21 @@ def _at_the_point(view: View) -> Facts:
             yield from (context.known[part] for part in new if part.op == "le" and binder.point in part.free)
 
 
+def _squeezed(view: View, pair: Sequence[Proof]) -> Facts:
+    """Two gaps that are not negative are integrable when their sum is."""
+    means, binder, total = view.means, view.binder, _gap(pair)
+    if not means.finite(binder.of(total)):
+        return
+    yield _averaged(view, *pair)
+    for proof in pair if view.group is not None else ():
+        below = binder.close(by_arithmetic(binder.context, abs(_gap([proof])) <= total, OBVIOUS, *pair))
+        values = {"f": binder.function(_gap([proof])), "g": binder.function(total), "P": binder.range[0]}
+        if means.context.add(
+            below and means.context.use(Cite.dominated_integrable, ROUTINE, below, **values), derived=True
+        ):
+            yield _averaged(view, proof)
+
+
 def pointwise(view: View) -> Facts:
     found = list(filter(None, _at_the_point(view)))[:_MAX_POINTWISE]
     averaged = {proof: _averaged(view, proof) for proof in found}
@@ -121,7 +136,7 @@ def pointwise(view: View) -> Facts:
     for pair in combinations([proof for proof, mean in averaged.items() if mean is None], 2):
         alone, together = (set(atoms_of(view.binder.context, _gap(some))) for some in (pair[:1], pair))
         if any(atom.op == "app" and view.binder.point in atom.free for atom in alone - together):
-            yield _averaged(view, *pair)
+            yield from _squeezed(view, pair)
 
 
 def as_written(view: View) -> Facts:

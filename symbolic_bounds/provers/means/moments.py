@@ -19,7 +19,7 @@ from ..core.context import ROUTINE, SEARCH, Context
 from . import conditions, families, integrable, normal_vectors
 from .inequalities import SUPPLIERS, View, semidefinite
 from .integrable import outer_factor
-from .reading import indices_in, read
+from .reading import indices_in, last_indices, read
 from .reducing import AT_A_POINT, Means, Rules, Step, has_mean, linear, wholes
 
 _REDUCED = ("means reduced",)
@@ -70,7 +70,7 @@ def _means(context: Context, goal: Term) -> Means:
     if ("reading",) not in context.done:
         context.done.add(("reading",))
         try:
-            read(means, indices_in(goal))
+            read(means, [*indices_in(goal), *last_indices(goal)])
         finally:
             context.done.discard(("reading",))
     return means
@@ -129,7 +129,7 @@ class _Comparison:
 
     def is_far(self, fact: Term) -> bool:
         """Whether it reads a sequence where the reduced goal does not."""
-        return not set(indices_in(fact)) <= set(indices_in(self.goals[-1]))
+        return not set(indices_in(fact)) <= {*indices_in(self.goals[-1]), *last_indices(self.goals[-1])}
 
     def add(self, proof: Proof | None) -> bool:
         for part in proof.conclusion.args if proof and proof.conclusion.op == "and" else ():

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from ...kernel.proofs import Proof
-from ...kernel.rules.means import CONDITIONALS, MEANS
+from ...kernel.rules.means import CONDITIONALS, MEANS, SUMS
 from ...language.definitions import expand
 from ...language.linear.definitions import inner
 from ...language.sorts import INTEGER, OUTCOME
@@ -32,6 +32,13 @@ def indices_in(term: Term) -> list[Term]:
     return list(
         dict.fromkeys(at for each, at in read if not at.loose and each.op == "app" and each.args[1].sort == OUTCOME)
     )
+
+
+def last_indices(term: Term) -> list[Term]:
+    """The upper ends of its random sums."""
+    totals = (part for part in term.subterms() if part.op in SUMS and not part.args[2].loose)
+    random = (total for total in totals if total.loose or any(name.sort == OUTCOME for name in total.free))
+    return list(dict.fromkeys(total.args[2] for total in random if total.args[2].op != "oo"))
 
 
 def _instances(means: Means, proof: Proof, depth: int = 0) -> Iterator[Proof]:

@@ -9,13 +9,15 @@ from typing import NamedTuple
 from ...kernel.algebra import polynomials as poly
 from ...kernel.algebra.matrices import Factor
 from ...kernel.proofs import Proof
+from ...kernel.rules.linear import tested
 from ...kernel.rules.means import CONDITIONALS, MEANS, SUMS, combination
 from ...language.binding import bind, replace
 from ...language.definitions import expand
 from ...language.sorts import REAL
 from ...language.terms import BASE, ZERO, Term, conjuncts, node, variable, zero_of
 from ..core.binders import Binder, binder_at
-from ..core.building import by_logic, by_order, congruence, noted, rewrite
+from ..core.building import by_logic, by_order, congruence, generalise, noted, rewrite
+from ..core.cited import Cite
 from ..core.context import ROUTINE, Context
 from ..linear.equations import identity
 from .splitting import Splitter
@@ -233,11 +235,29 @@ class Means:
         return binder.context.by_sign(claim)
 
 
+def exists(means: Means, whole: Term) -> Proof | None:
+    """At the point, that a conditional mean is finite."""
+    (binder, body), goal = means.opened(whole), node("finite", whole)
+    if (known := binder.context.by_sign(goal)) or not means.finite(binder.of(body)):
+        return known
+    probe = means.hole(whole)
+    scalar = expand(tested(goal).args[0](probe)).args[0] if whole.sort.is_matrix else whole
+    values = dict(zip("XUw", scalar.args, strict=True))
+    proof = means.finite(node("E", values["X"], BASE)) and means.context.use(Cite.conditional_finite, ROUTINE, **values)
+    if proof and whole.sort.is_matrix:
+        proof = Proof("entrywise", goal, [generalise(probe, proof)])
+    binder.context.add(proof, derived=True)
+    return proof
+
+
 def linear(means: Means, whole: Term) -> Proof | None:
     """A mean by linearity. When it is finite and so are all its parts but one, that part is finite too."""
     binder, body = means.opened(whole)
-    for constant in (each for each in wholes(body) if each.op in MEANS and binder.point not in each.free):
-        means.finite(constant)
+    for inside in wholes(body):
+        if inside.op in MEANS and binder.point not in inside.free:
+            means.finite(inside)
+        elif inside.op in CONDITIONALS and inside.args[2] == binder.point:
+            exists(means, inside)
     simpler, links = means.reduced(body, binder.point)
     binder.catch_up()
     splitter = Splitter(binder, lambda part: binder.point not in part.free, lambda part: means.finite(binder.of(part)))

@@ -189,7 +189,7 @@ def _as_difference(binder: Binder, leaf: Term, known: list[Proof]) -> Proof | No
 def _moved(context: Context, leaf: Term) -> Proof | None:
     binder = binder_at(context, leaf)
     assert binder is not None
-    known = law_facts(context)
+    known = [each for each in law_facts(context) if each.conclusion.args[1].op != "multinormal"]  # see means/
     if proof := transfer(context, leaf, [*known, *filter(None, _entry_laws(context, leaf, binder))]):
         return proof
     if proof := transfer(context, leaf, list(filter(None, _normal_sums(binder, leaf, known)))):
