@@ -15,6 +15,13 @@ _NOT_NATURAL = re.compile(
 _INFORMATION = re.compile(
     r"(?<![a-z])(?:h(?:_\w)? ?(?:\\left|\\bigl?)?\(|i ?(?:\\left|\\bigl?)?\([^()]*;|kl\b|d ?\([^()]*\\\|)"
 )
+_CONDITIONED = re.compile(
+    r"\\math(?:bb|bf) ?e_([tkn])\b(?: ?(?:\\left)?\[ ?\\cdot ?(?:\\right)?\])? ?"
+    r"(?:(?::?=|\\coloneqq|\\triangleq) ?\\math(?:bb|bf) ?e ?(?:\\left)?\[ ?\\cdot ?(?:\\[,;] ?)?(?:\||\\mid)"
+    r"|(?:denotes?|is|be|for|stands for|to denote) "
+    r"(?:the )?(?:conditional expectation|expectation (?:conditioned|given)))"
+    r"|conditional expectation[^.]{0,60} by \\math(?:bb|bf) ?e_([tkn])\b"
+)
 _ANY_NORM = re.compile(
     r"\b(?:dual|arbitrary|general|generic|any|a|some|non-euclidean) norms?\b|\bnormed\b|banach"
     r"|\\[|r]\w*_ ?(?:\*|\\ast|\\star)"
@@ -68,6 +75,7 @@ class Conventions:
     logarithm: Bases = Bases()
     information: Bases = Bases()  # the unit of entropies and divergences
     is_base_discussed: bool = False  # the text speaks of it, so that a `given` does not make it natural
+    conditioned: frozenset[str] = frozenset()  # the `t` of an `E_t` that the text explains as a conditional mean
     has_other_norms: bool = False
     matrix_norm: str = ""  # of a plain `\|A\|`, if the text speaks of it: operator, frobenius or open
     has_plain_e: bool = False  # `E(X)` is a mean, as `var(X)` beside it shows
@@ -111,6 +119,7 @@ def conventions_of(source: str, said: Sequence[BaseSaid], *, has_comments: bool)
         bases_for(units) if units else logarithm,
         bool(logarithms or units or mentioned),
         indexed_above=_indexed_above(re.sub(r"[${}]", "", source)),
+        conditioned=frozenset(found[1] or found[2] for found in _CONDITIONED.finditer(text * ("e_" in text))),
         **_of_arrays(text),
     )
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from ...syntax import Syntax
 from ..syntax.hypotheses import Entry
-from ..syntax.masses import Use, capital
+from ..syntax.masses import Subset, Use, capital
 from ..syntax.names import name_of
 
 LETTER, VARIABLE, SLOT, NAMED = "letter", "variable", "slot", "set"
@@ -26,6 +26,9 @@ class Alphabets:
     kernels: set[str] = field(default_factory=set)  # `W(y|x)` and `Q_Y(y)`, which their notation shows to be masses
     counted: dict[str, Syntax] = field(default_factory=dict)  # the last index of each letter that runs from 1
     meanings: dict[tuple[Syntax, ...], Syntax] = field(default_factory=dict)  # the text's own, as of `I_a(X; Y)`
+    subsets: dict[str, Subset] = field(default_factory=dict)  # the sets that the text defines by conditions
+    owned: dict[str, Syntax] = field(default_factory=dict)  # the mass function of each law
+    variation: str = "open"  # what the text defines `\|P - Q\|_{TV}` as: `half` the sum of the gaps, or `other`
     taken: list[Entry] = field(default_factory=list)  # the hypotheses that this table stands for
     letters: dict[str, tuple[str, ...]] = field(default_factory=dict)  # that each mass function is first seen with
 
@@ -47,3 +50,8 @@ class Alphabets:
         if use.key in self.declared or (use.key in self.kernels and (use.is_conditional or use.variables)):
             return [(SLOT, f"{self.symbol(use)} {n}") for n in range(len(use.points))]
         return []
+
+    def as_masses(self, laws: Syntax) -> Syntax:
+        """The arguments of a divergence, with each law as the mass function that the text gives it."""
+        parts = tuple(self.owned.get(name_of(each), each) for each in laws.parts)
+        return Syntax(laws.kind, parts, laws.text, laws.place) if self.owned else laws

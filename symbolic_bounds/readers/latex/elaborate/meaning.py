@@ -28,9 +28,10 @@ from .arrays import notation as arrays
 from .arrays.sketches import pending
 from .builder import IN_LOG_UNITS, LatexBuilder
 from .chance import events
-from .chance.measures import density, is_density, of_measure, takes_integrand
-from .finite import statements
-from .finite.terms import named_set, size_of
+from .chance.draws import random_value
+from .chance.measures import density, is_density, law_of_variables, of_measure, takes_integrand
+from .finite import statements, subsets
+from .finite.terms import named_set, size_of, variation
 from .operators import absorb_terms, bare_operand, derivative
 from .products import factor, product
 from .reading import Nature
@@ -129,6 +130,12 @@ class Elaborator(LatexBuilder):
     _other = _words = _nothing = _unknown
 
     def _compare(self, syntax: Syntax) -> Term:
+        if (
+            syntax.text == "~"
+            and syntax.parts[0].is_tuple
+            and (law := law_of_variables(self, syntax.parts[1])) is not None
+        ):
+            return notation.equal(notation.law(*(random_value(self, each) for each in syntax.parts[0].parts)), law)
         if syntax.text == "~" and syntax.parts[1].kind in ("symbol", "script"):
             return notation.equal(notation.law(self.term(syntax.parts[0])), self.law(syntax.parts[1]))
         if syntax.text == "in" and (best := statements.best_point(self, *syntax.parts)) is not None:
@@ -266,6 +273,8 @@ class Elaborator(LatexBuilder):
         ends, inside = syntax.text, syntax.parts[0]
         if ends == "||" and (count := size_of(self, inside)) is not None:
             return count
+        if ends == "||" and (ones := subsets.counted(self, inside)) is not None:
+            return self.term(ones)
         if ends == "||" and self._is_set(inside):
             return objects.size(self, syntax, objects.value(self, inside))
         if ends == "||" and self.reading.has_arrays and self.reading.document.has_bars:
@@ -286,7 +295,8 @@ class Elaborator(LatexBuilder):
         return has_sign or written.text[:2] == "{}" or self.kind(label(written)) == SET
 
     def _script(self, syntax: Syntax) -> Term:
-        return scripted.scripted(self, syntax)
+        built = variation(self, syntax) if self.reading.alphabets.letters else None
+        return scripted.scripted(self, syntax) if built is None else built
 
     def raised(self, value: Term, argument: Syntax) -> Term:
         return scripted.raised(self, value, argument)

@@ -30,6 +30,7 @@ from ..tex import symbols
 from .builder import LatexBuilder
 from .chance.measures import integral, is_density, is_measure
 from .chance.probability import is_average, probability_operator
+from .finite.subsets import restated
 from .ranges import implied_index, is_subscript, other_binder, over_set, separated
 from .reading import Nature
 
@@ -338,7 +339,7 @@ def _binder(builder: LatexBuilder, head: Syntax, rest: list[Syntax]) -> Term:
     if not builder.reading.is_strict:
         if below is NOTHING:
             return over_set(builder, command, implied_index(body), body)
-        if (nested := separated(builder, head, body)) is not None:
+        if (nested := restated(builder, head, body) or separated(builder, head, body)) is not None:
             return builder.term(nested)
     if below.kind == "compare" and below.text == "eq" and above is not NOTHING:
         written, low, high, ends, counts = (

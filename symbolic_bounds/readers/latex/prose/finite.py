@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from ...syntax import Syntax, bracket, call, compare
 from ..syntax.formulas import NOTHING
 from ..syntax.masses import is_variable
-from ..syntax.names import name_of, run_of
+from ..syntax.names import name_of, run_of, scripts
 from .clauses import Said
 from .subjects import Subject, for_integers, listing, numeral, signed, symbol
 from .vocabulary import words
@@ -103,10 +103,28 @@ def describe_martingale(said: Said, subject: Subject, certain: set[str], filtrat
 
 
 def describe_owners(said: Said, subjects: Sequence[Subject], certain: set[str], functions: Syntax) -> None:
-    """ "$X$ and $Y$ have mass functions $p$ and $q$". How a law goes with its mass function is not stated."""
+    """ "$X$ and $Y$ have mass functions $p$ and $q$". A law is tied to its own only in a divergence."""
     is_paired = len(functions.parts) == len(subjects) and "distribution" not in certain
     for subject, function in zip(subjects, functions.parts * len(subjects), strict=False):
         if is_paired and is_variable(subject.written) and not subject.is_family:
             said.statements += [call("random", function.place, subject.plain), compare(subject.plain, "~", function)]
         else:
+            said.statements += [call("owns", function.place, subject.written, function)] * (
+                len(functions.parts) == len(subjects)
+            )
             said.vague.add(subject.key)
+
+
+def describe_uniform(said: Said, subject: Subject, where: Syntax) -> None:
+    """On a named set, `[n]`, `\\{1, \\dots, n\\}` or `\\{0, 1\\}^n`. Of the last three only the size is stated."""
+    base, below, above = scripts(where)
+    texts = [each.text for each in base.parts]
+    if name_of(where) or where.text == "[]":
+        size = where
+    elif where.text[:2] == "{}" and texts[:-1] in (["1", "\\dots"], ["1", "2", "\\dots"]):
+        size = bracket(where.parts[-1], ends="[]")
+    elif base.text == "{}," and texts == ["0", "1"] and below is NOTHING and name_of(above):
+        size = bracket(Syntax("script", (numeral("2", where), NOTHING, above), "", where.place), ends="[]")
+    else:
+        return
+    said.statements.append(call("uniformly", where.place, subject.plain, size))

@@ -181,7 +181,7 @@ class NounReader(FiniteReader):
         self.at += 2
         if suffix == "valued":
             found.values["values"] = formula
-        elif suffix == "subgaussian" and (scripts(formula)[2].text == "2" or name_of(formula) == "sigma"):
+        elif suffix == "subgaussian" and (scripts(formula)[2].text == "2" or name_of(formula) in ("sigma", "tau")):
             is_square = formula.kind == "script"
             square = Syntax("pow", (formula, numeral("2", formula)), "", formula.place)
             found.values["proxy"] = formula if is_square else square

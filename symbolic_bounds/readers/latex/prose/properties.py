@@ -70,6 +70,8 @@ class Description:
         if is_bare and name_of(subject.written) and finite.describe_set(said, subject, self.words):
             said.kinds[label(subject.written)] = SET
             return Description(words=self.words)
+        if "uniform" in certain and not subject.is_family and name_of(subject.written):
+            finite.describe_uniform(said, subject, values.get("on", NOTHING))
         if certain.isdisjoint(("masses", "distribution", "martingale")) and values == self.values:
             return self
         if "martingale" in certain:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...syntax import Syntax, bracket
-from .formulas import NOTHING
+from .formulas import NOTHING, unparse
 from .names import factors, is_symbol, mentions, name_of, run_of, scripts
 
 _VARIABLE = re.compile(r"[ABCMSTUVWXYZ](_(hat|bar|tilde|[0-9]))?'*")
@@ -234,9 +234,49 @@ def quantifiers_of_events(formula: Syntax) -> set[int]:
 def is_own_operator(target: Syntax, body: Syntax) -> bool:
     """Whether a definition gives `F(X; Y)` a meaning. One of plain `H`, `I` or `D` only recalls the usual."""
     head, *rest = factors(target)
+    if variation_of(target) is not None:
+        return True
     is_call = len(rest) == 1 and rest[0].kind == "bracket" and any(map(is_variable, rest[0].walk()))
     is_usual = name_of(head) in ("", "H", "I", *_DIVERGENCES, *PROBABILITIES) or name_of(scripts(head)[0]) in (
         "E",
         "E_bb",
     )
     return is_call and not is_usual and name_of(head) not in mentions(body)
+
+
+class Subset(NamedTuple):
+    member: Syntax
+    whole: Syntax
+    conditions: tuple[Syntax, ...]
+
+
+def subset_of(written: Syntax) -> Subset | None:
+    """`\\{x \\in S : p(x) > q(x)\\}`."""
+    if written.kind != "bracket" or written.text.rstrip(",") not in ("{}", "{}|") or not written.parts:
+        return None
+    first, *rest = written.parts
+    if (first.kind == "colon") == ("|" in written.text):
+        return None
+    first, *rest = (*first.parts, *rest) if first.kind == "colon" else (first, *rest)
+    is_ranged = first.text == "in" and first.parts[0].kind == "symbol" and bool(name_of(first.parts[0]))
+    if not is_ranged or any(each.kind != "compare" for each in rest):
+        return None
+    is_listed = bool(name_of(first.parts[1])) or first.parts[1].text == "[]"
+    return Subset(first.parts[0], first.parts[1], tuple(rest)) if is_listed else None
+
+
+def variation_of(written: Syntax) -> Syntax | None:
+    """`\\|P - Q\\|_{TV}` as the arguments `(P, Q)`."""
+    base, below, _ = scripts(written)
+    is_marked = base.text == "‖‖" and below.kind != "nothing" and unparse(below).upper().rstrip("}").endswith("TV")
+    return bracket(*base.parts[0].parts) if is_marked and base.parts[0].text == "+-" else None
+
+
+def is_largest_gap(body: Syntax) -> bool:
+    """`\\sup_A |P(A) - Q(A)|`, with no factor."""
+    head, *rest = factors(body)
+    if not is_symbol(scripts(head)[0], "\\sup", "\\max") or len(rest) != 1 or rest[0].text != "||":
+        return False
+    event, gap = scripts(head)[1], rest[0].parts[0]
+    event = event.parts[0] if event.text in ("\\subset", "\\subseteq") else event
+    return gap.text == "+-" and is_variable(event) and all(factors(each)[1:] == (bracket(event),) for each in gap.parts)

@@ -12,7 +12,7 @@ _DECORATED = re.compile(r"\\(?:math)?([a-z]+)\{(.*)\}")
 _MARKS = {"*": "star", "+": "plus", "-": "minus", "\\dagger": "dagger", "\\infty": "oo", "\\sharp": "sharp"}
 OTHER_BINDERS = ("\\bigcup", "\\bigcap", "limsup", "liminf", "argmin", "argmax")
 # Marks that the prose puts on finite sets and mass functions; `elaborate/finite/survey.py` takes them in.
-OF_SETS = ("listed", "inhabited", "small", "valued", "masses", "lives", "supported", "means")
+OF_SETS = ("listed", "inhabited", "small", "valued", "masses", "lives", "supported", "owns", "means")
 _NO_NAMES = {"", "E_bb", "P_bb", "R_bb", *symbols.NO_NAMES, *(command[1:] for command in symbols.WORD_COMMANDS)}
 
 
@@ -172,7 +172,7 @@ def bound_in(formula: Syntax) -> set[str]:
 def free_names(formula: Syntax) -> frozenset[str]:
     """The names that it says something of: `x` and `x_i` for `x_i`, but no index, bound name or word of notation."""
     if formula.callee == "means":  # a definition by its text
-        return frozenset([name_of(factors(formula.arguments[0])[0])])
+        return frozenset([name_of(factors(formula.arguments[0])[0]) or "TV"])
     indices = mentions(*(part.parts[1] for part in formula.walk() if part.kind == "script" and name_of(part.parts[0])))
     alone = {name_of(each) for part in formula.walk() if part.kind != "script" for each in part.parts}
     built_in = {part.callee for part in formula.walk()} & {"E", "uniformly", *OF_SETS, *symbols.PLAIN_WORDS} | {

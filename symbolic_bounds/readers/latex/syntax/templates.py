@@ -41,14 +41,14 @@ def _is_letter(part: Syntax) -> bool:
     return part.kind == "symbol" and bool(name_of(part))
 
 
-def _substituted(part: Syntax, values: Mapping[str, Syntax], *, is_whole: bool = True) -> Syntax:
+def substituted(part: Syntax, values: Mapping[str, Syntax], *, is_whole: bool = True) -> Syntax:
     """With `is_whole` it fills a script or a place between brackets, and needs none of its own."""
     if part.kind == "symbol" and (value := values.get(name_of(part))) is not None:
         return value if is_whole or value.kind == "symbol" else bracket(value)
     if values.keys().isdisjoint(mentions(part)):
         return part
     parts = tuple(
-        _substituted(each, values, is_whole=part.kind not in ("run", "sum") and (part.kind != "script" or at > 0))
+        substituted(each, values, is_whole=part.kind not in ("run", "sum") and (part.kind != "script" or at > 0))
         for at, each in enumerate(part.parts)
     )
     return Syntax(part.kind, parts, part.text, part.place)
@@ -139,4 +139,4 @@ class Template:
         return changed if bound_in(self.body).isdisjoint(mentions(*changed.values())) else None
 
     def instance(self, values: Mapping[str, Syntax]) -> Syntax:
-        return _substituted(self.body, values)
+        return substituted(self.body, values)

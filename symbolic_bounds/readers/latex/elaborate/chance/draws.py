@@ -24,6 +24,8 @@ from ..reading import Nature
 from ..unknowns import shown, unknown
 from .measures import law_of_variables, marginals, with_point
 
+_PAST = "the_past"  # a random element for each time
+
 
 def built(term: Term, where: Syntax) -> Syntax:
     """A term that is already built, where a form expects syntax."""
@@ -120,11 +122,22 @@ def averaging(builder: LatexBuilder) -> LatexBuilder:
     return inner
 
 
+def _is_time(builder: LatexBuilder, below: Syntax) -> bool:
+    """The `t` or `t - 1` of an `E_t` that the text explains as a mean given the past."""
+    first, *steps = below.parts if below.kind == "sum" else (below,)
+    return name_of(first) in builder.reading.document.conditioned and all(each.kind == "num" for each in steps)
+
+
 def under(builder: LatexBuilder, op: str, head: Syntax, brackets: Syntax) -> Term:
     """E, Var, Cov or Pr, with what its subscript says about the law."""
     _, below, above = scripts(head)
     if head.kind == "script" and (head.text or above.kind not in ("nothing", "num")):
         raise head.error(f"`{unparse(head)}` has no meaning that is known here")
+    if op == "E" and len(brackets.parts) == 1 and _is_time(builder, below):
+        builder.reading.guesses.setdefault(_PAST + "_", RANDOM_SEQUENCE)
+        known = built(variable(_PAST, RANDOM_SEQUENCE, "\\mathcal{F}")(OMEGA)(builder.number(below)), below)
+        value = _over_outcomes(builder, op, head, Syntax("bracket", (*brackets.parts, known), "[]|", brackets.place))
+        return value if above is NOTHING else value ** builder.number(above)
     subscripts = items(below) if below is not NOTHING else ()
     meanings = [builder.meaning(each) for each in subscripts]
     if op == "E" and (weighted := mean_under(builder, below, brackets)) is not None:

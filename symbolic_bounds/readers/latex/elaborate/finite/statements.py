@@ -78,14 +78,19 @@ def best_point(builder: LatexBuilder, written: Syntax, where: Syntax) -> Term | 
 
 def uniform_law(builder: LatexBuilder, syntax: Syntax) -> Term:
     value, where = syntax.arguments
-    if name_of(where) not in builder.reading.alphabets.said or (elements := named_set(builder, where)) is None:
+    if where.text == "[]":  # a set of which only the size is kept
+        elements = sets.finite_set(f"values_of_{name_of(value)}_", latex="\\mathrm{range}")
+        sized = [notation.equal(sets.size(elements), builder.number(where.parts[0]))]
+    elif name_of(where) in builder.reading.alphabets.said and (named := named_set(builder, where)) is not None:
+        elements, sized = named, []
+    else:
         raise where.error("the text does not call this set finite")
     index, random = (
         builder.joint_variable([Syntax("symbol", (), "x", where.place)], INTEGER, elements),
         builder.term(value),
     )
     chance = notation.equal(notation.Pr(notation.equal(random, elements(index))), 1 / sets.size(elements))
-    return sets.member(random, elements) & _each(index, chance, elements)
+    return conjunction([sets.member(random, elements), _each(index, chance, elements), *sized])
 
 
 def _is_finite_range(builder: LatexBuilder, below: Syntax, above: Syntax) -> bool:

@@ -15,7 +15,17 @@ from ....syntax import Syntax, compare, remembered
 from ...document.scopes import UNKNOWN, Name
 from ...prose.vocabulary import words
 from ...syntax.hypotheses import Entry
-from ...syntax.masses import Use, as_sum, capital, is_variable, letter_of, use_of
+from ...syntax.masses import (
+    Use,
+    as_sum,
+    capital,
+    is_largest_gap,
+    is_variable,
+    letter_of,
+    subset_of,
+    use_of,
+    variation_of,
+)
 from ...syntax.names import OF_SETS, bound_names, factors, items, mentions, name_of, scripts
 from ..alphabets import LETTER, NAMED, SLOT, VARIABLE, Alphabets, Member
 
@@ -56,6 +66,8 @@ class _Seen:
                 is_ranged |= part.parts[1].text == "in" and not name_of(part.parts[1].parts[1])
                 self.counted |= {(key, part) for key in bound_names(part) if is_ranged}
                 self.binders += _binders(part) if part.parts[2].kind == "nothing" else ()
+            elif part.kind == "script" and (laws := variation_of(part)) is not None:
+                self.calls.append((Syntax("word", (), "TV", part.place), laws))
             elif part.kind == "symbol":
                 self.is_endless |= part.text in _ENDLESS
             elif part.text == "eq" and is_variable(part.parts[0]) and name_of(part.parts[1])[:1].islower():
@@ -95,6 +107,13 @@ def _meanings_used(meanings: Mapping[tuple[Syntax, ...], Syntax], formulas: Sequ
     return [body for target, body in meanings.items() if target in calls]
 
 
+def _laws_on(space: Syntax) -> str:
+    """The `S` of the simplex `\\Delta(S)`, or of `\\mathcal{P}(S)`."""
+    head, *rest = factors(space)
+    is_simplex = name_of(head) in ("Delta", "P_cal") and len(rest) == 1 and rest[0].text == "()" and rest[0].parts
+    return name_of(rest[0].parts[0]) if is_simplex and name_of(rest[0].parts[0])[:1].isupper() else ""
+
+
 def _is_mark(entry: Entry) -> bool:
     return entry.is_inferred and entry.formula.callee in OF_SETS
 
@@ -110,16 +129,30 @@ class _Survey:
             for each in entries
             if each.formula.callee == "uniformly"
         ]
+        simplices = (each.formula.parts for each in entries if each.formula.text == "in" and not each.target)
+        self.laws = {name_of(law): where for law, space in simplices if (where := _laws_on(space))}
+        self.marks += [("lives", key, where) for key, where in self.laws.items()]
         self.formulas = [*formulas, *(each.formula for each in entries if not _is_mark(each))]
         meant = (each.formula.arguments for each in entries if _is_mark(each) and each.formula.callee == "means")
         self.table.meanings = {factors(target): body for target, body in meant}
         self.formulas += _meanings_used(self.table.meanings, self.formulas)
         self.seen = [_seen(each) for each in self.formulas]
         self.is_endless = any(_seen(each).is_endless for each in formulas)
-        self.binders = [each for seen in self.seen for each in seen.binders]
+        defining = (each for each in entries if each.target and name_of(each.target) and not each.is_rule)
+        self.table.subsets = {each.defined_name: found for each in defining if (found := subset_of(each.formula))}
+        owners = (each.formula.arguments for each in entries if _is_mark(each) and each.formula.callee == "owns")
+        self.table.owned = {name_of(law): masses for law, masses in owners}
+        for (target, *_), body in self.table.meanings.items():
+            if variation_of(target) is not None:
+                self.table.variation = "half" if is_largest_gap(body) else "other"
+        self.binders = self._binders()
         self.sized = set().union(*(seen.sized for seen in self.seen))
         self.defined = {each.defined_name for each in entries if each.target}
         self.parent: dict[Member, Member] = {}
+
+    def _binders(self) -> list[tuple[str, str, str]]:
+        wholes = {key: name_of(each.whole) or "?" for key, each in self.table.subsets.items()}
+        return [(op, letter, wholes.get(where, where)) for seen in self.seen for op, letter, where in seen.binders]
 
     def _words(self, key: str) -> set[str]:
         return set(filter(None, self.names.get(key, UNKNOWN).words))
@@ -145,7 +178,7 @@ class _Survey:
         """Which of the names that are applied to points are mass functions, and in which way."""
         table, summed = self.table, {letter for op, letter, _ in self.binders if op == "\\sum"}
         stated = [each.formula for each in self.entries if not each.target]
-        laws = {name_of(each.arguments[0]) for each in stated if each.callee == "distribution"}
+        laws = {name_of(each.arguments[0]) for each in stated if each.callee == "distribution"} | self.laws.keys()
         masses = {keys[0] for keys in self._marked("masses")}
         random = {name_of(each.arguments[0]) for each in stated if each.callee == "random"}
         shown = random | mentions(*self.formulas)
@@ -207,7 +240,7 @@ class _Survey:
             for key, *homes in self._marked(word):
                 tied = table.tied.get(key, ()) if kind == SLOT else ()
                 member = (VARIABLE, tied[0]) if len(tied) == 1 else (kind, key + end)
-                if homes and (kind == VARIABLE or tied or key in table.declared):
+                if any(homes) and (kind == VARIABLE or tied or key in table.declared):
                     self._join(member, (NAMED, homes[0]))
                     table.stated.add(member)
         for member, letter in members:
@@ -226,9 +259,9 @@ class _Survey:
         self._sort_heads(uses)
         has_masses = any(table.slots(use) for use in uses)
         for seen in list(self.seen) if has_masses and self.binders else ():
-            sums = (as_sum(head, scripts(brackets)[0], table.letters) for head, brackets in seen.calls)
+            sums = (as_sum(head, table.as_masses(scripts(brackets)[0]), table.letters) for head, brackets in seen.calls)
             self.seen += [_seen(found[1]) for found in sums if found]
-        self.binders = [each for seen in self.seen for each in seen.binders]
+        self.binders = self._binders()
         self._sort_heads(uses := self._uses())
         members = [pair for use in uses for pair in zip(table.slots(use), use.letters, strict=False)]
         summed = {letter for op, letter, _ in self.binders if op == "\\sum"}
@@ -251,7 +284,9 @@ class _Survey:
         table.summed = {where for op, _, where in self.binders if op == "\\sum"} - {"", "?"}
         table.counted = self._counted()
         attained = {where for op, _, where in self.binders if op in _ATTAINED}
-        table.finite |= table.said & attained.union(keys[0] for keys in self._marked("inhabited"))
+        table.finite |= table.said & attained.union(
+            keys[-1] for word in ("inhabited", "uniformly") for keys in self._marked(word)
+        )
         extremes = {where for op, _, where in self.binders if op in (*_ATTAINED, *_LIMITING)}
         table.classes = {key for key in extremes - table.finite - self.defined - {"", "?"} if "_bb" not in key}
         return table
@@ -280,6 +315,8 @@ class _Survey:
             if formula.text == "~" and not entry.target:
                 members = formula.parts[0].parts if formula.parts[0].is_tuple else formula.parts[:1]
                 return table.tied.get(name_of(factors(formula.parts[1])[0])) == tuple(map(name_of, members))
+            if formula.text == "in" and not entry.target and _laws_on(formula.parts[1]):
+                return name_of(formula.parts[0]) in table.letters
             if formula.callee in ("masses", "distribution") and entry.is_inferred:
                 return key in table.letters
             return _is_mark(entry) and (formula.callee != "supported" or key in table.declared)

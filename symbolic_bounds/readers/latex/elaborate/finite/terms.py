@@ -14,7 +14,7 @@ from ....declarations import RANDOM
 from ....set_forms import set_named
 from ....syntax import Syntax, bracket, name
 from ...syntax.formulas import unparse
-from ...syntax.masses import Use, as_sum, is_variable, letter_of, use_of
+from ...syntax.masses import Use, as_sum, is_variable, letter_of, use_of, variation_of
 from ...syntax.names import factors, mentions, name_of, run_of, scripts
 from ...syntax.signs import ARRAYS, label
 from ..alphabets import LETTER, SLOT, VARIABLE, Member
@@ -218,7 +218,7 @@ def of_masses(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
 
 def _spelt_out(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> Term | None:
     table = builder.reading.alphabets
-    if not table.letters or (found := as_sum(head, brackets, table.letters)) is None:
+    if not table.letters or (found := as_sum(head, table.as_masses(brackets), table.letters)) is None:
         return None
     pairs = (pair for part in found[1].walk() for pair in zip(factors(part), factors(part)[1:], strict=False))
     uses = [use for pair in pairs if name_of(pair[0]) != "ln" and (use := use_of(*pair))]
@@ -228,6 +228,20 @@ def _spelt_out(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> Term | 
     body = body if found[0] == "TV" else builder.in_units(found[0], body)
     text = unparse(run_of([head, brackets]))
     return body if builder.scope.bound else shown(text, body, [], text)
+
+
+def variation(builder: LatexBuilder, written: Syntax) -> Term | None:
+    """`\\|P - Q\\|_{TV}` for mass functions. Unless the text says, it may be half the sum of the gaps, or all of it."""
+    laws, said = variation_of(written), builder.reading.alphabets.variation
+    if (
+        laws is None
+        or said == "other"
+        or (half := _spelt_out(builder, Syntax("word", (), "TV", laws.place), laws)) is None
+    ):
+        return None
+    readings = (f"the total variation norm as {each} the sum of the gaps" for each in ("half", "all"))
+    built = 2 * half if said == "open" and builder.choose("TV", *readings) else half
+    return built ** builder.number(scripts(written)[2]) if scripts(written)[2].kind != "nothing" else built
 
 
 def mean_under(builder: LatexBuilder, below: Syntax, brackets: Syntax) -> Term | None:
