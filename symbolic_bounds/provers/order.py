@@ -66,6 +66,7 @@ _METHODS = (
     (OBVIOUS, curvature.reserve_chords),
     (OBVIOUS, masses.learn_signs),
     (OBVIOUS, laws.supports),
+    (ROUTINE, projections.learn_at_times),
     (OBVIOUS, arithmetic.transitivity),
     (SEARCH, applying.cited_equivalence),
     (ROUTINE, moments.given_a_condition),

@@ -1,20 +1,22 @@
 """Compares expectations after conditioning: an error is orthogonal to the data, and independent noise adds spread."""
 
 from collections.abc import Iterator
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import permutations, product
 
 from ...kernel.algebra import polynomials as poly
 from ...kernel.proofs import Proof
 from ...language.binding import replace
 from ...language.definitions import expand
+from ...language.sorts import INTEGER
 from ...language.terms import BASE, ONE, ZERO, Term, node
 from ..binders.linearity import Combination, combine, is_finite, linearised, open_leaves, parts, product_of
 from ..core.arithmetic import by_arithmetic
 from ..core.binders import Binder, binder_at
 from ..core.building import by_order, combined, is_order, is_transparent, leaves, noted, rewrite, rewritten
 from ..core.cited import Cite
-from ..core.context import ROUTINE, SEARCH, Context
+from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
+from ..core.instantiation import specialise
 from ..scalar.differentiation import slopes_at
 from ..scalar.screening import plausible
 from .conditioning import Condition, conditionals, reduction, towered
@@ -92,9 +94,27 @@ def _signed(condition: Condition, body: Term, relation: str) -> Proof | None:
     return compared and by_order(node(relation, ZERO, binder.of(body)), zero, compared, tower)
 
 
+def learn_at_times(context: Context, goal: Term, level: int) -> Proof | None:
+    """Learns each hypothesis "for all t" on a conditional expectation, at the times that the goal speaks of."""
+    for fact in (fact for fact in context.search.hypotheses if _is_at_all_times(fact) and fact in context.known):
+        times = sorted((name for name in goal.free if name.sort == INTEGER), key=lambda name: name.name)
+        for time in (each for name in times[:3] for each in (name, expand(name + 1))):
+            if context.first_time("at time", fact, time):
+                context.add(specialise(context, context.known[fact], [time], OBVIOUS))
+    return None
+
+
+@lru_cache(maxsize=1 << 10)
+def _is_at_all_times(fact: Term) -> bool:
+    body = fact.args[0].args[0] if fact.op == "forall" and fact.args[0].data == INTEGER else ZERO
+    body = body.args[1] if body.op == "implies" else body
+    return body.op == "ae" and any(part.op == "condexp" for part in body.subterms())
+
+
 def _stated(context: Context) -> list[Term]:
     """The hypotheses on a conditional expectation, as functions of the outcome."""
-    surely = (fact.args[0] for fact in context.search.hypotheses if fact.op == "ae" and fact.args[1] == BASE)
+    facts = context.known if any(map(_is_at_all_times, context.search.hypotheses)) else context.search.hypotheses
+    surely = (fact.args[0] for fact in facts if fact.op == "ae" and fact.args[1] == BASE)
     return [claim for claim in surely if claim.args[0].op in ("le", "eq") and claim.args[0].args[0].op == "condexp"]
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from ...syntax import Syntax
 from ..syntax.hypotheses import Entry
 from ..syntax.masses import Subset, Use, capital
-from ..syntax.names import name_of
+from ..syntax.names import name_of, scripts
+from ..syntax.templates import substituted
 
 LETTER, VARIABLE, SLOT, NAMED = "letter", "variable", "slot", "set"
 Member = tuple[str, str]  # one of those, and a name
@@ -29,6 +30,8 @@ class Alphabets:
     subsets: dict[str, Subset] = field(default_factory=dict)  # the sets that the text defines by conditions
     owned: dict[str, Syntax] = field(default_factory=dict)  # the mass function of each law
     variation: str = "open"  # what the text defines `\|P - Q\|_{TV}` as: `half` the sum of the gaps, or `other`
+    known: list[tuple[Syntax, Syntax]] = field(default_factory=list)  # variables, each with a past that holds it
+    indices: set[str] = field(default_factory=set)  # the letters that a sum runs over
     taken: list[Entry] = field(default_factory=list)  # the hypotheses that this table stands for
     letters: dict[str, tuple[str, ...]] = field(default_factory=dict)  # that each mass function is first seen with
 
@@ -55,3 +58,10 @@ class Alphabets:
         """The arguments of a divergence, with each law as the mass function that the text gives it."""
         parts = tuple(self.owned.get(name_of(each), each) for each in laws.parts)
         return Syntax(laws.kind, parts, laws.text, laws.place) if self.owned else laws
+
+    def held_by(self, past: Syntax) -> list[Syntax]:
+        """The variables that are functions of it, so that to condition on them as well changes nothing."""
+        base, index, _ = scripts(past)
+        found = [value for value, holder in self.known if holder == past]
+        general = (value for value, holder in self.known if name_of(holder) == f"{name_of(base)}_iota")
+        return found + [substituted(each, {"iota": index}) for each in general if index.kind != "nothing"]

@@ -99,7 +99,8 @@ def describe_martingale(said: Said, subject: Subject, certain: set[str], filtrat
     claim = compare(mean, relation, numeral("0", one) if is_difference else subject.entry(before))
     said.statements += [call("random_sequence", place, each.plain) for each in (subject, past)]
     said.statements.append(for_integers(index, limits, claim))
-    said.vague |= {subject.key, past.key}  # that the past grows, and holds the earlier terms, is not stated
+    said.statements.append(call("known", place, subject.entry(index), past.entry(index)))
+    said.vague |= {subject.key, past.key}  # that the past grows is not stated
 
 
 def describe_owners(said: Said, subjects: Sequence[Subject], certain: set[str], functions: Syntax) -> None:

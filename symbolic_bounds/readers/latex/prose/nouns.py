@@ -186,6 +186,8 @@ class NounReader(FiniteReader):
             square = Syntax("pow", (formula, numeral("2", formula)), "", formula.place)
             found.values["proxy"] = formula if is_square else square
             found.certain |= {"random", "vague"}  # most authors also mean that it is centred
+        elif suffix == "measurable" and name_of(formula) and scripts(formula)[1] is not NOTHING:
+            found.values["past"], found.certain = formula, found.certain | {"vague"}
         elif suffix == "lipschitz":
             found.values["lipschitz"], found.certain = formula, found.certain | {"function"}
         elif suffix not in ("th", "st", "nd"):

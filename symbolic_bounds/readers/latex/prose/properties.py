@@ -24,7 +24,7 @@ _LAWS = {
     "poisson": ("parameter",),
     "exponential": ("parameter",),
 }
-_OF_MASSES = ("alphabet", "mass functions")
+_OF_MASSES = ("alphabet", "mass functions", "past")
 _MOMENTS = {"mean": "E", "variance": "Var", "second": "E"}
 SHAPES = ("convex", "concave", "increasing")
 OF_FUNCTIONS = (*SHAPES, "decreasing", "lipschitz", "convex_function", *arrays.MODULI)
@@ -70,6 +70,8 @@ class Description:
         if is_bare and name_of(subject.written) and finite.describe_set(said, subject, self.words):
             said.kinds[label(subject.written)] = SET
             return Description(words=self.words)
+        if "past" in self.values and name_of(subject.written) and not subject.is_family and "function" not in certain:
+            said.statements.append(call("known", subject.written.place, subject.written, self.values["past"]))
         if "uniform" in certain and not subject.is_family and name_of(subject.written):
             finite.describe_uniform(said, subject, values.get("on", NOTHING))
         if certain.isdisjoint(("masses", "distribution", "martingale")) and values == self.values:

@@ -12,7 +12,7 @@ _DECORATED = re.compile(r"\\(?:math)?([a-z]+)\{(.*)\}")
 _MARKS = {"*": "star", "+": "plus", "-": "minus", "\\dagger": "dagger", "\\infty": "oo", "\\sharp": "sharp"}
 OTHER_BINDERS = ("\\bigcup", "\\bigcap", "limsup", "liminf", "argmin", "argmax")
 # Marks that the prose puts on finite sets and mass functions; `elaborate/finite/survey.py` takes them in.
-OF_SETS = ("listed", "inhabited", "small", "valued", "masses", "lives", "supported", "owns", "means")
+OF_SETS = ("listed", "inhabited", "small", "valued", "masses", "lives", "supported", "owns", "known", "means")
 _NO_NAMES = {"", "E_bb", "P_bb", "R_bb", *symbols.NO_NAMES, *(command[1:] for command in symbols.WORD_COMMANDS)}
 
 

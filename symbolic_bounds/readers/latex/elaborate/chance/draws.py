@@ -190,7 +190,8 @@ def _over_outcomes(builder: LatexBuilder, op: str, head: Syntax, brackets: Synta
         if op == "E" and all(part.kind == "compare" and part.text != "eq" for part in conditions):
             happening = conjunction(inner.event(part, OMEGA) for part in conditions)
             return notation.E[inner.number(brackets.parts[0]) * notation.indicator(happening)] / notation.Pr(happening)
-        given = [built(value, head) for value in _random_values(inner, conditions)]
+        conditions += [known for each in conditions for known in builder.reading.alphabets.held_by(each)]
+        given = [built(value, head) for value in _random_values(inner, list(dict.fromkeys(conditions)))]
         value = inner.form(op, head, brackets.parts[0], *given, separators="|" + "," * (len(given) - 1))
     body = value.args[0]
     if body.op == "lam" and not body.args[0].loose and not body.free.isdisjoint(builder.reading.opaque):

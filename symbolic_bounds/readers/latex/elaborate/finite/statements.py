@@ -104,7 +104,7 @@ def _is_finite_range(builder: LatexBuilder, below: Syntax, above: Syntax) -> boo
     if below.text == "eq":
         return above is not NOTHING
     letter = letter_of(below.parts[len(below.parts) > 2])
-    return below.text in ("le", "le le") and letter in tuple("ijk")
+    return below.text in ("le", "le le") and letter in (*"ijk", *table.indices)
 
 
 def _counted(builder: LatexBuilder, brackets: Syntax) -> Syntax | None:

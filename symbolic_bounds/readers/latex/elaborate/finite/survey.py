@@ -118,6 +118,14 @@ def _is_mark(entry: Entry) -> bool:
     return entry.is_inferred and entry.formula.callee in OF_SETS
 
 
+def _at_each_time(entry: Entry) -> Entry:
+    """ "$X_t$ is $F_t$-measurable" is taken at each t in any case."""
+    formula = entry.formula
+    is_general = formula.callee == "forall" and formula.arguments[-1].callee == "known"
+    is_ranged = is_general and all(set(each.text.split()) <= {"le", "ge"} for each in formula.arguments[1:-1])
+    return replace(entry, formula=formula.arguments[-1]) if is_ranged else entry
+
+
 class _Survey:
     def __init__(self, entries: Sequence[Entry], formulas: Sequence[Syntax], names: Mapping[str, Name]) -> None:
         self.entries, self.names, self.table = entries, names, Alphabets()
@@ -141,6 +149,8 @@ class _Survey:
         defining = (each for each in entries if each.target and name_of(each.target) and not each.is_rule)
         self.table.subsets = {each.defined_name: found for each in defining if (found := subset_of(each.formula))}
         owners = (each.formula.arguments for each in entries if _is_mark(each) and each.formula.callee == "owns")
+        pasts = (each.formula.arguments for each in entries if _is_mark(each) and each.formula.callee == "known")
+        self.table.known = [(value, past) for value, past in pasts]
         self.table.owned = {name_of(law): masses for law, masses in owners}
         for (target, *_), body in self.table.meanings.items():
             if variation_of(target) is not None:
@@ -282,6 +292,9 @@ class _Survey:
                 table.of[member] = key if kind == NAMED else f"values_of_{key.split()[0]}"
         table.finite = {key for kind, key in table.of if kind == NAMED}
         table.summed = {where for op, _, where in self.binders if op == "\\sum"} - {"", "?"}
+        table.indices = summed | {
+            key for seen in self.seen for key, head in seen.counted if head.parts[0].text == "\\sum"
+        }
         table.counted = self._counted()
         attained = {where for op, _, where in self.binders if op in _ATTAINED}
         table.finite |= table.said & attained.union(
@@ -337,6 +350,7 @@ def surveyed(
     entries: Sequence[Entry], formulas: Sequence[Syntax], names: Mapping[str, Name], *, is_annotated: bool
 ) -> tuple[Alphabets, list[Entry]]:
     """The table, and the entries that it has not taken in."""
+    stated, entries = entries, list(map(_at_each_time, entries))
     seen = map(_seen, (*formulas, *(each.formula for each in entries)))
     if is_annotated or not (any(map(_is_mark, entries)) or any(each.binders or each.sized for each in seen)):
         table, kept = Alphabets(), [each for each in entries if not _is_mark(each)]
@@ -344,7 +358,7 @@ def surveyed(
         survey = _Survey([each for each in entries if not _names_masses(each)], formulas, names)
         table, kept = survey.run(), survey.kept()
         kept = kept if "p" in table.by_letters else [*filter(_names_masses, entries), *kept]
-    table.taken = [each for each in entries if each not in kept]
+    table.taken = [each for each in stated if each not in kept]
     return table, kept
 
 
