@@ -24,7 +24,8 @@ def given(relation):
 
 
 def left(relation):
-    return to_plain(relation.variants[0].step.claim.args[0])
+    claim = relation.variants[0].step.claim
+    return to_plain(claim.args[0]).removeprefix("(" * (claim.op == "ae")).removesuffix(" <= 7)")
 
 
 @pytest.mark.parametrize(
@@ -39,6 +40,17 @@ def left(relation):
         (PMF, r"\mathbb{E}_{x \sim p}[q(x)] + \sum_x p(x)", "sum(p(x)*q(x), x in S) + sum(p(x), x in S)"),
         (r"Let $H$ be a finite class.", r"\Pr[\exists h \in H: g(h, X) > 0]", "Pr(exists(h in H, g(h, X) > 0))"),
         ("", r"\Pr(\exists i \in [n], X_i > 0)", "Pr(1 <= sum(indicator(X[i] > 0), (i, 1, n)))"),
+        ("", r"\max_{j \in \{0, 1\}} a_j", "max(a_0, a_1)"),
+        (
+            PMF + r"Let $B = \{x \in S : p(x) > q(x)\}$.",
+            r"\sum_{y \in B} p(y)",
+            "sum(if_else(p(y) > q(y), p(y), 0), y in S)",
+        ),
+        (r"Let $\mathbb{E}_t$ denote the conditional expectation.", r"\mathbb{E}_t[X]", "E[X | the_past[t]]"),
+        (r"Assume that $X_t$ is $F_t$-measurable.", r"E[Y | F_t]", "E[Y | F_t, X_t]"),
+        (r"Assume that $X_t$ is $F_t$-measurable.", r"E[Y | F_s]", "E[Y | F_s]"),
+        (r"Assume that $X_t$ is not $F_t$-measurable.", r"E[Y | F_t]", "E[Y | F_t]"),
+        (r"Let $X_t$ be given. We claim that $X_t$ is $F_t$-measurable.", r"E[Y | F_t]", "E[Y | F_t]"),
         ("", r"\sum_i a_i - \sum_{i=1}^n b_i", "sum(a[i], (i, 1, n)) - sum(b[i], (i, 1, n))"),
     ],
 )
@@ -63,6 +75,9 @@ def test_an_event_over_a_range_that_may_be_infinite_is_not_counted(last, formula
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
+        (r"Let $p \in \Delta(S)$." + TOTAL, "sum(p(x), x in S) = 1"),
+        (r"Let $M$ be uniform on $\{1, \dots, K\}$. \[ H(M) \le 1 \]", ") = K"),
+        (r"Let $s_1, \dots, s_n$ be independent Rademacher signs. \[ E[s_1] \le 1 \]", "iid(s, n)"),
         (PMF + TOTAL, "sum(p(x), x in S) = 1"),
         (r"Let $p$ be a distribution with full support on a finite alphabet $S$." + TOTAL, "p(x) > 0"),
         (r"Let $p$ be a strictly positive pmf on $S$." + TOTAL, "p(x) > 0"),
@@ -74,7 +89,7 @@ def test_an_event_over_a_range_that_may_be_infinite_is_not_counted(last, formula
         (PMF + r"Assume $p(x) \le q(x)$ for all $x$." + TOTAL, "forall(x in S, p(x) <= q(x))"),
         (
             r"Let $(M_k)_{k=0}^n$ be a supermartingale with respect to $(F_k)_{k=0}^n$. \[ E[M_1] \le 1 \]",
-            "E[M[iota] | F[iota - 1]] <= M[iota - 1]",
+            "E[M[iota] | F[iota - 1], M[iota - 1]] <= M[iota - 1]",
         ),
     ],
 )
@@ -122,6 +137,14 @@ def test_an_alphabet_is_not_taken_for_finite_beside_an_infimum(last):
     assert "finite_set" not in given(last(r"\[ \inf_x P_X(x) \sum_x P_X(x) > 0 \]"))
 
 
+def test_the_total_variation_norm_is_open_until_the_text_defines_it(last):
+    step = PMF + r"Then \[ \|p - q\|_{TV} \le \sum_x p(x) \]"
+    defined = r"Let $\|P - Q\|_{TV} := %s\sup_A |P(A) - Q(A)|$. "
+    assert len(last(step).open_variants) == 2
+    assert len(last(defined % "" + step).open_variants) == 1
+    assert not any("TV}(p,q)" in to_plain(each.step.claim) for each in last(defined % "2" + step).variants)
+
+
 def test_a_density_is_no_mass(last):
     assert "P_X" not in left(last(r"Let $X$ be a random variable. Then \[ p(x) + \int p(x, y) dy \le 1 \]"))
 
@@ -144,6 +167,11 @@ def test_the_own_definition_of_an_operator_beats_the_built_in(check):
     [
         (PMF + r"Then \[ D(p \| q) = \sum_x p(x) \ln \frac{p(x)}{q(x)} \ge 0 \] in nats.", ["proved", "proved"]),
         (PMF + r"Then \[ \sum_x p(x) q(x) \ge \sum_x p(x)^2 \]", ["refuted"]),
+        (
+            r"Let $(M_k)_{k=0}^n$ be a martingale with respect to $(F_k)_{k=0}^n$. Fix $1 \le k \le n$. Then "
+            r"\[ \mathbb{E}[M_k] = \mathbb{E}[M_{k-1}] \]",
+            ["proved"],
+        ),
         (PMF + r"Let $a \in S$. Then \[ p(a) \le 1 \]", ["proved"]),
         (r"\[ \sum_{x,y} p(x,y) \log_2 p(y) = \sum_y p(y) \log_2 p(y) = -H(Y) \]", ["proved", "proved"]),
     ],

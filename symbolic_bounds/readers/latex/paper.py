@@ -341,7 +341,7 @@ class _Assembler:
         alphabets, used = surveyed(used, formulas, context.names, is_annotated=display.is_annotated)
         unsettled = not_commuting(formulas, context)
         everything = [*formulas, *(part for entry in (*used, *entries) for part in entry.formulas)]
-        kinds = kinds_of(everything, display.kinds)
+        kinds = alphabets.without_masses(kinds_of(everything, display.kinds))
         recalled = self.memory.recall(display, everything)
         signs = tuple(statement.tokens[at].text for at in statement.relations)
         has_arrays = (

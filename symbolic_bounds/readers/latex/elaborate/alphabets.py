@@ -65,3 +65,8 @@ class Alphabets:
         found = [value for value, holder in self.known if holder == past]
         general = (value for value, holder in self.known if name_of(holder) == f"{name_of(base)}_iota")
         return found + [substituted(each, {"iota": index}) for each in general if index.kind != "nothing"]
+
+    def without_masses(self, kinds: dict[str, str]) -> dict[str, str]:
+        """A mass function under a norm is no vector."""
+        masses = {key.partition("_")[0] for key in self.letters}
+        return {key: kind for key, kind in kinds.items() if key.rstrip("_(") not in masses} if masses else kinds

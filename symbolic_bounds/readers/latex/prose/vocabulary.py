@@ -96,6 +96,7 @@ FILLERS = phrases(
     "towards|toward a contradiction, by way of contradiction, for now, for the moment, in what follows, "
     "throughout the|this? paper|section|work|note|notes|article|chapter|proof?, from now|here on, henceforth, "
     "on the other hand, conversely, otherwise, respectively, proof, the following holds|hold?, which holds, valid, "
+    "the|both|all minimum|minima|maximum|maxima being assumed? to? be? attained, which we? assume to exist, "
     "which is valid|true, this holds, holds, hold, that is, meaning that?, namely"
 )
 RESTATING = phrases("that is, meaning, namely, the following")
@@ -327,6 +328,7 @@ _NOUNS = {
     "natural number": Meaning("integer nonnegative", "count", True),
     "index, indices": Meaning("integer", "count"),
     "random variable": Meaning("random", is_generic=True),
+    "rademacher sign": Meaning("random rademacher", is_generic=True),
     "random sign": Meaning("random sign", is_generic=True),
     "function, map, mapping": Meaning("function", is_generic=True),
     "sequence": Meaning("sequence", is_generic=True),

@@ -165,6 +165,10 @@ def _weighted_logarithm(top: list[Syntax], bottom: list[Syntax] | None) -> list[
     return [*top, Syntax("word", (), "ln", place), bracket(inside)]
 
 
+def compares_laws(head: Syntax, brackets: Syntax) -> bool:
+    return name_of(head) in (*_DIVERGENCES, *_DISTANCES) and ("‖" in brackets.text or name_of(head) != "D")
+
+
 def as_sum(head: Syntax, brackets: Syntax, letters: Mapping[str, tuple[str, ...]]) -> tuple[str, Syntax] | None:
     """The built-in that it is, and its sum in nats: `D(p \\| q)`, `TV(p, q)`, `H(p)` and `H(X | Y = y)`."""
     key, parts, separators, place = name_of(head), brackets.parts, brackets.text[2:], head.place
@@ -235,7 +239,7 @@ def is_own_operator(target: Syntax, body: Syntax) -> bool:
     """Whether a definition gives `F(X; Y)` a meaning. One of plain `H`, `I` or `D` only recalls the usual."""
     head, *rest = factors(target)
     if variation_of(target) is not None:
-        return True
+        return target.parts[1].text != "1"
     is_call = len(rest) == 1 and rest[0].kind == "bracket" and any(map(is_variable, rest[0].walk()))
     is_usual = name_of(head) in ("", "H", "I", *_DIVERGENCES, *PROBABILITIES) or name_of(scripts(head)[0]) in (
         "E",
@@ -266,9 +270,13 @@ def subset_of(written: Syntax) -> Subset | None:
 
 
 def variation_of(written: Syntax) -> Syntax | None:
-    """`\\|P - Q\\|_{TV}` as the arguments `(P, Q)`."""
+    """`\\|P - Q\\|_{TV}` or `\\|P - Q\\|_1`, as the arguments `(P, Q)`."""
     base, below, _ = scripts(written)
-    is_marked = base.text == "‖‖" and below.kind != "nothing" and unparse(below).upper().rstrip("}").endswith("TV")
+    is_marked = (
+        base.text == "‖‖"
+        and below.kind != "nothing"
+        and (below.text == "1" or unparse(below).upper().rstrip("}").endswith("TV"))
+    )
     return bracket(*base.parts[0].parts) if is_marked and base.parts[0].text == "+-" else None
 
 

@@ -71,7 +71,8 @@ def best_point(builder: LatexBuilder, written: Syntax, where: Syntax) -> Term | 
     )
     chosen.scope.names[builder.key(below.parts[0])] = point
     if OMEGA in point.free or index not in general.free:  # the function may depend on chance without saying so
-        raise where.error("it is not clear what is random here")
+        builder.reading.guessed[elements] = f"`{unparse(written)}` as any point of its set"
+        return sets.member(point, elements)
     best = node("le" if word.text == "argmin" else "ge", chosen.number(run_of(body)), general)
     return sets.member(point, elements) & _each(index, best, elements)
 

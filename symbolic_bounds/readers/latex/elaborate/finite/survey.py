@@ -19,6 +19,7 @@ from ...syntax.masses import (
     Use,
     as_sum,
     capital,
+    compares_laws,
     is_largest_gap,
     is_variable,
     letter_of,
@@ -153,7 +154,7 @@ class _Survey:
         self.table.known = [(value, past) for value, past in pasts]
         self.table.owned = {name_of(law): masses for law, masses in owners}
         for (target, *_), body in self.table.meanings.items():
-            if variation_of(target) is not None:
+            if variation_of(target) is not None and target.parts[1].text != "1":
                 self.table.variation = "half" if is_largest_gap(body) else "other"
         self.binders = self._binders()
         self.sized = set().union(*(seen.sized for seen in self.seen))
@@ -224,7 +225,7 @@ class _Survey:
         for use in (use for use in uses if table.slots(use)):
             table.letters.setdefault(use.key, use.letters[: use.cut])
         if table.letters:  # a law that is only compared with a mass function is one too
-            compared = (mentions(pair[1]) for seen in self.seen for pair in seen.calls if "‖" in pair[1].text)
+            compared = (mentions(pair[1]) for seen in self.seen for pair in seen.calls if compares_laws(*pair))
             for keys in compared:
                 for known, other in (
                     (a, b) for a in sorted(keys & table.letters.keys()) for b in keys & (laws | masses)

@@ -232,7 +232,10 @@ def _spelt_out(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> Term | 
 
 def variation(builder: LatexBuilder, written: Syntax) -> Term | None:
     """`\\|P - Q\\|_{TV}` for mass functions. Unless the text says, it may be half the sum of the gaps, or all of it."""
-    laws, said = variation_of(written), builder.reading.alphabets.variation
+    laws, said = (
+        variation_of(written),
+        "all" if scripts(written)[1].text == "1" else builder.reading.alphabets.variation,
+    )
     if (
         laws is None
         or said == "other"
@@ -240,7 +243,7 @@ def variation(builder: LatexBuilder, written: Syntax) -> Term | None:
     ):
         return None
     readings = (f"the total variation norm as {each} the sum of the gaps" for each in ("half", "all"))
-    built = 2 * half if said == "open" and builder.choose("TV", *readings) else half
+    built = 2 * half if said == "all" or (said == "open" and builder.choose("TV", *readings)) else half
     return built ** builder.number(scripts(written)[2]) if scripts(written)[2].kind != "nothing" else built
 
 
