@@ -145,6 +145,20 @@ def test_the_total_variation_norm_is_open_until_the_text_defines_it(last):
     assert not any("TV}(p,q)" in to_plain(each.step.claim) for each in last(defined % "2" + step).variants)
 
 
+@pytest.mark.parametrize("body", [r"\sum_s d(s) V(s|\theta)", r"\sum_x \log p(x|\theta)", r"\sum_x L(x|y) f(x)"])
+def test_a_bar_alone_makes_no_mass_function(last, body):
+    assert "= 1" not in given(last(rf"\[ {body} \le 1 \]"))
+
+
+def test_no_witness_picks_the_numbers_of_an_alphabet(last):
+    relation = last(r"Let $p$ be a pmf on $\mathbb{N}$. Then \[ \sum_x x p(x) \ge 0 \]")
+    assert "the text does not say which numbers its alphabet holds" in relation.doubts
+
+
+def test_another_use_of_an_own_operator_is_not_the_built_in(last):
+    assert last(r"Define \[ I_\alpha(X;Y) := 2 I(X;Y). \] Then \[ I_\beta(X;Z) \ge 0 \]").blobs
+
+
 def test_a_density_is_no_mass(last):
     assert "P_X" not in left(last(r"Let $X$ be a random variable. Then \[ p(x) + \int p(x, y) dy \le 1 \]"))
 

@@ -215,6 +215,7 @@ class ChainReader:
         if not setting.reading.is_annotated:
             whole = {key for key, each in self.display.context.names.items() if each.is_whole}
             roles = {key for entry in self.display.possible if entry.is_likely for key in entry.free}
+            roles |= {each.args[0].name for each in implied if _is_sign(each) and each not in relation.inferred}
             defined = presupposed(step, whole, roles)
             defined += tuple(as_integers(each, counts) for each in positive or ())
             step = replace(step, given=(*step.given, *defined))
@@ -267,6 +268,8 @@ class ChainReader:
         taken = [text for each, text in reading.guessed.items() if each in free]
         relation.notes += dict.fromkeys([*taken, *(text for each, text in reading.notes.items() if each in free)])
         relation.doubts += [f"it was read with {text}" for text in taken[:1]]
+        if vanishing.computes_with_letters(step.claim, reading.notes):
+            relation.doubts.append("the text does not say which numbers its alphabet holds")
         for op, text in reading.conventions.items():
             if op in operators:
                 relation.notes.append(text)

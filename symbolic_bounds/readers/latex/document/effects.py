@@ -203,7 +203,7 @@ class Sentence:
             )
             if not is_limited and not self.has_cases and is_own_operator(*statement.parts):
                 meant = replace(entry, formula=call("means", entry.place, *statement.parts), is_inferred=True)
-                context.add(replace(fact, entry=replace(meant, is_displayed=False)))
+                context.add(replace(fact, entry=replace(meant, is_displayed=False), is_certain=True))
         else:
             stated = replace(entry, formula=quantified(shaped, *limits))
             self._suppose(context, replace(fact, entry=stated, is_partial=bool(head) and is_limited), is_adding)

@@ -245,9 +245,14 @@ def of_proof(theorem: Frame, here: Context) -> Context:
 
     explained = {fact.entry for fact in theorem.context.facts if fact.is_explaining and len(claims) == 1}
 
+    # A condition that two claims stand under is stated anew for each.
+    stated = [{(fact.entry.formula, fact.entry.place) for fact in each.facts if fact.is_certain} for each in claims]
+
     def is_of_some(fact: Fact) -> bool:
         """A name that only one claim has cannot be taken for another's."""
         lacking = [each for each, entries in zip(claims, held, strict=True) if fact.entry not in entries]
+        if lacking and not fact.entry.target and all((fact.entry.formula, fact.entry.place) in each for each in stated):
+            return False
         is_global = fact.entry.target is not None and (fact.span >= Span.SCOPE or fact.entry in explained)
         return not is_global and any(
             fact.subject in each.seen or not fact.subject or len(fact.about) > 1 for each in lacking

@@ -21,7 +21,7 @@ def presupposed(step: Step, whole: Collection[str], roles: Collection[str]) -> t
     """
     signs = {each for each in step.given if each.op == "ge" and each.args[1] == ZERO and each.args[0].op == "var"}
     stated = (each for each in step.given if each not in signs or each.args[0].name not in roles)
-    ranged = {free for hypothesis in stated if hypothesis.op not in ("integer", "eq") for free in hypothesis.free}
+    ranged = {free for hypothesis in stated if not _is_equation(hypothesis) for free in hypothesis.free}
 
     def is_open(condition: Term) -> bool:
         is_numeric = all(
@@ -34,6 +34,11 @@ def presupposed(step: Step, whole: Collection[str], roles: Collection[str]) -> t
     return tuple(
         each for each in dict.fromkeys(domain_conditions(step.claim)) if is_open(each) and each not in step.given
     )
+
+
+def _is_equation(hypothesis: Term) -> bool:
+    """Or a declaration: it gives its names no range."""
+    return (hypothesis.args[0].args[0] if hypothesis.op == "ae" else hypothesis).op in ("integer", "eq")
 
 
 def domain_conditions(claim: Term) -> list[Term]:

@@ -104,6 +104,9 @@ def _power(builder: LatexBuilder, syntax: Syntax) -> Term:
     power = builder.number(run_of(exponent))
     if kind_of(builder, power) in (SET, MAP, *MEASURES):
         raise not_known(syntax)
+    if built.sort.kind == "law" and power.op == "var" and not builder.reading.is_annotated:  # a number of draws
+        counts = () if power.name in builder.scope.bound else (node("integer", power), power >= 0)
+        builder.reading.implied |= dict.fromkeys(counts)
     return built**power
 
 

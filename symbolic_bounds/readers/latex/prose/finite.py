@@ -44,7 +44,8 @@ def describe_alphabets(
     for position, subject in enumerate(subjects):
         place, where = subject.written.place, _alphabet(values, position, len(subjects))
         is_law, is_plain = not certain.isdisjoint(("masses", "distribution")), not subject.is_family
-        if where is None or not (is_law or "random" in certain) or (not is_plain and "uniform" in certain):
+        is_letter = is_plain and is_variable(subject.written)
+        if where is None or not (is_law or "random" in certain) or ("uniform" in certain and not is_letter):
             said.vague.add(subject.key)
             continue
         if where is NOTHING:
@@ -128,4 +129,4 @@ def describe_uniform(said: Said, subject: Subject, where: Syntax) -> None:
         size = bracket(Syntax("script", (numeral("2", where), NOTHING, above), "", where.place), ends="[]")
     else:
         return
-    said.statements.append(call("uniformly", where.place, subject.plain, size))
+    said.statements += [call("uniformly", where.place, subject.plain, size)] * is_variable(subject.written)

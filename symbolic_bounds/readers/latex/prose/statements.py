@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...syntax import Syntax
+from ..syntax.masses import is_own_operator
 from ..syntax.names import mentions
 from . import vocabulary as known
 from .clauses import Said
@@ -237,8 +238,8 @@ def appositions(words: list[Word]) -> tuple[Said, list[int]]:
             said.add(point.said)  # "at any $w \in R^d$" restricts nothing
         elif (
             listed
-            and listed.said.subjects
             and formula
+            and (listed.said.subjects or (formula.text == ":=" and is_own_operator(*formula.parts)))
             and (mentions(formula.parts[1]) or before == "by")
             and before != "at"
         ):

@@ -172,7 +172,8 @@ def bound_in(formula: Syntax) -> set[str]:
 def free_names(formula: Syntax) -> frozenset[str]:
     """The names that it says something of: `x` and `x_i` for `x_i`, but no index, bound name or word of notation."""
     if formula.callee == "means":  # a definition by its text
-        return frozenset([name_of(factors(formula.arguments[0])[0]) or "TV"])
+        head = factors(formula.arguments[0])[0]
+        return frozenset([name_of(scripts(head)[0]) or "TV"])
     indices = mentions(*(part.parts[1] for part in formula.walk() if part.kind == "script" and name_of(part.parts[0])))
     alone = {name_of(each) for part in formula.walk() if part.kind != "script" for each in part.parts}
     built_in = {part.callee for part in formula.walk()} & {"E", "uniformly", *OF_SETS, *symbols.PLAIN_WORDS} | {

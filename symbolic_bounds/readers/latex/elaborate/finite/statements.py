@@ -138,6 +138,16 @@ def _as_defined(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> Term |
     return shown(text, builder.number(body), [], text)
 
 
+def _is_redefined(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> bool:
+    """Whether it is another use of a built-in's notation that the text has defined for itself."""
+
+    def shape(head: Syntax, brackets: Syntax) -> tuple[str, bool, str]:
+        return name_of(scripts(head)[0]), scripts(head)[1] is NOTHING, brackets.text
+
+    defined = (shape(*target) for target in builder.reading.alphabets.meanings if target[1:])
+    return shape(head, brackets)[0] in ("H", "I", "D", "L_cal") and shape(head, brackets) in defined
+
+
 def of_chance(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
     """Takes a mass, or the probability of a quantified event, off the front."""
     head, argument = parts[:2]
@@ -146,6 +156,9 @@ def of_chance(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
     if (built := _as_defined(builder, head, scripts(argument)[0])) is not None:
         del parts[:2]
         return builder.raised(built, argument)
+    if _is_redefined(builder, head, scripts(argument)[0]):
+        del parts[:2]
+        return builder.opaque(run_of([head, argument]))
     if name_of(scripts(head)[0]) in PROBABILITIES and builder.meaning(head) is None:
         if (event := _counted(builder, argument)) is not None:
             parts[1] = event

@@ -14,6 +14,7 @@ from itertools import pairwise
 from ....syntax import Syntax, compare, remembered
 from ...document.scopes import UNKNOWN, Name
 from ...prose.vocabulary import words
+from ...syntax.formulas import NOTHING
 from ...syntax.hypotheses import Entry
 from ...syntax.masses import (
     Use,
@@ -48,6 +49,7 @@ class _Seen:
     def __init__(self, formula: Syntax) -> None:
         self.binders: list[tuple[str, str, str]] = []  # the operator, its letter, and its set if that is named
         self.calls: list[tuple[Syntax, Syntax]] = []
+        self.weights: set[str] = set()  # the names that are applied as a factor, and not only under a logarithm
         self.equations: list[tuple[str, str]] = []  # `X = x`
         self.sized: set[str] = set()
         self.counted: set[tuple[str, Syntax]] = set()  # each letter that runs over integers, with its operator
@@ -55,6 +57,8 @@ class _Seen:
         for part in formula.walk():
             if part.kind == "run":
                 self.calls += [pair for pair in pairwise(part.parts) if scripts(pair[1])[0].kind == "bracket"]
+                for before, head in pairwise((NOTHING, *part.parts[:-1])) if part.parts[2:] else ():
+                    self.weights |= {name_of(head)} if scripts(before)[0].text not in ("log", "ln") else set()
             elif part.kind == "script" and part.parts[0].text in ("\\sum", "\\prod", *_ATTAINED, *_LIMITING):
                 is_ranged = part.parts[1].kind == "compare" and part.parts[1].text in (
                     "eq",
@@ -100,7 +104,8 @@ def implied_names(formulas: Sequence[Syntax]) -> set[str]:
     """`\\sum_x` may be about `X`, and so may `|\\mathcal{X}|`."""
     letters = {capital(letter) for each in formulas for _, letter, _ in _seen(each).binders if letter in "suvwxyz"}
     has_masses = any(name_of(head) in ("p", "P") for each in formulas for head, _ in _seen(each).calls)
-    return letters - {""} if has_masses else set()
+    distances = {"TV" for each in formulas for head, _ in _seen(each).calls if head.text == "TV"}
+    return distances | (letters - {""} if has_masses else set())
 
 
 def _meanings_used(meanings: Mapping[tuple[Syntax, ...], Syntax], formulas: Sequence[Syntax]) -> list[Syntax]:
@@ -113,6 +118,12 @@ def _laws_on(space: Syntax) -> str:
     head, *rest = factors(space)
     is_simplex = name_of(head) in ("Delta", "P_cal") and len(rest) == 1 and rest[0].text == "()" and rest[0].parts
     return name_of(rest[0].parts[0]) if is_simplex and name_of(rest[0].parts[0])[:1].isupper() else ""
+
+
+def _may_be_kernel(use: Use) -> bool:
+    """`Q(s, a|\\theta)` and `V(s|\\pi)` are values."""
+    stem = name_of(scripts(use.head)[0])
+    return stem in _KERNELS and (stem not in ("Q", "V", "W") or set(use.letters) <= set("uvxyz"))
 
 
 def _is_mark(entry: Entry) -> bool:
@@ -216,11 +227,12 @@ class _Survey:
                 == tuple(each for each in table.tied.get(key, ()) if each.lower() in letters)
             )
             is_given = is_overloaded and not summed.isdisjoint(letters) and not self.is_endless
-            if is_usual and are_values and (is_given or (is_shown and is_discrete)):
+            is_weight = any(key in seen.weights for seen in self.seen)  # `\sum_x \log p(x|y)` may run over data
+            if is_usual and is_weight and are_values and (is_given or (is_shown and is_discrete)):
                 table.by_letters.add(key)
             elif is_declared and key not in table.tied:
                 table.declared.add(key)
-            elif is_free and name_of(scripts(own[0].head)[0]) in _KERNELS:
+            elif is_free and is_weight and all(map(_may_be_kernel, own)):
                 table.kernels |= {key} if any(summed.issuperset(use.letters[: use.cut]) for use in own) else set()
         for use in (use for use in uses if table.slots(use)):
             table.letters.setdefault(use.key, use.letters[: use.cut])

@@ -64,6 +64,8 @@ def _leaves_room(hypothesis: Term, masses: Collection[str]) -> bool:
     """Whether it cannot force a mass to be zero."""
     while hypothesis.op in ("forall", "implies", "lam"):
         hypothesis = hypothesis.args[-1]
+    if hypothesis.op == "eq" and hypothesis.args[0] == hypothesis.args[1]:  # `(X, Y) \sim P_{XY}`
+        return True
     if hypothesis.op == "eq" and _name(hypothesis.args[0]) in masses:  # a marginal, the product rule, independence
         right = hypothesis.args[1]
         parts = right.args[0].args if right.op == "sum" else right.args if right.op in ("mul", "div") else ()
@@ -84,3 +86,10 @@ def bearing_on(reached: set[Term], claim: Term, implied: Collection[Term]) -> li
         if sorts.setdefault(each.name, each) != each and each.sort.kind in ("function", "law"):
             raise InputError(f"`{each.name}` stands for a mass function, and for something else")
     return found
+
+
+def computes_with_letters(claim: Term, unsaid: Collection[Term]) -> bool:
+    """Whether it takes the letters of an alphabet for numbers, where the text has not said what they are."""
+    listings = {each for each, count in sets.finite_sets(claim.free).items() if count in unsaid}
+    sums = (part for part in claim.subterms() if listings and part.op not in ("app", "named", "eq", "tuple"))
+    return any(each.op == "app" and each.args[0] in listings for part in sums for each in part.args)
