@@ -40,7 +40,8 @@ def reworded(text, chance):
     for group in SYNONYMS:
         text = re.sub(rf"\b({'|'.join(group)})\b", lambda _: chance.choice(group), text)  # noqa: B023
     unused = [letter for letter in "uwz" if not re.search(rf"\b{letter}\b", text)]
-    return re.sub(r"\bx\b", chance.choice(unused), text) if unused and "dx" not in text and "xy" not in text else text
+    is_in_product = re.search(r"(?<![A-Za-z\\])(?:[a-z]x|x[a-z])\b", text) or "dx" in text or "xy" in text
+    return re.sub(r"\bx\b", chance.choice(unused), text) if unused and not is_in_product else text
 
 
 def reordered(text, chance):
