@@ -101,6 +101,7 @@ _METHODS = (
     (SEARCH, special.binomials_as_gammas),
     (SEARCH, estimates.estimated),
     (ROUTINE, laws.finite_by_law),
+    (ROUTINE, recursions.round_by_round),
     (ROUTINE, evaluation.evaluated),
     (ROUTINE, independence.finite_product),
     (ROUTINE, conditioning.finite_conditional),
@@ -129,7 +130,7 @@ _METHODS = (
     (ROUTINE, equations.substituted),
     (ROUTINE, definite.invertible),
     (ROUTINE, equations.products_known),
-    (SEARCH, equations.rank_one_updates),
+    (ROUTINE, equations.rank_one_updates),
     (ROUTINE, inequalities.among_matrices),
     (ROUTINE, entries.by_entries),
     (SEARCH, definite.eigenvalue_bound),
@@ -228,6 +229,7 @@ _RELATERS = (
 _SUPPLIERS = (
     (
         recursions.at_each_index,
+        recursions.sums_of_bounded,
         convexity.first_order,
         convexity.chords,
         convexity.averages,
@@ -240,6 +242,7 @@ _SUPPLIERS = (
         definite.quadratic_forms,
         definite.strict_forms,
         definite.traces,
+        norms.symmetric_forms,
         definite.eigenvalues,
     ),
     (

@@ -1,6 +1,6 @@
 """The search for one step's proof."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import product
 from math import inf
 
@@ -18,9 +18,11 @@ from .core.context import DEEP, OBVIOUS, ROUTINE, SEARCH, Context, Method, Searc
 from .core.instantiation import at_every_index, specialise
 from .core.logic import bound_name
 from .core.schemas import Schema
+from .linear.relevance import plainest, signs_of_bounds
 from .order import STRATEGY
 
 _AFTER_AN_UNMET_CONDITION = 1500  # work; the step is most likely a gap, whatever else proves it
+_WITH_FEWER = 220
 _FOR_AN_ERRATUM = 600  # enough to match its reason; a proof could not confirm it, so none is worth a long search
 
 
@@ -69,14 +71,20 @@ class StepSearch:
         names = frozenset(library) - cited_results(step).keys()
         self.search = Search(STRATEGY, self.facts, Budget(seconds, work), hypotheses=hypotheses, library=names)
         self.absurd_at: tuple[Term, ...] = ()  # a hypothesis, its variable, and a value at which it fails
-        self.root = Context(self.search)
+        self.root = self._knowing(hypotheses)
+        fewer = plainest(hypotheses, expand(step.claim))
+        self.plain = self.root if len(fewer) == len(hypotheses) else self._knowing(fewer)
+
+    def _knowing(self, hypotheses: Iterable[Term]) -> Context:
+        context = Context(self.search)
         for hypothesis in hypotheses:
-            self.root.add(assume(hypothesis))
+            context.add(assume(hypothesis))
+        return context
 
     def contradiction(self) -> Proof | None:
         proof = None
         with self.search.budget.share(150):
-            proof = self.root.child().prove(FALSE, ROUTINE) if self.step.given else None
+            proof = self.plain.child().prove(FALSE, ROUTINE) if self.step.given else None
         return proof or self._undefined_instance()
 
     def _undefined_instance(self) -> Proof | None:
@@ -128,9 +136,17 @@ class StepSearch:
 
     def proof(self) -> Proof | None:
         """Of the claim together with its definedness."""
+        proof = None
+        for sign in signs_of_bounds(self.root):
+            self.root.add(sign)
+            self.plain.add(sign)
+        if self.plain is not self.root and not self.step.reasons and self.definedness == TRUE:
+            with self.search.budget.share(_WITH_FEWER):
+                proof = self.plain.child().prove(self.step.claim, SEARCH)
+            if proof is not None:
+                return proof
         context = self._with_reasons()
         context.describe(*self.search.hypotheses)
-        proof = None
         with self.search.budget.share(_FOR_AN_ERRATUM if self.step.erratum else inf):
             proof = self._attempt(context, expand(self.step.claim))
         if proof is None or self.definedness == TRUE:

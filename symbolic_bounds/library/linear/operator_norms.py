@@ -72,6 +72,15 @@ frobenius_bound = stated(
 _outer = frobenius_bound.have(equal(frobenius(W * x * x.T), norm(W * x) * norm(x)))
 frobenius_bound.conclude(directly(_outer, use("cauchy_schwarz_matrices", x=W, y=W * x * x.T)))
 
+operator_norm_form = stated(
+    "operator_norm_form",
+    [],
+    (inner(x, A * x) <= norm(A) * inner(x, x)) & (-norm(A) * inner(x, x) <= inner(x, A * x)),
+    "the operator norm as a bound on a quadratic form",
+    "Cauchy–Schwarz, and then the stretch.",
+)
+operator_norm_form.conclude(directly(use("cauchy_schwarz_vectors", y=A * x), use("operator_norm_bound", A=A)))
+
 operator_norm_eigenvalue = stated(
     "operator_norm_eigenvalue",
     [symmetric(A)],

@@ -48,23 +48,24 @@ Cite = StrEnum(
     min_over_somewhere min_over_term minkowski_dominated multinormal_kl multinormal_law multinormal_mgf
     multinormal_of_mgf multinormal_renyi multiple_integrable norm_combination norm_comparisons norm_definite norm_of_sum
     norm_of_sum_squared norm_positive normal_characterisation operator_norm_at_most operator_norm_bound
-    operator_norm_defined operator_norm_eigenvalue operator_norm_multiple operator_norm_power operator_norm_product
-    operator_norm_semidefinite operator_norm_sum operator_norm_transpose outer_integrable paley_zygmund_event pinsker
-    positive_invertible power_abs power_convex power_reflects power_reflects_strict product_base product_constant
-    product_finite product_last product_logarithms product_monotone product_nonnegative product_positive projection
-    projection_angle projection_nearest pushforward pushforward_null quadratic_growth quadratic_growth_within
-    rademacher_entries rademacher_values rayleigh_bound reflexivity renyi_additive renyi_additive_sample
-    renyi_definition renyi_dominated renyi_infinity renyi_monotone renyi_one renyi_self renyi_skew_symmetry
-    rising_from_limit rising_from_limit_strict sample_law second_moment_psd series_bounded series_comparison
-    series_dominated series_finite series_limit series_linear series_lower series_monotone series_partial
-    series_partial_strict series_shift series_split sherman_morrison sibson_dominated sibson_independent sibson_least
-    sibson_masses sibson_monotone sibson_one slice_entry square_integrable_mean square_integrable_sum stationary_point
-    stirling strong_convexity strong_convexity_subgradient strongly_convex_is_convex subgaussian_moments
-    subgaussian_square subgaussian_variance substitution sum_above_integral sum_add sum_base sum_below_integral
-    sum_congruence sum_constant sum_exchange sum_finite sum_head_tilted sum_last sum_monotone sum_nonnegative
-    sum_positive sum_scale sum_shift sum_single sum_somewhere sum_split sum_tail_tilted sum_telescoping sum_term
-    sum_triangle sum_zero surely_every tonelli tonelli_swapped tower tower_nested trace_of_product transportation
-    triangle_matrices triangle_tv triangle_vectors tv_chi2 tv_definition tv_definition_common tv_definition_mean
-    tv_event tv_finite tv_masses tv_mean tv_symmetric union_bound_count union_bound_family union_bound_none
+    operator_norm_defined operator_norm_eigenvalue operator_norm_form operator_norm_multiple operator_norm_power
+    operator_norm_product operator_norm_semidefinite operator_norm_sum operator_norm_transpose outer_integrable
+    paley_zygmund_event pinsker positive_invertible power_abs power_convex power_reflects power_reflects_strict
+    product_base product_constant product_finite product_last product_logarithms product_monotone product_nonnegative
+    product_positive projection projection_angle projection_nearest pushforward pushforward_null quadratic_growth
+    quadratic_growth_within rademacher_entries rademacher_values rayleigh_bound reflexivity renyi_additive
+    renyi_additive_sample renyi_definition renyi_dominated renyi_infinity renyi_monotone renyi_one renyi_self
+    renyi_skew_symmetry rising_from_limit rising_from_limit_strict sample_law second_moment_psd series_bounded
+    series_comparison series_dominated series_finite series_limit series_linear series_lower series_monotone
+    series_partial series_partial_strict series_shift series_split sherman_morrison sibson_dominated sibson_independent
+    sibson_least sibson_masses sibson_monotone sibson_one slice_entry square_integrable_mean square_integrable_sum
+    stationary_point stirling strong_convexity strong_convexity_subgradient strongly_convex_is_convex
+    subgaussian_moments subgaussian_square subgaussian_variance substitution sum_above_integral sum_add sum_base
+    sum_below_integral sum_congruence sum_constant sum_exchange sum_finite sum_head_tilted sum_last sum_monotone
+    sum_nonnegative sum_positive sum_scale sum_shift sum_single sum_somewhere sum_split sum_tail_tilted sum_telescoping
+    sum_term sum_triangle sum_zero surely_every tonelli tonelli_swapped tower tower_nested trace_of_product
+    transportation triangle_matrices triangle_tv triangle_vectors tv_chi2 tv_definition tv_definition_common
+    tv_definition_mean tv_event tv_finite tv_masses tv_mean tv_symmetric union_bound_count union_bound_family
+    union_bound_none
     """,
 )

@@ -133,7 +133,11 @@ def eigenvalues(sight: Sight) -> Facts:
     is_mixed = len({operator_norm_of(part) is None for part in extremes}) == 2
     for part in extremes:
         matrix, inside = part.args[0], operator_norm_of(part)
-        if inside is not None and inside.sort.is_square and (is_mixed or semidefinite(context)):
+        if (
+            inside is not None
+            and inside.sort.is_square
+            and (is_mixed or context.normal_form.knows(expand(node("symmetric", inside))))
+        ):
             yield context.use(Cite.operator_norm_eigenvalue, ROUTINE, A=inside)
             yield (
                 context.use(Cite.operator_norm_semidefinite, ROUTINE, A=inside)

@@ -20,7 +20,6 @@ from ..core.building import (
     generalise,
     is_linear_algebra,
     is_matrix_equation,
-    is_order,
     operands,
     rewrite,
     rewritten,
@@ -116,7 +115,7 @@ def substituted(context: Context, goal: Term, level: int) -> Proof | None:
     names = [part for part in reversed(list(surface(goal))) if _is_name(part) and ("substituted", part) not in made]
     options = [(_new_entries(context, each.conclusion, goal), each) for n in names for each in definitions(context, n)]
     for further, equation in sorted(options, key=lambda option: option[0])[:1]:
-        is_one_turn = is_order(goal) or all(part.op != "matrix_sum" for part in surface(goal))
+        is_one_turn = ("induction",) in context.done or all(p.op not in ("sum", "matrix_sum") for p in surface(goal))
         if not further or (level >= SEARCH and is_one_turn and ("further back",) not in context.done):
             within = with_equation(context, equation, "substituted", equation.conclusion.args[0])
             within.done |= {("further back",)} if further else set()
@@ -258,13 +257,15 @@ def matrix_equation(context: Context, goal: Term, level: int) -> Proof | None:
     equations = (
         fact for fact, proof in context.known.items() if is_matrix_equation(fact) and proof.rule != "arithmetic"
     )
-    stated = [fact for fact in equations if not _is_symmetry(fact) and _share_a_matrix(fact, goal)]
+    stated = [fact for fact in equations if not _is_symmetry(fact) and _is_akin(fact, goal)]
     has_more = stated or any(part.op in (*OVER_MATRICES, "vector_of") for part in surface(goal))
     return None if is_plain or not has_more else _entrywise(context, goal, level, stated)
 
 
-def _share_a_matrix(first: Term, second: Term) -> bool:
-    return any(not name.sort.is_numeric and name.sort.kind != "dimension" for name in first.free & second.free)
+def _is_akin(first: Term, second: Term) -> bool:
+    """Whether two equations are of one shape, and share a matrix."""
+    shared = (name for name in first.free & second.free if not name.sort.is_numeric and name.sort.kind != "dimension")
+    return first.args[0].sort == second.args[0].sort and next(shared, None) is not None
 
 
 def _entrywise(context: Context, goal: Term, level: int, facts: Iterable[Term]) -> Proof | None:

@@ -3,6 +3,7 @@
 from ...kernel.proofs import Proof
 from ...kernel.regularity import is_comparison
 from ...language.definitions import expand
+from ...language.operators import FUNCTIONS
 from ...language.terms import Term, node, number
 from ..binders.linearity import finite_parts
 from ..core.arithmetic import arithmetic, by_arithmetic
@@ -29,7 +30,8 @@ def _learnt(context: Context, goal: Term, stage: int) -> bool:
 
 def _numbers(term: Term) -> list[Term]:
     """The largest parts that are numbers made from matrices, with an even power of a norm as one."""
-    is_power = term.op == "pow" and term.args[0].op == "norm" and term.args[1] in (number(2), number(4))
+    is_even = term.op == "pow" and term.args[1] in (number(2), number(4))
+    is_power = is_even and term.args[0].op in ("norm", "pow") and has_matrices(term)
     if term.sort.is_numeric and (is_power or is_linear_algebra(term) or (term.op == "app" and has_matrices(term))):
         return [term]
     return [part for arg in term.args if arg.op != "lam" for part in _numbers(arg)]
@@ -40,15 +42,19 @@ def _normalised(context: Context, statement: Term) -> list[Proof]:
     return [proof for part, tidy in different.items() if (proof := identity(context, node("eq", part, tidy)))]
 
 
-def _as_scalars(context: Context, goal: Term, level: int) -> Proof | None:
+def _as_scalars(context: Context, goal: Term, level: int, work: float) -> Proof | None:
     """Hands the goal and its facts to the other provers, in unknown numbers that do not depend on one another."""
     inner = context.child()
-    for fact in Sight(context, goal).statements[1:]:
-        if fact in context.known and (equations := _normalised(context, fact)):
-            inner.derived.add(fact)
-            inner.add(rewrite(context.known[fact], *equations))
-    equations = _normalised(context, goal)
-    return inner.prove_by(equations, goal, level) if equations else inner.prove(goal, level)
+    with context.budget.share(work):
+        for fact in Sight(context, goal).statements[1:]:
+            if fact in context.known and (equations := _normalised(context, fact)):
+                inner.derived.add(fact)
+                inner.add(rewrite(context.known[fact], *equations))
+        equations = _normalised(context, goal)
+        inner.prove_all((node("finite", side) for side in rewritten(goal, *equations).args), ROUTINE)
+        inner.done.add(("as scalars",))
+        return inner.prove_by(equations, goal, level) if equations else inner.prove(goal, level)
+    return None
 
 
 def _squared(context: Context, goal: Term) -> Proof | None:
@@ -62,30 +68,34 @@ def _squared(context: Context, goal: Term) -> Proof | None:
     return sign and squares and arithmetic(context, goal, [sign, squares, *finite_parts(context, goal)], ROUTINE)
 
 
+def _is_transcendental(goal: Term) -> bool:
+    """Whether a number that is made from matrices stands in a logarithm, a minimum, a general power or the like."""
+    outer = (
+        p for p in surface(goal) if (p.op in FUNCTIONS and p.op != "abs") or (p.op == "pow" and p.args[1].op != "num")
+    )
+    return any(map(has_matrices, outer))
+
+
 def among_matrices(context: Context, goal: Term, level: int) -> Proof | None:
     """Learns the facts about the vectors in sight, the plainer ones first, and after each stage tries to finish."""
-    if not is_comparison(goal) or not (has_matrices(goal) or listed(goal)) or ("among matrices", goal) in context.done:
+    if not is_comparison(goal) or not (has_matrices(goal) or listed(goal)) or ("as scalars",) in context.done:
         return None
-    if sum(move[0] == "among matrices" for move in context.done) >= _MAX_NESTING:
+    attempts = [move for move in context.done if move[0] == "among matrices"]
+    if ("among matrices", goal) in attempts or len(attempts) >= _MAX_NESTING:
         return None
     context = context.child(("among matrices", goal))
     if not context.prove_all((node("finite", side) for side in goal.args), level):
         return None
+    if level >= SEARCH and _is_transcendental(goal) and (proof := _as_scalars(context, goal, level, 200)):
+        return proof
     for stage in range(len(context.search.strategy.suppliers)):
-        if _learnt(context, goal, stage) or not stage:
-            with context.budget.share(400 * level):
-                if (
-                    proof := by_squares(context, goal)
-                    or _squared(context, goal)
-                    or by_arithmetic(context, goal, ROUTINE)
-                ):
-                    return proof
-    if level < SEARCH or ("as scalars",) in context.done:
-        return None
-    context.done.add(("as scalars",))
-    with context.budget.share(1000 * level):
-        return _as_scalars(context, goal, level)
-    return None
+        with context.budget.share(400 * level):
+            is_new = _learnt(context, goal, stage) or not stage
+            if is_new and (proof := by_squares(context, goal) or _squared(context, goal)):
+                return proof
+            if is_new and (proof := by_arithmetic(context, goal, ROUTINE)):
+                return proof
+    return _as_scalars(context, goal, level, 1000 * level) if level >= SEARCH else None
 
 
 def by_known_facts(context: Context, goal: Term, level: int) -> Proof | None:

@@ -127,6 +127,20 @@ def stretches(sight: Sight) -> Facts:
             yield from _through_sum(context, matrix, whole, sight)
 
 
+def symmetric_forms(sight: Sight) -> Facts:
+    """A quadratic form is at most the operator norm, at the vectors in sight."""
+    context = sight.context
+    squares = [
+        matrix for part in sight.written if (matrix := operator_norm_of(part)) is not None and matrix.sort.is_square
+    ]
+    for matrix, vector in (
+        (a, x) for a in squares for x in sight.vectors if x.sort.is_vector and x.sort.rows == a.sort.rows
+    ):
+        own = atoms_of(context, expand(inner(vector, matrix * vector)))
+        if any(atom in atoms_of(context, sight.goal) and not is_square(atom) for atom in own):
+            yield context.use(Cite.operator_norm_form, ROUTINE, A=matrix, x=vector)
+
+
 def _through_sum(context: Context, matrix: Term, whole: Term, sight: Sight) -> Facts:
     """The same where the product has been multiplied out."""
     for vector in (each for each in sight.measured if each.sort.is_vector and each.sort.rows == matrix.sort.columns):

@@ -5,18 +5,22 @@ from collections.abc import Iterator
 from ...kernel.proofs import Proof
 from ...language.binding import replace
 from ...language.definitions import expand
+from ...language.operators import FUNCTIONS
 from ...language.sorts import INTEGER
-from ...language.terms import Term, node
+from ...language.terms import ONE, Term, node
 from ..analysis.induction import first_value, induction, is_outside, recursive_sequences
-from ..binders.linearity import linearise
-from ..core.applying import general_facts
+from ..analysis.termwise import termwise
+from ..binders.linearity import constant_bound, linearise
+from ..core.applying import general_facts, hypothesis_instances
 from ..core.arithmetic import by_arithmetic
+from ..core.binders import binder_at
 from ..core.building import (
     combined,
     discharge,
     generalise,
     is_matrix_equation,
     is_order,
+    leaves,
     operands,
     restore,
     rewritten,
@@ -26,7 +30,7 @@ from ..core.context import ROUTINE, SEARCH, Context
 from ..core.instantiation import instance_at
 from ..core.matching import matches
 from .equations import definitions
-from .sight import Sight, about_entry
+from .sight import Sight, about_entry, has_matrices
 
 
 def _entries(context: Context, term: Term) -> list[Term]:
@@ -92,6 +96,16 @@ def _with_last_term(context: Context, goal: Term, total: Term) -> tuple[Term, Te
     return (node(goal.op, goal.args[0] + last, goal.args[1]), last) if parts and goal.op == "le" else None
 
 
+def _within_range(context: Context, name: Term) -> Context:
+    """Without facts such as a step size that is tuned to the horizon, which no induction could carry along."""
+    inner = Context(context.search)
+    inner.hints, inner.local = context.hints, context.local
+    for fact, proof in context.known.items():
+        if name not in fact.free or fact.op == "forall" or fact.free == {name}:
+            inner.add(proof, derived=fact in context.derived)
+    return inner
+
+
 def unrolled(context: Context, goal: Term, level: int) -> Proof | None:
     """By induction on the name at which a sum ends, or on an index that stands alone."""
     is_open = ("induction",) not in context.done and is_order(goal)
@@ -103,7 +117,15 @@ def unrolled(context: Context, goal: Term, level: int) -> Proof | None:
         return None
     outside = [entry for entry in entries if not entry.loose]
     is_one_turn = not totals and all(entry.args[1].free for entry in entries) and not is_outside(name, goal)
-    if not outside or is_one_turn or any(move[0] == "substituted" for move in context.done):
+    is_linear = all(part.op not in FUNCTIONS or set(outside).isdisjoint(surface(part)) for part in surface(goal))
+    is_termwise = bool(totals) and goal.op != "eq" and (bool(indices) or len(outside) == len(entries))
+    if (
+        not outside
+        or is_one_turn
+        or is_termwise
+        or not is_linear
+        or any(move[0] == "substituted" for move in context.done)
+    ):
         return None
     if (start := first_value(context, name)) is None or not context.first_time("update rule", goal):
         return None
@@ -111,10 +133,34 @@ def unrolled(context: Context, goal: Term, level: int) -> Proof | None:
     with context.budget.share(1500):
         claim = goal if stronger is None else expand(stronger[0])
         parts = [found for total in totals if name in total.args[0].free and (found := linearise(context, total))]
-        proof = induction(context, rewritten(claim, *parts), name, start, SEARCH, Context.prove)
+        proof = induction(_within_range(context, name), rewritten(claim, *parts), name, start, SEARCH, Context.prove)
         proof = proof and restore(claim, proof, *parts)
         if proof is None or stronger is None:
             return proof
         dropped = context.prove(stronger[1] >= 0, SEARCH)
         return dropped and by_arithmetic(context, goal, ROUTINE, proof, dropped)
     return None
+
+
+def round_by_round(context: Context, goal: Term, level: int) -> Proof | None:
+    """Sums of vectors' products over one range are compared termwise, before any of them telescopes."""
+    found = leaves(goal) if goal.op == "le" and any(part.sort.is_vector for part in goal.subterms()) else []
+    if len(found) < 2 or any(leaf.op != "sum" or leaf.args[1:] != found[0].args[1:] for leaf in found):
+        return None
+    with context.budget.share(600):
+        return termwise(context, goal, SEARCH) if context.first_time("round by round", goal) else None
+    return None
+
+
+def sums_of_bounded(sight: Sight) -> Iterator[Proof | None]:
+    """A sum whose term has a known bound, or whose term's root has one."""
+    context = sight.context
+    for total in (leaf for leaf in leaves(sight.goal) if leaf.op == "sum"):
+        binder = binder_at(context, total)
+        body = binder.at(total.args[0])
+        base, power = body.args if body.op == "pow" else (body, ONE)
+        for proof in hypothesis_instances(binder.context, base <= 0) if has_matrices(body) else ():
+            binder.context.add(proof)
+        facts = (fact for fact in list(binder.context.known) if fact.op == "le" and fact.args[0] == base)
+        for bound in [fact.args[1] for fact in facts if binder.point not in fact.args[1].free][:1]:
+            yield constant_bound(binder, total, expand(bound**power), True, ROUTINE)

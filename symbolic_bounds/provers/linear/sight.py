@@ -29,6 +29,7 @@ def has_matrices(term: Term) -> bool:
 def atoms_of(context: Context, term: Term) -> list[Term]:
     """The unknown numbers in the normal form of a number or of a comparison's sides, those under roots included."""
     if ("atoms", term) not in context.memo:
+        context.budget.spend(0.02 * term.depth)
         context.memo["atoms", term] = _atoms(context, term)
     return context.memo["atoms", term]
 
@@ -71,7 +72,7 @@ def is_semidefinite(context: Context, matrix: Term) -> bool:
 
 def about_entry(context: Context, entry: Term) -> None:
     """Learns of one function or set of a family what is known of each."""
-    if entry.op != "app" or entry.args[0].sort.domain != INTEGER or not context.first_time("about", entry):
+    if entry.op != "app" or not entry.args[0].sort.domain.is_numeric or not context.first_time("about", entry):
         return
     for fact, proof in list(context.known.items()):
         if fact.op == "forall" and fact.args[0].sort.domain == INTEGER:
@@ -93,7 +94,7 @@ class Sight:
     def __init__(self, context: Context, goal: Term) -> None:
         self.context, self.goal = context, goal
         known = (proof.conclusion for proof in relevant(context, goal))
-        self.statements = [part for fact in (goal, *known) for part in comparisons(fact) if has_matrices(part)]
+        self.statements = [goal, *(part for fact in known for part in comparisons(fact) if has_matrices(part))]
 
     @cached_property
     def written(self) -> list[Term]:
