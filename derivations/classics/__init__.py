@@ -16,6 +16,7 @@ MODULES = [
     "pac_bayes",
     "renyi_privacy",
     "gradient_descent",
+    "stochastic_gradient_descent",
     "online_gradient_descent",
     "elliptical_potential",
 ]

@@ -162,7 +162,7 @@ holder_dual_norms.conclude(
 
 u, (low, high) = n.sequence("u", x.sort), n.integers("m n")
 _total, _lengths = (n.summation(each, (i, low, high)) for each in (u[i], norm(u[i])))
-_energy, _count = n.summation(inner(u[i], u[i]), (i, low, high)), high - low + 1
+_energy, _count = n.summation(norm(u[i]) ** 2, (i, low, high)), high - low + 1
 norm_of_sum = stated(
     "norm_of_sum",
     [],

@@ -20,7 +20,7 @@ _WORK = {ROUTINE: 1500, SEARCH: 2500, DEEP: 4000}
 
 
 def _is_read_off(term: Term) -> bool:
-    return term.op == "app" or term.op in AT_A_POINT or is_linear_algebra(term)
+    return term.op in ("app", "E", *AT_A_POINT) or is_linear_algebra(term)
 
 
 @lru_cache(maxsize=4096)

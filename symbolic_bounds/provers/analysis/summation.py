@@ -146,7 +146,9 @@ def sum_value(context: Context, leaf: Term, level: int) -> Proof | None:
     if (short := written_out(context, leaf, level, most=8)) is not None:
         return short
     explicit = is_explicit(leaf)
-    if not explicit and (level < SEARCH or not is_explicit(leaf, sequences=True)):
+    # With vectors it is tried early, since their own methods would multiply a telescoping sum out.
+    is_due = level >= SEARCH or any(part.sort.is_vector for part in leaf.subterms())
+    if not explicit and not (is_due and is_explicit(leaf, sequences=True)):
         return None
     binder = typical(context, leaf)
     body = binder.at(leaf.args[0])

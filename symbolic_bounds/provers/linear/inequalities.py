@@ -111,6 +111,9 @@ def through_binders(context: Context, goal: Term, level: int) -> Proof | None:
     """Moves inner products and traces inside sums and means, where the provers of those can see them."""
     if not is_comparison(goal) or not any(part.op in ("matrix_sum", "matrix_mean") for part in surface(goal)):
         return None
+    is_length = any(part.op == "norm" and part.args[0].op == "matrix_sum" for part in surface(goal))
+    if is_length and goal.op == "le" and (proof := among_matrices(context, goal, ROUTINE)):
+        return proof
     if equations := _normalised(context, goal) if ("normalised", goal) not in context.done else []:
         return context.child(("normalised", rewritten(goal, *equations))).prove_by(equations, goal, level)
     equations = [
