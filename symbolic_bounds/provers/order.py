@@ -67,6 +67,7 @@ _METHODS = (
     (OBVIOUS, masses.learn_signs),
     (OBVIOUS, laws.supports),
     (ROUTINE, projections.learn_at_times),
+    (OBVIOUS, moments.covariances),
     (OBVIOUS, arithmetic.transitivity),
     (SEARCH, applying.cited_equivalence),
     (ROUTINE, moments.given_a_condition),

@@ -154,6 +154,8 @@ CASES = [
         "**2/2",
         "**2/4",
     ),
+    ("E[norm(G - E[G | X])**2] <= E[norm(G - A*X)**2]; E[norm(X)**2] < oo; E[norm(G)**2] < oo", "A*X", "A*Y"),
+    ("trace(transpose(A)*S*A) <= lambda_max(S)*frobenius(A)**2; covariance(X) = S", "max", "min"),
     ("finite(E[X]); E[norm(X)] <= 1", "E[X]", "covariance(X)"),
     ("finite(E[g(U)]); forall(u, 0 <= g(u) <= 1)", " <= 1", ""),
 ]

@@ -183,6 +183,7 @@ def _groups(means: Means, body: Term) -> Iterator[Term]:
     """The conditions under which something has a known mean; then, for independence, all the names but one."""
     binder = means.place()
     solved = [whole for whole in means.steps if whole.op in CONDITIONALS and ("solved", whole) in means.seen]
+    solved += [whole for whole in wholes(body) if whole.op in CONDITIONALS and whole != body]
     yield from dict.fromkeys(whole.args[1] for whole in solved if whole.args[2] == binder.point)
     names = list(dict.fromkeys(_random_names(body, binder.point)))
     for name in names if has_independence(means.context) and len(names) > 1 else ():

@@ -153,7 +153,7 @@ def last_factor(view: View) -> Facts:
     means, binder = view.means, view.binder
     stated = (proof.conclusion for proof in means.stated)
     claims = [binder.at(fact.args[0]) for fact in stated if fact.op == "ae" and fact.args[1] == BASE == binder.range[0]]
-    bounds = dict(claim.args for claim in claims if claim.op == "le" and claim.args[0].op == "condexp")  # type: ignore[misc]
+    bounds = {each.args[0]: each.args[1] for each in claims if each.op == "le" and each.args[0].op == "condexp"}
     for whole in (each for each in wholes(view.reduced.args[0]) if each.op == "E" and means.finite(each)):
         for group in dict.fromkeys(each.args[1] for each in bounds):
             conditional = given(binder, binder.at(whole.args[0]), group)

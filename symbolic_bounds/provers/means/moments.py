@@ -5,6 +5,7 @@ from functools import lru_cache
 from ...kernel.proofs import Proof
 from ...kernel.regularity import is_comparison
 from ...kernel.rules.means import CONDITIONALS, MEANS, SUMS
+from ...language.definitions import expand
 from ...language.terms import BASE, ZERO, Term, node
 from ..core.binders import Binder
 from ..core.building import (
@@ -16,6 +17,7 @@ from ..core.building import (
     rewritten,
 )
 from ..core.context import ROUTINE, SEARCH, Context
+from ..linear.sight import has_matrices
 from . import conditions, families, integrable, normal_vectors
 from .inequalities import SUPPLIERS, View, semidefinite
 from .integrable import outer_factor
@@ -85,6 +87,22 @@ def finite_mean(context: Context, goal: Term, level: int) -> Proof | None:
         return None
     means = _means(context, goal)
     return means.finite(whole) if whole.op in MEANS else families.finite_sum(means, whole)
+
+
+def covariances(context: Context, goal: Term, level: int) -> Proof | None:
+    """Learns once that a matrix which is said to be a covariance, or a second moment, is semidefinite."""
+    if not has_matrices(goal) or not _is_outside(context, goal) or not context.first_time("covariances"):
+        return None
+    for fact in (each for each in context.search.hypotheses if each.op == "eq" and each in context.known):
+        for whole, value in (fact.args, fact.args[::-1]):
+            if value.op == "multinormal":
+                normal_vectors.parameters(context, value)
+            if whole.op == "matrix_mean" and outer_factor(whole.args[0].args[0]) is not None:
+                means = Means(context.child(("reading",)), RULES)
+                read(means, ())
+                stated = (proof for proof in semidefinite(means, fact) if proof)
+                context.add(next((proof for proof in stated if proof.conclusion == expand(node("psd", value))), None))
+    return context.by_sign(goal)
 
 
 def symmetric_moment(context: Context, goal: Term, level: int) -> Proof | None:

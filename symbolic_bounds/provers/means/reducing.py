@@ -119,12 +119,15 @@ class Means:
             return None
         self.context.budget.spend(0.5)
         self._open.add(key)
+        failed = set(self._failed)
         try:
             proof = next((found for way in ways if (found := way(self, whole))), None)
         finally:
             self._open.discard(key)
         if proof is None:
             self._failed.add(key)
+        else:
+            self._failed &= failed  # an attempt inside this one may have failed for want of it
         return proof
 
     def finite(self, term: Term) -> Proof | None:
