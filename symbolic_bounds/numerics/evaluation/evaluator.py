@@ -251,7 +251,7 @@ class Evaluator:
             "cgf",
         ):  # a function of one argument, built once from the two others
             builders: dict[str, Any] = {
-                "density": partial(probability.density, N),
+                "density": partial((random_vectors if term.args[-1].sort.is_vector else probability).density, N),
                 "condexp": self._conditional,
                 "matrix_condexp": lambda f, given: random_vectors.conditional_mean(N, f, given, self.base()),
                 "cgf": self._cgf,

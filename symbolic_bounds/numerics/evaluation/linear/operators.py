@@ -127,6 +127,8 @@ def operation(ev: Any, term: Term) -> Operation | None:
         return same if op == "eq" else lambda a, b: _negation(same(a, b))
     if is_law and op in DIVERGENCES:
         return partial(random_vectors.divergence, N, op)
+    if is_law and op == "dominated":
+        return partial(random_vectors.dominated, N)
     if is_law and op == "renyi":
         return lambda order, p, q: random_vectors.divergence(N, op, p, q, order)
     return None

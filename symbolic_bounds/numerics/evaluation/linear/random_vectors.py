@@ -109,6 +109,26 @@ def divergence(N: Arithmetic, name: str, p: Law, q: Law, order: Number = None) -
     return N.div(log_affinity(order), N.sub(order, N.one))
 
 
+def density(N: Arithmetic, p: Law, q: Law) -> Callable[[Matrix], Number]:
+    if not p.sources and not q.sources:
+        return probability.density(N, p, q)
+    (a, ours), (b, theirs) = _moments(N, p), _moments(N, q)
+    volumes = [matrices.determinant(N, each) for each in (ours, theirs)]
+    if not all(map(N.sign, volumes)):
+        raise Undecided("the density of a singular normal vector is not evaluated")
+
+    def ratio(x: Matrix) -> Number:
+        exponent = N.sub(_form(N, theirs, matrices.sub(N, x, b)), _form(N, ours, matrices.sub(N, x, a)))
+        return N.mul(N.sqrt(N.div(volumes[1], volumes[0])), N.exp(N.div(exponent, N.two)))
+
+    return ratio
+
+
+def dominated(N: Arithmetic, p: Law, q: Law) -> bool:
+    """Two normal vectors that are not singular have positive densities."""
+    return callable(density(N, p, q)) if p.sources or q.sources else probability.dominated(N, p, q)
+
+
 def same_law(N: Arithmetic, p: Law, q: Law) -> bool | None:
     if p is q or not (p.sources and q.sources) or len(p.atoms) > 1 or len(q.atoms) > 1:
         return probability.same_law(N, p, q)
