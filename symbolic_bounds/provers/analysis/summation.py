@@ -56,8 +56,9 @@ class Differences(Calculus):
                 yield constant * guess
         for (_, first), (constant, second) in permutations(groups[:6], 2):
             for shift in range(1, MAX_SHIFT + 1):
-                if ONE not in (first, second) and self.constant(second / self.shifted(first, shift)) is not None:
-                    yield constant * combined("add", (self.shifted(second, -back) for back in range(1, shift + 1)))
+                ratio = None if ONE in (first, second) else self.constant(second / self.shifted(first, shift))
+                if ratio is not None:  # forwards from the first, since an index under a binder is never tidied
+                    yield constant * ratio * combined("add", (self.shifted(first, on) for on in range(shift)))
         for constant, part in groups:
             inside = self.coefficients(part.args[0], 1) if part.op == "log" else None
             if inside is not None and inside[1].op == "num" and inside[1].data > 0:

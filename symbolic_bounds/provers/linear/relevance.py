@@ -21,9 +21,9 @@ def _is_rule(part: Term) -> bool:
 
 
 def plainest(hypotheses: Sequence[Term], claim: Term) -> list[Term]:
-    """Those that bring in no other vector or eigenvalue, and no rule. All of them, for a claim without matrices."""
+    """Those that bring in no other vector or eigenvalue, and no rule. All, if it has no matrix, or has a law."""
     parts = set(claim.subterms())
-    if not any(part.sort.is_matrix for part in parts):
+    if not any(part.sort.is_matrix for part in parts) or any(part.sort.kind == "law" for part in parts):
         return list(hypotheses)
 
     def is_plain(hypothesis: Term) -> bool:
