@@ -88,7 +88,7 @@ class Means:
         self.indices: tuple[Term, ...] = parent.indices if parent else ()
         self.stated: list[Proof] = list(parent.stated) if parent else []  # the facts about random variables
         self._failed: set[object] = set()
-        self._open: set[object] = set()
+        self._open: set[object] = parent._open if parent else set()  # shared, or each index would ask again
 
     def within(self, context: Context, *indices: Term) -> Means:
         inner = Means(context, self.rules, self)
