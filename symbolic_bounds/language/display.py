@@ -9,7 +9,7 @@ from fractions import Fraction
 from .binding import bind
 from .notation import Notation
 from .sorts import INTEGER, OUTCOME, Sort
-from .terms import OMEGA, ONE, Term, apply, variable
+from .terms import OMEGA, ONE, Term, apply, size_of, variable
 
 _FRAMES_PER_LEVEL = 12
 _CONSTANTS = ("e", "pi", "oo")
@@ -70,8 +70,12 @@ def opened(functions: Sequence[Term], beside: Iterable[Term] = ()) -> tuple[Term
 
 
 def measured(entropy: Term) -> Term:
-    """What a differential entropy is of, as it is written: a real variable or a slice, in a slot of its own."""
+    """What a differential entropy is of, as it is written: a real variable, a vector or a slice, in a slot of its own."""
     point, (entries,) = opened(entropy.args[:1], entropy.args[1:2])
+    if entries.op == "lam" and (entry := entries.args[0]).op == "entry" and len(entry.args) == 2:
+        vector, index = entry.args
+        if index.loose and not index.args and not vector.loose and size_of(vector.sort.rows) == entropy.args[1]:
+            return bind(point, vector)
     is_real = entropy.args[1] == ONE and entries.op == "lam" and not entries.args[0].loose
     return bind(point, entries.args[0] if is_real else entries[1 : entropy.args[1]])
 

@@ -5,21 +5,11 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import Any, NamedTuple
 
-from .binding import bind, substitute
+from .binding import bind, fresh, substitute
 from .calls import *  # noqa: F403
 from .errors import InputError, SortError
 from .operators import BINDERS, sets
-from .sorts import (
-    INTEGER,
-    OUTCOME,
-    PROPOSITION,
-    REAL,
-    VALUE,
-    Sort,
-    function_sort,
-    law_sort,
-    sequence_sort,
-)
+from .sorts import INTEGER, OUTCOME, PROPOSITION, REAL, VALUE, Sort, function_sort, law_sort, sequence_sort
 from .terms import (
     BASE,
     EULER,
@@ -33,6 +23,7 @@ from .terms import (
     conjunction,
     conjuncts,
     node,
+    size_of,
     variable,
 )
 
@@ -344,16 +335,19 @@ def H(values: TermLike, given: TermLike = ()) -> Term:
 
 
 def differential_entropy(value: TermLike, given: TermLike = ()) -> Term:
-    """Of a real variable, or of a vector, which is written `X[1:d]`."""
+    """Of a real variable, of a vector, or of the entries `X[1:d]` of a sequence."""
     term = as_term(value)
     while term.op == "named" and not term.sort.is_numeric:
         term = term.args[0]
     if term.sort.is_numeric:
         entries, dimension = Term("lam", (term,), INTEGER), ONE
+    elif term.sort.is_vector:
+        k = fresh("k", INTEGER, term.free)
+        entries, dimension = lam(k, as_term(value)[k]), size_of(term.sort.rows)
     elif term.op == "slice" and term.args[1] == ONE and term.sort.result.is_numeric:
         entries, _, dimension = term.args
     else:
-        raise SortError(f"a differential entropy is of a real variable or of a vector `X[1:d]`, not of {term!r}")
+        raise SortError(f"a differential entropy is of a real variable, a vector or entries `X[1:d]`, not of {term!r}")
     return node("differential_entropy", _of_outcome(entries), dimension, _group(given))
 
 

@@ -70,6 +70,9 @@ MODULES = (
     "linear.averages",
     "linear.random_vectors",
     "linear.normal_vectors",
+    "linear.entries",
+    "linear.isotropic",
+    "linear.channels",
 )
 
 

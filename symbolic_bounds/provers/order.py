@@ -280,7 +280,7 @@ _DESCRIBERS = (
     (("differential_entropy",), differential.describe),
     (("entropy", "information"), entropies.describe),
     (("density",), products.describe),
-    (("app",), points.describe_coordinate),
+    (("app", "entry"), points.describe_coordinate),
     (("E", "sum", "integral"), linearity.describe),
     (
         ("entropy", "information", "sibson", "leakage", "renyi", "KL", "chi2", "TV", "hellinger2"),

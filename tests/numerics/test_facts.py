@@ -1,5 +1,7 @@
 """Every axiom and library fact, tested from its own declaration."""
 
+from dataclasses import replace
+
 import pytest
 
 import symbolic_bounds as sb
@@ -17,6 +19,13 @@ PATIENCE = 600  # seconds: effort is counted in operations
 
 # No finite model meets these, and an abstract space has only finite models.
 NEED_A_DENSITY = ("information_singular", "information_diffuse", "information_atomless", "information_deterministic")
+NEED_NORMAL_VECTORS = (
+    "additive_noise_vector",
+    "chi_squared_difference",
+    "isotropic_of_entries",
+    "gaussian_image_combination",
+    "gaussian_image_information",
+)
 
 
 def on_the_line(fact):
@@ -39,7 +48,26 @@ def with_gaussian_signal(fact):
     return Fact(fact.name, (sb.gaussian_vector(V, 0, 3, sb.integer("d")), *given), claim)
 
 
+def at_normal_vectors(fact):
+    """A model has a density only where a hypothesis names a law, and it compares two such laws by a moment."""
+    named = {name.name: name for name in fact.variables}
+    if fact.name == "additive_noise_vector":
+        return replace(fact, given=(sb.gaussian_vector(named["N"](OMEGA), 0, 2), *fact.given))
+    if fact.name == "chi_squared_difference":
+        x = sb.real("x")
+        return replace(fact, claim=sb.equal(*(sb.E[x**2, sb.drawn(x, side)] for side in fact.claim.args)))
+    V, s, k, d = sb.random_sequence("V"), sb.sequence("s"), sb.integer("k"), sb.dimension("d")
+    if fact.name == "isotropic_of_entries":
+        values = {named["X"]: sb.lam(OMEGA, sb.vector_of(V[k], k, d)), named["m"]: sb.vector_of(s[k], k, d)}
+        claim, *given = (substitute(part, values) for part in (fact.claim, *fact.given))
+        return Fact(fact.name, (sb.gaussian_vector(V, s, named["v"], d), *given), claim)
+    values, spaces = {named["f"]: sb.lam(s, s)}, {sb.space("A"): s.sort}
+    claim, *given = (substitute(part, values, spaces) for part in (fact.claim, *fact.given))
+    return Fact(fact.name, tuple(given), claim)
+
+
 def examined(fact, thorough):
+    fact = at_normal_vectors(fact) if fact.name in NEED_NORMAL_VECTORS else fact
     if fact.name in INSTANCES:
         return at_instance(fact)
     fact = with_gaussian_signal(fact) if fact.name == "gaussian_output_information" else fact

@@ -8,7 +8,7 @@ from ...language.sorts import space, tuple_sort
 from ...language.statements import Step
 from ...language.terms import ONE, Term, TermLike, node, project
 from ...language.theorems import use
-from ..declaring import Lemma
+from ..declaring import Lemma, directly
 
 A, B = space("A"), space("B")
 X, C, x, c = n.random("X", A), n.random("C", B), n.point("x", A), n.point("c", B)
@@ -235,31 +235,33 @@ exact = use(normal_output.id, X=V, g=lam(u, lam(k, a * u[k])), N=N, m=m, v=v, Y=
 attained.chain(I(V, Y[1:d])).eq(d / 2 * log(widened / v), by=[exact, summed]).eq(attained.claim.args[1])
 
 (size, i, j), weights = n.integers("n i j"), n.sequence("c")
-S, s, sample = n.random_sequence("S", VECTOR), n.sequence("s", VECTOR), (j, 1, size)
+S, s, sample = n.random_sequence("S", A), n.sequence("s", A), (j, 1, size)
+row = n.function("f", A, to=VECTOR)
 
 
 def weighted(by: Term, vectors: Term = S) -> Term:
-    return summation(by[j] * vectors[j][k], sample)
+    return summation(by[j] * row(vectors[j])[k], sample)
 
 
 left = w - weights[i] ** 2
 one_term = Lemma(
-    "gaussian_term_information",
-    "the information of a Gaussian sum about one of its terms",
+    "gaussian_image_information",
+    "the information of a Gaussian sum about one of its terms (read from any sample)",
     given=[
-        *(d >= 1, v > 0, 1 <= i, i <= size, n.iid(S, size), gaussian_vector(S[1], m, v, d)),
+        *(d >= 1, v > 0, 1 <= i, i <= size, n.iid(S, size), gaussian_vector(row(S[1]), m, v, d)),
+        gaussian_vector(row(S[i]), m, v, d),
         *(each(equal(Y[k], weighted(weights))), equal(w, summation(weights[j] ** 2, sample)), left > 0),
     ],
-    claim=equal(I(S[i], Y[1:d]), d / 2 * log(w / left)),
+    claim=equal(I(row(S[i]), Y[1:d]), d / 2 * log(w / left)),
     source=POLYANSKIY,
     intuition="The other terms act as independent Gaussian noise.",
 )
 chosen = n.indicator(equal(j, i))
 without = lam(j, (1 - chosen) * weights[j])
 # Written in the two slices around entry i, so that it is plainly a function of the other entries.
-other = weights[j] * n.if_else(j < i, s[1 : i - 1][j][k], n.if_else(j > i, s[i + 1 : size][j - i][k], 0))
+other = weights[j] * n.if_else(j < i, row(s[1 : i - 1][j])[k], n.if_else(j > i, row(s[i + 1 : size][j - i])[k], 0))
 others = summation(other, sample)
-rest, term = lam(s, lam(k, others))(S), equal(other, without[j] * s[j][k])
+rest, term = lam(s, lam(k, others))(S), equal(other, without[j] * row(s[j])[k])
 cases = [one_term.have(term, given=case) for case in ([1 <= j, j < i], [equal(j, i)], [i < j, j <= size])]
 termwise = one_term.have(term, given=[1 <= j, j <= size], by=[use("cases", on=j < i), use("cases", on=i < j), *cases])
 summed = one_term.have(equal(others, weighted(without, s)), by=termwise)
@@ -271,11 +273,11 @@ def single(value: Term) -> Step:
     return one_term.have(claim, by=use("sum_single", u=picked, j=i, m=1, n=size))
 
 
-own, own_square = single(weights[j] * s[j][k]), single(weights[j] ** 2)
+own, own_square = single(weights[j] * row(s[j])[k]), single(weights[j] ** 2)
 split = (
     one_term.chain(weighted(weights, s))
     .eq(own.claim.args[0] + weighted(without, s))
-    .eq(weights[i] * s[i][k] + others, by=[own, summed])
+    .eq(weights[i] * row(s[i])[k] + others, by=[own, summed])
     .conclude()
 )
 squares = (
@@ -286,19 +288,39 @@ squares = (
     .conclude()
 )
 is_weighted = one_term.have(each(equal(rest[k], weighted(without))), by=summed)
-is_split = one_term.have(each(equal(Y[k], weights[i] * S[i][k] + rest[k])), by=split)
+is_split = one_term.have(each(equal(Y[k], weights[i] * row(S[i])[k] + rest[k])), by=split)
 centre = lam(k, summation(without[j], sample) * m[k])
-combination = use("gaussian_combination", S=S, n=size, c=without, m=m, v=v, Y=rest, u=centre, w=v * left, d=d)
-of_rest = one_term.have(gaussian_vector(rest, centre, v * left, d), by=[combination, is_weighted, squares])
-as_first = one_term.have(equal(law(S[i]), law(S[1])), by=use("iid_entry", S=S, n=size, i=i))
-of_entry = one_term.have(
-    gaussian_vector(S[i], m, v, d), by=[use("gaussian_copy", X=S[1], Y=S[i], m=m, v=v, d=d), as_first]
+combination = use(
+    "gaussian_image_combination", S=S, f=row, n=size, c=without, m=m, v=v, Y=rest, u=centre, w=v * left, d=d
 )
+of_rest = one_term.have(gaussian_vector(rest, centre, v * left, d), by=[combination, is_weighted, squares])
 around = one_term.have(independent(S[i], (S[1 : i - 1], S[i + 1 : size])))
-unrelated = one_term.have(independent(S[i], rest), by=around)
-exact = use(attained.id, V=S[i], u=m, w=v, N=rest, m=centre, v=v * left, Y=Y, a=weights[i], d=d)
+unrelated = one_term.have(independent(row(S[i]), rest), by=around)
+exact = use(attained.id, V=row(S[i]), u=m, w=v, N=rest, m=centre, v=v * left, Y=Y, a=weights[i], d=d)
 (
-    one_term.chain(I(S[i], Y[1:d]))
-    .eq(d / 2 * log(1 + weights[i] ** 2 * v / (v * left)), by=[exact, of_entry, of_rest, unrelated, is_split])
+    one_term.chain(I(row(S[i]), Y[1:d]))
+    .eq(d / 2 * log(1 + weights[i] ** 2 * v / (v * left)), by=[exact, of_rest, unrelated, is_split])
     .eq(one_term.claim.args[1])
 )
+
+rows = n.random_sequence("S", VECTOR)
+of_sequences = Lemma(
+    "gaussian_term_information",
+    "the information of a Gaussian sum about one of its terms",
+    given=[
+        *(d >= 1, v > 0, 1 <= i, i <= size, n.iid(rows, size), gaussian_vector(rows[1], m, v, d)),
+        *(
+            each(equal(Y[k], summation(weights[j] * rows[j][k], sample))),
+            equal(w, summation(weights[j] ** 2, sample)),
+            left > 0,
+        ),
+    ],
+    claim=equal(I(rows[i], Y[1:d]), d / 2 * log(w / left)),
+    source=POLYANSKIY,
+    intuition="The other terms act as independent Gaussian noise.",
+)
+as_first = of_sequences.have(equal(law(rows[i]), law(rows[1])), by=use("iid_entry", S=rows, n=size, i=i))
+of_entry = of_sequences.have(
+    gaussian_vector(rows[i], m, v, d), by=[use("gaussian_copy", X=rows[1], Y=rows[i], m=m, v=v, d=d), as_first]
+)
+of_sequences.conclude(directly(of_entry, use(one_term.id, S=rows, f=lam(u, u))))

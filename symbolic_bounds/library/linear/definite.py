@@ -1,18 +1,7 @@
 """Semidefinite matrices, extreme eigenvalues and the operator norm."""
 
 from ...language.linear.definitions import inner
-from ...language.linear.notation import (
-    det,
-    inverse,
-    lambda_max,
-    lambda_min,
-    loewner,
-    norm,
-    pd,
-    psd,
-    symmetric,
-    trace,
-)
+from ...language.linear.notation import det, inverse, lambda_max, lambda_min, loewner, norm, pd, psd, symmetric, trace
 from ...language.notation import equal, forall, log, sqrt
 from ...language.theorems import use
 from ..declaring import directly

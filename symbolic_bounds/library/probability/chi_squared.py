@@ -233,84 +233,98 @@ symmetric = lemma(
     "A square forgets the sign.",
 )
 
-pair = [*gaussian, r > 0, gaussian_vector(Y, m, r, d)]
-_both, _between = drawn((u, y), law(X) * law(Y)), squared_distance(u, y, d)
-_own = squared_distance(m, X, d)
-_AT_MEAN = {**_AT_POINT, "u": m}
 
+def pair_lemmas(X: Term, Y: Term, m: Term, u: Term, y: Term, d: Term) -> tuple[Lemma, Lemma, Lemma]:
+    """One argument serves sequences and vectors, from the lemmas on the distance from a point."""
+    is_typed = X.sort.is_vector
+    suffix, kind, sized = ("_vector", " (as vectors)", {}) if is_typed else ("", "", {"d": d})
+    apart = squared_distance(u, m, d)
 
-def _iterated(proof: Lemma, body: Callable[[Term], Term], inside: Callable[[Term], Term], by: Reason) -> Chain:
-    """Averages a function of the distance over y, which leaves a function of the distance of X from the mean."""
-    outer, over_y = drawn(u, law(X)), E[body(_between), drawn(y, law(Y))]
-    pushed = use("pushforward", h=lam(y, body(_between)), T=Y, P=BASE)
-    averaged = proof.chain(over_y).eq(E[body(squared_distance(u, Y, d))], by=[pushed, by]).eq(inside(apart), by=by)
-    flipped = averaged.eq(
-        inside(squared_distance(m, u, d)), by=use("squared_distance_symmetric", u=u, y=m, d=d)
-    ).conclude()
-    return (
-        proof.chain(E[body(_between), _both])
-        .eq(E[over_y, outer], by=use("tonelli_swapped", f=lam((u, y), body(_between)), P=law(X), Q=law(Y)))
-        .eq(E[inside(squared_distance(m, u, d)), outer], by=flipped)
-        .eq(E[inside(_own)], by=use("pushforward", h=lam(u, inside(squared_distance(m, u, d))), T=X, P=BASE))
+    def cited(name: str, **values: Term) -> Reason:
+        return use(name + suffix, **values, **sized)
+
+    pair = [*([] if is_typed else [d >= 1]), v > 0, gaussian_vector(X, m, v, d), r > 0, gaussian_vector(Y, m, r, d)]
+    both, between = drawn((u, y), law(X) * law(Y)), squared_distance(u, y, d)
+    own = squared_distance(m, X, d)
+    at_mean = {"X": X, "m": m, "u": m, "v": v}
+
+    def iterated(proof: Lemma, body: Callable[[Term], Term], inside: Callable[[Term], Term], by: Reason) -> Chain:
+        """Averages a function of the distance over y, which leaves a function of the distance of X from the mean."""
+        outer, over_y = drawn(u, law(X)), E[body(between), drawn(y, law(Y))]
+        pushed = use("pushforward", h=lam(y, body(between)), T=Y, P=BASE)
+        averaged = proof.chain(over_y).eq(E[body(squared_distance(u, Y, d))], by=[pushed, by]).eq(inside(apart), by=by)
+        flipped = averaged.eq(
+            inside(squared_distance(m, u, d)), by=() if is_typed else use("squared_distance_symmetric", u=u, y=m, d=d)
+        ).conclude()
+        return (
+            proof.chain(E[body(between), both])
+            .eq(E[over_y, outer], by=use("tonelli_swapped", f=lam((u, y), body(between)), P=law(X), Q=law(Y)))
+            .eq(E[inside(squared_distance(m, u, d)), outer], by=flipped)
+            .eq(E[inside(own)], by=use("pushforward", h=lam(u, inside(squared_distance(m, u, d))), T=X, P=BASE))
+        )
+
+    pair_mean = lemma(
+        "chi_squared_pair_mean" + suffix,
+        "the mean squared distance between independent Gaussian vectors" + kind,
+        pair,
+        equal(E[between, both], d * (v + r)),
+        "With one mean, the two variances add in each coordinate.",
+    )
+    chain = iterated(pair_mean, lambda s: s, lambda s: d * r + s, cited("chi_squared_mean", X=Y, m=m, u=u, v=r))
+    chain.eq(d * (v + r), by=["directly", cited("chi_squared_mean", **at_mean)])
+
+    narrow, joint = 1 - 2 * r * rate, 1 - 2 * (v + r) * rate
+    scale = exp(-d / 2 * log(narrow))
+    nested = lemma(
+        "chi_squared_pair_mgf" + suffix,
+        "the generating function of the squared distance between independent Gaussian vectors" + kind,
+        [*pair, joint > 0, narrow > 0],
+        equal(E[exp(rate * between), both], exp(-d / 2 * log(joint))),
+        "Their difference is a centred Gaussian vector, with the sum of the variances.",
+    )
+    left = 1 - 2 * v * (rate / narrow)
+    factorised = nested.have(equal(left, joint / narrow) & (left > 0))
+    logarithm = nested.have(equal(log(left), log(joint) - log(narrow)), by=factorised)
+    chain = iterated(
+        nested,
+        lambda s: exp(rate * s),
+        lambda s: scale * exp(rate / narrow * s),
+        cited("chi_squared_mgf", X=Y, m=m, u=u, v=r, lambda_=rate),
+    )
+    (
+        chain.eq(
+            scale * E[exp(rate / narrow * own)],
+            by=use("linearity_scale", c=scale, f=exp(rate / narrow * own), P=BASE),
+        )
+        .eq(
+            scale * exp(-d / 2 * log(left)), by=[cited("chi_squared_mgf", **at_mean, lambda_=rate / narrow), factorised]
+        )
+        .eq(nested.claim.args[1], by=logarithm)
     )
 
-
-pair_mean = lemma(
-    "chi_squared_pair_mean",
-    "the mean squared distance between independent Gaussian vectors",
-    pair,
-    equal(E[_between, _both], d * (v + r)),
-    "With one mean, the two variances add in each coordinate.",
-)
-_chain = _iterated(pair_mean, lambda s: s, lambda s: d * r + s, use("chi_squared_mean", X=Y, m=m, u=u, v=r, d=d))
-_chain.eq(d * (v + r), by=["directly", use("chi_squared_mean", **_AT_MEAN)])
-
-_narrow, _joint = 1 - 2 * r * rate, 1 - 2 * (v + r) * rate
-_scale = exp(-d / 2 * log(_narrow))
-nested = lemma(
-    "chi_squared_pair_mgf",
-    "the generating function of the squared distance between independent Gaussian vectors",
-    [*pair, _joint > 0, _narrow > 0],
-    equal(E[exp(rate * _between), _both], exp(-d / 2 * log(_joint))),
-    "Their difference is a centred Gaussian vector, with the sum of the variances.",
-)
-_left = 1 - 2 * v * (rate / _narrow)
-_factorised = nested.have(equal(_left, _joint / _narrow) & (_left > 0))
-_logarithm = nested.have(equal(log(_left), log(_joint) - log(_narrow)), by=_factorised)
-_chain = _iterated(
-    nested,
-    lambda s: exp(rate * s),
-    lambda s: _scale * exp(rate / _narrow * s),
-    use("chi_squared_mgf", X=Y, m=m, u=u, v=r, d=d, lambda_=rate),
-)
-(
-    _chain.eq(
-        _scale * E[exp(rate / _narrow * _own)],
-        by=use("linearity_scale", c=_scale, f=exp(rate / _narrow * _own), P=BASE),
+    pair_cgf = lemma(
+        "chi_squared_pair_cgf" + suffix,
+        "the cumulant generating function of the squared distance between independent Gaussian vectors" + kind,
+        [*pair, equal(w, v + r), 1 - 2 * w * rate > 0],
+        equal(cgf(between, rate, both), -d * w * rate - d / 2 * log(1 - 2 * w * rate)),
+        "Their difference is a centred Gaussian vector, with the sum of the variances.",
     )
-    .eq(_scale * exp(-d / 2 * log(_left)), by=[use("chi_squared_mgf", **_AT_MEAN, lambda_=rate / _narrow), _factorised])
-    .eq(nested.claim.args[1], by=_logarithm)
-)
-
-pair_cgf = lemma(
-    "chi_squared_pair_cgf",
-    "the cumulant generating function of the squared distance between independent Gaussian vectors",
-    [*pair, equal(w, v + r), 1 - 2 * w * rate > 0],
-    equal(cgf(_between, rate, _both), -d * w * rate - d / 2 * log(1 - 2 * w * rate)),
-    "Their difference is a centred Gaussian vector, with the sum of the variances.",
-)
-_OF_PAIR = {"X": X, "Y": Y, "m": m, "v": v, "r": r, "d": d}
-_mean = pair_cgf.have(pair_mean.claim, by=use("chi_squared_pair_mean", **_OF_PAIR))
-_room = pair_cgf.have((_joint > 0) & (_narrow > 0))
-_factor = exp(-rate * d * w)
-_exponential = (
-    pair_cgf.chain(E[exp(rate * (_between - E[_between, _both])), _both])
-    .eq(E[_factor * exp(rate * _between), _both], by=_mean)
-    .eq(
-        _factor * E[exp(rate * _between), _both],
-        by=use("linearity_scale", c=_factor, f=lam((u, y), exp(rate * _between)), P=_both.law),
+    of_pair = {"X": X, "Y": Y, "m": m, "v": v, "r": r}
+    mean = pair_cgf.have(pair_mean.claim, by=cited("chi_squared_pair_mean", **of_pair))
+    room = pair_cgf.have((joint > 0) & (narrow > 0))
+    factor = exp(-rate * d * w)
+    exponential = (
+        pair_cgf.chain(E[exp(rate * (between - E[between, both])), both])
+        .eq(E[factor * exp(rate * between), both], by=mean)
+        .eq(
+            factor * E[exp(rate * between), both],
+            by=use("linearity_scale", c=factor, f=lam((u, y), exp(rate * between)), P=both.law),
+        )
+        .eq(exp(pair_cgf.claim.args[1]), by=[cited("chi_squared_pair_mgf", **of_pair, lambda_=rate), room])
+        .conclude()
     )
-    .eq(exp(pair_cgf.claim.args[1]), by=[use("chi_squared_pair_mgf", **_OF_PAIR, lambda_=rate), _room])
-    .conclude()
-)
-pair_cgf.conclude(["directly", _exponential])
+    pair_cgf.conclude(["directly", exponential])
+    return pair_mean, nested, pair_cgf
+
+
+pair_mean, pair_mgf, pair_cgf = pair_lemmas(X, Y, m, u, y, d)

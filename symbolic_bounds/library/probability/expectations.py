@@ -50,3 +50,13 @@ dominated = Lemma(
 )
 dominated.chain(E[abs(f(x)), draw]).le(E[g(x), draw]).lt(oo)
 dominated.have(n.iff(finite(E[f(x), draw]), E[abs(f(x)), draw] < oo), by="integrable")
+
+_first, _second = n.random("U", VALUE), n.random("V", VALUE)
+equal_means = Lemma(
+    "equal_means",
+    "almost surely equal variables (their means)",
+    given=[n.equal(_first, _second), finite(E[_second])],
+    claim=n.equal(E[_first], E[_second]),
+    source=FOLLAND,
+    intuition="A null set changes no mean.",
+)

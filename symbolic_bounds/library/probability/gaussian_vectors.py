@@ -10,7 +10,7 @@ from ...language.sorts import INTEGER, space
 from ...language.statements import Step
 from ...language.terms import BASE, Term, node
 from ...language.theorems import Chain, use
-from ..declaring import Lemma
+from ..declaring import Lemma, directly
 
 d, size, j, k = n.integers("d n j k")
 a, b, r, v, w, x, rate, mu, nu = n.reals("a b r v w x lambda mu nu")
@@ -296,7 +296,50 @@ def over_sample(body: Term) -> Term:
     return summation(body, (j, 1, size))
 
 
+row, _draw = n.function("f", A, to=VECTOR), n.point("x", A)
 combination = lemma(
+    "gaussian_image_combination",
+    "a weighted sum of independent Gaussian vectors (read from any sample)",
+    [
+        *(d >= 1, size >= 1, v > 0, iid(family, size), gaussian_vector(row(family[1]), m, v, d)),
+        each(equal(Y[k], over_sample(c[j] * row(family[j])[k]))),
+        each(equal(u[k], over_sample(c[j]) * m[k])),
+        equal(w, v * over_sample(c[j] ** 2)),
+        w > 0,
+    ],
+    gaussian_vector(Y, u, w, d),
+    "Generating functions multiply, so means and variances add.",
+)
+_term, _exponent = c[j] * inner(t, row(family[j]), d), c[j] * inner(t, m, d) + c[j] ** 2 * v * squared_norm(t, d) / 2
+_pointwise = (
+    combination.chain(inner(t, Y, d))
+    .eq(total(t[k] * over_sample(c[j] * row(family[j])[k])))
+    .eq(total(over_sample(c[j] * t[k] * row(family[j])[k])))
+    .eq(over_sample(total(c[j] * t[k] * row(family[j])[k])), by="sum_exchange")
+    .eq(over_sample(_term))
+    .conclude()
+)
+_one = (
+    combination.chain(E[exp(_term)], given=entry)
+    .eq(E[exp(c[j] * inner(t, row(family[1]), d))])
+    .eq(exp(_exponent), by=use("gaussian_mgf_scaled", X=row(family[1]), m=m, v=v, d=d, t=t, a=c[j]))
+    .conclude()
+)
+_all = combination.have(forall(j, _one.claim, where=entry), by=_one)
+_means = _tested(combination, u, over_sample(c[j]) * m[k], over_sample(c[j]) * inner(t, m, d))
+_product = use(
+    "generating_product", S=family, n=size, f=lam(j, lam(_draw, c[j] * inner(t, row(_draw), d))), c=lam(j, _exponent)
+)
+_whole = (
+    combination.chain(E[exp(inner(t, Y, d))])
+    .eq(E[exp(over_sample(_term))], by=_pointwise)
+    .eq(exp(over_sample(_exponent)), by=[_product, _all])
+    .eq(_generating(Y, u, w).args[1], by=_means)
+    .conclude()
+)
+_recognise(combination, _whole, Y, u, w)
+
+of_sequences = lemma(
     "gaussian_combination",
     "a weighted sum of independent Gaussian vectors",
     [
@@ -308,33 +351,8 @@ combination = lemma(
     ],
     gaussian_vector(Y, u, w, d),
     "Generating functions multiply, so means and variances add.",
+    by=directly(use("gaussian_image_combination", S=S, f=lam(y, y))),
 )
-_term, _exponent = c[j] * inner(t, S[j], d), c[j] * inner(t, m, d) + c[j] ** 2 * v * squared_norm(t, d) / 2
-_pointwise = (
-    combination.chain(inner(t, Y, d))
-    .eq(total(t[k] * over_sample(c[j] * S[j][k])))
-    .eq(total(over_sample(c[j] * t[k] * S[j][k])))
-    .eq(over_sample(total(c[j] * t[k] * S[j][k])), by="sum_exchange")
-    .eq(over_sample(_term))
-    .conclude()
-)
-_one = (
-    combination.chain(E[exp(_term)], given=entry)
-    .eq(E[exp(c[j] * inner(t, S[1], d))])
-    .eq(exp(_exponent), by=use("gaussian_mgf_scaled", X=S[1], m=m, v=v, d=d, t=t, a=c[j]))
-    .conclude()
-)
-_all = combination.have(forall(j, _one.claim, where=entry), by=_one)
-_means = _tested(combination, u, over_sample(c[j]) * m[k], over_sample(c[j]) * inner(t, m, d))
-_product = use("generating_product", S=S, n=size, f=lam(j, lam(y, c[j] * inner(t, y, d))), c=lam(j, _exponent))
-_whole = (
-    combination.chain(E[exp(inner(t, Y, d))])
-    .eq(E[exp(over_sample(_term))], by=_pointwise)
-    .eq(exp(over_sample(_exponent)), by=[_product, _all])
-    .eq(_generating(Y, u, w).args[1], by=_means)
-    .conclude()
-)
-_recognise(combination, _whole, Y, u, w)
 
 average = lemma(
     "gaussian_mean",

@@ -111,7 +111,7 @@ def _shared_start(schema: Schema, context: Context, goal: Term) -> Match:
         return schema.start
     shared = [given.free for given in schema.source.given if expand(given) in context.search.hypotheses]
     functions = {name for name in goal.free & schema.names.keys() if name.sort.kind == "function"}
-    return schema.same_names(schema.start, functions.union(*shared))
+    return schema.same_names(schema.start, functions.union(*shared) & schema.names.keys())  # a dimension is no name
 
 
 def as_it_stands(schema: Schema, context: Context, goal: Term) -> Match | None:

@@ -207,6 +207,8 @@ def _options(problem: Problem, match: Match) -> Iterator[tuple[list[Problem], Ma
         return
     if (pattern.op, pattern.data, len(pattern.args)) == (target.op, target.data, len(target.args)):
         yield [(a, b, points) for a, b in zip(pattern.args, target.args, strict=True)], match
+    if pattern.op == "scale" and target.op == "identity":  # a unit covariance is written without its factor
+        yield [(pattern.args[0], ONE, points), (pattern.args[1], target, points)], match
     if pattern.op in ("add", "mul") and target.sort.is_numeric:
         ways = list(_distributions(pattern, target, points, match))
         ways.sort(key=lambda way: sum(part.op == "num" for _, part, _ in way))

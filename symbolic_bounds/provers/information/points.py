@@ -29,8 +29,8 @@ def equal_points(context: Context, goal: Term, level: int) -> Proof | None:
 
 
 def describe_coordinate(context: Context, leaf: Term) -> None:
-    """A number that is read from an entry of a slice, where the entry is a vector or a point."""
-    for entry in leaf.args:
+    """A number that is read from an entry of a slice, where the entry is a vector or a point, or from its image."""
+    for entry in (part for arg in leaf.args for part in (arg, *(arg.args if arg.op == "app" else ()))):
         if entry.op == "app" and entry.args[0].op == "slice" and not entry.sort.is_numeric:
             (whole, first, last), index = entry.args[0].args, entry.args[1]
             position = index if first == ONE else context.normal_form.tidy(expand(first + index - 1))

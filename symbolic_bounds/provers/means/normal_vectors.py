@@ -12,6 +12,7 @@ from ..core.binders import Binder
 from ..core.building import by_logic, combined, modus_ponens, operands, rewrite, surface
 from ..core.cited import Cite
 from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
+from ..linear.equations import identity
 from ..linear.sight import word_of
 from ..probability.independence import entries
 from ..probability.laws import law_facts, transfer
@@ -168,6 +169,15 @@ def divergences(context: Context, goal: Term, level: int) -> Proof | None:
     return context.prove_by(equations if any(equations) else named, goal, level) if leaves else None
 
 
+def _respelt(context: Context, known: Proof, goal: Term) -> Proof | None:
+    """A known normal law, with its parameters written in another way."""
+    pairs = [pair for pair in zip(goal.args[1].args, known.conclusion.args[1].args, strict=True) if pair[0] != pair[1]]
+    if any(context.tidy(ours) != context.tidy(theirs) for ours, theirs in pairs):
+        return None
+    equations = [identity(context, node("eq", *pair)) for pair in pairs]
+    return context.prove_by(equations, goal, OBVIOUS) if all(equations) else None
+
+
 def normal_law(context: Context, goal: Term, level: int) -> Proof | None:
     """A vector or a number is normal when its generating function is."""
     if goal.op != "eq" or goal.args[0].op != "law" or goal.args[0].args[1] != BASE:
@@ -179,5 +189,7 @@ def normal_law(context: Context, goal: Term, level: int) -> Proof | None:
         return None
     for each in law_facts(context):
         if each.conclusion.args[1].op == "multinormal":
+            if each.conclusion.args[0] == image and (proof := _respelt(context, each, goal)):
+                return proof
             parameters(context, each.conclusion.args[1])
     return context.child().use(Cite.multinormal_of_mgf, level, X=image.args[0], mu=law.args[0], S=law.args[1])

@@ -13,7 +13,7 @@ from ...kernel.membership import plainly_integer
 from ...kernel.regularity import CONNECTIVES, is_comparison
 from ...language.definitions import expand
 from ...language.operators import FUNCTIONS
-from ...language.terms import INFINITY, Term, node
+from ...language.terms import INFINITY, ONE, Term, node
 from ..core.building import is_transparent
 from .equations import size, solve_for
 
@@ -192,8 +192,9 @@ class Region:
     """The points at which some facts hold."""
 
     def __init__(self, facts: Sequence[Term], names: Iterable[Term], samples: Iterable[Sample] = ()) -> None:
-        self.stated, self.facts = tuple(facts), _with_constant_bounds(facts)
         self.names = list(dict.fromkeys([*names, *(name for fact in facts for name in names_in(fact))]))
+        unsaid = [node("le", ONE, name) for name in self.names if name.op == "dimension"]
+        self.stated, self.facts = tuple(facts), _with_constant_bounds([*facts, *unsaid])
         self.samples = list(samples)
         self.work = 0.0
         self._signs: dict[Term, list[int | None]] = {}
