@@ -2,7 +2,8 @@
 
 from symbolic_bounds import exp, integer, legendre_dual, real, reals, sqrt
 
-from .setting import PAPER, R, lam, y
+from .setting import R, lam, y
+from .stating import PAPER
 
 subgaussian = legendre_dual(R**2 * lam**2 / 2, lam, given=R > 0).inverse.theorem(
     "bzv.dual.subgaussian", y, "The sub-Gaussian inverse dual", equals=sqrt(2 * R**2 * y), source=PAPER

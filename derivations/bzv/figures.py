@@ -4,25 +4,23 @@ from fractions import Fraction
 from functools import reduce
 
 import symbolic_bounds as sb
-from symbolic_bounds import Theorem, exp, legendre_dual, log, oo, sqrt, summation, xlogx
+from symbolic_bounds import exp, legendre_dual, log, oo, sqrt, summation, xlogx
 
-from .gaussian_mean.bound import sample_mean
-from .gaussian_mean.error import exact
-from .gaussian_mean.loss import chi_squared, scaled
+from .gaussian_mean.bound import bound, sample_mean
+from .gaussian_mean.error import true_error
+from .gaussian_mean.loss import chi_squared, variance
 from .gaussian_mean.setting import information
-from .process.bound import noisy_bound
-from .process.error import noisy_error
-from .process.information import noisy_form
-from .process.setting import epsilon
-from .setting import PAPER, R, lam, n, y
-from .sgld.rates import L, c, comparison, level, noise, step_b, step_c, step_size
+from .learning import n
+from .process.algorithms import epsilon
+from .process.error import rayleigh
+from .process.information import by_length, mixed
+from .process.phase import f as density
+from .setting import R, lam, y
+from .sgld.rates import L, after_b, after_c, c, level, logarithmic, noise, step_c, step_size, t
+from .stating import result
 
 j, k = sb.integers("j k")
 RECALLED = "The chaining formula is recalled, not read, from Asadi, Abbe and Verdú (2018)."
-
-
-def at(term, name, value):
-    return sb.lam(name, term)(value)
 
 
 def curve(term, **fixed):
@@ -30,20 +28,17 @@ def curve(term, **fixed):
 
 
 # Section IV-A, with the exact generating function in place of its bound (20).
-variance = sb.real("s")
-chi_squared_upper = legendre_dual(chi_squared(variance), lam, end=1 / (2 * variance)).inverse(y)
-chi_squared_lower = legendre_dual(chi_squared(variance, -lam), lam).inverse(y)
-by_exact_tail = at(at(chi_squared_lower, y, information), variance, scaled[1].args[1])
+s = sb.real("s")
+chi_squared_upper = legendre_dual(chi_squared(s), lam, end=1 / (2 * s)).inverse(y)
+chi_squared_lower = legendre_dual(chi_squared(s, -lam), lam).inverse(y)
+by_exact_tail = legendre_dual(chi_squared(variance, -lam), lam).inverse(information)
 sample_mean.figure(
     "The bound (21) against the true error (18), at d = 2 and σ = 1. The first falls as 1/√n, the second as 1/n",
     [2, 3, 5, 10, 20, 50, 100],
     {
-        label: curve(term, d=2, sigma=1)
-        for label, term in (
-            ("the bound (21)", sample_mean.claim.args[1]),
-            ("with the exact tail in place of (20)", by_exact_tail),
-            ("the true error (18)", exact.claim.args[1]),
-        )
+        "the bound (21)": curve(bound, d=2, sigma=1),
+        "with the exact tail in place of (20)": curve(by_exact_tail, d=2, sigma=1),
+        "the true error (18)": curve(true_error, d=2, sigma=1),
     },
     x="n",
     log="xy",
@@ -77,21 +72,14 @@ def up_to_scale(finest):
 chaining = up_to_scale(oo)
 
 
-def informed(term, nats):
-    return nats if term.op == "information" else term.with_args(informed(arg, nats) for arg in term.args)
-
-
 def individual(angles):
     """The bound (32), with the information that (31) gives. Without noise, ε is 1."""
-    return informed(noisy_bound.claim.args[1].args[1], on_grid(noisy_form.claim.args[1], angles, 2))
-
-
-true_error = noisy_error.claim.args[1]
+    return sqrt(2 * on_grid(by_length(mixed(density)), angles, 2))
 
 
 by_chaining = sb.define("CMI", (n, epsilon), up_to_scale(8), latex=r"\mathrm{CMI}(#1, #2)")
 by_entries = sb.define("ISMI", (n, epsilon), individual(8), latex=r"\mathrm{ISMI}(#1, #2)")
-truth = sb.define("gen", (n, epsilon), true_error, latex=r"\mathrm{gen}(#1, #2)")
+truth = sb.define("gen", (n, epsilon), epsilon * rayleigh, latex=r"\mathrm{gen}(#1, #2)")
 
 
 def between(*point):
@@ -102,12 +90,12 @@ ATOMS = {
     "The paper's Figure 1, for the minimiser itself, where CMI is plain chaining": 1,
     "The paper's Figure 2, for noise with ε = 1/20": Fraction(1, 20),
 }
-figures = Theorem(
+figures = result(
+    "claim",
     "bzv.figures",
     "Figures 1 and 2: the individual-sample bound lies between the truth and chaining",
-    kind="claim",
-    claim=between(10, 1) & between(10, Fraction(1, 20)),
-    source=PAPER,
+    [],
+    between(10, 1) & between(10, Fraction(1, 20)),
     by="numerically",
     note="This is a numerical comparison, as in the paper: the information (31) has no closed form, and is summed on a "
     f"grid. The claim is stated at n = 10, with the chaining series cut short, which only lowers it. The curves show "
@@ -120,7 +108,7 @@ for caption, atom in ATOMS.items():
         {
             "chaining (CMI), as recalled": curve(chaining, epsilon=atom),
             "the individual-sample bound (ISMI)": curve(individual(16), epsilon=atom),
-            "the true error": curve(true_error, epsilon=atom),
+            "the true error": curve(epsilon * rayleigh, epsilon=atom),
         },
         x="n",
         log="xy",
@@ -130,7 +118,7 @@ for caption, atom in ATOMS.items():
 def shuffled(epochs):
     """The bound (38) when each epoch is a uniform shuffle: an entry's times are then independent and uniform."""
     times = [sb.integer(f"t_{epoch}") for epoch in range(epochs)]
-    ratio = sb.lam(step_size.args[1], step_size**2 * L**2 / noise**2)
+    ratio = sb.lam(t, step_size**2 * L**2 / noise**2)
     total = sqrt(reduce(sb.Term.__add__, map(ratio, times)))
     for epoch, time in enumerate(times):
         total = summation(total, (time, epoch * n + 1, (epoch + 1) * n)) / n
@@ -144,9 +132,9 @@ step_c.figure(
     {
         label: curve(sqrt(n) * term, K=2, c=1, R=1, L=1)
         for label, term in (
-            ("(39), from the whole sample", comparison.claim.args[1]),
-            ("step (c), with its remainder", step_c.claim.args[1]),
-            ("steps (a) and (b)", step_b.claim.args[1]),
+            ("(39), from the whole sample", logarithmic),
+            ("step (c), with its remainder", after_c),
+            ("steps (a) and (b)", after_b),
             ("(38), for uniform shuffles", shuffled(2)),
             ("step (c) without its o-term: no bound", leading_term),
         )

@@ -1,22 +1,9 @@
 """Lemma 2: the shape of a Legendre dual, and the formula for its inverse."""
 
-from symbolic_bounds import (
-    Theorem,
-    equal,
-    extended,
-    finite,
-    forall,
-    function,
-    if_else,
-    inf,
-    legendre_dual,
-    limit,
-    oo,
-    reals,
-    use,
-)
+from symbolic_bounds import equal, extended, finite, forall, function, inf, legendre_dual, limit, oo, reals, use
 
-from .setting import PAPER, lam, y
+from .setting import lam, y
+from .stating import lemma
 
 psi, b = function("psi"), extended("b")
 s, x, x1, x2, y1, y2, theta = reals("s x x_1 x_2 y_1 y_2 theta")
@@ -24,10 +11,6 @@ dual = legendre_dual(psi, end=b)
 domain, inside, weight = [0 <= lam, lam < b], [0 < lam, lam < b], [0 <= theta, theta <= 1]
 non_negative = [b > 0, forall(lam, psi(lam) >= 0, where=domain)]
 WEAKER = "Only ψ ≥ 0 is asked for, which the paper's hypotheses imply, as a supporting lemma shows."
-
-
-def lemma(identifier, title, given, claim, **options):
-    return Theorem(identifier, title, kind="lemma", given=given, claim=claim, source=PAPER, **options)
 
 
 def mixed(first, second):
@@ -42,61 +25,39 @@ def smallest(level):
     return inf(ratio(level), (lam, 0, b))
 
 
+slope = limit(psi(s) / s, s, 0, "+")
+flat = [forall((s, lam), psi(s) <= s / lam * psi(lam), where=[0 < s, s < lam, lam < b]), equal(slope, 0)]
 positive = lemma(
-    "bzv.lemma2.positive",
-    "A convex function that starts flat at 0 is not negative",
-    [
-        forall((s, lam), psi(s) <= s / lam * psi(lam), where=[0 < s, s < lam, lam < b]),
-        equal(limit(psi(s) / s, s, 0, "+"), 0),
-        *inside,
-    ],
-    psi(lam) >= 0,
+    "bzv.lemma2.positive", "A convex function that starts flat at 0 is not negative", [*flat, *inside], psi(lam) >= 0
 )
-slopes = positive.have(psi(s) / s <= psi(lam) / lam, given=[0 < s, s < lam])
-positive.have(limit(psi(s) / s, s, 0, "+") <= psi(lam) / lam, by=["limit_at_most_right", slopes])
+positive.have(slope <= psi(lam) / lam, by="limit_at_most_right")
 positive.remark("The first hypothesis is convexity along chords from ψ(0) = 0. The second is ψ'(0) = 0.")
 
-ordered = [0 <= x1, x1 <= x2]
 shape = lemma(
     "bzv.lemma2.shape",
     "Lemma 2: the dual is non-negative, non-decreasing and convex",
-    [*non_negative, equal(psi(0), 0), *ordered, *weight],
+    [*non_negative, equal(psi(0), 0), 0 <= x1, x1 <= x2, *weight],
     equal(dual(0), 0) & (dual(x1) >= 0) & (dual(x1) <= dual(x2)) & (dual(mixed(x1, x2)) <= mixed(dual(x1), dual(x2))),
 )
-above_zero = shape.have(dual(x) >= 0, by=use("at", point=0))
-touches = shape.have(lam * x - psi(lam) <= dual(x), given=domain, by=use("at", point=lam))
+shape.have(dual(x) >= 0, by=use("at", point=0))
 shape.have(dual(0) <= 0)
-rises = shape.have(lam * x1 - psi(lam) <= dual(x2), given=domain, by=use(touches, x=x2))
-shape.have(dual(x1) <= dual(x2), by=rises)
-lines = (
-    shape.chain(lam * mixed(x1, x2) - psi(lam), given=domain)
-    .eq(mixed(lam * x1 - psi(lam), lam * x2 - psi(lam)))
-    .le(mixed(dual(x1), dual(x2)), by=[use(touches, x=x1), use(touches, x=x2)])
-    .conclude()
-)
-shape.have(dual(mixed(x1, x2)) <= mixed(dual(x1), dual(x2)), by=lines)
+shape.have(dual(x1) <= dual(x2), by=shape.have(lam * x - psi(lam) <= dual(x), given=domain))
+lines = mixed(lam * x1 - psi(lam), lam * x2 - psi(lam))
+below = shape.chain(lam * mixed(x1, x2) - psi(lam), given=domain).eq(lines).le(mixed(dual(x1), dual(x2)))
+shape.have(dual(mixed(x1, x2)) <= mixed(dual(x1), dual(x2)), by=below)
 shape.remark(WEAKER + " The dual may be infinite, so convexity is written out.")
 
-formula = lemma(
-    "bzv.lemma2.formula",
-    "The inverse dual as an infimum",
-    [*non_negative, y >= 0],
-    equal(dual.inverse(y), smallest(y)),
-    by="legendre_inverse",
-)
-below_ratio = lemma(
-    "bzv.lemma2.ratio",
-    "The inverse dual is below each ratio",
-    [*non_negative, y >= 0, *inside],
-    (dual.inverse(y) >= 0) & (dual.inverse(y) <= ratio(y)),
-)
-below_ratio.chain(dual.inverse(y)).eq(smallest(y), by=formula).le(ratio(y), by=use("at", point=lam))
-below_ratio.have(smallest(y) >= 0)
+real_level, inverted = [*non_negative, y >= 0], dual.inverse(y)
+formula = lemma("bzv.lemma2.formula", "The inverse dual as an infimum", real_level, equal(inverted, smallest(y)))
+formula.conclude("legendre_inverse")
 
-is_finite = lemma("bzv.lemma2.finite", "The inverse dual is finite", [*non_negative, y >= 0], finite(dual.inverse(y)))
-half = is_finite.have(is_finite.claim, given=finite(b), by=use(below_ratio, lambda_=b / 2, y=y))
-one = is_finite.have(is_finite.claim, given=~finite(b), by=use(below_ratio, lambda_=1, y=y))
-is_finite.conclude([use("cases", on=finite(b)), half, one])
+between = (inverted >= 0) & (inverted <= ratio(y))
+below_ratio = lemma("bzv.lemma2.ratio", "The inverse dual is below each ratio", [*real_level, *inside], between)
+below_ratio.have(smallest(y) >= 0)
+below_ratio.conclude([formula, use("at", point=lam)])
+
+is_finite = lemma("bzv.lemma2.finite", "The inverse dual is finite", real_level, finite(inverted))
+is_finite.conclude([use("cases", on=finite(b)), use(below_ratio, lambda_=b / 2, y=y), use(below_ratio, lambda_=1, y=y)])
 
 level = extended("y")
 at_infinity = lemma(
@@ -106,35 +67,25 @@ at_infinity = lemma(
     equal(dual.inverse(level), oo),
 )
 exists = at_infinity.have(dual(x) >= -psi(0), by=use("at", point=0))
-never = at_infinity.have(equal(if_else(dual(x) > level, x, oo), oo), by=exists)
-at_infinity.have(dual.inverse(level) >= oo, by=never)
+at_infinity.have(dual.inverse(level) >= oo, by=exists)
 
 any_level = lemma(
     "bzv.lemma2.defined", "The inverse dual is not negative", [*non_negative, level >= 0], dual.inverse(level) >= 0
 )
-formed = any_level.have(equal(dual.inverse(level), smallest(level)), given=finite(level), by=use(formula, y=level))
-real_level = any_level.have(any_level.claim, given=finite(level), by=formed)
-any_level.conclude([use("cases", on=finite(level)), real_level, use(at_infinity, y=level)])
+any_level.conclude([use("cases", on=finite(level)), use(formula, y=level), use(at_infinity, y=level)])
 
+chord = mixed(dual.inverse(y1), dual.inverse(y2))
 inverse = lemma(
     "bzv.lemma2.inverse",
     "Lemma 2: the inverse dual is an infimum, and is concave",
     [*non_negative, y1 >= 0, y2 >= 0, *weight],
-    equal(dual.inverse(y1), smallest(y1)) & (mixed(dual.inverse(y1), dual.inverse(y2)) <= dual.inverse(mixed(y1, y2))),
+    equal(dual.inverse(y1), smallest(y1)) & (chord <= dual.inverse(mixed(y1, y2))),
+    by=formula,
     tag="6",
 )
-inverse.have(equal(dual.inverse(y1), smallest(y1)), by=use(formula, y=y1))
-chords = (
-    inverse.chain(mixed(dual.inverse(y1), dual.inverse(y2)), given=inside)
-    .le(mixed(ratio(y1), ratio(y2)), by=[use(below_ratio, y=y1, lambda_=lam), use(below_ratio, y=y2, lambda_=lam)])
-    .eq(ratio(mixed(y1, y2)))
-    .conclude()
-)
-(
-    inverse.chain(mixed(dual.inverse(y1), dual.inverse(y2)))
-    .le(smallest(mixed(y1, y2)), by=chords)
-    .eq(dual.inverse(mixed(y1, y2)), by=use(formula, y=mixed(y1, y2)))
-)
+ends = [use(below_ratio, y=end, lambda_=lam) for end in (y1, y2)]
+below = inverse.have(chord <= ratio(mixed(y1, y2)), given=inside, by=ends)
+inverse.chain(chord).le(smallest(mixed(y1, y2)), by=below).eq(dual.inverse(mixed(y1, y2)), by=formula)
 inverse.remark(WEAKER)
 inverse.remark(
     "The inverse here is the least x beyond which ψ*(x) > y. The paper writes ≥, "

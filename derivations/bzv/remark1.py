@@ -1,47 +1,25 @@
 """Remark 1: with one ψ, the bound by single entries is never worse than the bound by the whole sample."""
 
-from symbolic_bounds import Theorem, equal, finite, oo, use
-from symbolic_bounds import lam as function_of
+from symbolic_bounds import finite, summation, use
 
+from .learning import average, each_entry, entries, every_entry, individual, n, sampled, whole
 from .lemma2 import any_level, at_infinity, below_ratio, dual, formula, inside, is_finite, non_negative, ratio, smallest
 from .proposition1 import superadditive
-from .setting import PAPER, average, each_entry, every_entry, i, individual, lam, n, sampled, whole
+from .stating import remark
 
-one_by_one = average(dual.inverse(individual))
-limited = finite(whole)
-remark1 = Theorem(
-    "bzv.rem1",
-    "Remark 1",
-    kind="remark",
-    given=[*sampled, *non_negative],
-    claim=one_by_one <= dual.inverse(whole / n),
-    grant=False,
-    source=PAPER,
-)
-bounded = remark1.have(finite(individual), given=[*each_entry, limited])
-real_terms = remark1.have(every_entry(finite(dual.inverse(individual))), given=limited, by=[is_finite, bounded])
-each = remark1.have(
-    dual.inverse(individual) <= ratio(individual),
-    given=[*each_entry, *inside, limited],
-    by=[use(below_ratio, y=individual, lambda_=lam), bounded],
-)
+share, limited = dual.inverse(individual), finite(whole)
+remark1 = remark("bzv.rem1", "Remark 1", [*sampled, *non_negative], average(share) <= dual.inverse(whole / n))
+real_terms = remark1.have(every_entry(finite(share)), given=limited, by=is_finite)
+each = remark1.have(share <= ratio(individual), given=[*each_entry, *inside, limited], by=below_ratio)
 at_each_slope = (
-    remark1.chain(one_by_one, given=[*inside, limited])
+    remark1.chain(average(share), given=[*inside, limited])
     .le(average(ratio(individual)), by=[real_terms, each])
-    .eq(ratio(average(individual)), by=bounded)
+    .eq(ratio(average(individual)))
     .le(ratio(whole / n), by=superadditive)
-    .conclude()
 )
-usual = (
-    remark1.chain(one_by_one, given=limited)
-    .le(smallest(whole / n), by=at_each_slope)
-    .eq(dual.inverse(whole / n), by=use(formula, y=whole / n))
-)
-exists = remark1.have(dual.inverse(individual) >= 0, by=use(any_level, y=individual))
-total = remark1.have(
-    one_by_one.args[0] >= 0, by=[use("sum_nonnegative", u=function_of(i, dual.inverse(individual)), m=1, n=n), exists]
-)
-averaged = remark1.have(one_by_one >= 0, by=total)
-endless = remark1.have(equal(dual.inverse(whole / n), oo), given=~limited, by=use(at_infinity, y=whole / n))
-remark1.conclude([use("cases", on=limited), usual, averaged, endless])
+usual = remark1.chain(average(share), given=limited).le(smallest(whole / n), by=at_each_slope)
+usual.eq(dual.inverse(whole / n), by=formula)
+exists = remark1.have(share >= 0, by=any_level)
+total = remark1.have(summation(share, entries) >= 0, by=["sum_nonnegative", exists])
+remark1.conclude([use("cases", on=limited), usual, total, use(at_infinity, y=whole / n)])
 remark1.remark("Concavity of the inverse dual need not be assumed. Of ψ only ψ ≥ 0 is used.")

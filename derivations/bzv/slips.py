@@ -46,9 +46,7 @@ phase_density.slip(
 )
 phase_density.slip("bzv.29", "Equation (29)", "The sum over j ≠ i is meant to add entry j of the sample, not entry i.")
 phase_density.slip(
-    "bzv.gp.rayleigh",
-    "Before (31)",
-    "It is the scale of the Rayleigh law that is 1. Its variance is 2 − π/2.",
+    "bzv.gp.rayleigh", "Before (31)", "It is the scale of the Rayleigh law that is 1. Its variance is 2 − π/2."
 )
 chain_rule.slip(
     "bzv.sgld.notation",

@@ -1,8 +1,9 @@
 """Theorem 1: Donsker–Varadhan, then the inverse of a Legendre dual."""
 
-from symbolic_bounds import KL, E, I, Theorem, cgf, drawn, exp, forall, function, inf, law, log
+from symbolic_bounds import KL, E, I, cgf, drawn, exp, forall, function, inf, law, log
 
-from .setting import PAPER, W, Z, b_minus, b_plus, examples, lam, lower, outputs, psi_minus, psi_plus, upper, w, z
+from .setting import W, Z, b_minus, b_plus, examples, lam, lower, outputs, psi_minus, psi_plus, upper, w, z
+from .stating import theorem
 
 f = function("f", outputs, examples)
 joint, apart = drawn((w, z), law(W, Z)), drawn((w, z), law(W) * law(Z))
@@ -10,18 +11,18 @@ coupled, decoupled = E[f(w, z), joint], E[f(w, z), apart]
 information = I(W, Z)
 rising, falling = [0 <= lam, lam < b_plus], [b_minus < lam, lam <= 0]
 
-theorem1 = Theorem(
-    "bzv.thm1",
-    "Theorem 1",
-    given=[
+
+def tail_bounds(value, draw):
+    return [
         b_plus > 0,
         b_minus < 0,
-        forall(lam, cgf(f(w, z), lam, apart) <= psi_plus(lam), where=rising),
-        forall(lam, cgf(f(w, z), lam, apart) <= psi_minus(-lam), where=falling),
-    ],
-    claim=(coupled - decoupled <= upper.inverse(information)) & (decoupled - coupled <= lower.inverse(information)),
-    source=PAPER,
-)
+        forall(lam, cgf(value, lam, draw) <= psi_plus(lam), where=rising),
+        forall(lam, cgf(value, lam, draw) <= psi_minus(-lam), where=falling),
+    ]
+
+
+both_sides = (coupled - decoupled <= upper.inverse(information)) & (decoupled - coupled <= lower.inverse(information))
+theorem1 = theorem("bzv.thm1", "Theorem 1", tail_bounds(f(w, z), apart), both_sides, grant=True)
 log_mean = log(E[exp(lam * f(w, z)), apart])
 variational = (
     theorem1.chain(information)
@@ -30,21 +31,9 @@ variational = (
     .conclude()
 )
 centred = theorem1.have(log_mean <= lam * decoupled + psi_plus(lam), given=rising, id="bzv.11", tag="11")
-above = theorem1.have(
-    information >= lam * (coupled - decoupled) - psi_plus(lam),
-    given=rising,
-    by=[variational, centred],
-    id="bzv.10",
-    tag="10",
-)
-centred_below = theorem1.have(log_mean <= lam * decoupled + psi_minus(-lam), given=falling)
-below = theorem1.have(
-    information >= lam * (coupled - decoupled) - psi_minus(-lam),
-    given=falling,
-    by=[variational, centred_below],
-    id="bzv.12",
-    tag="12",
-)
+tilted = lam * (coupled - decoupled)
+above = theorem1.have(information >= tilted - psi_plus(lam), rising, by=[variational, centred], id="bzv.10", tag="10")
+below = theorem1.have(information >= tilted - psi_minus(-lam), falling, by=variational, id="bzv.12", tag="12")
 jensen = theorem1.have(cgf(f(w, z), lam, apart) >= 0, by="jensen")
 plus_is_positive = theorem1.have(psi_plus(lam) >= 0, given=rising, by=jensen)
 minus_is_positive = theorem1.have(psi_minus(-lam) >= 0, given=falling, by=jensen)

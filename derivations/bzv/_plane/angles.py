@@ -1,31 +1,9 @@
 """Sums of angles, the polar form of a point, and integrals over a full turn."""
 
 import symbolic_bounds as sb
-from symbolic_bounds import (
-    REAL,
-    atan,
-    cos,
-    equal,
-    finite,
-    forall,
-    integral,
-    lam,
-    phase,
-    pi,
-    sin,
-    sqrt,
-    use,
-    wrapped,
-)
+from symbolic_bounds import REAL, atan, cos, equal, finite, forall, integral, lam, phase, pi, sin, sqrt, use, wrapped
 
-from .notation import (
-    TURN,
-    around,
-    directly,
-    lemma,
-    modulus,
-    same,
-)
+from .notation import TURN, around, directly, lemma, modulus, same
 
 a, b, c, r, t, x, y, phi = sb.reals("a b c r t x y phi")
 k, g, u = sb.integer("k"), sb.function("g"), sb.function("u", REAL, REAL)

@@ -20,18 +20,7 @@ from symbolic_bounds import (
 )
 
 from .angles import angle_reduced, integral_turn
-from .notation import (
-    BASE,
-    TURN,
-    ZERO,
-    around,
-    at_outcome,
-    directly,
-    lemma,
-    outcome,
-    same,
-    uniform_law,
-)
+from .notation import BASE, TURN, ZERO, around, at_outcome, directly, lemma, outcome, same, uniform_law
 
 A = space("A")
 a, b, w, x, y, phi, epsilon = sb.reals("a b w x y phi epsilon")

@@ -1,19 +1,7 @@
 """The density of an angle against the uniform one, and the entropy of a normal phase under noise."""
 
 import symbolic_bounds as sb
-from symbolic_bounds import (
-    REAL,
-    E,
-    cos,
-    drawn,
-    equal,
-    finite,
-    forall,
-    lam,
-    phase_density,
-    use,
-    xlogx,
-)
+from symbolic_bounds import REAL, E, cos, drawn, equal, finite, forall, lam, phase_density, use, xlogx
 
 from .angles import integral_rotation, projection
 from .circle import (
@@ -32,19 +20,7 @@ from .circle import (
     z,
 )
 from .normal_points import plane_phase_mass, plane_ray
-from .notation import (
-    PLANE,
-    TURN,
-    VALUE,
-    around,
-    continuous,
-    directly,
-    first,
-    lemma,
-    modulus,
-    same,
-    second,
-)
+from .notation import PLANE, TURN, VALUE, around, continuous, directly, first, lemma, modulus, same, second
 
 a, b, m, s, v, x, y, phi = sb.reals("a b m s v x y phi")
 Q = sb.distribution("Q", A)

@@ -20,17 +20,7 @@ from symbolic_bounds import (
 
 from .angles import polar_form, projection
 from .normal_points import plane_mean, plane_mgf, rayleigh_mean
-from .notation import (
-    BASE,
-    PLANE,
-    at_outcome,
-    directly,
-    first,
-    lemma,
-    modulus,
-    outcome,
-    second,
-)
+from .notation import BASE, PLANE, at_outcome, directly, first, lemma, modulus, outcome, second
 
 a, b, c, d, r, t, x, y = sb.reals("a b c d r t x y")
 X, Z, z = sb.random("X"), sb.random("Z", PLANE), sb.point("z", PLANE)

@@ -27,19 +27,7 @@ from symbolic_bounds import (
 )
 
 from .angles import integral_rotation, polar_angle, projection
-from .notation import (
-    BASE,
-    TURN,
-    ZERO,
-    around,
-    directly,
-    lemma,
-    modulus,
-    normal_law,
-    of_outcome,
-    same,
-    uniform_law,
-)
+from .notation import BASE, TURN, ZERO, around, directly, lemma, modulus, normal_law, of_outcome, same, uniform_law
 
 a, b, m, r, s, t, v, x, y, phi = sb.reals("a b m r s t v x y phi")
 g, X, Y, k, tilt = sb.function("g"), sb.random("X"), sb.random("Y"), sb.integer("k"), sb.sequence("tau")

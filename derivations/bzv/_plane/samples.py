@@ -19,16 +19,7 @@ from symbolic_bounds import (
 )
 
 from .normal_points import plane_characterisation, plane_mgf
-from .notation import (
-    PLANE,
-    at_outcome,
-    directly,
-    first,
-    lemma,
-    outcome,
-    same,
-    second,
-)
+from .notation import PLANE, at_outcome, directly, first, lemma, outcome, same, second
 
 a, b, s, t, x, y = sb.reals("a b s t x y")
 i, j, size = sb.integers("i j n")

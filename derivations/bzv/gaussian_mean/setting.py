@@ -1,29 +1,25 @@
 """Section IV-A's notation: n independent draws from N(m, σ²I) in d dimensions, their mean, and the squared loss."""
 
 import symbolic_bounds as sb
-from symbolic_bounds import E, gaussian_vector, squared_distance, summation
+from symbolic_bounds import E
 
-from ..duals import d
-from ..setting import entries, i, n
+from ..learning import average, i, n
 
-sigma, k, j, m = sb.real("sigma"), sb.integer("k"), sb.integer("j"), sb.sequence("m")
-w, z = sb.sequence("w"), sb.sequence("z")
+d, sigma, j = sb.dimension("d"), sb.real("sigma"), sb.integer("j")
+m, w, z = sb.vectors("m w z", d)
 S = sb.random_sequence("S", w.sort, latex="Z")
 mu = sb.law(S[1])
-sampled = [n >= 1, d >= 1, sigma > 0, sb.iid(S, n), gaussian_vector(S[1], m, sigma**2, d)]
-
-# Nothing is known of a vector's entries beyond d, so the output must not carry them.
-mean = sb.named("mean", sb.lam(k, summation(S[j][k], (j, 1, n)) / n), latex=r"\bar{Z}")
-W = sb.named("W", mean[1:d])
+normal_sample = [sigma > 0, sb.iid(S, n), sb.gaussian_vector(S[1], m, sigma**2)]
+sampled = [n >= 1, *normal_sample]
+W = sb.named("W", sb.summation(S[j], (j, 1, n)) / n)
 
 
 def loss(output, example):
-    return squared_distance(output, example, d)
+    return sb.norm(output - example) ** 2
 
 
 population = sb.define("L_mu", w, E[loss(w, z), sb.drawn(z, mu)], latex=r"L_\mu(#1)")
-empirical = sb.define("L_S", w, summation(loss(w, S[i]), entries) / n, latex=r"L_S(#1)")
+empirical = sb.define("L_S", w, average(loss(w, S[i])), latex=r"L_S(#1)")
 gen = sb.named("gen", E[population(W) - empirical(W)], latex=r"\mathrm{gen}")
 fresh = sb.drawn((w, z), sb.law(W) * mu)
-individual, whole = sb.I(W, S[i]), sb.I(W, S[1:n])
 information = d / 2 * sb.log(n / (n - 1))

@@ -7,19 +7,12 @@ from .._plane.circle_entropy import circle_phase_divergence, circle_phase_family
 from .._plane.normal_points import rayleigh_density
 from .._plane.notation import PLANE, TURN, around, directly
 from .._plane.samples import normal_points_information, normal_points_law
-from ..setting import i, n
-from .law import (
-    flat,
-    joint,
-    noisy_density_at,
-    noisy_joint,
-    one_of_many,
-    over_entry,
-    symmetric,
-    uniform,
-)
+from ..learning import i, n
+from ..stating import lemma, proposition
+from .algorithms import NOISE, B, U, W, W_noisy, epsilon, noisy
+from .law import flat, joint, noisy_density_at, noisy_joint, one_of_many, over_entry, symmetric, uniform
 from .phase import density_at, f, forms, on_axis, r
-from .setting import NOISE, B, S, U, W, W_noisy, epsilon, length, mean, noisy, phi, result, standard, x, y, z
+from .setting import S, length, phi, standard, x, y, z
 
 X, Z = sb.random("X"), sb.random("Z", PLANE)
 
@@ -60,11 +53,11 @@ def pair(angle, point, share=epsilon):
 p, where, radial = noisy_density_at(z), excess(X, Z), lam(r, entropy(mixed(on_axis)))
 on_circles = over_entry(radial(length(z)))
 share = [n >= 2, 0 <= epsilon, epsilon <= 1]
-averaged = result(
+averaged = lemma(
     "bzv.gp.rayleigh.average",
     "Averaging an entropy over the length of the point",
-    given=share,
-    claim=implies(finite(on_circles), equal(on_circles, over_length(entropy(mixed(f))))),
+    share,
+    implies(finite(on_circles), equal(on_circles, over_length(entropy(mixed(f))))),
 )
 regular = use(circle_phase_radial, a=r, s=r**2, v=n - 1)
 rewritten = averaged.have(equal(radial(r), entropy(mixed(f))), by=directly(regular, forms, at=phi))
@@ -72,11 +65,11 @@ real = averaged.have(forall(r, finite(radial(r))), by=directly(regular, at=r))
 averaged.conclude(directly(real, use(rayleigh_density, g=radial, v=1), regular, rewritten, at=r))
 
 has_density = equal(E[where(X, Z)], over_entry(around(where(phi, z) * p)))
-formula = result(
+formula = lemma(
     "bzv.gp.entropy",
     "The information of a uniform angle with this conditional density",
-    given=[*share, sb.uniform(X, 0, TURN), equal(law(Z), standard), finite(I(X, Z))],
-    claim=implies(has_density, equal(I(X, Z), by_entry(p)) & equal(I(X, Z), by_length(mixed(f)))),
+    [*share, sb.uniform(X, 0, TURN), equal(law(Z), standard), finite(I(X, Z))],
+    implies(has_density, equal(I(X, Z), by_entry(p)) & equal(I(X, Z), by_length(mixed(f)))),
     by=directly(
         use(circle_phase_family, Q=standard, v=n - 1),
         use(circle_reweighted, f=where, p=lam(phi, lam(z, p)), Q=standard),
@@ -87,25 +80,21 @@ formula = result(
 )
 formula.remark("The premise is the one instance of the conditional density that the proof needs.")
 
-limited = result(
+limited = lemma(
     "bzv.gp.finite",
     "The minimiser holds finite information on one point",
-    given=one_of_many,
-    claim=equal(law(S[i]), standard) & (I(W, S[i]) <= log(n / (n - 1))),
-    by=directly(
-        use(normal_points_law, S=S),
-        use(normal_points_information, S=S),
-        use("processed_information", U=mean, V=S[i], T=lam((x, y), sb.phase(x, y))),
-    ),
+    one_of_many,
+    equal(law(S[i]), standard) & (I(W, S[i]) <= log(n / (n - 1))),
+    by=[normal_points_law, normal_points_information],
 )
 
 one = sb.as_term(1)
 test = excess(W, S[i], one)
-entropies = result(
+entropies = lemma(
     "bzv.28",
     "The information on one point, as a difference of entropies",
-    given=one_of_many,
-    claim=equal(I(W, S[i]), by_entry(density_at(z))),
+    one_of_many,
+    equal(I(W, S[i]), by_entry(density_at(z))),
     tag="28",
 )
 unmixed = entropies.have(equal(mixed(x, one), x))
@@ -119,32 +108,30 @@ both_forms = [symmetric, limited, density_holds, use(formula, X=W, Z=S[i], epsil
 entropies.conclude(directly(*both_forms, use(unmixed, x=density_at(z)), at=z, then=phi))
 entropies.remark("The entropy given a point is written out, as an integral over the minimiser's conditional density.")
 
-radial_form = result(
+radial_form = proposition(
     "bzv.31",
     "The information on one point, as a double integral",
-    given=one_of_many,
-    claim=equal(I(W, S[i]), by_length(f)),
+    one_of_many,
+    equal(I(W, S[i]), by_length(f)),
     by=directly(*both_forms, use(unmixed, x=f), at=r, then=phi),
-    kind="proposition",
     tag="31",
 )
 radial_form.remark("The density is (30), as corrected.")
 
-noisy_limited = result(
+noisy_limited = lemma(
     "bzv.gp.noisy.finite",
     "The noisy output holds finite information on one point",
-    given=[*one_of_many, *noisy],
-    claim=I(W_noisy, S[i]) <= limited.claim.args[1].args[1],
+    [*one_of_many, *noisy],
+    I(W_noisy, S[i]) <= log(n / (n - 1)),
 )
 channel = lam(phi, lam((x, y), sb.wrapped((1 - x) * y + phi)))
-noisy_limited.conclude(directly(limited, use("processed_with_noise", U=W, V=S[i], N=(B, U), T=channel)))
+noisy_limited.conclude([limited, use("processed_with_noise", U=W, V=S[i], N=(B, U), T=channel)])
 
-noisy_form = result(
+noisy_form = proposition(
     "bzv.gp.noisy.information",
     "The information of the noisy output on one point",
-    given=[*one_of_many, *noisy],
-    claim=equal(I(W_noisy, S[i]), by_length(mixed(f))),
-    kind="proposition",
+    [*one_of_many, *noisy],
+    equal(I(W_noisy, S[i]), by_length(mixed(f))),
 )
 noisy_form.conclude(
     directly(

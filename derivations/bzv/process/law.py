@@ -8,27 +8,11 @@ from .._plane.circle_entropy import circle_phase_mixture
 from .._plane.normal_points import plane_phase, plane_phase_centred, plane_rotation
 from .._plane.notation import PLANE, TURN, around, at_outcome, directly, first, outcome, second
 from .._plane.samples import normal_points_given, normal_points_mean
-from ..setting import i, n
+from ..learning import each_entry, i, n
+from ..stating import lemma, proposition
+from .algorithms import NOISE, W, W_noisy, epsilon, mean, noisy
 from .phase import density_at, h, spread
-from .setting import (
-    NOISE,
-    S,
-    W,
-    W_noisy,
-    each_entry,
-    epsilon,
-    length,
-    mean,
-    mean_of,
-    noisy,
-    phi,
-    result,
-    sampled,
-    standard,
-    x,
-    y,
-    z,
-)
+from .setting import S, length, mean_of, phi, sampled, standard, x, y, z
 
 t, X, p, s = sb.real("t"), sb.random("X"), sb.point("p", PLANE), sb.sequence("s", PLANE)
 g = sb.function("g", sb.REAL, PLANE)
@@ -54,54 +38,43 @@ def show_uniform(theorem, angle, *reasons):
     return [agree, use("distribution_function", X=angle, P=flat)]
 
 
-symmetric = result("bzv.gp.uniform.erm", "The minimiser is uniform", given=sampled, claim=sb.uniform(W, 0, TURN))
+symmetric = lemma("bzv.gp.uniform.erm", "The minimiser is uniform", sampled, sb.uniform(W, 0, TURN))
 transfer = use("law_transfer", U=mean, P=normal_point(0, 0, 1 / n), h=lam((x, y), below(phase(x, y))))
 centred = use(normal_points_mean, S=S), transfer, use(plane_phase_centred, g=below, v=1 / n)
-symmetric.conclude(directly(*show_uniform(symmetric, W, *centred)))
+symmetric.conclude(show_uniform(symmetric, W, *centred))
 
-uniform = result(
+uniform = lemma(
     "bzv.gp.uniform",
     "Both outputs are uniform on the circle",
-    given=[*sampled, *noisy],
-    claim=symmetric.claim & sb.uniform(W_noisy, 0, TURN),
+    [*sampled, *noisy],
+    symmetric.claim & sb.uniform(W_noisy, 0, TURN),
 )
-uniform.conclude(
-    directly(symmetric, *show_uniform(uniform, W_noisy, symmetric, use(circle_noise_uniform, X=W, g=below)))
-)
+uniform.conclude([symmetric, *show_uniform(uniform, W_noisy, symmetric, use(circle_noise_uniform, X=W, g=below))])
 uniform.remark(NOISE)
 
-recovered = result(
+recovered = lemma(
     "bzv.27.recovered",
     "A uniform angle that is sometimes the minimiser holds infinite information",
-    given=[n >= 1, sb.uniform(X, 0, TURN), Pr(equal(X, W)) > 0],
-    claim=equal(I(X, S[1:n]), oo),
+    [n >= 1, sb.uniform(X, 0, TURN), Pr(equal(X, W)) > 0],
+    equal(I(X, S[1:n]), oo),
 )
 algorithm = lam(s, phase(*mean_of(s)))
 totals = [use("summed_slice", s=at_outcome(S), f=part) for part in (first, second)]
 recovered.have(equal(Pr(equal(X, algorithm(S[1:n]))), Pr(equal(X, W))), by=directly(*totals, at=outcome))
-recovered.conclude(
-    directly(
-        use(uniform_atomless, a=0, b=TURN),
-        use("information_atomless", X=S[1:n], Y=X, f=algorithm),
-        use("symmetric_information", U=X, V=S[1:n]),
-    )
-)
+atomless = use("information_atomless", X=S[1:n], Y=X, f=algorithm)
+recovered.conclude([use(uniform_atomless, a=0, b=TURN), atomless, use("symmetric_information", U=X, V=S[1:n])])
 
-singular = result(
-    "bzv.27.erm", "The minimiser holds infinite information", given=sampled, claim=equal(I(W, S[1:n]), oo)
-)
-certain = singular.have(equal(Pr(equal(W, W)), E[1]), by=directly(at=outcome))
-singular.conclude(directly(symmetric, certain, use(recovered, X=W)))
+singular = lemma("bzv.27.erm", "The minimiser holds infinite information", sampled, equal(I(W, S[1:n]), oo))
+singular.conclude([symmetric, recovered])
 
-infinite = result(
+infinite = proposition(
     "bzv.27",
     "The information in the whole sample is infinite",
-    given=[*sampled, *noisy, epsilon > 0],
-    claim=singular.claim & equal(I(W_noisy, S[1:n]), oo),
-    kind="proposition",
+    [*sampled, *noisy, epsilon > 0],
+    singular.claim & equal(I(W_noisy, S[1:n]), oo),
     tag="27",
 )
-infinite.conclude(directly(singular, uniform, use(circle_noise_atom, X=W), use(recovered, X=W_noisy)))
+infinite.conclude([singular, uniform, circle_noise_atom, recovered])
 infinite.remark(
     "The paper subtracts the entropy -∞ of the noise. Here the reason is that, with probability ε at least, "
     "the sample names the output exactly, which has no atoms."
@@ -113,30 +86,30 @@ turned = E[h(wrapped(angle + phase(*centre))), drawn(p, normal_point(length(cent
 nested = over_entry(E[g(angle, z), given_entry])
 is_positive, fixing = forall((phi, z), g(phi, z) >= 0), use(normal_points_given, S=S, f=lam(p, lam(z, g(angle, z))))
 point = {"a": centre[0], "b": centre[1], "v": spread}
-conditional = result(
+conditional = lemma(
     "bzv.gp.conditional",
     "Given one point, the minimiser is the phase of a normal point",
-    given=[*one_of_many, is_positive, is_test(h, phi)],
-    claim=equal(E[g(W, S[i])], nested) & equal(E[h(angle), given_entry], turned),
-    by=directly(fixing, use(plane_rotation, g=h, **point)),
+    [*one_of_many, is_positive, is_test(h, phi)],
+    equal(E[g(W, S[i])], nested) & equal(E[h(angle), given_entry], turned),
+    by=[fixing, plane_rotation],
     tag="29",
 )
 conditional.remark("Laws are stated by their averages of g and h. The second equation turns z onto the positive axis.")
 
-joint = result(
+joint = lemma(
     "bzv.gp.density",
     "The density of the minimiser, given one point",
-    given=[*one_of_many, is_positive],
-    claim=equal(E[g(W, S[i])], over_entry(around(g(phi, z) * density_at(z)))),
+    [*one_of_many, is_positive],
+    equal(E[g(W, S[i])], over_entry(around(g(phi, z) * density_at(z)))),
 )
 section = lam(phi, g(phi, z))
 joint.conclude(directly(fixing, use(plane_phase, g=section, **point), at=z, then=phi))
 
-noisy_joint = result(
+noisy_joint = lemma(
     "bzv.gp.density.noisy",
     "The density of the noisy output, given one point",
-    given=[*one_of_many, *noisy, is_test(g, phi, z)],
-    claim=equal(E[g(W_noisy, S[i])], over_entry(around(g(phi, z) * noisy_density_at(z)))),
+    [*one_of_many, *noisy, is_test(g, phi, z)],
+    equal(E[g(W_noisy, S[i])], over_entry(around(g(phi, z) * noisy_density_at(z)))),
 )
 smoothed = epsilon * g(wrapped(phi), z) + (1 - epsilon) * (around(g(phi, z)) / TURN)
 entry = {"a": first(z), "b": second(z), "v": n - 1}
