@@ -59,6 +59,6 @@ for name, term, rate, fact, given in (
     reach = sb.named(name, (abs(c) + 1) / rate)
     reasons = ["directly", use(f"{fact}_vector", X=Z, u=far(reach), v=v), use(distance, x=reach)]
     beyond = heavy.have(sb.lam(w, term)(far(reach)) > c, given, by=reasons)
-    heavy.have(~forall(w, term <= c), given, by=[use("at", point=far(reach)), beyond])
+    heavy.have(~forall(w, term <= c), given, by=beyond)
 heavy.have(~sb.subgaussian(loss(w, Z), R**2), by=use("chi_squared_cgf_infinite", X=Z, m=m, u=w, v=v, lambda_=1 / v))
 heavy.remark("The number c is arbitrary: at no λ but 0 does any ψ(λ) bound the generating functions of all outputs.")
