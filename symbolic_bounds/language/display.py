@@ -70,7 +70,7 @@ def opened(functions: Sequence[Term], beside: Iterable[Term] = ()) -> tuple[Term
 
 
 def measured(entropy: Term) -> Term:
-    """What a differential entropy is of, as it is written: a real variable, a vector or a slice, in a slot of its own."""
+    """What a differential entropy is of, as written: a real variable, a vector or a slice, in a slot of its own."""
     point, (entries,) = opened(entropy.args[:1], entropy.args[1:2])
     if entries.op == "lam" and (entry := entries.args[0]).op == "entry" and len(entry.args) == 2:
         vector, index = entry.args

@@ -179,7 +179,7 @@ difference = lemma(
     "With one mean, their difference is a centred normal vector, with the sum of the variances.",
 )
 _unit, _zero = lam(i, (X[i] - Y[i]) / _scale), lam(i, 0)
-_weights = {"a": 1 / _scale, "b": -1 / _scale, "p": entries(m), "u": _zero, "r": r, "w": 1}
+_weights: dict[str, TermLike] = {"a": 1 / _scale, "b": -1 / _scale, "p": entries(m), "u": _zero, "r": r, "w": 1}
 _standard = difference.have(
     gaussian_vector(_unit, 0, 1, d),
     by=[
