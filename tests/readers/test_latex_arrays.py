@@ -43,6 +43,7 @@ def stated(relation):
         (r"\[ \mathrm{tr}(\rho\sigma) \le 1 \]", {"rho": "matrix(dim_rho, dim_rho')"}),
         (r"Let $M$ be an $m \times n$ matrix. \[ \|Mv\| \le 1 \]", {"M": "matrix(m, n)", "v": "vector(n)"}),
         (r"Let $v$ be a row vector. \[ 2v = w \]", {"w": "matrix(1, dim_v')"}),
+        (r"Let $u, v \in \mathbb{R}^d$ be row vectors. \[ u^\top v = v^\top u \]", {"u": "matrix(1, d)"}),
         (r"Let $v$ be a $3$-vector. \[ 2v = w \]", {"w": "vector(3)"}),
         (r"Let $a_1, \dots, a_n \in \mathbb{R}^k$. \[ \sum_{i=1}^n a_i = s \]", {"s": "vector(k)"}),
         (r"Let $f : \mathbb{R}^n \to \mathbb{R}$. \[ f(x) \le 1 \]", {"x": "vector(n)"}),
@@ -205,6 +206,33 @@ def test_a_new_point_leaves_the_minimiser_and_the_iterates_as_they_are(last):
 def test_the_texts_own_norms_and_products_are_not_the_usual_ones(last, text, absent):
     assert absent not in to_plain(last(text).open_variants[0].step.claim)
     assert absent in to_plain(last(text[text.index(r"\[") :]).open_variants[0].step.claim)
+
+
+@pytest.mark.parametrize(
+    ("words", "wider"),
+    [
+        ("$A$ be positive definite", ", but not necessarily symmetric"),
+        ("$A$ be positive semidefinite", " (possibly non-symmetric)"),
+        ("$f$ be $L$-smooth", r", i.e., $f(y) \le f(x) + \langle \nabla f(x), y-x \rangle + \frac L2 \|y-x\|^2$"),
+        ("$f$ be convex and $L$-smooth", r", that is, $f(y) \leq f(x) + \nabla f(x)^T (y-x) + L \|y-x\|^2$"),
+    ],
+)
+def test_a_property_in_a_wider_sense_is_not_the_built_in_one(last, words, wider):
+    def has(more):
+        found = stated(last(rf"Let {words}{more}. \[ \|A \nabla f(u)\| \le L \]"))
+        return any(each.startswith(("pd(", "psd(", "smooth(")) for each in found)
+
+    assert has("")
+    assert not has(wider)
+
+
+def test_a_script_beside_the_indices_may_be_of_the_whole_matrix(last):
+    def readings(formula):
+        return [to_plain(each.step.claim) for each in last(rf"{A}\[ {formula} \]").variants]
+
+    assert readings(r"A^\top_{ij} \le 1") == ["A[j, i] <= 1"]
+    assert readings(r"A^{-1}_{ii} \le 1") == ["A[i, i]**(-1) <= 1", "inverse(A)[i, i] <= 1"]
+    assert "A[12]" not in readings(r"A_{12} \le 1")[0]
 
 
 def test_the_usual_product_may_be_restated(last):

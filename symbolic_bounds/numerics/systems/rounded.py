@@ -165,7 +165,7 @@ def _floor(N: Arithmetic, x: Number, floor: Any) -> Number:
     whole = N.whole(x)
     result = N.number(int(floor(x)) if whole is None else whole)
     if N.trace is not None:
-        N.trace.append(math.sin(math.pi * float(x)) * N.one)
+        N.trace.append(math.sin(math.pi * math.fmod(float(x), 2)) * N.one)
     return result
 
 

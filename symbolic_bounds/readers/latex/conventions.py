@@ -47,6 +47,12 @@ _OF_ALL_ARRAYS = re.compile(
     r"\b(?:all|every|each) (?:\w+ ){0,2}(?:matri\w+|vectors?) (?:[a-z]{2,} ){1,7}"
     r"(?:symmetric|\w*definite|diagonal|orthogonal|unit|normali|non-?neg|positive|commut|bounded|stochastic|invertible)"
 )
+_UNSYMMETRIC = r"(?:not (?:\w+ ){0,3}|non-?|a|un)(?:symmetric|hermitian)"
+_SKEW_DEFINITE = re.compile(rf"definite[^.]{{0,50}}\b{_UNSYMMETRIC}|\b{_UNSYMMETRIC}[^.]{{0,40}}definite")
+_SMOOTH_FROM_ABOVE = re.compile(
+    r"smooth\w*(?: \w+){0,6}?\W{1,4}(?:i\.e|that is|if|when|mean\w+|in the sense)\b[^|]{0,90}?"
+    r"\\leq? ?[^|]{0,30}\\nabla[^|]{0,60}?\+ ?([^+|]{0,24})\|"
+)
 _PRIMES = re.compile(
     r"(?:\bprimes?|') ?(?:\w+ ){0,3}(?:denotes?|is|for|means|indicates?) (?:\w+ ){0,2}transpos"
     r"|transpos\w+ (?:\w+ ){0,5}(?:by|with|as|using) (?:(?:a )?primes?|\w?')|\((\w)' ?\1\)\^-1"
@@ -82,6 +88,7 @@ class Conventions:
     has_other_products: bool = False  # `\langle x, y \rangle` may be complex or weighted
     has_function_norms: bool = False
     restricts_arrays: bool = False  # "all matrices are symmetric"
+    redefined: frozenset[str] = frozenset()  # the built-in properties that the text means in a wider sense
     has_primes: bool = False  # for transposition
     has_bars: bool = False  # for the determinant
     has_bregman: bool = False
@@ -146,6 +153,14 @@ def in_bits(conventions: Conventions, formulas: Sequence[Syntax]) -> Conventions
     return replace(conventions, information=Bases(tuple(dict.fromkeys(("2", *unit.possible))), is_first_usual=True))
 
 
+def _redefined(text: str) -> frozenset[str]:
+    """A definite matrix that need not be symmetric; smoothness as a bound from above, which is ours only if convex."""
+    found = {"psd", "pd"} if "definite" in text and _SKEW_DEFINITE.search(text) else set()
+    is_convex = "convex" in text and not re.search(r"\b(?:non-?|not (?:\w+ ){0,3})convex", text)
+    factors = _SMOOTH_FROM_ABOVE.findall(text) if "smooth" in text else []
+    return frozenset(found | {"smooth" for each in factors if not (is_convex and "2" in each)})
+
+
 def _of_arrays(text: str) -> dict[str, Any]:
     plain = {found[1] or found[2] or found[3] for found in _PLAIN_NORM.finditer(text)} if "norm" in text else set()
     is_said = bool(plain) and not _DUAL_NORM.search(text) and not plain & {"any", "general", "arbitrary"}
@@ -161,6 +176,7 @@ def _of_arrays(text: str) -> dict[str, Any]:
         "has_other_products": is_own or ("complex" in text and bool(_COMPLEX_SPACE.search(text))),
         "has_function_norms": bool(_FUNCTION_SPACE.search(text)),
         "restricts_arrays": bool(_OF_ALL_ARRAYS.search(text)),
+        "redefined": _redefined(text),
         "has_primes": ("'" in text or "prime" in text) and bool(_PRIMES.search(text)),
         "has_bars": ("determinant" in text or "covariance" in text) and bool(_BARS.search(text)),
         "has_bregman": "bregman" in text,

@@ -21,7 +21,7 @@ from ..syntax.names import (
     scripts,
     without,
 )
-from ..syntax.signs import ARRAYS, MAP, MEASURES, SET, UNSURE, label, may_be_transposed
+from ..syntax.signs import ARRAYS, MAP, MATRIX, MEASURES, SET, UNSURE, label, may_be_transposed
 from . import objects
 from .arrays import notation as arrays
 from .arrays.sketches import pending
@@ -34,6 +34,9 @@ def entry(builder: LatexBuilder, base: Syntax, index: Syntax) -> Term:
     family = builder.family(base)
     if index.kind == "run" and not any(part.kind == "num" for part in index.parts):
         raise not_known(index)  # two indices, as in a_{ij}
+    is_pair = index.kind == "run" or (index.kind == "num" and len(index.text) == 2)
+    if is_pair and builder.kind(label(base)) == MATRIX:
+        raise not_known(index)  # an entry or a block, as in A_{12}
     if index.kind == "colon" and isinstance(family, Term):
         return node("slice", family, *map(builder.number, index.parts))
     at = builder.number(index)
@@ -56,7 +59,7 @@ def scripted(builder: LatexBuilder, syntax: Syntax) -> Term:
     if builder.reading.has_arrays:
         if syntax.text and builder.is_transposed(syntax):
             lower = Syntax("script", syntax.parts, "", syntax.place)
-            return pending(builder, "transpose", builder.number(without(lower, above=True)))
+            return arrays.transposed(builder, builder.number(without(lower, above=True)))
         if found := arrays.iterate(builder, syntax):
             return builder.labelled(entry(builder, *found), label(syntax))
         if (built := arrays.entry_of(builder, syntax)) is not None:
@@ -87,7 +90,7 @@ def scripted(builder: LatexBuilder, syntax: Syntax) -> Term:
 def _power(builder: LatexBuilder, syntax: Syntax) -> Term:
     (_, below, above), lower = syntax.parts, without(syntax, above=True)
     if builder.is_transposed(syntax):
-        return pending(builder, "transpose", builder.number(lower))
+        return arrays.transposed(builder, builder.number(lower))
     family = builder.family(lower) if below is NOTHING else None
     is_bare = builder.key(lower) not in builder.scope.names and builder.key(lower) not in builder.reading.numbers
     if isinstance(family, Term) and (family == builder.meaning(lower) or (is_bare and OMEGA in family.free)):
@@ -107,7 +110,7 @@ def _power(builder: LatexBuilder, syntax: Syntax) -> Term:
     if built.sort.kind == "law" and power.op == "var" and not builder.reading.is_annotated:  # a number of draws
         counts = () if power.name in builder.scope.bound else (node("integer", power), power >= 0)
         builder.reading.implied |= dict.fromkeys(counts)
-    return built**power
+    return arrays.power(builder, built, power)
 
 
 def _is_label(builder: LatexBuilder, syntax: Syntax) -> bool:

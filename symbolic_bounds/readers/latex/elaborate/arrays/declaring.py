@@ -55,6 +55,7 @@ def _spelt(size: Syntax, scope: Scope) -> str:
 def declare_shapes(builder: LatexBuilder, entries: Sequence[Entry]) -> Declared:
     """Enters the names in the scope as a sketch has them, and returns their true sorts."""
     scope, declared = builder.scope, Declared()
+    rows = {label(each.formula.arguments[0]) for each in entries if _is_row(each.formula)}
     for entry in entries:
         formula = entry.formula
         if formula.callee in OF_SETS and builder.is_undeclared(formula.arguments[0]):
@@ -69,12 +70,18 @@ def declare_shapes(builder: LatexBuilder, entries: Sequence[Entry]) -> Declared:
                 key: VECTOR if sort.is_vector else MATRIX for key, sort in declared.by_label.items()
             }
             continue
-        for written, sort in shapes_in(formula, scope):
+        for written, shape in shapes_in(formula, scope):
+            sort = matrix_sort(UNIT, shape.rows) if shape.is_vector and label(written) in rows else shape
             if label(written) not in declared.by_label or all(part.name for part in sort.parts):
                 declared.sorts[variable(builder.key(written))] = declared.by_label[label(written)] = sort
             sizes = formula.arguments[-SHAPES[formula.callee] :]
             declared.written |= {_spelt(each, scope): each for each in sizes if each.kind not in ("nothing", "num")}
     return declared
+
+
+def _is_row(formula: Syntax) -> bool:
+    """As the words "a row vector" declare it. Its length may come from `x \\in \\mathbb{R}^d`."""
+    return formula.callee == MATRIX and formula.arguments[-1] is NOTHING and formula.arguments[-2].text == "1"
 
 
 def _declare_plainly(scope: Scope, formula: Syntax, declared: Declared) -> None:

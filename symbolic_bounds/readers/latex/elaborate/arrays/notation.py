@@ -24,7 +24,7 @@ from ...syntax.names import (
 )
 from ...syntax.signs import ARRAYS, MATRIX, NUMBER, VECTOR, label
 from ..builder import LatexBuilder
-from .sketches import OF_FUNCTIONS, pending
+from .sketches import OF_FUNCTIONS, pending, waiting
 
 _OF_MATRICES = {
     **dict.fromkeys(("tr", "Tr", "trace", "Trace"), "trace"),
@@ -44,6 +44,8 @@ def plain_call(builder: LatexBuilder, written: Syntax) -> Term:
         raise written.error(f"`{written.callee}` cannot take these arguments here")
     if op in _IN_A_NORM and builder.reading.document.has_other_norms and not builder.reading.is_annotated:
         raise written.error("it is not clear in which norm this holds")
+    if op in builder.reading.document.redefined and not builder.reading.is_annotated:
+        raise written.error("the text gives this property a meaning of its own")
     at = OF_FUNCTIONS[op][0] if op in OF_FUNCTIONS else None
     values = [objective(builder, each) if n == at else builder.term(each) for n, each in enumerate(arguments)]
     if op == "identity":
@@ -203,6 +205,29 @@ def entry_of(builder: LatexBuilder, written: Syntax) -> Term | None:
     if len(indices) == 2 and builder.kind(label(row)) == VECTOR:
         return pending(builder, "entry", builder.number(row), builder.number(indices[1]))
     return None
+
+
+def transposed(builder: LatexBuilder, value: Term) -> Term:
+    """`A^\\top_{ij}` is an entry of the transpose."""
+    if parts := _of_entry(value):
+        return pending(builder, "entry", parts[0], parts[2], parts[1])
+    return pending(builder, "transpose", value)
+
+
+def power(builder: LatexBuilder, value: Term, exponent: Term) -> Term:
+    """`A^{-1}_{ii}` and `P^n_{ij}` may be entries of a power. A square is usually that of the entry."""
+    if parts := _of_entry(value):
+        readings = ("`A^k_{ij}` as a power of the entry", "`A^k_{ij}` as an entry of the matrix power")
+        is_square = exponent.op == "num" and exponent.data == 2
+        if builder.choose("squared entry" if is_square else "raised entry", *readings, usual=0 if is_square else None):
+            return pending(builder, "entry", parts[0] ** exponent, *parts[1:])
+    return value**exponent
+
+
+def _of_entry(value: Term) -> list[Term]:
+    """The matrix, the row and the column, if the value is an entry of one."""
+    op, _, parts = waiting(value) or ("", "", [])
+    return parts if op == "entry" and len(parts) == 3 else []
 
 
 def iterate(builder: LatexBuilder, written: Syntax) -> tuple[Syntax, Syntax] | None:
