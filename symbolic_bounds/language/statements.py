@@ -51,7 +51,8 @@ def grant(claim: Term, given: Iterable[Term] = ()) -> tuple[Term, ...]:
             is_constant = not part.loose and OMEGA not in part.free
             if part.op in _GRANTED and is_constant and questioned.isdisjoint((term, part)):
                 found[node("finite", part)] = None
-    return (*found, *_existence((claim, *given)))
+    in_question = any(part.op in _AT_A_POINT for side in questioned for part in side.subterms())
+    return (*found, *(() if in_question else _existence((claim, *given))))
 
 
 def _implied_by(claim: Term) -> list[Term]:

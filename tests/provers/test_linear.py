@@ -1,8 +1,12 @@
 """Vectors, matrices and optimisation: each claim is proved, and with one edit it is false and is not."""
 
+from random import Random
+
 import pytest
 
 from symbolic_bounds.checking.steps.proving import prove_step
+from symbolic_bounds.numerics.models.trials import Problem
+from symbolic_bounds.numerics.search.counterexamples import Search
 from symbolic_bounds.readers.plain import read_claim
 
 DECLARED = "vector(x, y, z, w, d), matrix(A, B, d, d), u: sequence(vector(d)), K: vector(d) -> event, integer(T)"
@@ -85,3 +89,36 @@ def test_a_claim_is_proved_and_its_near_miss_is_not(text, old, new):
     found, missed = attempt(text, 30), attempt(text.replace(old, new, 1), 0.2)
     assert old in text and found.proved
     assert not missed.proved and not found.faults and not missed.faults
+
+
+def random_claim(random):
+    """Each pair of forms is related for some of the parts that are put in, and not for others."""
+    square = lambda: random.choice(["A", "B", "transpose(A)", "(A*B)", "(A + B)", "(2*B)", "identity(d)"])  # noqa: E731
+    M, N = square(), square()
+    a, b = (random.choice(["x", "y", "(x + y)", f"({square()}*x)", "(x - 2*z)"]) for _ in "ab")
+    forms = [
+        f"trace({M}*{N}) = trace({random.choice([N, f'transpose({N})'])}*{M})",
+        f"inner({a}, {M}*{b}) = inner({random.choice([M, f'transpose({M})'])}*{a}, {b})",
+        f"det({M}*{N}) = det({M})*det({random.choice([N, 'A'])})",
+        f"({M} + {N})**2 = {M}**2 + 2*{M}*{N} + {N}**2",
+        f"norm({a} + {b})**2 <= {random.choice('12')}*(norm({a})**2 + norm({b})**2)",
+        f"inner({a}, {M}*{b}) <= norm({random.choice([M, N])})*norm({a})*norm({b})",
+        f"psd({random.choice([M, f'transpose({M})'])}*{M})",
+    ]
+    return random.choice(forms)
+
+
+def test_no_random_claim_is_both_proved_and_refuted():
+    random, seen = Random(0), set()
+    for _ in range(30):
+        step = read_claim(random_claim(random), [DECLARED])
+        found = Search(Problem(step.hypotheses, step.claim)).screen(30)
+        seen.add((prove_step(step, 60, work=300).proved, found.counterexample is not None))
+    assert (True, True) not in seen
+    assert {(True, False), (False, True)} <= seen
+
+
+@pytest.mark.parametrize("claim", ["finite(norm(grad(f, x)))", "norm(grad(f, x)) < oo"])
+def test_a_gradient_is_not_granted_where_its_existence_is_the_claim(claim):
+    assert not prove_step(read_claim(claim, [DECLARED, "f: vector(d) -> real", "convex(f)"]), 60, work=300).proved
+    assert prove_step(read_claim(claim, [DECLARED, "f: vector(d) -> real", "smooth(f, L)"]), 60, work=300).proved

@@ -279,6 +279,8 @@ def test_a_comment_whose_dimensions_do_not_fit_is_an_error(last):
         (r"Let $A \succ 0$. \[ A \preceq 2A \]", "proved"),
         (r"Fix a norm and its dual norm. \[ \langle x, y \rangle \le \|x\| \|y\|_* \]", "proved"),
         (r"\[ \|u + v\|_2 \le \|u\|_2 \]", "unknown"),
+        (A + r"\[ \sum_{k=1}^d A_{1k}^2 = \sum_{k=1}^d A_{1k} A_{k1} \]", "unknown"),
+        (r"\[ \sum_{k=1}^n a_{2k} = \sum_{k=1}^n a_{k2} \]", "unknown"),
         (r"Let $P$ be a matrix. \[ \mathrm{tr}(P P^{-1}) = d \]", "unknown"),
         (r"Let $p$ be a probability vector. \[ \|p\|_2 \le 1 \]", "unknown"),
         (r"Let $A$ and $B$ be operators with $0 \le A \le B$. \[ A^2 \le B^2 \]", "unknown"),

@@ -18,6 +18,7 @@ from ..syntax.formulas import NOTHING, cells, unparse
 from ..syntax.names import (
     factors,
     is_enclosure,
+    is_index_list,
     is_symbol,
     items,
     mentions,
@@ -167,8 +168,7 @@ def _script_values(builder: LatexBuilder, script: Syntax) -> list[Syntax]:
     if script.kind == "run" and all(
         part.kind in ("symbol", "num") and (name_of(part) or part.kind == "num") for part in script.parts
     ):
-        is_indices = all(part.kind == "symbol" for part in script.parts)
-        return (list(script.parts) if is_indices else [script]) if varies else []
+        return (list(script.parts) if is_index_list(script) else [script]) if varies else []
     point = Syntax("symbol", (), "x", script.place)
     if script.kind == "run" and "x" in names - builder.scope.bound and is_enclosure(script.parts[-1]):
         return [Syntax("arrow", (point, script), "", script.place)]  # D_{x f(1/x)}

@@ -12,6 +12,7 @@ from ..syntax.formulas import NOTHING, unparse
 from ..syntax.names import (
     factors,
     is_foreign,
+    is_index_list,
     is_mark,
     is_symbol,
     mentions,
@@ -32,7 +33,7 @@ from .unknowns import kind_of, marked
 
 def entry(builder: LatexBuilder, base: Syntax, index: Syntax) -> Term:
     family = builder.family(base)
-    if index.kind == "run" and not any(part.kind == "num" for part in index.parts):
+    if is_index_list(index):
         raise not_known(index)  # two indices, as in a_{ij}
     is_pair = index.kind == "run" or (index.kind == "num" and len(index.text) == 2)
     if is_pair and builder.kind(label(base)) == MATRIX:

@@ -107,6 +107,12 @@ def items(syntax: Syntax) -> tuple[Syntax, ...]:
     return syntax.parts if syntax.kind == "bracket" and syntax.text.rstrip(",") == "  " else (syntax,)
 
 
+def is_index_list(script: Syntax) -> bool:
+    """`ij`, `1k` and `k2` are two indices, where `2k` is a product: nobody writes a factor 1, or a number last."""
+    is_product = script.parts[:1] and script.parts[0].kind == "num" and script.parts[0].text not in ("0", "1")
+    return script.kind == "run" and not is_product
+
+
 def is_monomial(parts: Iterable[Syntax]) -> bool:
     """Only numbers, letters and roots, with their scripts: what is read as one quantity after `/` or `\\log`."""
     bases = (scripts(part)[0] for part in parts)
