@@ -104,6 +104,10 @@ class LinearPlan:
         everything = left = [clause for opened in self._opened.values() for clause in opened]
         laws = (side for clause in left if clause.body.op in ("eq", "same") for side in clause.body.args)
         self._with_laws = {name for side in laws if side.op == "law" for name in side.free if is_random(name)}
+        self._stated_laws = frozenset(self._with_laws)
+        for stated in (each.body for each in left if each.body.op == "eq" and each.body.args[0].op == "law"):
+            for name in self._with_laws & stated.args[0].free & {*self.names}:
+                self._needs(name, stated.args[1])  # so no moment of it defines a parameter of its law
         equated = (side for each in left if each.points and each.body.op == "eq" for side in each.body.args)
         self._series = {name for name, _ in map(spine, equated) if name in plan.names and places.is_series(name)}
         self._series -= set(sets.finite_sets(plan.names))
@@ -206,14 +210,24 @@ class LinearPlan:
         if is_whole:
             self.defined[name] = place.of(value)
         else:
-            rule = Rule(place.of(place.applies), place.of(value), place.time is not None)
-            self.rules.setdefault(name, []).append(rule)
+            rule = self._add_rule(place, value)
             follows = variable(f"·rule {len(self.followed)}", function_sort(*index_sorts(name), PROPOSITION))
             self.followed[follows] = name, rule
             instead = (follows(*arguments) & instead) | clause.body
             self._note_start(call)
         self._instead[clause] = clause._replace(body=instead)
         return True
+
+    def _add_rule(self, place: Place, value: Term) -> Rule:
+        """A recursion that is stated twice, for two ranges, is one rule."""
+        rules = self.rules.setdefault(place.name, [])
+        rule = Rule(place.of(place.applies), place.of(value), place.time is not None)
+        if twin := next((each for each in rules if each.is_general and each[1:] == rule[1:]), None):
+            rule = rule._replace(applies=place.of(twin.applies(*place.parameters) | place.applies))
+            rules.remove(twin)
+            self.followed |= {key: (place.name, rule) for key, old in self.followed.items() if old[1] is twin}
+        rules.append(rule)
+        return rule
 
     def _note_start(self, call: Term) -> None:
         name, arguments = spine(call)
@@ -232,6 +246,8 @@ class LinearPlan:
                 continue
             place = place_of(side.args[0](outcome), clause._replace(points=points), self.plan.names)
             if place is None or place.rest.points or place.name not in self.names or not is_random(place.name):
+                continue
+            if place.name in self._stated_laws:  # that settles its mean
                 continue
             if not is_valued(place.name) or any(
                 place.name in each for each in (self.defined, self.rules, self.centred)
