@@ -22,6 +22,7 @@ from .syntax.names import OF_SETS, bound_in, factors, is_enclosure, is_symbol, m
 from .syntax.signs import is_differential
 
 _PIECEWISE = frozenset(("abs", "min", "max", "sqrt", "floor", "ceil", "ite", "indicator", "limit", "integral"))
+_MEANS = ("E", "matrix_mean", "covariance")
 _PROPERTIES = ("independent", "iid", "markov", "subgaussian", "forall", *SHAPES)
 
 
@@ -51,6 +52,12 @@ def is_identity(claim: Term) -> bool:
     return claim.op == "eq" and _PIECEWISE.isdisjoint(part.op for part in parts)
 
 
+def has_moments(name: Term, stated: Sequence[Term]) -> bool:
+    """Whether the text supposes something of a mean of this name alone, and so says that it is random."""
+    means = (part for term in stated for part in expand(term).subterms() if part.op in _MEANS)
+    return any({each for each in part.args[0].free if each.sort.kind != "dimension"} == {name} for part in means)
+
+
 def _commented(setting: Setting) -> set[str]:
     return {name for entry in setting.entries if entry.is_comment for name in entry.names}
 
@@ -64,6 +71,18 @@ def _tied(names: set[str], entries: Sequence[Entry]) -> list[Entry]:
     return [each for each in entries if each in found]
 
 
+def _binds_another(entry: Entry, names: set[str]) -> bool:
+    """The `a = e_t` of "Lemma 2 with $a = e_t$" says nothing to a step that has no `a`."""
+    key = name_of(entry.formula.parts[0]) if entry.is_binding and entry.formula.text == "eq" else ""
+    return bool(key) and names.isdisjoint(mentions(entry.formula.parts[0]))
+
+
+def _is_transposing(setting: Setting, step: Step) -> bool:
+    terms = (step.claim, *step.given)
+    is_named = "T" in setting.definitions or any(each.name == "T" for term in terms for each in term.free)
+    return not is_named and any(part.op == "transpose" for term in terms for part in expand(term).subterms())
+
+
 def possible_context(
     setting: Setting, display: Display, overridden: list[Entry], step: Step, names: set[str]
 ) -> Possible:
@@ -71,6 +90,7 @@ def possible_context(
     entries = [
         each for each in display.possible if not (each.free <= commented and (each.is_likely or _is_range(each)))
     ]
+    entries = [each for each in entries if not _binds_another(each, names)]
     entries = _tied(
         reached,
         [
@@ -148,6 +168,7 @@ def unread_text(setting: Setting, display: Display, step: Step, names: set[str])
         for key, entry in setting.definitions.items()
         if entry.is_inferred and entry.free & names and context.name(key).unread
     }
+    names -= {"T"} if "T" in names and _is_transposing(setting, step) else set()
     doubts = _unread_names(context, names - commented)
     doubts += [
         f"line {entry.place.line} says more about {key}"

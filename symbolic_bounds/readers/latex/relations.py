@@ -25,7 +25,7 @@ from .elaborate.reading import Ambiguity, Nature, TooIntricate
 from .elaborate.setting import Built, Setting, UndefinedCommand, counting_names
 from .elaborate.variants import Standing, Variant, variants_of
 from .generality import Reach
-from .possible import Possible, possible_context, require_no_dependence, unread_text
+from .possible import Possible, has_moments, possible_context, require_no_dependence, unread_text
 from .syntax.asymptotics import sufficient
 from .syntax.displays import Statement
 from .syntax.formulas import parse_formula, unparse
@@ -257,7 +257,7 @@ class ChainReader:
             if guess == erased(each.sort):
                 kind = _kind(variable(each.name, guess))
                 relation.notes.append(f"{each.name} as {kind[1]}")
-                undeclared += [each.name] if kind[0] != "sequence" else []
+                undeclared += [each.name] if kind[0] != "sequence" and not has_moments(each, relation.inferred) else []
                 relation.advice += [f"given {kind[0]}({each.name})"] if kind[0] else []
         relation.doubts += [f"nothing declares {', '.join(undeclared)}"] if undeclared else []
         unsettled: list[str] = []
@@ -301,6 +301,7 @@ class ChainReader:
             unsaid = {
                 each for each in step.claim.free - stated if not self.display.context.introduces(each.name.rstrip("_^"))
             }
+            unsaid = {each for each in unsaid if not has_moments(each, relation.inferred)}
             unsaid -= vanishing.of_sets(step.claim.free)
             relation.doubts += _doubts_from_form(step, left, right, len(self.statement.relations) == 1, unsaid)
 

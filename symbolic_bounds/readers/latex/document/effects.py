@@ -9,6 +9,7 @@ from ...syntax import Syntax, call
 from ..prose import vocabulary as known
 from ..prose.clauses import SUPPOSING, Clause, Role, Span
 from ..prose.properties import OF_FUNCTIONS
+from ..prose.sentences import spoken_of
 from ..prose.words import quote
 from ..syntax.formulas import NOTHING
 from ..syntax.hypotheses import Entry
@@ -21,6 +22,7 @@ from .facts import (
     excludes,
     head_of,
     is_recursion,
+    is_started,
     limits_of,
     on_its_domain,
     quantified,
@@ -54,6 +56,7 @@ class Sentence:
         may_be_claim = self.in_statement and (clause.cue.kind == "exists" or not is_described)
         is_generic = self.in_statement or "with" in clause.opening or clause.texts[0] in ("a", "an", "any", "every")
         may_be_claim |= is_generic and not known.OBEYING.isdisjoint(clause.texts)  # "a $z$ with mean $m$ satisfies"
+        may_be_claim &= not (is_described and _names_its_subject(clause))
         return is_new and (clause.cue.kind == "where" or not may_be_claim)
 
     def state(self, clause: Clause, context: Context, span: Span, *, as_claim: bool = False) -> None:
@@ -64,7 +67,7 @@ class Sentence:
         named = [each for each in wording.named_values(clause) if self._is_free(head_of(each), context)]
         if role == Role.UNREAD or (as_claim and not clause.is_read and role == Role.DESCRIBE):
             passing = {key for key in said.mentioned if context.introduces(key)}
-            context.leave_unread(set().union(*map(free_names, clause.formulas)) - passing, place)
+            context.leave_unread(spoken_of(clause.formulas) - passing, place)
         else:
             self._state(clause, context, span, as_claim)
         for statement in named:
@@ -88,8 +91,12 @@ class Sentence:
         limits = limits_of([each for each in clause.conditions if role != Role.ASSERT or each.host is clause])
         is_passing = role == Role.CHOOSE or clause.cue.is_condition
         entry = Entry(NOTHING, place, is_inferred=True, is_passing=is_passing, quote=quote(clause.words))
+        entry = replace(entry, is_binding=clause.cue.kind == "instance")
         if not as_claim:
             self._introduce(clause, context, is_certain)
+        elif role == Role.DESCRIBE:  # the claim may be all that the text says of a new name
+            heads = {head_of(each) for each in said.statements if each.text == "eq"} - self.old - {""}
+            context.leave_unread((key for key in heads if said.words.get(key)), place)
         for statement in (each for each in said.statements if not as_claim or each.text == ":="):
             lasting, is_said = self._span_of(statement, clause, span), clause.is_read or statement.text != "eq"
             fact = Fact(replace(entry, place=statement.place), lasting, is_certain and is_said, self.number)
@@ -112,6 +119,8 @@ class Sentence:
         return Span.ARGUMENT if is_case and is_simple and mentions(statement) <= self.old else span
 
     def _defines(self, statement: Syntax, clause: Clause, role: Role, context: Context, is_certain: bool) -> bool:
+        if statement.text == "eq" and clause.cue.kind == "for" and self._names_a_random_value(statement, context):
+            return not clause.is_denied
         if statement.text != "eq" or clause.is_denied or clause.cue.is_condition or clause.cue.kind == "instance":
             return statement.text == ":="
         if is_recursion(*statement.parts):
@@ -122,6 +131,12 @@ class Sentence:
         is_told = role in (Role.DECLARE, Role.DEFINE, Role.CHOOSE) or (clause.cue.kind == "where" and is_certain)
         is_named = role == Role.DESCRIBE and "function" in clause.texts[:3] and not name_of(statement.parts[0])
         return is_told or is_named or (role != Role.ASSERT and head_of(statement) not in self.old)
+
+    def _names_a_random_value(self, equation: Syntax, context: Context) -> bool:
+        """ "For $z = X - s$": with `z` a constant, it would say that `X` is one."""
+        key = name_of(equation.parts[0])
+        random = {fact.subject for fact in context.facts if fact.entry.formula.callee.startswith("random")}
+        return bool(key) and self._is_free(key, context) and not random.isdisjoint(mentions(equation.parts[1]))
 
     def _introduce(self, clause: Clause, context: Context, is_certain: bool) -> None:
         """Enters the clause's subjects in the table of names."""
@@ -226,7 +241,9 @@ class Sentence:
             context.add(Fact(replace(name.lapsed, formula=denied, is_likely=True), Span.SCOPE, False, self.number))
             context.note(fact.subject, unread=None, lapsed=None)
         context.add(fact)
-        if running := running_indices(formula):  # a reader takes it for all values of its index
+        if not fact.entry.is_binding and (
+            running := running_indices(formula)
+        ):  # a reader takes it for all values of its index
             general = replace(fact.entry, formula=quantified(formula, running, ()), is_likely=True)
             context.add(replace(fact, entry=general, is_certain=False))
 
@@ -235,6 +252,8 @@ class Sentence:
         context.end(lambda old: old.sentence != self.number and old.entry.is_rule and stem in old.entry.names)
         context.facts = [_as_start(old, stem) for old in context.facts]
         certain, possible = recursion(replace(fact.entry, is_rule=True), equation, limits.tests)
+        if is_started(equation.parts[0], context):
+            possible = []
         for entry in (*certain, *possible):
             context.add(replace(fact, entry=entry, is_certain=entry in certain))
 
@@ -250,6 +269,12 @@ class Sentence:
         context.names[key] = replace(name, is_introduced=True, unread=None, is_unsettled=False, is_whole=False)
         context.own |= {key} & known.BUILT_IN.keys()
         context.add(_as_start(fact, stem_of(target)) if context.has_recursion(stem_of(target)) else fact)
+
+
+def _names_its_subject(clause: Clause) -> bool:
+    """ "The distortion $J = ...$ obeys", with the claim still to come."""
+    is_named = [each.text for each in clause.said.statements if each.kind == "compare"] == ["eq"]
+    return is_named and clause.texts[-1] in known.OBEYING and "the" in clause.texts[:3] and len(clause.formulas) == 1
 
 
 def _role_of(clause: Clause) -> Role:

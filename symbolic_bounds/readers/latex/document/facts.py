@@ -121,6 +121,12 @@ def recursion(entry: Entry, statement: Syntax, limits: Sequence[Syntax]) -> tupl
     return [certain, replace(entry, formula=body, target=target, is_instance=True)], [possible]
 
 
+def is_started(target: Syntax, context: Context) -> bool:
+    """`V_t = ...` cannot be meant at t = 0 if the text defines `V_0`."""
+    start = f"{stem_of(target)}_0"
+    return bool(name_of(scripts(target)[1])) and any(fact.entry.defined_name == start for fact in context.facts)
+
+
 def _bounds(formula: Syntax) -> tuple[str, float, float] | None:
     """The name and the ends of `0 < x \\le 1` or `x \\in (0, 1]`."""
     relations, sides = formula.text.split(), list(formula.parts)

@@ -23,7 +23,7 @@ _NEW_CLAUSE = known.words(
 )
 _CLOSING = known.YIELDING | known.words(
     "follows immediate obvious clear proof claim claimed done proving giving yielding completing finishing desired "
-    "required wanted lemma theorem result"
+    "required wanted lemma theorem result assertion asserted"
 )
 _LIMITING = known.words("outside inside near away beyond within only except on throughout off")
 _VALIDITY = known.words("valid true correct holds hold applies works")
@@ -32,6 +32,62 @@ _BEHAVING = known.phrases(
     "is minimised|minimized|maximised|maximized"
 )
 _GIVEN = known.words("assumption assumptions hypothesis hypotheses construction choice design")
+_SIGNPOSTS = known.phrases(
+    "the first|second|third|last|cross term|sum|factor|integral|expectation, the numerator|denominator, "
+    "the left-hand|right-hand side"
+)
+_POINTS = known.phrases("at the point|points|iterate|iterates $")
+_UNROLLING = known.phrases("unroll|unrolling|iterate|iterating|unwinding|telescoping the|this? recursion|recurrence")
+_LEFT_WITH = known.phrases("are|is left, end|ends up, leaves|leaving us")
+_NAMED_RESULTS = known.words(
+    "cauchy-schwarz cauchy--schwarz jensen markov chebyshev young hölder holder am-gm am--gm pinsker triangle "
+    "inequality the shows gives yields implies that"
+) | {REFERENCE}
+
+
+def _without(table: known.Phrases[bool], texts: list[str]) -> list[str]:
+    spans = [range(at, match[1]) for at in range(len(texts)) if (match := table.at(texts, at))]
+    return [text for at, text in enumerate(texts) if not any(at in span for span in spans)]
+
+
+def _is_taken_at_a_point(clause: Clause, display: Display) -> bool:
+    """ "Apply (3) at the point $x_k$", where the display is about that point."""
+    texts = [*takewhile(lambda text: text not in known.YIELDING, clause.texts)]
+    if clause.role != Role.CITE or not _POINTS.at(texts[-4:], 0):
+        return False
+    return all(each.kind != "compare" and free_names(each) <= display.names for each in clause.formulas)
+
+
+def _without_reasons(lead: Sequence[Clause], display: Display, earlier: Display | None) -> list[str]:
+    """The unread words, but for those that only say how the display follows from what has been read."""
+    texts: list[str] = []
+    for clause in lead:
+        own = _unread([clause])
+        texts += _without(_POINTS, own) if _is_taken_at_a_point(clause, display) else own
+    if any(each.is_rule for each in display.entries):
+        texts = _without(_UNROLLING, texts)
+    is_derived = earlier is not None and earlier.has_claim and not (earlier.is_goal or earlier.doubts)
+    signs = {each.tokens[at].text for each in display.layout.statements for at in each.relations}
+    return texts[1:] if is_derived and texts[:1] == ["rearranging"] and "=" not in signs else texts
+
+
+def _names_a_result(clause: Clause) -> bool:
+    """ "with Cauchy-Schwarz", or the next of a list of reasons."""
+    body = clause.texts[len(clause.opening) :]
+    return _NAMED_RESULTS.issuperset(body) or ("and" in clause.opening and not known.RESULTS.isdisjoint(body[:4]))
+
+
+def _qualifiers(lead: Sequence[Clause]) -> Sequence[Clause]:
+    """The words before a display that "with" or "such that" opens. Values for a cited result's names are read."""
+    own = lead[-1]
+    if own.cue.kind == "instance":
+        values = (each for each in lead if each.cue.kind == "instance" and not each.is_read)
+        return [each for each in values if not _names_a_result(each)]
+    return lead[-2:] if own.cue.kind == "such" or (own.opening[-1:] == ["with"] and not _is_left_with(lead)) else []
+
+
+def _is_left_with(lead: Sequence[Clause]) -> bool:
+    return lead[-1].opening == ["with"] and bool(lead[1:] and _LEFT_WITH.at(lead[-2].texts[-2:], 0))
 
 
 def _unread(clauses: Sequence[Clause]) -> list[str]:
@@ -49,6 +105,10 @@ def is_goal(lead: Sequence[Clause], display: Display) -> bool:
 
 def _is_condition(clause: Clause) -> bool:
     body = clause.texts[len(clause.opening) :]
+    if clause.cue.kind == "for" and (signpost := _SIGNPOSTS.at(body, 0)) and signpost[1] == len(body):
+        return False
+    if clause.opening[-1:] == ["with"] and _NAMED_RESULTS.issuperset(body):
+        return False
     if clause.cue.kind == "exists":
         return clause.role != Role.DECLARE
     if clause.is_read or Role.ASIDE in (clause.role, clause.host and clause.host.role) or clause.said.subjects:
@@ -71,6 +131,8 @@ def _is_put_forward(lead: Sequence[Clause], display: Display) -> bool:
     own, last = lead[-1], lead[-2] if lead[1:] else None
     if own.cue.kind == "if" or own.opening[-2:] == ["soon", "as"]:
         return own.role == Role.ASSERT
+    if _is_left_with(lead):
+        return True
     if last is not None and last.role == Role.ASIDE and not own.opening:  # "the claim reduces to"
         return False
     if (
@@ -101,9 +163,9 @@ def _is_for_all(lead: Sequence[Clause], display: Display) -> bool:
     return bool(bound) and all(free_names(each) <= bound for each in display.formulas)
 
 
-def doubts_before(lead: Sequence[Clause], display: Display) -> list[str]:
+def doubts_before(lead: Sequence[Clause], display: Display, earlier: Display | None = None) -> list[str]:
     """An author who writes comments can mark a goal, and a chain is an argument, so less is held against those."""
-    texts = _unread(lead)
+    texts = _without_reasons(lead, display, earlier)
     unread = [each for each in lead[-2:] if lead[-1].role == Role.UNREAD and not each.is_read]
     if display.is_annotated:
         words = "" if display.is_chain else known.GOALS.among(texts)
@@ -112,7 +174,7 @@ def doubts_before(lead: Sequence[Clause], display: Display) -> list[str]:
         texts = [text for text in texts if text not in known.OBEYING] if _is_for_all(lead, display) else texts
         words = next(filter(None, (table.among(texts) for table in tables)), _rests_on_unread(lead, display))
         unread += filter(_is_condition, lead)
-        unread += lead[-2:] if lead[-1].cue.kind in ("such", "instance") or lead[-1].opening[-1:] == ["with"] else []
+        unread += _qualifiers(lead)
         unread += [] if display.is_chain or _is_put_forward(lead, display) else lead[-2:]
     words = words or (not display.is_annotated) * next(
         (each.name for each in display.frames if known.EXERCISES.match(each.name)), ""

@@ -10,14 +10,15 @@ from ...declarations import is_declaration
 from ...syntax import Syntax
 from ..prose import vocabulary as known
 from ..prose.clauses import SUPPOSING, Clause, Role, Span
-from ..prose.sentences import is_negated, read_sentence
-from ..prose.words import DISPLAY, Word, quote
+from ..prose.sentences import is_hedged, is_negated, read_sentence
+from ..prose.words import DISPLAY, FORMULA, Word, quote
 from ..syntax.hypotheses import Entry
 from ..syntax.names import free_names, items, mentions, name_of
-from . import citing, framing, wording
+from . import assertions, citing, framing, wording
 from .arrays import named_points, named_updates
 from .effects import Sentence
 from .facts import replaces
+from .named import NamedProperties
 from .placing import absorb, explain, settle, take_in
 from .roles import Display, assign_roles
 from .scopes import Context, Fact, Frame
@@ -29,7 +30,7 @@ class Narration:
         self.labels, self.inline = labels, inline  # `inline` makes a step of an inline claim
         self.assumptions: list[Frame] = []
         self.introduces_list = False  # the last sentence was "Assume the following:"
-        self._sorts = Sorts()
+        self._sorts, self._named = Sorts(), NamedProperties()
         self._earlier = 0  # how many assumptions stand in earlier sections
         self._frames: Sequence[Frame] = ()
         self._sentence = Sentence(0)
@@ -38,6 +39,8 @@ class Narration:
         self._lapsed: list[Clause] = []  # those of the sentence before
         self._rivalled: list[Fact] = []  # hypotheses beside which the text has mentioned another case
         self._shown: Display | None = None  # the display with which the sentence before ended
+        self._is_opening = False  # no sentence has come since the edge of an environment
+        self._asserted: list[Clause] = []  # the sentence before, if it was taken for a consequence
 
     @property
     def _context(self) -> Context:
@@ -54,10 +57,15 @@ class Narration:
 
     def pause(self) -> None:
         """At the edge of an environment or an item."""
-        self._lapsed, self._rivalled, self._shown = [], [], None
+        self._lapsed, self._rivalled, self._shown, self._is_opening = [], [], None, True
+        self._named.pause()
 
     def read(self, words: list[Word], frames: Sequence[Frame], displays: Mapping[int, Display]) -> None:
         """`displays` are by the id of their word."""
+        for sentence in self._named.spelt_out(words, frames[-1].context):
+            self._read(sentence, frames, displays)
+
+    def _read(self, words: list[Word], frames: Sequence[Frame], displays: Mapping[int, Display]) -> None:
         self._frames, context = frames, frames[-1].context
         clauses, texts = read_sentence(words, is_assumed=frames[-1].is_assumed), [word.text for word in words]
         formulas = [word.formula for word in words if word.formula is not None]
@@ -68,7 +76,7 @@ class Narration:
         )
         self._begin(words, clauses, formulas)
         before = context.copy() if self._shown and wording.looks_back(texts) else None
-        shown = self._clauses(clauses, displays)
+        shown = [] if self._constrains_nothing(words, clauses) else self._clauses(clauses, displays)
         wording.note_dependence(words, clauses, context)
         bound = {key for each in clauses if each.cue.kind in ("for", "every") for key in each.said.subjects}
         context.seen |= mentions(*formulas) - {key for key in bound if not context.name(key).is_introduced}
@@ -80,6 +88,17 @@ class Narration:
             self._shown.doubts += framing.doubts_after(clauses, self._shown, is_own=False)
         citing.note(words, shown or ([self._shown] if self._shown else []), frames)
         self._shown = shown[-1] if shown and texts[-1] == DISPLAY else None
+
+    def _constrains_nothing(self, words: list[Word], clauses: list[Clause]) -> bool:
+        """A consequence opens a proof or follows from a display. The next sentence may show it to be a case."""
+        context, texts = self._context, [word.text for word in words]
+        for clause in self._asserted if is_hedged(texts) or known.TURNS.among(texts) or DISPLAY not in texts else ():
+            context.leave_unread(clause.said.vague, clause.words[-1].place)
+        is_due = self._is_opening or (self._shown is not None and texts[0] in ("hence", "thus", "so", "therefore"))
+        is_due &= self._frames[-1].proves is not None and texts[-1] == FORMULA
+        self._asserted = clauses if is_due and assertions.is_consequence(clauses, context) else []
+        self._is_opening = False
+        return bool(self._asserted) or assertions.is_glossary(words)
 
     def _begin(self, words: list[Word], clauses: list[Clause], formulas: list[Syntax]) -> None:
         """What the sentence as a whole changes."""
@@ -122,6 +141,9 @@ class Narration:
         self._conditions, shown, done, lead, has_claim = [], list[Display](), set[Clause](), 0, False
         words = [word for clause in clauses for word in clause.words]
         for position, clause in enumerate(clauses):
+            if theorem := self._theorem:
+                is_closing = not (theorem.claims or clause.is_read) and assertions.could_close(clause, self._context)
+                theorem.closing = {key: self._context.name(key).unread for key in clause.said.vague if is_closing}
             self._rename(wording.renamed(clause, words), clause)
             self._reuse(clause)
             self._change_case(clause)
@@ -319,7 +341,7 @@ class Narration:
         settle(display, here, self._sorts, self.assumptions[self._earlier :])
         self._sorts.read_display(display.formulas)
         take_in(display, lead, rest, sentence, context, new)
-        display.doubts += framing.doubts_before(lead, display) + framing.doubts_after(rest, display)
+        display.doubts += framing.doubts_before(lead, display, self._shown) + framing.doubts_after(rest, display)
         display.is_goal, display.passage = framing.is_goal(lead, display), self._passage
         if display.has_claim:
             self._conditions += [each for each in clause.conditions if each not in self._conditions]

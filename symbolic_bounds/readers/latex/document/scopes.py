@@ -12,7 +12,7 @@ from ...syntax import Syntax
 from ..prose.clauses import Span
 from ..prose.subjects import subject_of
 from ..syntax.hypotheses import Entry
-from ..syntax.names import name_of
+from ..syntax.names import mentions, name_of
 
 MAX_FACTS = 120  # in force at once; the names of older ones count as unread
 # What a reservation is about: every step, those about random variables, those that a narrower range could save, or
@@ -137,7 +137,8 @@ class Context:
                 is_case = fact.is_certain and fact.entry.formula.kind == "compare" and fact.about == {fact.subject}
                 if is_case and not (fact.entry.target or self.name(fact.subject).unread):
                     self.note(fact.subject, lapsed=fact.entry)
-                self.leave_unread(fact.about, fact.entry.place)
+                is_sized = fact.entry.formula.callee in ("vector", "matrix")  # it said nothing of its sizes
+                self.leave_unread(fact.about - mentions(*fact.entry.formula.parts[2:] * is_sized), fact.entry.place)
             else:
                 kept.append(fact)
         self.facts = kept
@@ -202,6 +203,7 @@ class Frame:
     references: list[str] = field(default_factory=list)  # of a statement: the labels that its proof cites
     titles: list[frozenset[str]] = field(default_factory=list)  # the same for names of results
     cited_at: list[Syntax] = field(default_factory=list)  # and for the `x = a` beside either
+    closing: dict[str, Place | None] = field(default_factory=dict)  # what was unread before its one claim, in words
     part: int = 0  # the sentence at which its last "(ii)" stands
     is_assumed: bool = False  # what it says with no cue is supposed
     is_adrift: bool = False  # a proof whose title names a theorem that was not found
@@ -243,6 +245,8 @@ def of_proof(theorem: Frame, here: Context) -> Context:
         for fact in lost if other is not theorem.context else ():
             context.leave_unread(fact.about, fact.entry.place)
 
+    for key, place in theorem.closing.items():
+        context.note(key, unread=place)
     explained = {fact.entry for fact in theorem.context.facts if fact.is_explaining and len(claims) == 1}
 
     # A condition that two claims stand under is stated anew for each.

@@ -35,6 +35,10 @@ _POINTS = Phrases(
 )
 _AT = phrases("at the? point|iterate?")
 _UNIT = phrases("of|with|has|have unit norm|length")
+_DEFINITE = phrases(
+    "with positive definite covariance|covariances matrix|matrices?, "
+    "with positive-definite|nonsingular|invertible covariance|covariances matrix|matrices?"
+)
 _ITS_MINIMISER = phrases("its unique? global? minimiser|minimizer by")
 
 
@@ -63,6 +67,9 @@ class ArrayReader(Cursor):
         """ "with minimiser $w^*$", "has an $L$-Lipschitz gradient", "of diameter $D$"."""
         if "column" in found.certain and self.phrase(_UNIT):
             found.certain.add("length-one")
+            return True
+        if "normal" in found.certain and self.phrase(_DEFINITE):
+            found.certain.add("definite")
             return True
         if not (self.phrase(_WITH) or (self.take("of") and "set" in found.certain)):
             return False

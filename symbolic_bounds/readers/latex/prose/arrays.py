@@ -59,12 +59,20 @@ def describe(said: Said, subject: Subject, rest: Rest, described: Sequence[str])
     return before != rest
 
 
-def of_normal_laws(statements: Sequence[Syntax], where: Syntax) -> list[Syntax]:
-    """The dimension of the mean in "a Gaussian $p = N(m, S)$ on $R^k$"."""
+def of_normal_laws(statements: Sequence[Syntax], rest: Rest) -> list[Syntax]:
+    """ "Gaussians $p = N(m, S)$ on $R^k$ with definite covariances". It takes what it has read out of `rest`."""
     laws = [factors(each.parts[1]) for each in statements if each.text == "eq" and is_named_law(each.parts[1])]
-    means = [law[1].parts[0] for law in laws if len(law[1].parts) == 2 and name_of(law[1].parts[0])]
-    is_space = is_whole_space(where) and of_members(where) == VECTOR
-    return [call(VECTOR, each.place, each, *sizes_in(scripts(where)[2])) for each in means if is_space]
+    pairs = [law[1].parts for law in laws if len(law[1].parts) == 2 and name_of(law[1].parts[0])]
+    where, found = rest.values.get("on", NOTHING), list[Syntax]()
+    if is_space := is_whole_space(where) and of_members(where) == VECTOR:
+        found += [call(VECTOR, mean.place, mean, *sizes_in(scripts(where)[2])) for mean, _ in pairs]
+    is_all_read = is_space and len(pairs) == len(statements) > 0 and rest.values.keys() == {"on"}
+    if is_all_read and rest.certain - {"definite"} == {"random", "normal"}:
+        found += [call("pd", spread.place, spread) for _, spread in pairs if "definite" in rest.certain]
+        rest.certain.clear()
+        rest.values.clear()
+    rest.certain.update(["vague"] * ("definite" in rest.certain))
+    return found
 
 
 def _norm(value: Syntax) -> Syntax:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ...syntax import Syntax, compare
 from ..syntax.formulas import NOTHING
 from ..syntax.names import factors, mentions, name_of, scripts
 from . import vocabulary as known
-from .arrays import of_normal_laws
+from .arrays import Rest, of_normal_laws
 from .clauses import Said
 from .cursor import rule
 from .finite_phrases import FiniteReader
@@ -73,8 +73,10 @@ class Item:
             description.certain |= {"random"} if description.certain & {"iid", "independent"} else {"random", "vague"}
         if "markov" in description.certain and len(subjects) == 1 and subjects[0].written.text.rstrip("-") == "+":
             subjects = list(map(Subject, subjects[0].written.parts))  # X - Y - Z
-        said.add(description.of(subjects))
-        said.statements += of_normal_laws(self.listed.said.statements, description.values.get("on", NOTHING))
+        rest = Rest({*description.certain}, {**description.values}, description.relations)
+        of_laws = of_normal_laws(self.listed.said.statements, rest)
+        said.add(replace(description, **rest._asdict()).of(subjects))
+        said.statements += of_laws
         laws = [each for each in self.listed.said.statements if each.text == "~"]
         is_rescaled = "deviation" in self.description.values or {"precision", "scale"} & {*self.description.words}
         if is_rescaled and any(

@@ -26,6 +26,7 @@ _DRAWN = phrases(
     "drawn|sampled iid|independently? from, iid|independently from, distributed|drawn|sampled according to"
 )
 _SUMMING = phrases("summing|sum|sums|adding|add|adds up? to")
+_DEFINITE = phrases("positive definite, positive-definite")
 _ON = phrases("on, over")
 _VALUE = phrases("the value|values")
 WITH_PROBABILITY = phrases("with probability|probabilities")
@@ -171,7 +172,7 @@ class PredicateReader(NounReader):
         start = self.at
         self.take("a", "the")
         self.take("common", "same")
-        is_finite = self.take("finite")
+        is_finite, is_definite = self.take("finite"), self.phrase(_DEFINITE)
         before = self.value() if self.peek() in known.NUMERALS else None
         if attribute := self.phrase(known.ATTRIBUTES):
             attribute = "proxy" if self.peek(-1) in ("proxy", "factor") else attribute
@@ -179,7 +180,10 @@ class PredicateReader(NounReader):
             if value := before or self._named_value(found):
                 if is_plural and self.peek() in (",", "and") and not before:  # one for each subject
                     return False
+                if is_definite and attribute != "covariance":
+                    return False
                 found.values[attribute] = value
+                found.others.statements += [call("pd", value.place, value)] * bool(is_definite)
                 found.others.likely += [compare(value, "gt", numeral("0", value))] * (attribute == "deviation")
                 found.others.words |= {name_of(value): ("",)} if name_of(value) else {}
                 return True

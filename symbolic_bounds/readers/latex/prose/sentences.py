@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from ..syntax.names import free_names, mentions, name_of
+from ...syntax import Syntax
+from ..syntax.names import factors, free_names, mentions, name_of
 from . import vocabulary as known
 from .clauses import SUPPOSING, Clause, Cue, Role, Said, Span
 from .properties import OF_FUNCTIONS
@@ -324,10 +325,11 @@ class _Reader:
             (found := listing(each)) is None or found.is_relation or not known.VERBS.isdisjoint(texts[at + 1 : at + 2])
             for at, each in zip(loose, formulas, strict=True)
         )
-        names = set().union(*map(free_names, formulas))
+        names = spoken_of(formulas)
         is_chosen = clause.role == Role.DESCRIBE and any(
             map(known.CONSTRAINING.fullmatch, texts[max(loose, default=0) :])
         )
+        is_chosen |= clause.role == Role.CITE and bool(known.OF_RANGES.among(texts))  # "for small values of $x$"
         if clause.role == Role.UNREAD or is_about or is_chosen or len(formulas) > 1:
             clause.said.vague |= names
         elif clause.role == Role.DESCRIBE:
@@ -361,6 +363,11 @@ class _Reader:
             return Role.DEFINE
         return Role.DESCRIBE if mood == PLAIN else Role.ASSERT
 
+    def _reaches_here(self, clause: Clause) -> bool:
+        """Whether it is a "for all" that governs the run. One behind its own statement ends at "and that"."""
+        opening = self.run[0].opening if self.run else self.joint
+        return clause.cue.kind in _QUANTIFYING and not (clause.host and {"and", "that"} <= {*opening})
+
     def _attach(self, clause: Clause) -> None:
         """Ties a condition to the clauses that it qualifies."""
         kind = self.mood.kind
@@ -379,7 +386,7 @@ class _Reader:
             ):
                 self._spoil(Role.UNREAD)
                 clause.role = Role.UNREAD
-        elif kind == "exists" and any(each.cue.kind in _QUANTIFYING for each in self.found):
+        elif kind == "exists" and any(map(self._reaches_here, self.found)):
             clause.said.vague.update(clause.said.subjects)
             self.is_spoilt = True
         elif kind in _CONDITIONAL and self.hosts:
@@ -416,6 +423,8 @@ def _qualifies(clause: Clause, last: Clause) -> bool:
         return True
     if clause.is_read or clause.role == Role.ASIDE or last.display or last.role not in (*SUPPOSING, Role.DESCRIBE):
         return False
+    if clause.texts[:2] in ([",", "satisfies"], [",", "obeys"]):  # the verb of the main clause
+        return False
     is_joined = clause.cue == last.cue and {*clause.opening} <= {",", "and", "also"} and last.role in SUPPOSING
     is_sourced = clause.opening[:1] in (["given"], ["defined"], ["from"], ["as"])  # "a point $c$ given by the lemma"
     return is_joined or is_sourced or not {"which", "whose", "but"}.isdisjoint(clause.opening)
@@ -427,10 +436,24 @@ def _produced(clause: Clause) -> set[str]:
     is_told = clause.role in (Role.DESCRIBE, Role.ASSERT, Role.CITE) and texts[0] != "to"  # a purpose produces nothing
     for at in range(1, len(texts)) if is_told else ():
         is_object = texts[at - 1] not in (*known.PREPOSITIONS, *_MARKS, "is", "be", "use", "and", "denotes")
+        is_object &= texts[at - 1] not in ("keeps", "maintains", "stores")  # its updates say what it is
         if texts[at] in ("a", "an", "some") and (is_object or texts[at - 2] == "existence"):
             named = [word.formula for word in clause.words[at : at + 5] if word.formula][:1]
             found.update(key for each in map(listing, named) if each for key in each.said.subjects)
     return found
+
+
+def spoken_of(formulas: list[Syntax]) -> set[str]:
+    """The names that unread words around them may constrain."""
+    return set().union(*(free_names(each) - ({"E"} if _only_takes_means(each) else set()) for each in formulas))
+
+
+def _only_takes_means(formula: Syntax) -> bool:
+    """A relation in which each `E` is applied to something, and is not being defined."""
+    parts = list(formula.walk())
+    applied = [a for part in parts for a, b in pairwise(factors(part)) if name_of(a) == "E" and b.kind == "bracket"]
+    is_relation = formula.kind == "compare" and formula.text != ":="
+    return is_relation and all(each in applied for each in parts if name_of(each) == "E")
 
 
 def _is_plain(said: Said) -> bool:

@@ -15,6 +15,8 @@ from .subjects import Listing, Subject, listing
 from .vocabulary import CLOSED, DETERMINERS
 from .words import DISPLAY, FORMULA, Word
 
+_ARGUMENTS = known.phrases("for the eigenvalues|entries|coordinates|rows|columns of $, for the pair|vectors|numbers $")
+
 
 class Parser(PredicateReader):
     @rule
@@ -180,6 +182,8 @@ class Parser(PredicateReader):
         for each in filter(None, listed):
             said.add(each.said())
             said.add(found.of(each.listed.subjects))
+            ordered = (chain for chain in each.listed.said.statements if any(x.text == "\\dots" for x in chain.parts))
+            said.vague |= mentions(*ordered)  # of every member of `d_1 \ge \dots \ge d_p`
         return said
 
     def narrative(self) -> list[Word]:
@@ -198,7 +202,16 @@ class Parser(PredicateReader):
         is_of_words = (
             FORMULA not in ahead and self.peek(-1) != FORMULA and ahead[:1] not in (["all"], ["some"], ["every"])
         )
+        is_of_words |= self.peek(-1) in known.RESULTS and self._names_arguments
         return (self.peek() == "for" and is_of_words) or (self.peek() == "with" and self.peek(1) == "respect")
+
+    @property
+    def _names_arguments(self) -> bool:
+        """ "Jensen's inequality for the eigenvalues of $V$" says what it is applied to."""
+        match = _ARGUMENTS.at(self.texts, self.at)
+        formula = self.words[match[1] - 1].formula if match else None
+        is_last = match is not None and self.peek(match[1] - self.at) in ("", ",", ":", DISPLAY, *known.YIELDING)
+        return is_last and formula is not None and not any(each.kind == "compare" for each in formula.walk())
 
     def _of_unnamed(self, _: bool) -> Said | None:
         """ "the step size satisfies $\\eta < 1$", "the regret is $R = ...$"."""

@@ -364,7 +364,7 @@ _NOUNS = {
     "confidence level|parameter?, discount factor, momentum, fraction, proportion, "
     "accuracy, tolerance, significance level, bias, contraction factor": Meaning("", "fraction"),
     "mean, action, reward, response, label, threshold, level, offset, shift, slope, intercept, exponent, "
-    "factor, score": Meaning(),
+    "factor, score, filter, reference, buffer, distortion": Meaning(),
 }
 NOUNS = Phrases({**{re.sub(r"(,|$)", r"s\1", key): value for key, value in _NOUNS.items()}, **_NOUNS})
 # A description in these words alone gives a name no role.

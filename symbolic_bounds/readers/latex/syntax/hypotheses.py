@@ -48,6 +48,7 @@ class Entry:
     is_instance: bool = False  # of a recursion, at one index
     is_for_arrays: bool = False  # an instance that is taken only of iterates, whose index is past its start
     is_likely: bool = False  # what a name's role suggests
+    is_binding: bool = False  # the value at which a cited result is taken
     is_passing: bool = False  # a choice, or the range of a "for all"
     quote: str = ""  # the words that it comes from
     answer: str = ""  # the directive, if a reader of the text gave it with a quote

@@ -1,0 +1,106 @@
+"""Unread words that only claim something, or only name notation. They hold no witness back."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..prose import vocabulary as known
+from ..prose.clauses import Clause, Role
+from ..prose.sentences import is_hedged
+from ..prose.words import FORMULA, Word
+from ..syntax.names import free_names, name_of
+from .scopes import Context
+
+_COMPARING = known.phrases(
+    "at most|least, no|not larger|greater|more|smaller|less than, does|do not exceed|increase|decrease, "
+    "bounded from? above|below? by, by a bounded, in terms of"
+)
+# With one of these, a claim may be about some values only.
+_NARROWING = known.words(
+    "on in at near over outside inside under within beyond for after before until during along off away around "
+    "between from above below throughout locally case regime here there now assumed supposed taken chosen restricted"
+)
+_GENERIC = known.words("a an any every each all some such many")
+_BEFORE_A_TERM = known.CLOSED | known.words("times about exceeds exceed increases decreases")
+_BOUNDING = known.phrases("lie|lies in $, is|are at most|least $, is|are bounded by $")
+_NOTATIONS = {
+    "E": "expectation",
+    "E_bb": "expectation",
+    "P_bb": "probability",
+    "Pr": "probability",
+    "Var": "variance",
+    "tr": "trace",
+    "Tr": "trace",
+    "det": "determinant",
+    "lambda_max": "largest",
+    "lambda_min": "smallest",
+}
+_OF_NOTATIONS = known.words(
+    "the symbols symbol operators operator denote denotes stand stands for and , respectively we write use to by "
+    "frobenius euclidean norm eigenvalue eigenvalues of a matrix"
+) | {FORMULA, *_NOTATIONS.values()}
+
+
+def is_glossary(words: Sequence[Word]) -> bool:
+    """ "$E$ and $tr$ denote expectation and trace": each operator is given the meaning that it has anyway."""
+    texts = [word.text for word in words]
+    if not _OF_NOTATIONS.issuperset(texts):
+        return False
+    named = [word.formula for word in words if word.formula and "\\cdot" not in word.written]
+    meant = [_NOTATIONS.get(name_of(each)) for each in named]
+    return bool(meant) and meant == [text for text in texts if text in _NOTATIONS.values()]
+
+
+def _plain_words(clause: Clause) -> list[str]:
+    """Its words, with each comparison as the one word "times"."""
+    texts, found, at = clause.texts, list[str](), len(clause.opening)
+    while at < len(texts):
+        match = _COMPARING.at(texts, at)
+        found.append("times" if match else texts[at])
+        at = match[1] if match else at + 1
+    return found
+
+
+def _has_no_qualifier(texts: Sequence[str]) -> bool:
+    is_ranged = known.OF_RANGES.among(texts) or known.ADJECTIVES.among(texts) or known.RESTRICTIONS.among(texts)
+    return not (is_ranged or is_hedged([*texts]) or {*texts} & (_NARROWING | known.PLACES | known.OF_DATA))
+
+
+def _is_known(key: str, context: Context) -> bool:
+    return key in context.seen or context.introduces(key)
+
+
+def could_close(clause: Clause, context: Context) -> bool:
+    """Whether it is nothing but a claim about names that have a meaning, if a theorem ends with it and has no other."""
+    texts = _plain_words(clause)
+    if clause.cue.is_condition or clause.cue.kind in ("where", "exists", "which") or not clause.formulas:
+        return False
+    is_predicate = texts[0] in ("satisfies", "obeys") and clause.opening == [","]
+    if not (is_predicate or clause.cue.role == Role.DESCRIBE) or texts[0] in _GENERIC or not _has_no_qualifier(texts):
+        return False
+    defined = {fact.entry.defined_name for fact in context.facts}
+    places = (at for at, text in enumerate(texts) if text == FORMULA)
+    for at, formula in zip(places, clause.formulas, strict=True):
+        before = texts[max(at - 2, 0) : at]
+        if formula.kind == "compare" and not (at == len(texts) - 1 and known.OBEYING & {*before[-1:]}):
+            return False
+        is_apposed = bool(before) and before[-1] not in _BEFORE_A_TERM and not (at == 1 and before[0].endswith("ing"))
+        if is_apposed and not (name_of(formula) in defined or free_names(formula) <= defined):
+            return False  # "the subcritical rate $r$"
+    bare = (name_of(each) for each in clause.formulas if name_of(each))
+    return all(_is_known(key, context) for key in bare)
+
+
+def is_consequence(clauses: Sequence[Clause], context: Context) -> bool:
+    """ "All eigenvalues of $I + E$ lie in $[1 - c, 1 + c]$", as a whole sentence about a theorem's own names."""
+    if len(clauses) != 1 or clauses[0].is_read or clauses[0].role not in (Role.DESCRIBE, Role.ASSERT):
+        return False
+    (clause,) = clauses
+    texts = clause.texts[len(clause.opening) :]
+    end = texts.index(FORMULA) + 1 if FORMULA in texts else 0
+    match = _BOUNDING.at(texts, end)
+    if not (match and match[1] == len(texts) and texts[0] in ("the", "all", "every", "each") and end > 3):
+        return False
+    own = {fact.entry.defined_name for fact in context.facts} | {"I", "Id"}
+    is_own = all(key in own or context.name(key).is_local for each in clause.formulas for key in free_names(each))
+    return is_own and texts[end - 2] == "of" and _has_no_qualifier(texts[:end])
