@@ -148,7 +148,9 @@ FAMILY, VALUES = r" \[ \mathbb{E}[\sum_{k=1}^n X_k] \le 7 \]", r" \[ f(1) + f(2)
     ],
 )
 def test_families_laws_and_functions_in_words(last, text, expected):
-    assert "; ".join(given(last(text))) == expected
+    relation = last(text)
+    stated = (each for each in relation.variants[0].step.given if each not in relation.presupposed)
+    assert "; ".join(map(to_plain, stated)) == expected
 
 
 @pytest.mark.parametrize(

@@ -84,6 +84,17 @@ def _is_in_stated_range(step: Step, quantity: Term, needs: Term) -> bool:
     return has_model(Problem(_tied_to((~needs,), step.given), TRUE, probabilistic=True), 0, _RANGE_SECONDS)
 
 
+def _is_guarded(quantity: Term) -> bool:
+    """`1{N > 0}/N` is written because `N` may be 0."""
+    products = (part for part in expand(quantity).subterms() if part.op in ("mul", "div"))
+    return any(
+        not factor.free.isdisjoint(_restricted(part))
+        for part in products
+        for factor in (*part.args, *part.args[0].args)
+        if factor.op == "indicator"
+    )
+
+
 def without_narrowing(step: Step, proves: Proves) -> Step:
     """A finite mean of log(X) would say that X > 0. So a grant holds only where its term's arguments are defined.
 
@@ -92,7 +103,7 @@ def without_narrowing(step: Step, proves: Proves) -> Step:
     kept: dict[Term, Term] = {}
     for grant in sorted(step.granted, key=lambda each: each.depth):
         needs = domain(grant.args[0])
-        if step.is_lone:
+        if step.is_lone or _is_guarded(grant.args[0]):
             narrows = needs != TRUE and not proves((*step.given, *kept.values()), needs)
         else:
             narrows = needs != TRUE and _is_in_stated_range(step, grant.args[0], needs)

@@ -203,7 +203,10 @@ class ChainReader:
             relation.doubts.append("a mass that is zero may follow a convention")
         ranges = family_ranges([term for _, term in stated], claim)
         norms = _side_conditions(setting, conjunction([claim, *(term for _, term in stated)]), claim)
+        others = () if setting.reading.is_annotated else (_term(setting, each) for each in setting.formulas)
+        beside = [each for each in others if each is not None and each not in terms]
         counts = set().union(*map(counting_names, (claim, *(term for _, term in stated))))
+        counts |= claim.free.intersection(set().union(*map(counting_names, beside)))
         given = [as_integers(term, counts) for term in (*(term for _, term in stated), *ranges, *norms, *implied)]
         if setting is self.setting:
             relation.inferred = tuple(
@@ -216,7 +219,7 @@ class ChainReader:
             whole = {key for key, each in self.display.context.names.items() if each.is_whole}
             roles = {key for entry in self.display.possible if entry.is_likely for key in entry.free}
             roles |= {each.args[0].name for each in implied if _is_sign(each) and each not in relation.inferred}
-            defined = presupposed(step, whole, roles)
+            defined = presupposed(step, whole, roles, [as_integers(each, counts) for each in beside])
             defined += tuple(as_integers(each, counts) for each in positive or ())
             step = replace(step, given=(*step.given, *defined))
             relation.presupposed = defined if setting is self.setting else relation.presupposed

@@ -12,7 +12,7 @@ from ..prose import vocabulary as known
 from ..prose.clauses import SUPPOSING, Clause, Role, Span
 from ..prose.sentences import is_hedged, is_negated, read_sentence
 from ..prose.words import DISPLAY, FORMULA, Word, quote
-from ..syntax.hypotheses import Entry
+from ..syntax.hypotheses import Entry, definition_pattern
 from ..syntax.names import free_names, items, mentions, name_of
 from . import assertions, citing, framing, wording
 from .arrays import named_points, named_updates
@@ -216,10 +216,19 @@ class Narration:
     def _reuse(self, clause: Clause) -> None:
         """ "Suppose that it has $m$ inversions", where an earlier subsection had an $m$ of its own."""
         is_loose = not clause.is_read or clause.said.vague
+        if clause.role not in (Role.CITE, Role.ASIDE) and (
+            called := [each for each in clause.formulas if each.kind == "run"]
+        ):
+            heads = {name_of(definition_pattern(each)[0]) for each in called}  # "$V(s)$ is the optimal value"
+            self._context.end(
+                lambda fact: fact.is_carried and fact.span == Span.DOCUMENT and fact.entry.defined_name in heads - {""}
+            )
         if not (clause.formulas and is_loose) or clause.role in (Role.CITE, Role.ASIDE):
             return
         carried = [fact for fact in self._context.facts if fact.is_carried and not is_declaration(fact.entry.formula)]
         bare = {name_of(part) for each in clause.formulas for part in items(each)} if carried else set()
+        compared = (part for each in clause.formulas if carried and each.kind == "compare" for part in each.parts)
+        bare |= {name_of(part) for part in compared} & known.PARAMETER_LETTERS  # "the case $\gamma = 1$"
         stems = {key.partition("_")[0] for key in bare}  # `p_x` may have nothing to do with an earlier `p_i = ...`
         reused = [fact for fact in carried if bare & fact.about or fact.entry.defined_name[:-2] in stems - {""}]
         if reused:

@@ -11,6 +11,7 @@ from ...declarations import is_declaration
 from ...syntax import Syntax
 from ..prose.clauses import Span
 from ..prose.subjects import subject_of
+from ..prose.vocabulary import PARAMETER_LETTERS, SORT_WORDS
 from ..syntax.hypotheses import Entry
 from ..syntax.names import mentions, name_of
 
@@ -319,10 +320,29 @@ def restricted(footnote: Context, outer: Context) -> frozenset[str]:
     return frozenset(unread).union(*(fact.about for fact in footnote.facts if fact not in outer.facts))
 
 
+def _is_standing(fact: Fact, context: Context) -> bool:
+    """Whether later sections go on using it: the range of "the discount factor $\\gamma$", or a displayed `V(s) :=`."""
+    entry = fact.entry
+    if not fact.is_certain or fact.span != Span.SCOPE or fact.source or fact.is_partial or entry.is_passing:
+        return False
+    if entry.target is not None:
+        return entry.is_displayed and not entry.is_inferred and entry.target.kind == "run"
+    name = context.name(fact.subject)
+    is_range = entry.formula.kind == "compare" and entry.formula.text != "eq" and fact.about == {fact.subject}
+    is_said = name.since == fact.sentence and not SORT_WORDS.issuperset(filter(None, name.words))
+    return is_range and is_said and fact.subject in PARAMETER_LETTERS
+
+
 def next_section(context: Context, *, sets_notation: bool) -> Context:
     """Only what is said for the whole paper stays certain. With `sets_notation` that is all that was declared."""
     context = entered(context, "theorem") if sets_notation else context.copy()
     lasting = Span.SCOPE if sets_notation else Span.DOCUMENT
+    context.facts = [
+        replace(fact, span=Span.DOCUMENT, is_carried=True)
+        if not sets_notation and _is_standing(fact, context)
+        else fact
+        for fact in context.facts
+    ]
     context.end(
         lambda fact: fact.span < lasting and not fact.source and (bool(fact.entry.target) or fact.span < Span.PASSAGE)
     )

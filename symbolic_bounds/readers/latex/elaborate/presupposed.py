@@ -1,39 +1,85 @@
 """To write a term is to presuppose that it is defined, unless the text gives its names a range."""
 
-from collections.abc import Collection, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 
 from ....language import notation
 from ....language.binding import open_binder
 from ....language.definitions import expand
+from ....language.display import spine
 from ....language.signatures import COMPARISONS
-from ....language.statements import Step
-from ....language.terms import ZERO, Term, node
+from ....language.sorts import OUTCOME, REAL
+from ....language.statements import Step, statement
+from ....language.terms import BASE, OMEGA, ZERO, Term, node
+from ..prose.vocabulary import PARAMETER_LETTERS
 
-_DOMAINS = {"div": (1, "ne"), "log": (0, "gt"), "log2": (0, "gt")}
-_THROUGH = ("add", "neg", "mul", "pow", "exp", "abs", "min", "max", "ceil", "floor", "iff", *COMPARISONS, *_DOMAINS)
+_LOGARITHMS = ("log", "log2")
+_THROUGH = ("add", "neg", "mul", "pow", "exp", "abs", "min", "max", "ceil", "floor", "iff", "div", *COMPARISONS)
+_THROUGH += (*_LOGARITHMS, "indicator")
 _THROUGH += ("matrix_add", "scale", "matmul", "transpose", "matrix_power", "norm", "trace", "det", "app")
+_OVER_INDICES = ("sum", "matrix_sum", "product", "max_over", "min_over")
+_OVER_POINTS = ("E", "ae", "integral", "sup", "inf")
 
 
-def presupposed(step: Step, whole: Collection[str], roles: Collection[str]) -> tuple[Term, ...]:
+def presupposed(
+    step: Step, whole: Collection[str], roles: Collection[str], beside: Sequence[Term] = ()
+) -> tuple[Term, ...]:
     """`n != 0` for `1/n`. The names in `whole` are said to range over all reals.
 
     That one of the `roles`, such as a number of rounds, is not negative does not put 0 in its range.
+    `beside` are the other sides of its chain, which is written as a whole.
     """
     signs = {each for each in step.given if each.op == "ge" and each.args[1] == ZERO and each.args[0].op == "var"}
-    stated = (each for each in step.given if each not in signs or each.args[0].name not in roles)
-    ranged = {free for hypothesis in stated if not _is_equation(hypothesis) for free in hypothesis.free}
+    stated = [each for each in step.given if each not in signs or each.args[0].name not in roles]
+    stated = [each for each in stated if not _is_equation(each)]
+    ranged = _ranged(stated, whole) | {free for each in step.given for free in each.free if _is_random(free)}
 
     def is_open(condition: Term) -> bool:
-        is_numeric = all(
-            free.sort.is_numeric
-            or (free.sort.kind == "function" and free.sort.result.is_numeric and free.sort.domain.is_numeric)
-            for free in condition.free
+        names = condition.free
+        is_related = len(names) > 1 and any(names <= each.free for each in stated)
+        return not is_related and any(
+            _is_quantity(each) and each not in ranged and each.name not in whole for each in names
         )
-        return is_numeric and any(free not in ranged and free.name not in whole for free in condition.free)
 
-    return tuple(
-        each for each in dict.fromkeys(domain_conditions(step.claim)) if is_open(each) and each not in step.given
-    )
+    found = [*domain_conditions(step.claim), *_counted(step.claim)]
+    for side in beside:
+        found += [each for each in (*domain_conditions(side), *_counted(side)) if each.free <= step.claim.free]
+    return tuple(each for each in dict.fromkeys(found) if is_open(each) and each not in step.given)
+
+
+def _ranged(stated: Sequence[Term], whole: Collection[str]) -> set[Term]:
+    """`m <= M` gives `m` a range only if `M` has one. Anything but a comparison of numbers does for all its names."""
+    relating = [each for each in stated if each.op in COMPARISONS and all(free.sort.is_numeric for free in each.free)]
+    ranged = {free for each in stated if each not in relating for free in each.free}
+    ranged |= {free for each in relating for free in each.free if free.name in whole}
+    while more := {free for each in relating if len(each.free - ranged) == 1 for free in each.free - ranged}:
+        ranged |= more
+    return ranged
+
+
+def _is_quantity(name: Term) -> bool:
+    """A number, or a function with numbers as its values."""
+    sort = name.sort
+    while sort.kind == "function":
+        sort = sort.result
+    return sort.is_numeric
+
+
+def _is_random(name: Term) -> bool:
+    sort = name.sort
+    while sort.kind == "function" and sort.domain != OUTCOME:
+        sort = sort.result
+    return sort.kind == "function"
+
+
+def _counted(term: Term) -> Iterator[Term]:
+    """The `n` of a sum from 1 to `n` counts its terms."""
+    for part in expand(term).subterms():
+        if part.op in _OVER_INDICES and part.args[1].op == "num" and part.args[1].data >= 0:
+            end = part.args[2]
+            end = end.args[0] if end.op == "add" and not end.args[1].free and not end.loose else end
+            if end.op == "var":
+                yield end >= 0
 
 
 def _is_equation(hypothesis: Term) -> bool:
@@ -43,33 +89,81 @@ def _is_equation(hypothesis: Term) -> bool:
 
 def domain_conditions(claim: Term) -> list[Term]:
     sides = claim.args if claim.op in ("loewner", "strict_loewner") else (claim,)
-    return [each for side in sides for each in _conditions(expand(side), 0)]
+    return [statement(each) for side in sides for each in _conditions(expand(side), 0)]
 
 
 def _conditions(term: Term, depth: int) -> Iterator[Term]:
-    if term.op == "app" and not term.args[1].sort.is_matrix:
-        return
-    if term.op in ("sum", "matrix_sum") and term.args[0].op == "lam" and depth < 2:
-        index, body = open_binder(term.args[0], term.free)
-        within = (term.args[1] <= index) & (index <= term.args[2])
+    if term.op in ("E", "ae") and term.args[1] == BASE:
+        yield from _conditions(expand(term.args[0](OMEGA)), depth)
+    elif term.op in (*_OVER_INDICES, *_OVER_POINTS) and term.args[0].op == "lam" and depth < 3:
+        point, body = open_binder(term.args[0], term.free)
         for condition in _conditions(body, depth + 1):
-            if index not in condition.free:
+            if point not in condition.free:
                 yield condition
-            elif len(condition.free) > 1 and not any(free.sort.is_numeric for free in condition.free - {index}):
-                yield notation.forall(index, notation.implies(within, condition))
+            elif term.op in _OVER_INDICES and _is_of_entries(condition, point):
+                within = (term.args[1] <= point) & (point <= term.args[2])
+                yield notation.forall(point, notation.implies(within, condition))
     elif term.op in _THROUGH:
-        for part in term.args:
-            yield from _conditions(part, depth)
-        if term.op == "pow" and term.args[1].op == "num" and term.args[1].data.denominator % 2 == 0:
-            yield term.args[0] >= 0
-        elif term.op in _DOMAINS:
-            position, relation = _DOMAINS[term.op]
-            yield from _nonzero(term.args[1]) if term.op == "div" else [node(relation, term.args[position], 0)]
+        guarded = _guarded(term) if term.op in ("mul", "div") else frozenset()
+        found = (*(each for part in term.args for each in _conditions(part, depth)), *_own(term))
+        yield from (each for each in found if guarded.isdisjoint(each.free))
+
+
+def _own(term: Term) -> Iterator[Term]:
+    if term.op == "pow":
+        yield from _of_power(*term.args)
+    elif term.op == "div":
+        yield from _nonzero(term.args[1])
+    elif term.op in _LOGARITHMS:
+        yield term.args[0] > 0
+
+
+def _guarded(term: Term) -> frozenset[Term]:
+    """The names that an indicator among its factors tests: `1{n > 0}/n` is written for `n = 0` too."""
+    if term.op in ("mul", "div", "neg"):
+        return frozenset[Term]().union(*map(_guarded, term.args[: 1 if term.op == "div" else 2]))
+    return term.free - {OMEGA} if term.op in ("indicator", "ite") else frozenset()
+
+
+def _is_of_entries(condition: Term, index: Term) -> bool:
+    """Whether a sequence can meet it at every index. `1/(n - i)` and `1/(a_i - a_j)` may be undefined at one."""
+    others = condition.free - {index, OMEGA}
+    if others and not any(each.sort.is_numeric for each in others):
+        return True
+    entries = {part for part in _operands(condition) if part.op == "app"}
+    heads = Counter(spine(each)[0] for each in entries)
+    is_alone = index not in _operands(condition) and all(part.op in ("app", "var") for part in _operands(condition))
+    return is_alone and any(index in each.free and heads[spine(each)[0]] == 1 for each in entries)
+
+
+def _operands(term: Term) -> set[Term]:
+    if term.op in _THROUGH and term.op != "app":
+        return set().union(*map(_operands, term.args))
+    return {term} if term.free else set()
+
+
+def _of_power(base: Term, exponent: Term) -> Iterator[Term]:
+    if exponent.op == "num":
+        if exponent.data.denominator % 2 == 0:
+            yield base >= 0
+        if exponent.data < 0:
+            yield from _nonzero(base)
+    elif _is_real(exponent):
+        yield base >= 0
+        yield (base > 0) | (exponent >= 0)
+    elif exponent.op == "neg" and exponent.args[0].op == "num":
+        yield from _nonzero(base)
+
+
+def _is_real(exponent: Term) -> bool:
+    return any(
+        each.op == "var" and each.sort == REAL and each.name in PARAMETER_LETTERS for each in _operands(exponent)
+    )
 
 
 def _nonzero(term: Term) -> Iterator[Term]:
     """Factor by factor, since the text may give a range for only some of them."""
-    if term.op in ("mul", "neg", "div") or (term.op == "pow" and term.args[1].op == "num"):
+    if term.op in ("mul", "neg", "div") or (term.op == "pow" and (term.args[1].op == "num" or _is_real(term.args[1]))):
         for part in term.args[: 1 if term.op == "pow" else 2]:
             yield from _nonzero(part)
     elif term.op != "exp":

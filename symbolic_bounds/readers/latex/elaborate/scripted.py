@@ -41,6 +41,8 @@ def entry(builder: LatexBuilder, base: Syntax, index: Syntax) -> Term:
     if index.kind == "colon" and isinstance(family, Term):
         return node("slice", family, *map(builder.number, index.parts))
     at = builder.number(index)
+    if family is None and at.op == "div" and at.args[1].free:
+        raise not_known(index)  # a quantile `q_{i/n}` is no entry
     if isinstance(family, Definition):
         return builder._instance(family, [at])
     if family is None:

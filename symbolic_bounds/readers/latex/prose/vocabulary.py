@@ -401,6 +401,7 @@ SURELY = phrases("almost surely, with probability one|1, surely, everywhere, hol
 FINITE = phrases("take|takes|taking finitely many values")
 INDEX_LETTERS = frozenset("ijklmnst")
 MAY_COUNT = frozenset("lpqrsLRB") | {"ell"}  # a reader takes these for integers after `r >= 1`
+PARAMETER_LETTERS = words("alpha beta gamma delta epsilon eta theta lambda rho")  # no author counts with these
 COUNT_LETTERS = frozenset("ijkmndKMNT")  # a reader takes these for integers, unless the text says otherwise
 # The words with which a text may describe a built-in notation, and still mean it.
 BUILT_IN = {
