@@ -19,7 +19,7 @@ from .analysis import (
     termwise,
 )
 from .binders import linearity, rates, respelling
-from .core import applying, arithmetic, balancing, definedness, descent, directly, logic, tactics
+from .core import alike, applying, arithmetic, balancing, definedness, descent, directly, logic, tactics
 from .core.context import OBVIOUS, ROUTINE, SEARCH, Strategy
 from .information import differential, entropies, measures, points, shannon, transport
 from .linear import convexity, definite, entries, equations, gradients, inequalities, norms, recursions, sums
@@ -153,12 +153,14 @@ _METHODS = (
     (SEARCH, induction.unrolled),
     (SEARCH, logic.equal_laws),
     (SEARCH, points.equal_points),
+    (SEARCH, alike.equal_events),
     (SEARCH, pointwise.by_events),
     (SEARCH, differential.among_entropies),
     (SEARCH, differential.through_normal_noise),
     (SEARCH, descent.smaller_argument),
     (SEARCH, measures.by_known_relations),
     (ROUTINE, definedness.zero_base),
+    (SEARCH, alike.by_sign_of_base),
     (ROUTINE, descent.regroup),
     (ROUTINE, descent.equation),
     (ROUTINE, descent.descend),

@@ -2,6 +2,9 @@
 
 import pytest
 
+from symbolic_bounds.checking.results import Options
+from symbolic_bounds.checking.steps.effort import QUICK, for_proof
+from symbolic_bounds.checking.steps.judge import judge
 from symbolic_bounds.language.plain import to_plain
 from symbolic_bounds.readers.latex import read_paper
 from tests.readers.conftest import verdicts
@@ -35,10 +38,33 @@ from tests.readers.conftest import verdicts
         (r"\[ \sum_{i=1}^n \frac{n - i}{n - i} = n \]", False),
         (r"\[ \sum_{i=1}^n \sum_{j=1}^n \frac{a_i - a_j}{a_i - a_j} = 0 \]", False),
         (r"\[ \sum_{i=1}^n 2 q_{i/n} = 2 \sum_{i=1}^n q_{i/n} \]", True),
+        (r"\[ (1 - \eta c)^{t+1} = (1 - \eta c)(1 - \eta c)^t \]", True),
+        (r"\[ (1 - \eta c)^{t+1} \le (1 - \eta c)^t \]", False),
+        (r"\[ \max_{i \in [n]} |a_i| \le \sum_{i=1}^n |a_i| \]", True),
+        (r"\[ \sum_{t=1}^T a_t = \sum_{t=1}^m a_t + \sum_{t=m+1}^T a_t \]", True),
+        (r"\[ \sum_{t=1}^T a_t = \sum_{t=1}^m a_t + \sum_{t=m}^T a_t \]", False),
+        (r"\[ \sum_{t=1}^T \mathbb{E}[2 X_t] = 2 \sum_{t=1}^T \mathbb{E}[X_t] \]", True),
+        (r"\[ \int_0^M 2 g(t) \, dt = 2 \int_0^M g(t) \, dt \]", True),
+        (r"\[ \sum_{t=1}^\infty a_t < \infty \]", False),
+        (r"\[ \int_0^1 \frac{1}{t} \, dt < 1 + \int_0^1 \frac{1}{t} \, dt \]", False),
+        (r"Let $p$ be the dimension. \[ |px| = p \cdot |x| \]", True),
+        (r"Let $p$ be the effect size. \[ |px| = p \cdot |x| \]", False),
+        (r"\[ \Pr(Y \ge s) = \Pr(3^Y \ge 3^s) \]", True),
+        (r"\[ \Pr(Y \ge s) = \Pr(3^Y > 3^s) \]", False),
+        (r"\[ \Pr(Y \ge s) = \Pr(Y^2 \ge s^2) \]", False),
     ],
 )
-def test_a_step_is_proved_where_its_terms_are_defined(check, text, holds):
-    assert (verdicts(check(text))[-1] == "proved") == holds
+def test_a_step_is_proved_where_its_terms_are_defined(tmp_path, text, holds):
+    (tmp_path / "paper.tex").write_text(text)
+    readings = read_paper(tmp_path / "paper.tex").relations[-1].open_variants
+    results = (judge(for_proof(each.step, QUICK), Options(timeout=5)) for each in readings)
+    assert readings
+    assert all(each.verdict.value == "proved" for each in results) == holds
+
+
+@pytest.mark.parametrize("text", [r"\[ \sum_{i=1}^n 2 \ge n + 1 \]", r"Let $y$ and $x$ be as above. \[ y = x^k \]"])
+def test_a_presupposition_is_no_range_within_which_to_refute(check, text):
+    assert verdicts(check(text)) != ["refuted"]
 
 
 DISCOUNT = r"The agent collects rewards, where $\gamma \in (0, 1)$ is the discount factor."

@@ -47,6 +47,7 @@ def _in_arithmetic(term: Term, signs: Collection[Term]) -> set[Term]:
 def _open_names(relation: Relation, step: Step, whole: Collection[str]) -> list[Term]:
     """The numbers and sequences to which the text gives no range at all."""
     ranges = [each for each in step.given if all(part.op != "ne" for part in each.subterms())]
+    ranges = [each for each in ranges if each not in relation.presupposed or each.args[0].sort != INTEGER]  # a count
     bounded = {free for hypothesis in ranges if len(hypothesis.free) == 1 for free in hypothesis.free}
     bounded |= {side for hypothesis in step.given if hypothesis.op == "eq" for side in hypothesis.args}
     signs = {each for each, nature in relation.natures.items() if nature not in (Nature.NAME, Nature.TEXT)}

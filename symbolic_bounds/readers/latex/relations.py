@@ -306,7 +306,8 @@ class ChainReader:
             }
             unsaid = {each for each in unsaid if not has_moments(each, relation.inferred)}
             unsaid -= vanishing.of_sets(step.claim.free)
-            relation.doubts += _doubts_from_form(step, left, right, len(self.statement.relations) == 1, unsaid)
+            told = replace(step, given=tuple(each for each in step.given if each not in relation.presupposed))
+            relation.doubts += _doubts_from_form(told, left, right, len(self.statement.relations) == 1, unsaid)
 
     def _marked(self, relation: Relation, marks: list[tuple[Directive, list[Entry]]], step: Step) -> dict[str, Any]:
         reasons = []

@@ -10,11 +10,25 @@ from ....language.display import spine
 from ....language.signatures import COMPARISONS
 from ....language.sorts import OUTCOME, REAL
 from ....language.statements import Step, statement
-from ....language.terms import BASE, OMEGA, ZERO, Term, node
+from ....language.terms import BASE, INFINITY, OMEGA, ONE, ZERO, Term, node
 from ..prose.vocabulary import PARAMETER_LETTERS
 
 _LOGARITHMS = ("log", "log2")
-_THROUGH = ("add", "neg", "mul", "pow", "exp", "abs", "min", "max", "ceil", "floor", "iff", "div", *COMPARISONS)
+_THROUGH: tuple[str, ...] = (
+    "add",
+    "neg",
+    "mul",
+    "pow",
+    "exp",
+    "abs",
+    "min",
+    "max",
+    "ceil",
+    "floor",
+    "iff",
+    "div",
+    *COMPARISONS,
+)
 _THROUGH += (*_LOGARITHMS, "indicator")
 _THROUGH += ("matrix_add", "scale", "matmul", "transpose", "matrix_power", "norm", "trace", "det", "app")
 _OVER_INDICES = ("sum", "matrix_sum", "product", "max_over", "min_over")
@@ -31,7 +45,7 @@ def presupposed(
     """
     signs = {each for each in step.given if each.op == "ge" and each.args[1] == ZERO and each.args[0].op == "var"}
     stated = [each for each in step.given if each not in signs or each.args[0].name not in roles]
-    stated = [each for each in stated if not _is_equation(each)]
+    stated = [each for each in stated if not _is_equation(each) and each.op != "finite"]
     ranged = _ranged(stated, whole) | {free for each in step.given for free in each.free if _is_random(free)}
 
     def is_open(condition: Term) -> bool:
@@ -44,7 +58,14 @@ def presupposed(
     found = [*domain_conditions(step.claim), *_counted(step.claim)]
     for side in beside:
         found += [each for each in (*domain_conditions(side), *_counted(side)) if each.free <= step.claim.free]
-    return tuple(each for each in dict.fromkeys(found) if is_open(each) and each not in step.given)
+    # Of known functions it may be false, and with a hypothesis on the function it is the author's to show.
+    spoken = {free for each in step.given for free in each.free}
+    finite = [
+        each
+        for each in _convergent(step.claim)
+        if (functions := {free for free in each.free if free.sort.kind == "function"}) and spoken.isdisjoint(functions)
+    ]
+    return tuple(each for each in dict.fromkeys([*filter(is_open, found), *finite]) if each not in step.given)
 
 
 def _ranged(stated: Sequence[Term], whole: Collection[str]) -> set[Term]:
@@ -73,13 +94,32 @@ def _is_random(name: Term) -> bool:
 
 
 def _counted(term: Term) -> Iterator[Term]:
-    """The `n` of a sum from 1 to `n` counts its terms."""
-    for part in expand(term).subterms():
-        if part.op in _OVER_INDICES and part.args[1].op == "num" and part.args[1].data >= 0:
-            end = part.args[2]
-            end = end.args[0] if end.op == "add" and not end.args[1].free and not end.loose else end
-            if end.op == "var":
-                yield end >= 0
+    """The `n` of a sum from 1 to `n` counts its terms. A sum that goes on where another stops ends no sooner."""
+    ranges = [part for part in expand(term).subterms() if part.op in _OVER_INDICES]
+    stops = {part.args[2] for part in ranges if part.args[2].op == "var"}
+    for part in ranges:
+        start, end = part.args[1:]
+        if start.op == "num" and start.data >= 0:
+            count = end.args[0] if end.op == "add" and not end.args[1].free and not end.loose else end
+            if count.op == "var":
+                yield end >= start if part.op in ("max_over", "min_over") else count >= 0
+        elif start.op == "add" and start.args[0] in stops and start.args[1] == ONE and end.op == "var":
+            yield start.args[0] <= end
+
+
+def _convergent(claim: Term) -> Iterator[Term]:
+    """Its integrals and series, and the means under its sums."""
+    if INFINITY in claim.args or -INFINITY in claim.args:
+        return
+    for part in (part for part in claim.subterms() if not part.loose and OMEGA not in part.free):
+        if part.op == "integral" or (part.op == "sum" and part.args[2] == INFINITY):
+            yield node("finite", part)
+        elif part.op == "sum":
+            index, body = open_binder(part.args[0], part.free)
+            within = (part.args[1] <= index) & (index <= part.args[2])
+            means = (each for each in _operands(body) if each.op == "E" and index in each.free)
+            for mean in sorted(means, key=lambda each: each.key):
+                yield notation.forall(index, notation.implies(within, node("finite", mean)))
 
 
 def _is_equation(hypothesis: Term) -> bool:
@@ -153,6 +193,14 @@ def _of_power(base: Term, exponent: Term) -> Iterator[Term]:
         yield (base > 0) | (exponent >= 0)
     elif exponent.op == "neg" and exponent.args[0].op == "num":
         yield from _nonzero(base)
+    elif base.free and _is_counter(exponent):
+        yield (base > 0) | ((exponent >= 0) & ((base >= 0) | node("integer", exponent)))
+
+
+def _is_counter(exponent: Term) -> bool:
+    """`t` or `t + 1`."""
+    is_shifted = exponent.op == "add" and exponent.args[1].op == "num" and exponent.args[1].data > 0
+    return (exponent.args[0] if is_shifted else exponent).op == "var"
 
 
 def _is_real(exponent: Term) -> bool:

@@ -351,8 +351,9 @@ _NOUNS = {
     "set, subset": Meaning("set vague"),
     "number of": Meaning("nonnegative", "integer count"),
     "diameter, radius, radii, standard deviation, variance": Meaning("nonnegative", "positive"),
-    "sample|batch|alphabet|population size, size, dimension, horizon, time horizon, blocklength, "
-    "block length, cardinality, degree, depth, count": Meaning("", "integer count"),
+    "sample|batch|alphabet|population size, dimension, horizon, time horizon, blocklength, "
+    "block length, cardinality": Meaning("nonnegative", "integer count"),
+    "size, degree, depth, count": Meaning("", "integer count"),
     "round, step, iteration, time, time step, epoch, arm, sample, trial, sweep, symbol, letter, item, "
     "episode, observation, coordinate": Meaning("", "integer nonnegative"),
     "step size, step-size, stepsize, step length, learning rate, rate, scale, temperature, "
