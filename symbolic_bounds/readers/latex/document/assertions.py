@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ....language.errors import Place
 from ..prose import vocabulary as known
-from ..prose.clauses import Clause, Role
+from ..prose.clauses import Clause, Role, Span
 from ..prose.sentences import is_hedged
 from ..prose.words import FORMULA, Word
 from ..syntax.names import free_names, name_of
@@ -89,6 +90,19 @@ def could_close(clause: Clause, context: Context) -> bool:
             return False  # "the subcritical rate $r$"
     bare = (name_of(each) for each in clause.formulas if name_of(each))
     return all(_is_known(key, context) for key in bare)
+
+
+def is_one_implication(clauses: Sequence[Clause]) -> bool:
+    """Conditions that are read, and one claim."""
+    return sum(not (each.cue.is_condition and each.is_read) for each in clauses) == 1
+
+
+def of_premises(claim: Context, context: Context) -> dict[str, Place | None]:
+    """What is unread of the names in a claim's "if". That ends with its sentence, and still holds in the proof."""
+    ending = [each for each in context.facts if each.span == Span.SENTENCE]
+    held = {each.entry.formula for each in claim.facts}
+    lost = {key for each in ending if each.entry.formula not in held for key in each.about}
+    return {key: context.name(key).unread or claim.name(key).unread for each in ending for key in each.about - lost}
 
 
 def is_consequence(clauses: Sequence[Clause], context: Context) -> bool:

@@ -87,6 +87,8 @@ class Narration:
             absorb(self._shown, context, before)
             self._shown.doubts += framing.doubts_after(clauses, self._shown, is_own=False)
         citing.note(words, shown or ([self._shown] if self._shown else []), frames)
+        if self._theorem and known.TURNS.among(texts):  # "and conversely"
+            self._theorem.closing = {}
         self._shown = shown[-1] if shown and texts[-1] == DISPLAY else None
 
     def _constrains_nothing(self, words: list[Word], clauses: list[Clause]) -> bool:
@@ -174,7 +176,7 @@ class Narration:
                 has_claim |= self._main(clauses[lead : position + 1], clauses[position + 1 :])
             self._context.last_subjects = clause.said.subjects or self._context.last_subjects
         self._lapsed = [each for each in self._conditions if each.cue.kind == "if" and shown and each.host is None]
-        self._linger(bool(shown), has_claim)
+        self._linger(bool(shown), has_claim, assertions.is_one_implication(clauses))
         return shown
 
     def _turn(self, clause: Clause) -> None:
@@ -317,7 +319,7 @@ class Narration:
             self._sentence.state(clause, context, Span.SENTENCE)
         return context
 
-    def _linger(self, has_display: bool, has_claim: bool) -> None:
+    def _linger(self, has_display: bool, has_claim: bool, is_plain: bool) -> None:
         """ "For $x > 0$ ..." goes on to hold in the sentences that work on its claim. "If" does not."""
         context = self._context
         for clause in self._conditions:
@@ -330,6 +332,8 @@ class Narration:
             elif kind == "every":
                 continue
             self._sentence.state(clause, context, span)
+        if (theorem := self._theorem) and has_claim and is_plain and len(theorem.claims) == 1:
+            theorem.closing = assertions.of_premises(theorem.claims[0], context) | theorem.closing
         context.end(lambda fact: fact.span == Span.SENTENCE)
 
     def _display(self, display: Display, lead: list[Clause], rest: list[Clause]) -> list[Clause]:

@@ -204,7 +204,7 @@ class Frame:
     references: list[str] = field(default_factory=list)  # of a statement: the labels that its proof cites
     titles: list[frozenset[str]] = field(default_factory=list)  # the same for names of results
     cited_at: list[Syntax] = field(default_factory=list)  # and for the `x = a` beside either
-    closing: dict[str, Place | None] = field(default_factory=dict)  # what was unread before its one claim, in words
+    closing: dict[str, Place | None] = field(default_factory=dict)  # what is unread apart from its one claim
     part: int = 0  # the sentence at which its last "(ii)" stands
     is_assumed: bool = False  # what it says with no cue is supposed
     is_adrift: bool = False  # a proof whose title names a theorem that was not found

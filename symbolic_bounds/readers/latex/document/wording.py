@@ -21,6 +21,7 @@ from .roles import Display
 from .scopes import CHANCE, DOMAINS, EVERYTHING, RANGES, Context
 
 _ARGUMENTS = known.phrases("contradiction, contrary, induction|inductive|inductively, without loss, by symmetry")
+_REVERSED = known.phrases("contrapositive|contraposition")
 _RESUMING = known.phrases("then, in this|that case")
 _PROPERTIES = known.words("independent iid markov subgaussian -subgaussian convex concave increasing")
 _FUNCTIONS = ("Phi", "Q", "Gamma")
@@ -175,6 +176,8 @@ def note_sentence(words: list[Word], clauses: Sequence[Clause], context: Context
     texts, line = [word.text for word in words], words[0].place.line
     if found := _ARGUMENTS.among(texts):
         context.reservations.setdefault(EVERYTHING, (f"the argument on line {line} is by “{found}”", Span.ARGUMENT))
+    if found := _REVERSED.among(texts):  # the theorem's hypotheses need not hold in it
+        context.reservations[EVERYTHING] = f"line {line} says “{found}”", Span.SCOPE
     if found := known.RESTRICTIONS.among([text for each in clauses if not each.is_read for text in each.texts]):
         context.reservations[EVERYTHING] = f"line {line} says “{found}”", Span.PASSAGE
     for clause in (each for each in clauses if not each.is_read and not each.formulas and each.role != Role.ASIDE):

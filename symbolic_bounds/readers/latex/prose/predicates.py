@@ -27,6 +27,7 @@ _DRAWN = phrases(
 )
 _SUMMING = phrases("summing|sum|sums|adding|add|adds up? to")
 _DEFINITE = phrases("positive definite, positive-definite")
+_FINITE = ("alphabet", "alphabets", "support", "supports", "range", "ranges", "moments", "entropy")
 _ON = phrases("on, over")
 _VALUE = phrases("the value|values")
 WITH_PROBABILITY = phrases("with probability|probabilities")
@@ -190,7 +191,7 @@ class PredicateReader(NounReader):
             if is_finite:
                 return True
         self.back(start)
-        if self.take("finite", "full") and self.take("alphabet", "alphabets", "support", "range", "moments", "entropy"):
+        if self.take("finite", "full") and self.take(*_FINITE):
             found.certain |= {"vague"} if self.peek(-2) == "full" else set()
             return True
         return False
