@@ -1,4 +1,4 @@
-"""How well the best of finitely many vectors can follow a sequence of fair signs."""
+"""How well the best of finitely many vectors can follow fair signs, and why that bounds a uniform deviation."""
 
 import symbolic_bounds as sb
 from symbolic_bounds import E, Theorem, exp, for_each, log, size, sqrt, summation, use
@@ -34,4 +34,41 @@ exponential = (
     .le(log(size(A) * exp(lam**2 * r**2 / 2)) / lam, by=exponential)
     .substitute({lam: sqrt(2 * log(size(A))) / r})
     .eq(r * sqrt(2 * log(size(A))))
+)
+
+F, examples = sb.finite_set("F", sb.space("H")), sb.space("Z")
+f, z, loss = sb.point("f", sb.space("H")), sb.point("z", examples), sb.function("ell", sb.space("H"), examples)
+sample, ghost = sb.random_sequence("Z", examples), sb.random_sequence("Z'", examples)
+ours, theirs = loss(f, sample[i]), loss(f, ghost[i])
+
+
+def average(term):
+    return summation(term, (i, 1, n)) / n
+
+
+def worst(term):
+    return E[sb.max_over(term, (f, F))]
+
+
+deviation, complexity = worst(E[loss(f, sample[1])] - average(ours)), worst(average(signs[i] * ours))
+symmetrisation = Theorem(
+    "classics.massart.symmetrisation",
+    "The symmetrisation lemma",
+    given=[
+        *fair,
+        sb.iid(sample, n),
+        sb.iid(ghost, n),
+        sb.equal(sb.law(ghost[1]), sb.law(sample[1])),
+        sb.independent(sample[1:n], ghost[1:n], signs[1:n]),
+        sb.forall((f, z), (loss(f, z) >= 0) & (loss(f, z) <= 1)),
+    ],
+    claim=deviation <= 2 * complexity,
+)
+symmetrisation.remark("The ghost sample Z' is an independent copy of the sample Z.")
+(
+    symmetrisation.chain(deviation)
+    .le(worst(average(theirs - ours)), note="The risk is a mean over the ghost sample, and a maximum is convex.")
+    .eq(worst(average(signs[i] * (theirs - ours))), note="A sign exchanges an entry with its ghost.")
+    .le(worst(average(signs[i] * theirs)) + worst(average(-signs[i] * ours)))
+    .eq(2 * complexity, note="The opposite signs have the same law, and so has the ghost sample.")
 )

@@ -104,7 +104,7 @@ def _polymorphic(op: str, sorts: Sequence[Sort], data: Any) -> Sort | None:
             return data[1]
         case "bound", [] if isinstance(data[0], int) and data[0] >= 0 and isinstance(data[1], Sort):
             return data[1]
-        case "lam", [body] if data == INTEGER or is_space(data):
+        case "lam", [body] if data == INTEGER or data.kind == "law" or is_space(data):
             return function_sort(data, body)
         case "app", [f, x] if f.kind == "function" and carrier(f.domain) == carrier(x):
             return f.result

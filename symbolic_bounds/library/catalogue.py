@@ -60,6 +60,8 @@ MODULES = (
     "analysis.weighted_sums",
     "probability.events",
     "probability.rademacher_averages",
+    "probability.mean_extremes",
+    "probability.symmetry",
     "information.mass_functions",
     "information.finite_channels",
     "linear.norms",

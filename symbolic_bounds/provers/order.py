@@ -58,7 +58,7 @@ from .scalar import (
     subdividing,
     substitution,
 )
-from .sums import bounds, comparing, logarithms, masses, witnesses
+from .sums import bounds, class_means, comparing, ghosts, good_events, logarithms, masses, symmetry, witnesses
 from .sums import measures as finite_measures
 
 _METHODS = (
@@ -82,8 +82,15 @@ _METHODS = (
     (SEARCH, logarithms.by_zero_masses),
     (SEARCH, logarithms.by_gibbs),
     (SEARCH, witnesses.by_extremes),
+    (SEARCH, class_means.member_by_member),
     (SEARCH, bounds.by_union_bound),
     (SEARCH, bounds.by_massart),
+    (SEARCH, symmetry.by_symmetry),
+    (SEARCH, symmetry.symmetric_law),
+    (SEARCH, ghosts.by_ghost_sample),
+    (SEARCH, ghosts.iterated),
+    (SEARCH, class_means.extreme_below_mean),
+    (SEARCH, symmetry.by_khintchine),
     (SEARCH, bounds.by_classical_bound),
     (SEARCH, bounds.inside_the_mean),
     (SEARCH, bounds.below_exponential),
@@ -108,6 +115,7 @@ _METHODS = (
     (ROUTINE, conditioning.finite_conditional),
     (SEARCH, evaluation.parameter_cases),
     (ROUTINE, families.finite_sum),
+    (ROUTINE, class_means.finite_extreme),
     (ROUTINE, integrability.finiteness),
     (ROUTINE, estimates.converges),
     (ROUTINE, holder.finite_by_holder),
@@ -174,6 +182,7 @@ _METHODS = (
     (SEARCH, extrema.optimised),
     (SEARCH, planning.planned_briefly),
     (SEARCH, pointwise.pointwise),
+    (SEARCH, good_events.on_good_events),
     (SEARCH, changes_of_variable.change_of_variable),
     (SEARCH, curvature.chords),
     (SEARCH, transport.reweighted),

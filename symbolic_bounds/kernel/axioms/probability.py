@@ -18,7 +18,7 @@ from ...language.notation import (
     oo,
 )
 from ...language.operators.laws import LAWS, Law
-from ...language.sorts import VALUE, space
+from ...language.sorts import INTEGER, VALUE, space
 from ...language.statements import Fact
 from ...language.terms import OMEGA, Term, conjuncts, node
 from .declaring import KALLENBERG, axiom
@@ -78,6 +78,7 @@ def law_axioms(record: Law) -> tuple[Fact, Fact]:
 
 
 points, vector, tilt = n.sequence("s", A), n.random_sequence("X"), n.sequence("t")
+second, maps, Q = n.random_sequence("T", B), n.function("F", INTEGER, A, to=B), n.distribution("Q", B)
 first, last, dimension = n.integers("a b d")
 
 AXIOMS = (
@@ -112,6 +113,22 @@ AXIOMS = (
         "the law of an independent sample (its entries)",
         KALLENBERG,
         "Under a power of a law the entries are independent, and each has that law.",
+    ),
+    axiom(
+        "iid_pairs",
+        [size >= 1, n.iid(family, size), n.iid(second, size), independent(family[1:size], second[1:size])],
+        n.iid(n.lam(i, (family[i], second[i])), size),
+        "the grouping of independent variables",
+        KALLENBERG,
+        "Two independent samples, side by side, are one sample of pairs.",
+    ),
+    axiom(
+        "iid_images",
+        [size >= 1, n.iid(family, size), forall(i, equal(law(maps(i, family[i])), Q), where=[1 <= i, i <= size])],
+        equal(law(n.lam(i, maps(i, family[i]))[1:size]), Q**size),
+        "the law of an independent sample (mapped entry by entry)",
+        KALLENBERG,
+        "Functions of different entries are independent, so their joint law is the product of their laws.",
     ),
     axiom(
         "image_of_law",

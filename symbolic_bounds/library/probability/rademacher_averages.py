@@ -81,3 +81,20 @@ def massart(proof: Argument) -> None:
     flat = proof.assuming(~(v > 0), mean > 0).have(mean <= 0, real, use(bound, u=small))
     spread = proof.assuming(v > 0).have(proof.claim.args[1], use(bound, u=v))
     proof.infer(proof.claim, "logic", real, proof.cases(proof.claim.args[1], [v > 0, mean > 0], real, spread, flat))
+
+
+@lemma(
+    "khintchine",
+    fair,
+    finite(E[abs(total(signs[i] * a[i]))]) & (E[abs(total(signs[i] * a[i]))] <= sqrt(total(a[i] ** 2))),
+    "Khintchine's inequality",
+    BOUCHERON,
+    "A mean size is at most the root of the mean square, in which the cross terms vanish.",
+)
+def khintchine(proof: Argument) -> None:
+    value, squares = total(signs[i] * a[i]), total(a[i] ** 2)
+    real, variance = proof.search(finite(squares) & (squares >= 0)), proof.search(equal(E[value**2], squares))
+    mean = E[abs(value)]
+    rule = use("mean_size", f=value, P=BASE)
+    below = proof.have(finite(mean) & (mean**2 <= squares), real, variance, rule)
+    proof.have(proof.claim, real, below)

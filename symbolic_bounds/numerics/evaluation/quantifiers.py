@@ -110,6 +110,8 @@ def sampled(holds: Statement, points: Iterable[Any]) -> Truth:
 
 def for_all(ev: Evaluator, sort: Sort, holds: Statement, landmarks: Callable[[], list[Number]]) -> Truth:
     N: Any = ev.N
+    if sort.kind == "law":  # no model ranges over laws, so only a leading quantifier is tested, as a free name
+        return None
     if sort.kind in ("space", "outcome"):
         return _all(map(holds, ev.points(sort)))
     if sort.is_matrix:

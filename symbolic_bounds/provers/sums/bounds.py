@@ -134,7 +134,7 @@ def _massart(context: Context, leaf: Term, bound: Term) -> Proof | None:
     largest = expand(apply(leaf.args[0], point))
     term, count = expand(largest.args[0](k)), largest.args[2]
     totals = [total for total in sums_in(term) if point in total.free and total.args[1] == ONE]
-    for family in (fact for fact in context.known if fact.op == "iid" and len(totals) == 1):
+    for family in [fact for fact in context.known if fact.op == "iid" and len(totals) == 1]:
         entry = expand(family.args[0](point)(i))
         weight = context.tidy(replace(term, {totals[0]: expand(totals[0].args[0](i))}) / entry)
         if point not in weight.free and family.args[1] == totals[0].args[2]:
