@@ -12,6 +12,7 @@ ABSOLUTE = variable("C₀", REAL, "C_0")
 
 
 def _rate(op: str, f: TermLike, g: TermLike, n: Term) -> Term:
+    n = as_term(n)
     if n.op != "var" or not n.sort.is_numeric:
         raise SortError(f"what grows is a plain name, and {n!r} is not one")
     return node(op, bind(n, as_term(f)), bind(n, as_term(g)))

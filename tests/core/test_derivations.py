@@ -61,7 +61,7 @@ def test_each_erratum_is_confirmed_and_repaired(results, verdict, name):
 
 def test_the_gallery_is_proved(results):
     gallery = {name: result.verdict for name, result in results.items() if name.startswith("classics.")}
-    assert len({name.split(".")[1] for name in gallery}) == 12
+    assert len({name.split(".")[1] for name in gallery}) == 18
     assert {name: verdict for name, verdict in gallery.items() if verdict != "proved"} == {}
 
 

@@ -19,6 +19,8 @@ THEIRS = SimpleNamespace(
 )
 del x, t, n
 X, Y, V, P, u = sb.random("X"), sb.random("Y"), sb.random_sequence("V"), sb.distribution("P"), sb.sequence("u")
+v, A, S = sb.vector("v", "d"), sb.matrix("A", "d", "d"), sb.finite_set("S")
+g, K = sb.function("g", v.sort), sb.event("K", v.sort)
 
 
 def theorem(s):
@@ -64,6 +66,24 @@ ARGUMENTS = {
     "inner squared_distance": lambda s: [u, u, s.n],
     "squared_norm": lambda s: [u, s.n],
     "gaussian_vector": lambda s: [V, s.x, s.t, s.n],
+    "norm": lambda s: [s.x * v, s.two],
+    "weighted_norm": lambda s: [s.x * v, A / s.t],
+    "transpose inverse trace det frobenius lambda_max lambda_min symmetric invertible psd pd": lambda s: [s.x * A],
+    "loewner strict_loewner": lambda s: [A, s.x * A],
+    "smooth strongly_convex lipschitz": lambda s: [g, s.t**2],
+    "grad hessian": lambda s: [g, s.x * v],
+    "bregman": lambda s: [g, v, s.x * v],
+    "subgradient": lambda s: [s.x * v, g, v],
+    "minimiser": lambda s: [s.x * v, g],
+    "projection": lambda s: [K, s.x * v],
+    "covariance": lambda s: [s.x * X * v],
+    "vector_of": lambda s: [s.n**2, s.n, "d"],
+    "xlogy lesssim": lambda s: [s.x, s.t**2],
+    "rademacher": lambda s: [s.x * X],
+    "big_o big_omega big_theta": lambda s: [s.x * s.n, s.n**2, s.n],
+    "argmin argmax": lambda s: [s.t**2, (s.t, S)],
+    "for_each for_some": lambda s: [s.t, S, s.t > s.x],
+    "member": lambda s: [s.x**2, S],
     "iid": lambda s: [V, s.n],
     "update": lambda s: [u, s.n, s.x],
     "renyi": lambda s: [s.t, P, P],
@@ -118,7 +138,8 @@ CALLS = {
 WITHOUT_FORMULAS = """
     INTEGER REAL InputError Result Run Verdict e oo pi KL TV chi2 hellinger2 distribution event extended function
     integer integers point random random_sequence real reals sequence space load parse Bound.result Chain.conclude
-    Theorem.conclude Theorem.remark Theorem.slip
+    Theorem.conclude Theorem.remark Theorem.slip dimension vector vectors matrix vector_space matrix_space identity
+    is_norm dual_norms differentiable convex_set finite_set any_set size pmf
 """
 
 

@@ -53,7 +53,7 @@ def size(elements: Term) -> Term:
 
 def _at_index(x: Term, body: TermLike, elements: Term) -> tuple[Term, Term]:
     """An index that is named like `x`, and the body at the element that it picks."""
-    term, sort = as_term(body), REAL if is_any_set(elements) else size(elements).sort
+    x, term, sort = as_term(x), as_term(body), REAL if is_any_set(elements) else size(elements).sort
     if x.op != "var":
         raise SortError(f"only a plain name can be bound, and {x!r} is not one")
     if carrier(x.sort) != carrier(elements.sort.result):
@@ -85,7 +85,7 @@ def for_each(x: Term, elements: Term, claim: Term) -> Term:
 
 
 def for_some(x: Term, elements: Term, claim: Term) -> Term:
-    return ~for_each(x, elements, ~claim)
+    return ~for_each(x, elements, ~as_term(claim))
 
 
 def _element(elements: Term, beside: Term) -> Term:

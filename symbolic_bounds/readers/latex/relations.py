@@ -221,7 +221,9 @@ class ChainReader:
             roles |= {each.args[0].name for each in implied if _is_sign(each) and each not in relation.inferred}
             defined = presupposed(step, whole, roles, [as_integers(each, counts) for each in beside])
             defined += tuple(as_integers(each, counts) for each in positive or ())
-            step = replace(step, given=(*step.given, *defined))
+            convergent = tuple(each for each in defined if each.op == "finite")  # as grants, they need a model
+            defined = tuple(each for each in defined if each not in convergent)
+            step = replace(step, given=(*step.given, *defined), granted=(*step.granted, *convergent))
             relation.presupposed = defined if setting is self.setting else relation.presupposed
         if setting.typing is not None:
             defined = tuple(arrays.presupposed(step.claim, step.given))
