@@ -18,6 +18,7 @@ from ...readers.latex.relations import Relation
 from .comparing import PROBES, solved
 from .edits import Edit, Editor
 from .evidence import Examiner
+from .parts import Part, factors_of
 
 _MODELS, _DRAWS, _RARE_DRAWS = 10, 40, 200
 _MOST_WORK = 400_000
@@ -95,7 +96,7 @@ class Screen:
             assert other is not None
             editor = Editor(self.lines.texts, line, sketch, examiner.beside(line, other), self._solve)
             for edit in editor.edits(examiner.shared(examiner.trials, sketch, other)):
-                if edit.sketch.key != other.key:
+                if edit.sketch.key != other.key and not _repeats_a_factor(edit.sketch, sketch):
                     found.setdefault((line, edit.sketch.key), edit)
         return [*examiner.turned(n), *sorted(found.values(), key=lambda edit: (edit.change.value, edit.line != n + 1))]
 
@@ -119,6 +120,16 @@ class Screen:
         ]
         found.sort(key=lambda entry: self.examiner.rank(self.n, entry[0], entry[1] < _TIGHT, entry[1]))
         return [(edit, slack < _TIGHT) for edit, slack in found]
+
+
+def _repeats_a_factor(after: Part, before: Part) -> bool:
+    """Nobody means `xx`."""
+
+    def count(whole: Part) -> int:
+        products = ([each.key for each in factors_of(part)] for _, part in whole.walk())
+        return sum(len(keys) - len(set(keys)) for keys in products)
+
+    return count(after) > count(before)
 
 
 def _gap(reading: Reading) -> float:

@@ -176,7 +176,9 @@ class Sentence:
             has_sort = any(map(is_declaration, own))
             # "The numbers $x \le 1$" may only narrow an earlier range.
             is_narrowed = is_real and "real" not in words and any(each.kind == "compare" for each in own)
-            is_total = (has_sort and not is_narrowed) or any(each.text in _BOUNDED for each in own) or (is_new and is_said)
+            is_total = (
+                (has_sort and not is_narrowed) or any(each.text in _BOUNDED for each in own) or (is_new and is_said)
+            )
             context.declare(key, self.number, is_total=is_total, keeps_sort=not has_sort, is_point=is_point)
         is_open = is_new and kind == "every" and not is_said and key not in known.COUNT_LETTERS
         is_fixed = clause.span == Span.SENTENCE or (kind not in ("for", "every") and bool(clause.opening))

@@ -19,6 +19,8 @@ from .vocabulary import CLOSED, DETERMINERS, phrases
 from .words import FORMULA
 
 _SORTS = {"random", "wild", "matrix", "complex"}
+# By its form an adjective that picks out some values, where "learning rate" and "empirical mean" only name a role.
+_QUALIFYING = re.compile(r"(?:sub|super|over|under|non)-?\w{4,}|\w*critical|\w{2,}(?:ous|ible|able)")
 _UNNORMALISING = re.compile("un-?normali|sub|quasi|pseudo|signed|improper")
 _SINGULAR = frozenset(("a", "an", "another", "each", "every"))
 _LIPSCHITZ = phrases("lipschitz continuous? with lipschitz? constant")
@@ -48,7 +50,8 @@ class _NounPhrase:
             found.certain -= {"distribution"} if is_undone else set()
         is_sort = noun is not None and noun.is_generic and bool(noun.certain)
         is_sort &= found.certain.isdisjoint(("column", "grid"))  # `arrays.py` weighs their words
-        is_unsaid = any(map(known.CONSTRAINING.fullmatch, unknown)) or (any(unknown) and (is_sort or not noun))
+        is_unsaid = any(known.CONSTRAINING.fullmatch(each) or _QUALIFYING.fullmatch(each) for each in unknown)
+        is_unsaid |= any(unknown) and (is_sort or not noun)
         found.certain |= (
             {"vague"}
             if is_unsaid or {"vector", "random"} <= found.certain - {"vector" * ("column" in found.certain)}
