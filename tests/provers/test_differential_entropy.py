@@ -49,9 +49,9 @@ def test_h_stays_a_name_of_the_authors():
         ("h(x + 1)", "not a known function"),
         ("h(X, Y)", "is written"),
         ("h(X; Y)", "is written"),
-        ("h(S)", "real variable or of a vector"),
-        ("h(S[2:d])", "real variable or of a vector"),
-        ("h(X > 0)", "real variable or of a vector"),
+        ("h(S)", "real variable, a vector or entries"),
+        ("h(S[2:d])", "real variable, a vector or entries"),
+        ("h(X > 0)", "real variable, a vector or entries"),
     ],
 )
 def test_what_it_is_not_of_is_an_error_with_a_place(text, message):

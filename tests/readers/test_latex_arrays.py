@@ -200,6 +200,9 @@ def test_a_new_point_leaves_the_minimiser_and_the_iterates_as_they_are(last):
         (r"Let $\langle x, y \rangle = x^\top M y$. \[ \langle u, v \rangle \le 1 \]", "inner("),
         (r"Work in a complex Hilbert space. \[ \langle u, v \rangle \le 1 \]", "inner("),
         (r"Write $\|x\| = \max_i |x_i|$. \[ 2\|u\| \le 1 \]", "*norm("),
+        (r"Here $\|z\|$ means $\max_j |z_j|$. \[ 2\|u\| \le 1 \]", "*norm("),
+        (r"We use $\|\cdot\|$ for the largest absolute entry. \[ 2\|u\| \le 1 \]", "*norm("),
+        (r"Here $\langle x, y \rangle$ denotes the weighted product. \[ \langle u, v \rangle \le 1 \]", "inner("),
         (r"Let $u \in L^2(S)$. \[ \|u\|_\infty \le 1 \]", "norm(u, oo)"),
     ],
 )

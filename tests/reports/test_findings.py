@@ -108,7 +108,8 @@ def test_every_kind_and_shape_has_words_of_its_own():
     full = Finding(Kind.NOTE, (x > 0, x >= 0, y), ("lemma",), 3, "so", Witness((Assignment((x,), Fraction(1)),), x > 0))
     assert len({findings_text([replace(full, kind=kind)]) for kind in Kind}) == len(Kind)
     pairs = (("a", "b"),) * 3
-    assert len({value_text(Compound(shape, pairs)) for shape in Shape}) == len(Shape) - 1  # a law is written as a table
+    # A law is written as a table, and a matrix as the sequence of its rows.
+    assert len({value_text(Compound(shape, pairs)) for shape in Shape}) == len(Shape) - 2
 
 
 def test_a_note_that_looks_like_our_words_stays_text():

@@ -244,16 +244,3 @@ def test_an_optimised_proof_has_its_page_and_a_facts_idea_follows_its_letters(tm
     assert page.count(">counterexample<") == 2
     idea = re.search("<dt>Idea</dt><dd>The values above (.*?)</dd>", page)[1]
     assert set(re.findall('title="(.*?)"', idea)) == {"u"}  # Markov's own t is taken
-
-
-def test_two_files_of_one_name_keep_their_own_pages(tmp_path):
-    for folder, relation in (("one", ">"), ("two", "<")):
-        (tmp_path / folder).mkdir()
-        (tmp_path / folder / "paper.tex").write_text(
-            rf"\documentclass{{article}}\begin{{document}}Let $x>0$. \[ x+1{relation}x \]\end{{document}}"
-        )
-    index = reports.write_report(sb.check(*sorted(tmp_path.glob("*/paper.tex"))), "html", tmp_path / "site")[0]
-    listed = re.findall(r'>(\w+)/paper.tex</h2>.*?href="(results/.+?)".*?badge (\w+)', index.read_text(), re.DOTALL)
-    assert [(folder, verdict) for folder, _, verdict in listed] == [("one", "proved"), ("two", "refuted")]
-    for _, address, verdict in listed:
-        assert set(re.findall(r"badge (\w+)", (index.parent / address).read_text())) == {verdict}

@@ -17,7 +17,7 @@ inside = [low <= i, i <= high]
     "weighted_means",
     [a > 0, b > 0, equal(a + b, 1), y >= 0, z >= 0, s > 0, t > 0],
     y**a * z**b <= s**a * t**b * (a * y / s + b * z / t),
-    "the inequality of weighted means",
+    "the inequality of weighted means (at a tangent)",
     RUDIN,
     "A weighted geometric mean lies below its tangent plane.",
 )

@@ -39,6 +39,18 @@ _DEFINING = r"\b(?:let|write|define|set|put|where|by|product|norm) "
 _OWN_NORM = re.compile(
     rf"{_DEFINING}\\(?:\||lvert) ?\\?\w+ ?\\(?:\||rvert) ?(?::?=|\\coloneqq) ?(?:\\(?:max|sup|sum|int)|\\\|)"
 )
+_MEANING = (
+    r",? ?(?:(?:will|shall|always|here|is|to) )*"
+    r"(?:means?|denotes?|stands? for|(?:short )?for(?= the | \\)|defined|understood|refers?|:=|\\coloneqq|\\triangleq)"
+)
+_EXPLAINED_NORM = re.compile(
+    rf"\\(?:\||lvert) ?\\?\w+ ?{_BARE}{_MEANING}"
+    r"(?![^.]{0,40}(?:euclid|(?:ell|l)_?2|2-norm|usual|standard|spectral|operator|frobenius|sqrt|1/2|frac12))"
+)
+_EXPLAINED_PRODUCT = re.compile(
+    rf"\\langle ?\\?[a-z]+ ?, ?\\?[a-z]+ ?\\rangle{_MEANING}"
+    r"(?= ?\\int|[^.]{0,30}(?:weighted|induced|\\top \S+ \w\b(?! a)))"
+)
 _OWN_PRODUCT = re.compile(rf"{_DEFINING}\\langle \\?[a-z]+ ?, ?\\?[a-z]+ ?\\rangle ?(?::?=|\\coloneqq) ?")
 _USUAL_PRODUCT = re.compile(r"\w\^(?:\\top |t ?)\w\b(?! ?\w\b(?<! a))|\\sum|\\?tr|\w ?\\cdot|[01]\b")
 _COMPLEX_SPACE = re.compile(r"\bcomplex (?:hilbert|inner|vector|euclidean)")
@@ -165,7 +177,9 @@ def _of_arrays(text: str) -> dict[str, Any]:
     plain = {found[1] or found[2] or found[3] for found in _PLAIN_NORM.finditer(text)} if "norm" in text else set()
     is_said = bool(plain) and not _DUAL_NORM.search(text) and not plain & {"any", "general", "arbitrary"}
     is_own = any(not _USUAL_PRODUCT.match(text, found.end()) for found in _OWN_PRODUCT.finditer(text))
-    has_other_norms = is_own or (not is_said and bool(plain or _ANY_NORM.search(text) or _OWN_NORM.search(text)))
+    is_own = is_own or ("langle" in text and bool(_EXPLAINED_PRODUCT.search(text)))
+    patterns = (_ANY_NORM, _OWN_NORM, _EXPLAINED_NORM)
+    has_other_norms = is_own or (not is_said and bool(plain or any(each.search(text) for each in patterns)))
     is_unmarked = "frobenius" in text and not re.search(r"_ ?(?:\\\w+ ?)?f", text)
     named = {"frobenius" if each == "frobenius" else "operator" for each in plain - {"euclidean"}}
     is_open = is_unmarked or (bool(plain) and not named)
