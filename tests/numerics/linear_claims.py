@@ -477,6 +477,7 @@ CLAIMS = [
         (f"{V}; {K}; forall(v: vector(d), iff(v in K, norm(v) <= 1)); x in K", "norm(x) <= ?", "1", "1/2"),
         (f"{V}; forall(v: vector(d), norm(v) <= 1, inner(x, v) <= r)", "norm(x, oo) <= r?", "", "/2"),
         (f"{R}; X ~ normal(0, identity(d))", "Pr(norm(X)**2 > 4*d) <= 1/?", "4", "40"),
+        ("matrix(A, m, k); matrix(B, k, n)", "frobenius(A*B) <= norm(A)*?(B)", "frobenius", "norm"),
         ("vector(x, 3); matrix(A, 2, 3)", "frobenius(A)**2 <= ?*norm(A)**2", "2", "3/2"),
         (f"{V}; d >= 6", "norm(x, 1)**2 <= ?*norm(x)**2", "d", "4"),
         ("vector(x, m); vector(y, d); d = m + 1", "trace(identity(d)) - trace(identity(m)) = ?", "1", "0"),

@@ -141,7 +141,7 @@ def same(N: Any, a: Matrix, b: Matrix) -> Truth:
 
 
 def is_symmetric(N: Arithmetic, a: Matrix) -> Truth:
-    return all(x is y for x, y in zip(a, a.T, strict=True)) or same(N, a, a.T)
+    return a.height == a.columns and (all(x is y for x, y in zip(a, a.T, strict=True)) or same(N, a, a.T))
 
 
 def _expanded(N: Arithmetic, rows: list[list[Number]]) -> Number:

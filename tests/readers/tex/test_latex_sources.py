@@ -9,7 +9,7 @@ from symbolic_bounds.language.errors import InputError
 from symbolic_bounds.language.plain import to_plain
 from symbolic_bounds.readers.latex import read_paper
 
-LABELLED = Path(__file__).parents[1] / "data" / "claims" / "tex"
+LABELLED = Path(__file__).parents[2] / "data" / "claims" / "tex"
 
 
 @pytest.fixture

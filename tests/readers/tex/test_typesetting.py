@@ -14,7 +14,7 @@ from symbolic_bounds.readers.latex.document import outline
 from symbolic_bounds.readers.latex.tex import machine, tokens
 from symbolic_bounds.readers.latex.tex.expansion import Expander
 
-LABELLED = Path(__file__).parents[1] / "data" / "claims" / "typesetting"
+LABELLED = Path(__file__).parents[2] / "data" / "claims" / "typesetting"
 SHOW = r"\[ \K < 9 \]"
 UNDECIDED = r"\ifdim\textwidth>9cm "
 
