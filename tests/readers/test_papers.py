@@ -189,3 +189,9 @@ def test_all_bad_comments_are_reported_together(check):
 @pytest.mark.parametrize("formula", [r"x = x \text{ + 1}", r"x = x \text{ mod } 2", r"3\tfrac{1}{2} < 2"])
 def test_printed_arithmetic_is_not_dropped_or_guessed(check, formula):
     assert verdicts(check(rf"\[ {formula} \]")) == ["unknown"]
+
+
+def test_an_inline_formula_never_gets_the_tokens_of_an_earlier_one(check):
+    """The earlier formulas are freed as the text goes on, and later ones take their place in memory."""
+    text = "".join(f"Can $u+1 < {k}u$?\n\n\\begin{{lemma}} Then $y z$. \\end{{lemma}}\n\n" for k in range(200))
+    assert verdicts(check(text + r"\[ 1 < 2 \]"))[-1] == "proved"

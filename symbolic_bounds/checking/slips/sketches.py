@@ -87,14 +87,14 @@ class Sketcher:
     def __init__(self, tokens: Sequence[Token], usage: Usage) -> None:
         self.texts, self.usage = [token.text for token in tokens], usage
         self.is_guess = False  # another reading is as likely
-        self._spans: dict[int, Span] = {}
+        self._spans: dict[int, tuple[Syntax, Span]] = {}  # the syntax is kept, so that its id stays its own
 
     def span(self, syntax: Syntax) -> Span:
         if not self.texts:
             return NOWHERE
         if id(syntax) not in self._spans:
-            self._spans[id(syntax)] = self._span(syntax)
-        return self._spans[id(syntax)]
+            self._spans[id(syntax)] = syntax, self._span(syntax)
+        return self._spans[id(syntax)][1]
 
     def _span(self, syntax: Syntax) -> Span:
         texts, start = self.texts, max(syntax.place.column - 1, 0)

@@ -76,7 +76,7 @@ class Outline:
         self._log_base: Directive | None = None
         self._pieces: list[Word] = []  # the text that is not yet read as sentences
         self._pending: dict[int, tuple[Display, list[Token]]] = {}  # its displays, by the id of their word
-        self._relations: dict[int, list[Token]] = {}  # its inline relations, by the id of their formula
+        self._relations: dict[Word, list[Token]] = {}  # its inline relations
         self._claimed: list[tuple[Display, list[Token]]] = []  # those that the present sentence claims
         self._groups: list[list[Word] | None] = []  # the open braces; that of an aside, with the text before it
         self._stream = Stream()
@@ -235,7 +235,7 @@ class Outline:
                 self.displays.append(display)
 
     def _inline(self, word: Word) -> Display | None:
-        tokens = self._relations.pop(id(word.formula), None)
+        tokens = self._relations.pop(word, None)
         if tokens is None or not set(word.formula.text.split() if word.formula else ()) <= {*COMPARISONS.values()}:
             return None
         display = self._parsed(tokens[0], tokens[1:], tokens[-1])
@@ -410,11 +410,11 @@ class Outline:
             self._display(opener, inside, last)
             return
         words = inline_words(opener, inside)
-        for formula in (word.formula for word in words if word.formula is not None):
+        for word, formula in ((word, word.formula) for word in words if word.formula is not None):
             self.letters |= mentions(formula)
             self.uses.read([formula] if formula.kind in ("run", "sum", "compare") else [])
             if formula.kind == "compare" and not words[2:] and not any(token.text[0] == "%" for token in inside):
-                self._relations[id(formula)] = [opener, *inside]
+                self._relations[word] = [opener, *inside]
         self._pieces += words
         for token in inside:
             if token.text[0] == "%":
