@@ -115,6 +115,8 @@ def _application(term: Term) -> str:
 def _sort(sort: Sort) -> str:
     if sort.kind == "tuple":
         return f"({', '.join(map(_sort, sort.parts))})"
+    if sort.kind == "law":
+        return f"law({', '.join(map(_sort, sort.domain.parts if sort.domain.kind == 'tuple' else [sort.domain]))})"
     return f"sequence({_sort(sort.result)})" if sort.kind == "function" and sort.domain == INTEGER else str(sort)
 
 

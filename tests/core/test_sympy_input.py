@@ -80,7 +80,7 @@ ARGUMENTS = {
     "vector_of": lambda s: [s.n**2, s.n, "d"],
     "xlogy lesssim": lambda s: [s.x, s.t**2],
     "rademacher": lambda s: [s.x * X],
-    "big_o big_omega big_theta": lambda s: [s.x * s.n, s.n**2, s.n],
+    "big_o big_omega big_theta": lambda s: [s.x**s.n, s.n**2, s.n],
     "argmin argmax": lambda s: [s.t**2, (s.t, S)],
     "for_each for_some": lambda s: [s.t, S, s.t > s.x],
     "member": lambda s: [s.x**2, S],

@@ -213,7 +213,7 @@ def test_a_report_follows_its_source(bundled):
     assert titles("egi")[0][0] == "Theorem 1"
     assert titles("egi")[1][7:10] == ["Corollary 4", "Corollary 5", "Solving for n (31)"]
     assert titles("bzv")[1][:5] == ["Lemma 1", "Lemma 2", "Theorem 1", "Theorem 2", "Proposition 1"]
-    assert len(titles("classics")[1]) == 18
+    assert len(titles("classics")[1]) == 19
 
 
 def test_a_snippet_shows_the_lines_of_a_textbook(bundled_run):

@@ -229,7 +229,8 @@ class _Survey:
             is_given = is_overloaded and not summed.isdisjoint(letters) and not self.is_endless
             is_weight = any(key in seen.weights for seen in self.seen)  # `\sum_x \log p(x|y)` may run over data
             is_of_several = key in ("p", "P") and key not in self.defined and key not in table.tied
-            is_of_several &= len(letters) > 1 and all(capital(each) in random for each in letters) and is_discrete
+            is_of_several &= len(letters) > 1 and len(random) > 1 and is_discrete
+            is_of_several &= any(capital(each) in random for each in letters)
             is_weight |= is_of_several
             if is_weight and are_values and (is_of_several or (is_usual and (is_given or (is_shown and is_discrete)))):
                 table.by_letters.add(key)
