@@ -67,7 +67,7 @@ class Sentence:
         named = [each for each in wording.named_values(clause) if self._is_free(head_of(each), context)]
         if role == Role.UNREAD or (as_claim and not clause.is_read and role == Role.DESCRIBE):
             passing = {key for key in said.mentioned if context.introduces(key)}
-            context.leave_unread(spoken_of(clause.formulas) - passing, place)
+            context.leave_unread((spoken_of(clause.formulas) - passing) | said.vague, place)
         else:
             self._state(clause, context, span, as_claim)
         for statement in named:
