@@ -140,11 +140,11 @@ def test_a_paper_that_does_not_compile_gives_the_reason_and_the_findings_alone(t
 
 
 def test_bad_figures_an_odd_name_and_files_above_the_paper_do_not_stop_it(tmp_path):
-    body = r"\includegraphics{absent}\includegraphics{broken.png}\input{../shared}"
+    body = r"\includegraphics{absent}\includegraphics{broken.png}\input{../common}"
     paper = write(tmp_path / "root/paper", body, r"\documentclass{article}\usepackage{graphicx}")
     paper = paper.rename(paper.with_name("my 100% paper.tex"))
     paper.with_name("broken.png").write_text("no picture")
-    (tmp_path / "root/shared.tex").write_text(r"Shared \[ 1 < 2 \]")
+    (tmp_path / "root/common.tex").write_text(r"Shared \[ 1 < 2 \]")
     pdf, _ = marked_pdf(dealt(paper, root=tmp_path / "root"), tmp_path / "out")
     assert "Shared" in text_of(pdf, "-f", "2") and "sb.1" in PdfReader(pdf).named_destinations
 
