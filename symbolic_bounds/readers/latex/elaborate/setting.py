@@ -153,7 +153,7 @@ class Setting:
         self.hypotheses: list[tuple[Entry, Term]] = []
         self._built: dict[int, Built | InputError] = {}
         self.typing: Typing | None = None  # until then, and with no vector or matrix for good, a sketch is the term
-        self._sketched: list[Syntax] = []  # kept alive, or a later formula could get one's id
+        self._kept: list[Syntax] = []  # kept alive, or a later formula could get one's id
         self._parts: dict[int, Part] = {}
         self._typed: dict[int, Built | InputError] = {}
         self._declare()
@@ -255,7 +255,7 @@ class Setting:
 
     def _sketch(self, formula: Syntax) -> Built | InputError:
         if id(formula) not in self._built:
-            self._sketched.append(formula)
+            self._kept.append(formula)
             self.reading.met, self.reading.effort = {}, 0
             try:
                 require_readable(formula, self.scope)
