@@ -7,14 +7,8 @@ from typing import Any
 
 from ..syntax import Syntax
 from .prose.bases import BaseSaid
+from .prose.logarithms import usual_base
 
-_NOT_NATURAL = re.compile(
-    r"\\log \(?(?:[248]|16|32|64)\)? ?&?= ?\d+(?!\.?\d)|\d ?= ?\\log \(?(?:[248]|16|32|64)\b|"
-    r"\bbits?\b|\\log ?\(?e\b|\\log ?\(?2\^|2\^[-( ]*\w? ?(?:\\log\b|[hid] ?\(|r\b)"
-)
-_INFORMATION = re.compile(
-    r"(?<![a-z])(?:h(?:_\w)? ?(?:\\left|\\bigl?)?\(|i ?(?:\\left|\\bigl?)?\([^()]*;|kl\b|d ?\([^()]*\\\|)"
-)
 _CONDITIONED = re.compile(
     r"\\math(?:bb|bf) ?e_([tkn])\b(?: ?(?:\\left)?\[ ?\\cdot ?(?:\\right)?\])? ?"
     r"(?:(?::?=|\\coloneqq|\\triangleq) ?\\math(?:bb|bf) ?e ?(?:\\left)?\[ ?\\cdot ?(?:\\[,;] ?)?(?:\||\\mid)"
@@ -111,11 +105,8 @@ class Conventions:
 
 def _from_usage(text: str, has_comments: bool) -> Bases:
     """Natural is usual, except in information theory, which also counts in bits."""
-    has_ln, has_log2 = "\\ln" in text, "\\log_2" in text
-    is_open = bool(_NOT_NATURAL.search(text) or (has_ln and not has_log2 and re.search(r"\\log\b", text)))
-    if not is_open and _INFORMATION.search(text):
-        is_open = has_log2 or not (has_ln or re.search(r"\\exp\b|(?<![a-z])e\^|\bnats\b", text))
-    return Bases(("e", "2"), is_first_usual=has_comments or not is_open)
+    usual = "e" if has_comments else usual_base(text)
+    return Bases(("2", "e") if usual == "2" else ("e", "2"), is_first_usual=bool(usual))
 
 
 def conventions_of(source: str, said: Sequence[BaseSaid], *, has_comments: bool) -> Conventions:

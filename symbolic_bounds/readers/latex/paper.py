@@ -35,10 +35,13 @@ from .syntax.formulas import parse_formula, unparse
 from .syntax.hypotheses import Entry, as_hypotheses, rejoined
 from .syntax.names import mentions, name_of
 from .syntax.signs import ARRAYS, MATRIX, VECTOR, shows_arrays
+from .syntax.usage import Usage
 from .tex import symbols
 from .tex.directives import Directive, read_annotations
 from .tex.expansion import Expander
 from .tex.tokens import Token
+
+_OF_FUNCTIONS = frozenset(("function", "functions", "map", "mapping", "operator", "kernel", "functional", "transform"))
 
 
 class BadComments(InputError):
@@ -185,7 +188,6 @@ class _Assembler:
         self.distinct = distinct_variants(outline.letters)
         self.letters = frozenset(outline.letters)
         self.sequences = Sequences(outline.displays)
-        self.functions = outline.uses.functions
         self.memory = Memory()
         self.ids: set[str] = set()
         self.marks = self._place_marks()
@@ -354,7 +356,8 @@ class _Assembler:
             is_annotated=display.is_annotated,
             document=in_bits(self._conventions(display), formulas),
             bare_letters=self.letters,
-            functions=set() if display.is_annotated else self.functions & names,
+            usage=Usage() if display.is_annotated else self.outline.uses,
+            mapping=frozenset(key for key in names if not _OF_FUNCTIONS.isdisjoint(context.name(key).words)),
             own=frozenset(context.own - {key for entry in used if entry.is_comment for key in entry.names}),
             fixed=frozenset(key for key, each in context.names.items() if each.is_fixed),
             sequences=self.sequences.among(display, [*formulas, *(part for each in used for part in each.formulas)]),

@@ -20,6 +20,7 @@ from ..syntax.displays import Layout, Statement, split_display
 from ..syntax.formulas import parse_formula
 from ..syntax.hypotheses import CommentReader, Entry
 from ..syntax.names import mentions
+from ..syntax.usage import Usage
 from ..tex.directives import Directive, parse_directive
 from ..tex.expansion import Expander
 from ..tex.symbols import COMPARISONS, REFERENCES, commands
@@ -30,7 +31,6 @@ from .doubts import Doubts
 from .narration import Narration
 from .roles import Display
 from .scopes import Frame, entered, leave, next_section, of_proof, restricted
-from .sorts import Uses
 
 MAX_PARAGRAPH = 20_000  # words and spaces
 MAX_BRACES = 20  # that name parts of one display
@@ -65,7 +65,7 @@ class Outline:
         self.errors = expander.errors  # in comments
         self.labels: dict[str, Frame] = {}
         self.letters: set[str] = set()  # every name in the paper's mathematics
-        self.uses = Uses()
+        self.uses = Usage()
         self.bases: list[BaseSaid] = []  # what its sentences say of logarithms
         self._always = Frame()
         self._frames = [Frame()]

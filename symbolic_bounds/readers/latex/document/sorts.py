@@ -5,8 +5,7 @@ from itertools import combinations
 
 from ...syntax import Syntax
 from ..prose.vocabulary import COUNT_LETTERS, OF_CONSTANTS, OF_DATA, OF_SAMPLES
-from ..syntax.formulas import NOTHING
-from ..syntax.names import factors, items, mentions, name_of, scripts
+from ..syntax.names import factors, items, mentions
 from ..syntax.signs import (
     COMPLEX,
     MAP,
@@ -83,31 +82,6 @@ class Sorts:
         runs = (part for formula in formulas if earlier for part in formula.walk() if part.kind == "run")
         has_two = any(sum(not matrices.isdisjoint(_outside_scripts(each)) for each in run.parts) > 1 for run in runs)
         return {key: kind for key, kind in earlier.items() if has_two or kind != MATRIX} | found
-
-
-class Uses:
-    """Which names the whole paper only ever applies to something."""
-
-    def __init__(self) -> None:
-        self._applied: set[str] = set()  # to one name, where a product would need no brackets
-        self._alone: set[str] = set()
-
-    def read(self, formulas: Sequence[Syntax]) -> None:
-        waiting = list(formulas)
-        while waiting:
-            pieces = factors(waiting.pop())
-            for piece, after in zip(pieces, (*pieces[1:], NOTHING), strict=True):
-                key, brackets = name_of(piece), scripts(after)[0]
-                if not key:
-                    waiting += piece.parts
-                elif brackets.kind != "bracket" or brackets.text != "()" or not brackets.parts:
-                    self._alone.add(key)
-                elif name_of(brackets.parts[0]):
-                    self._applied.add(key)
-
-    @property
-    def functions(self) -> set[str]:
-        return self._applied - self._alone
 
 
 def not_commuting(formulas: Sequence[Syntax], context: Context) -> frozenset[str]:

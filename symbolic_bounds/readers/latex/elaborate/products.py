@@ -270,7 +270,7 @@ def _application(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
             and is_enclosure(parts[2])
             and any(is_symbol(each, *INFIXES) for each in factors(brackets.parts[0]))
         )
-        if not brackets.text[2:] and (is_weight or _is_factor(builder, stem, brackets)):
+        if not brackets.text[2:] and (is_weight or _is_factor(builder, stem, argument)):
             return builder.quietly(parts.pop(0))
         if builder.reading.is_strict and not _is_derived(builder, stem):
             raise head.error(f"`{unparse(head)}` is not a known function: declare it, or write `\\cdot` for a product")
@@ -310,8 +310,9 @@ def _of_unknown(builder: LatexBuilder, head: Syntax, stem: Syntax, brackets: Syn
         return builder.opaque(run_of([head, brackets]))
 
 
-def _is_factor(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> bool:
-    key, inside, reading = builder.key(head), brackets.parts[0], builder.reading
+def _is_factor(builder: LatexBuilder, head: Syntax, argument: Syntax) -> bool:
+    brackets = scripts(argument)[0]
+    key, inside, reading, usage = builder.key(head), brackets.parts[0], builder.reading, builder.reading.usage
     is_number = (
         key in builder.scope.names
         or key in reading.numbers
@@ -332,13 +333,18 @@ def _is_factor(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> bool:
         or (brackets.text != "()" and inside.kind != "sum" and key not in builder.scope.names)
     ):
         return False
-    if builder.kind(label(head)) in ARRAYS and key not in reading.functions:
+    is_applied = usage.is_applied(head) or key in reading.functions
+    if key not in builder.scope.bound and brackets.text == "()" and usage.is_call(head, argument):
+        return False
+    if builder.kind(label(head)) in ARRAYS and not is_applied:
         is_time = mentions(inside) <= set("kmnstT") and bool(mentions(inside))  # W(t + 1)
         return not is_time
-    looks_like_function = key in reading.functions or FUNCTION_LETTERS.fullmatch(key) is not None
+    looks_like_function = is_applied or FUNCTION_LETTERS.fullmatch(key) is not None
+    is_number = is_number or (usage.is_factor(head) and not looks_like_function and key not in reading.mapping)
     is_number = is_number and not (looks_like_function and key in builder.wholes)
     is_of_array = inside.kind == "run" and not builder.kind(label(head)) and scripts(head)[1].text in ("\\min", "\\max")
-    if is_number and not looks_like_function and not is_of_array:
+    is_settled = usage.is_only_factor(head) and key not in (*reading.mapping, *reading.functions, *builder.wholes)
+    if is_number and (is_settled or not looks_like_function) and not is_of_array:
         return True
     if looks_like_function and not is_number:
         return False

@@ -8,6 +8,7 @@ from ....language.terms import Term
 from ...syntax import Syntax
 from ..conventions import Conventions
 from ..syntax.templates import Template
+from ..syntax.usage import Usage
 from .alphabets import Alphabets
 
 
@@ -39,6 +40,8 @@ class Reading:
     is_annotated: bool = True
     effort: int = 0
     document: Conventions = field(default_factory=Conventions)
+    usage: Usage = field(default_factory=Usage)  # of names, in the whole document
+    mapping: frozenset[str] = frozenset()  # names that the text describes as functions
     bare_letters: frozenset[str] = frozenset()  # those that the file uses without a font
     own: frozenset[str] = frozenset()  # built-in notation to which the text gives another meaning
     fixed: frozenset[str] = frozenset()  # indices that the text has fixed, so that a hypothesis is about that one
