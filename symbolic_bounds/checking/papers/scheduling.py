@@ -7,7 +7,8 @@ from pathlib import Path
 
 from ...language.statements import Step
 from ...readers.latex import read_paper
-from ...readers.latex.paper import BadComments, Paper
+from ...readers.latex.chapters import BadComments
+from ...readers.latex.paper import Paper
 from ...readers.latex.relations import Relation
 from ..results import Result, Run, Verdict
 from ..selection import Selection

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import gc
-import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -15,10 +14,11 @@ from ...language.errors import InputError, Place
 from ..declarations import is_declaration
 from ..scope import distinct_variants
 from ..syntax import Syntax
+from .chapters import BadComments, read_outline
 from .conventions import Bases, Conventions, conventions_of, in_bits
 from .document.facts import replaces
-from .document.outline import Outline, parse_side
-from .document.roles import Display
+from .document.outline import Outline
+from .document.roles import Display, parse_side
 from .document.scopes import Frame
 from .document.sequences import Sequences
 from .document.sorts import may_be_random, not_commuting
@@ -37,19 +37,10 @@ from .syntax.names import mentions, name_of
 from .syntax.signs import ARRAYS, MATRIX, VECTOR, shows_arrays
 from .syntax.usage import Usage
 from .tex import symbols
-from .tex.directives import Directive, read_annotations
-from .tex.expansion import Expander
+from .tex.directives import Directive
 from .tex.tokens import Token
 
 _OF_FUNCTIONS = frozenset(("function", "functions", "map", "mapping", "operator", "kernel", "functional", "transform"))
-
-
-class BadComments(InputError):
-    """Several `% sb:` comments have no meaning. It reads as the first."""
-
-    def __init__(self, errors: Sequence[InputError]) -> None:
-        self.errors = tuple(sorted(errors, key=lambda each: astuple(each.place or Place())))
-        super().__init__(self.errors[0].message, self.errors[0].place)
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,29 +100,12 @@ def read_paper(
     main: str | Path | None = None,
     hypotheses: str | Path | None = None,
 ) -> Paper:
-    """`main` is the file whose preamble a chapter needs; `hypotheses` holds directives that are not in the source."""
-    annotations = read_annotations(Path(hypotheses) if hypotheses else None)
-    expander = Expander(Path(root) if root else Path(main or path).parent, annotations)
-    outline = Outline(expander)
-
-    def tokens() -> Iterator[Token]:
-        if main and Path(main).resolve() != Path(path).resolve():
-            yield from expander.document(Path(main), preamble_only=True)
-        yield from expander.document(Path(path))
-
-    def noted(token: Token) -> Token:
-        source.write(" " if token.text[0] == "%" else token.text + " " if token.text[0] == "\\" else token.text)
-        return token
-
-    source = io.StringIO(newline=None)
+    """`main` is the document that a chapter is part of; `hypotheses` holds directives that are not in the source."""
     with _without_collection():
-        try:
-            outline.read(map(noted, tokens()), annotations.everywhere)
-        except InputError as error:
-            raise BadComments([*outline.errors, error]) if outline.errors else error from None
-        annotations.require_all_used()
+        document, answers = Path(main or path), Path(hypotheses) if hypotheses else None
+        outline, source = read_outline(Path(path), Path(root or document.parent), document, answers)
         has_comments = any(display.is_annotated for display in outline.displays)
-        return _Assembler(outline, conventions_of(source.getvalue(), outline.bases, has_comments=has_comments)).paper()
+        return _Assembler(outline, conventions_of(source, outline.bases, has_comments=has_comments)).paper()
 
 
 @contextmanager
@@ -204,6 +178,8 @@ class _Assembler:
         if errors:
             raise BadComments(errors) if errors[1:] else errors[0]
         for label, frame in self.outline.labels.items():
+            if frame in self.outline.earlier:
+                continue
             theorem = self._theorem(frame) if frame.is_statement else Stated(frame)
             theorem.label = theorem.label or label
             self.result.labels.setdefault(label, theorem.claims)
@@ -214,7 +190,8 @@ class _Assembler:
         return self.result
 
     def _theorem(self, frame: Frame) -> Stated:
-        return self.result.theorems.setdefault(frame, Stated(frame, unchecked=list(frame.unchecked)))
+        stated = Stated(frame, unchecked=list(frame.unchecked))
+        return stated if frame in self.outline.earlier else self.result.theorems.setdefault(frame, stated)
 
     def _conventions(self, display: Display) -> Conventions:
         if not display.log_base and (self.conventions.is_base_discussed or not display.is_annotated):

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from ...language.definitions import expand
+from ...language.errors import Place
 from ...language.sorts import INTEGER, OUTCOME, REAL
 from ...language.statements import Step, hypotheses
 from ...language.terms import ONE, Term, variable
@@ -141,10 +143,8 @@ def possible_context(
         if entry in stated and is_odd:
             unread.append(entry)
             terms = [each for each in terms if each != term]
-    doubts = [
-        f"line {each.place.line} says more about {min(each.free & reached)}" for each in unread if not each.is_likely
-    ]
-    doubts += _unread_names(context, reached - names - commented)
+    doubts = [_more(each.place, min(each.free & reached), display) for each in unread if not each.is_likely]
+    doubts += _unread_names(display, reached - names - commented)
     roles = frozenset(key for key in names if not SORT_WORDS.issuperset(filter(None, context.name(key).words)))
     unsure = [f"line {each.place.line} only asserts that" for each in stated if each not in overridden]
     excuses = () if display.is_annotated else context.reservations.get(DOMAINS, ())[:1]
@@ -155,9 +155,13 @@ def _is_range(entry: Entry) -> bool:
     return (len(entry.free) == 1 and entry.formula.kind != "call") or is_declaration(entry.formula)
 
 
-def _unread_names(context: Context, names: set[str]) -> list[str]:
-    places = {key: place for key in sorted(names) if (place := context.name(key).unread)}
-    return [f"line {place.line} says more about {key}" for key, place in places.items()]
+def _more(place: Place, key: str, display: Display) -> str:
+    file = f" of {Path(place.file).name}" if place.file not in ("", display.place.file) else ""
+    return f"line {place.line}{file} says more about {key}"
+
+
+def _unread_names(display: Display, names: set[str]) -> list[str]:
+    return [_more(place, key, display) for key in sorted(names) if (place := display.context.name(key).unread)]
 
 
 def unread_text(setting: Setting, display: Display, step: Step, names: set[str]) -> list[str]:
@@ -169,9 +173,9 @@ def unread_text(setting: Setting, display: Display, step: Step, names: set[str])
         if entry.is_inferred and entry.free & names and context.name(key).unread
     }
     names -= {"T"} if "T" in names and _is_transposing(setting, step) else set()
-    doubts = _unread_names(context, names - commented)
+    doubts = _unread_names(display, names - commented)
     doubts += [
-        f"line {entry.place.line} says more about {key}"
+        _more(entry.place, key, display)
         for entry in setting.unread
         for key in sorted(entry.names & names - commented)[:1]
     ]
@@ -192,7 +196,7 @@ def unread_text(setting: Setting, display: Display, step: Step, names: set[str])
     ):  # a comment overrides what the prose says of a range, and not what it says in words
         worded = {key for key in names & commented if context.name(key).is_worded and context.name(key).unread}
         doubts += _unread_names(
-            context, {each.name for each in step.claim.free if each.sort.kind == "function"} & worded
+            display, {each.name for each in step.claim.free if each.sort.kind == "function"} & worded
         )
     return list(dict.fromkeys(doubts))[:3]
 

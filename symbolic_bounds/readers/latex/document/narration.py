@@ -20,6 +20,7 @@ from .effects import Sentence
 from .facts import replaces
 from .named import NamedProperties
 from .placing import absorb, explain, settle, take_in
+from .results import proofs
 from .roles import Display, assign_roles
 from .scopes import Context, Fact, Frame
 from .sorts import Sorts
@@ -62,7 +63,9 @@ class Narration:
 
     def read(self, words: list[Word], frames: Sequence[Frame], displays: Mapping[int, Display]) -> None:
         """`displays` are by the id of their word."""
-        for sentence in self._named.spelt_out(words, frames[-1].context):
+        if self._is_opening and frames[-1].is_statement:
+            words = proofs.borrow(words, frames[-1], self.labels)
+        for sentence in self._named.spelt_out(words, frames[-1].context) if words else ():
             self._read(sentence, frames, displays)
 
     def _read(self, words: list[Word], frames: Sequence[Frame], displays: Mapping[int, Display]) -> None:

@@ -9,15 +9,13 @@ from functools import partial
 from itertools import islice, takewhile
 
 from ....language.errors import InputError, Place
-from ...syntax import Syntax
 from ..prose.bases import BaseSaid, bases_in
 from ..prose.inline import inline_words
 from ..prose.vocabulary import NOTATION
 from ..prose.words import DISPLAY, PARAGRAPH, REFERENCE, Word, sentences
 from ..syntax.braces import braced_parts
 from ..syntax.cleaning import clean, mark_misprints, without_footnotes
-from ..syntax.displays import Layout, Statement, split_display
-from ..syntax.formulas import parse_formula
+from ..syntax.displays import Layout, split_display
 from ..syntax.hypotheses import CommentReader, Entry
 from ..syntax.names import mentions
 from ..syntax.usage import Usage
@@ -29,7 +27,8 @@ from ..tex.vocabulary import DISPLAYS, is_common, is_for_text
 from .comments import read_given
 from .doubts import Doubts
 from .narration import Narration
-from .roles import Display
+from .results import proofs
+from .roles import Display, parse_side
 from .scopes import Frame, entered, leave, next_section, of_proof, restricted
 
 MAX_PARAGRAPH = 20_000  # words and spaces
@@ -38,18 +37,9 @@ MAX_MATHEMATICS = 1_000_000  # tokens in all formulas together
 _DISPLAY = re.compile(rf"\\begin\{{{DISPLAYS.pattern}\}}")
 _ONLY_IN_MATHEMATICS = commands("le leq ge geq leqslant geqslant neq frac sum int sqrt") | {"=", "<", ">", "^"}
 _CLOSERS = {"\\[": "\\]", "\\(": "\\)", "\\begin{math}": "\\end{math}"}
-_KINDS = {
-    "proof": "proof|solution|pf$",
-    "definition": "defin|defn|def$|dfn|notation",
-    "assumption": "assum|hypothes|condition",
-    **{"theorem": "theorem|thm|theo$", "lemma": "lemma|lem$", "corollary": "cor(ollary)?$|coro"},
-    **{"proposition": "prop(osition)?$|prop[^e]", "claim": "claim|fact|observation", "remark": "remark|rem$"},
-    "example": "example|exercise|problem|question|conjecture",
-}
 _PICTURES = ("tikzpicture", "picture", "thebibliography")
 _SECTIONS = commands("part chapter section")
 _HEADINGS = commands("subsection subsubsection paragraph subparagraph")
-_FLOATS = re.compile("figure|wrapfig|table|algorithm|abstract|quot")
 _ASIDES = commands("footnote footnotetext caption thanks marginpar todo sout st xout deleted title author index")
 _SPACES = commands(", ; : quad qquad newline xspace hfill") | {"~", "\\ ", "\\\\", BAD_BYTE}
 _UNSEEN = commands("hspace vspace color textcolor")  # their first argument is not printed
@@ -67,10 +57,14 @@ class Outline:
         self.letters: set[str] = set()  # every name in the paper's mathematics
         self.uses = Usage()
         self.bases: list[BaseSaid] = []  # what its sentences say of logarithms
+        self.earlier: set[Frame] = set()  # the results that stand before the chapter
         self._always = Frame()
         self._frames = [Frame()]
         self._narration = Narration(self.labels, self._inline)
         self._last_statement: Frame | None = None
+        self._restated: dict[str, Frame] = {}  # the macros that print a statement again
+        self._level = proofs.RUN_IN  # of the heading that is being read
+        self._is_opening = False  # no sentence has been read since a proof began
         self._before_heading: set[Entry] | None = None  # what held at the last one, unless it sets notation
         self._next_display = ""
         self._log_base: Directive | None = None
@@ -115,6 +109,8 @@ class Outline:
                 self.labels[text[7:-1]] = next(
                     (frame for frame in reversed(self._frames) if frame.is_numbered), self._frames[0]
                 )
+            elif text in proofs.ENDINGS:
+                self._end_headed(proofs.RUN_IN)
             elif text in _SPACES:
                 self._word(" ", token)
             elif text in _ONLY_IN_MATHEMATICS:
@@ -125,6 +121,14 @@ class Outline:
             self._brace("}")
         self._flush()
         self._doubts.finish()
+
+    def start_chapter(self) -> None:
+        """What has been read is context only."""
+        self._flush()
+        self.earlier.update(self.labels.values(), filter(None, [self._last_statement]), self._frames[1:])
+        self.earlier -= {self._frames[0]}
+        self.displays.clear()
+        self.marks.clear()
 
     def _word(self, text: str, token: Token) -> None:
         self._pieces.append(Word(text.lower(), text, token.place, None, token.doubt if text != " " else ""))
@@ -141,18 +145,25 @@ class Outline:
         text = token.text
         if text in REFERENCES:
             self._argument(source, "[]")
-            self._pieces.append(Word(REFERENCE, self._argument(source), token.place))
+            self._reference(Word(REFERENCE, self._argument(source), token.place), source)
+        elif text in self._restated:
+            self._flush()
+            self._last_statement = self._restated[text]
         elif text == "\\item":
             self._item(token)
         elif text in _SECTIONS or text in _HEADINGS:
             self._flush()
+            self._end_headed(proofs.LEVELS[text])
             self._narration.pause()
             self._argument(source, "[]")
-            title = self._argument(source, is_read=text in _HEADINGS).lower()
+            title = self._argument(source, is_read=text in _HEADINGS)
+            is_proof = "proof" in title.lower() and "ref{" in title
+            self._level = proofs.LEVELS[text] if is_proof else proofs.RUN_IN
             if text in _SECTIONS:
-                self._section(title)
+                self._section(title.lower())
+                self._stream.push(tokenize(title + ".", token.file, token.line) if is_proof else [])
             else:
-                self._heading(title, is_numbered="section" in text)
+                self._heading(title.lower(), is_numbered="section" in text)
         elif text in _UNSEEN:
             self._argument(source)
         elif text in _ASIDES or (text[1:].isalpha() and not is_common(text)):
@@ -162,6 +173,37 @@ class Outline:
                 self._open_aside(token)
             elif following:
                 self._stream.push([following])
+
+    def _reference(self, word: Word, source: Iterator[Token]) -> None:
+        """It may end the heading "Proof of Theorem 1"."""
+        start, frame = proofs.heading_start(self._pieces, is_opening=self._is_opening), self._frames[-1]
+        after = (each for each in self._tokens(source) if each.text != " ")
+        if following := None if start is None else next(after, None):
+            self._stream.push([following.saying(" "), following])
+        level, self._level = self._level, proofs.RUN_IN
+        if not following or following.text not in (*"}.:()", "\\par", "\\\\"):
+            return self._pieces.append(word)
+        if self._is_opening and frame.kind == "proof" and not frame.level:
+            del self._pieces[start:]
+            frame.title = f"\\ref{{{word.written}}}"
+            proofs.attach(frame, self.labels, None, self._frames[:-1])
+        elif all(each.level for each in self._frames[1:]):
+            del self._pieces[start:]
+            self._flush()
+            self._end_headed(level)
+            frame = Frame("proof", "", word.place, f"\\ref{{{word.written}}}", level=level)
+            proofs.attach(frame, self.labels, None, self._frames)
+            self._push(frame)
+            self._narration.pause()
+            self._last_statement = None
+        else:
+            self._pieces.append(word)
+
+    def _end_headed(self, level: int) -> None:
+        """Ends the proofs that a heading of this level or a lower one has opened."""
+        while self._frames[-1].level >= level:
+            self._flush()
+            self._pop()
 
     def _open_aside(self, token: Token) -> None:
         """A footnote gives the text around it no hypothesis. What an unknown command prints is not known."""
@@ -184,7 +226,7 @@ class Outline:
 
     def _heading(self, title: str, *, is_numbered: bool) -> None:
         context = self._frames[-1].context
-        context.turn(is_standing=len(self._frames) == 1)
+        context.turn(is_standing=all(each.level for each in self._frames[1:]))
         context.recent = set()
         if is_numbered:
             if self._before_heading is not None:
@@ -218,6 +260,7 @@ class Outline:
                 formulas = [word.formula for word in words if word.formula is not None]
                 self._doubts.read_sentence(frame, " ".join(word.text for word in words), formulas, doubt)
             self.bases += bases_in(words)
+            self._is_opening = False
             waiting = {id(word): self._pending.pop(id(word)) for word in words if word.text == DISPLAY}
             self._narration.read(words, self._frames, {key: display for key, (display, _) in waiting.items()})
             shown, self._claimed = [*waiting.values(), *self._claimed], []
@@ -277,14 +320,14 @@ class Outline:
             return
         if name == "document":
             return
-        title, declared = "", name
+        title, declared, macro = "", name, ""
         if name.startswith("restatable"):  # it names the kind of theorem, and a macro that repeats it
-            title, declared, _ = self._argument(source, "[]"), self._argument(source), self._argument(source)
-        spelt = (self.expander.theorems.get(declared, "").lower(), declared.lower().rstrip("*"))
-        kind = next((kind for kind, pattern in _KINDS.items() if any(re.search(pattern, each) for each in spelt)), "")
-        kind = kind or "aside" * bool(_FLOATS.match(name)) or "remark" * (declared in self.expander.theorems)
+            title, declared, macro = self._argument(source, "[]"), self._argument(source), self._argument(source)
+        kind = proofs.kind_of(name, declared, self.expander.theorems)
         if name not in ("subequations", "center"):
             self._flush()
+        if Frame(kind).is_statement:
+            self._end_headed(proofs.RUN_IN)
         outer = self._frames[-1]
         frame = Frame(kind, name, token.place, context=entered(outer.context, kind) if kind else outer.context)
         frame.is_assumed = kind == "assumption" or (not kind and (outer.is_assumed or self._narration.introduces_list))
@@ -294,16 +337,14 @@ class Outline:
         if kind == "assumption":
             self._narration.assumptions.append(frame)
         if frame.is_statement:
+            proofs.set_apart(frame.context, self._frames)
+            self._restated |= {f"\\{macro}": frame} if macro else {}
             frame.inherited = [
                 entry for outer in self._frames for entry in outer.entries if entry.is_comment or entry.answer
             ]
         if kind == "proof":
-            cited = [self.labels[label] for label in re.findall(r"ref\{(.*?)\}", frame.title) if label in self.labels]
-            frame.proves = next(
-                (each for each in cited if each.is_statement), None if "ref{" in frame.title else self._last_statement
-            )
-            frame.is_adrift = bool(re.search(r"ref\{|\d", frame.title)) and not cited
-            frame.context = of_proof(frame.proves, outer.context) if frame.proves else frame.context
+            proofs.attach(frame, self.labels, self._last_statement, self._frames)
+        self._is_opening = kind == "proof"
         self._push(frame)
 
     def _push(self, frame: Frame) -> None:
@@ -312,7 +353,7 @@ class Outline:
         self._frames.append(frame)
 
     def _end(self, name: str) -> None:
-        if any(frame.name == name for frame in self._frames[1:]):
+        if name and any(frame.name == name for frame in self._frames[1:]):
             if name not in ("subequations", "center") or self._frames[-1].name != name:
                 self._flush()
             while self._pop().name != name:
@@ -333,12 +374,6 @@ class Outline:
         if frame.kind not in ("", "aside", "unsure"):
             self._narration.pause()
         return frame
-
-    def _scope(self) -> list[Frame]:
-        frames = [self._always]
-        for frame in self._frames:
-            frames += [each for each in (frame.proves, frame) if each is not None and each not in frames]
-        return frames
 
     def _directive(self, token: Token, display: Display | None) -> None:
         try:
@@ -378,6 +413,7 @@ class Outline:
             self._log_base = directive
         elif directive.keyword == "reset":
             self._flush()
+            self._end_headed(1)
             self._frames[0] = Frame()
         else:
             self._next_display = directive.keyword
@@ -409,6 +445,8 @@ class Outline:
                 raise InputError(f"this display is not closed with `{closer * (1 + (closer == '$'))}`", opener.place)
             self._display(opener, inside, last)
             return
+        if joined(inside).strip() in proofs.ENDINGS and self._frames[-1].level:
+            return self._end_headed(proofs.RUN_IN)
         words = inline_words(opener, inside)
         for word, formula in ((word, word.formula) for word in words if word.formula is not None):
             self.letters |= mentions(formula)
@@ -425,7 +463,7 @@ class Outline:
         if "IEEEeqnarray" in opener.text or "alignat" in opener.text:
             stream.optional()
             stream.argument()
-        frames = self._scope()
+        frames = [self._always, *(each for each in proofs.in_scope(self._frames) if each is not self._always)]
         comments = list(dict.fromkeys(each for frame in frames for each in frame.inherited + frame.entries))
         display = Display(opener.place, closer.place, Layout(), comments, tuple(frames))
         display.lines = frozenset(token.line for token in inside if token.text[0] not in " %")
@@ -459,14 +497,3 @@ class Outline:
         word = Word(DISPLAY, "." if ending else "", opener.place)
         self._pending[id(word)] = display, [opener, *inside]
         self._pieces.append(word)
-
-
-def parse_side(side: list[Token], statement: Statement) -> Syntax | InputError:
-    try:
-        if not side:
-            raise InputError(
-                "a side of the relation is missing", statement.tokens[0].place if statement.tokens else None
-            )
-        return parse_formula(side)
-    except InputError as error:
-        return error

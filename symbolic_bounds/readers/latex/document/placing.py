@@ -87,7 +87,8 @@ def take_in(
 ) -> None:
     """`lead` ends with the display's own clause. `new` are the names that had no meaning before its sentence."""
     clause = lead[-1]
-    is_in_text = not any(frame.is_numbered for frame in display.frames)
+    headed = [frame.proves for frame in display.frames if frame.level]
+    is_in_text = all(frame.level or not frame.is_numbered or frame in headed for frame in display.frames)
     is_named = clause.cue.kind == "naming" or not lead[-2:][0].is_read
 
     def defines(target: Syntax, body: Syntax) -> bool:

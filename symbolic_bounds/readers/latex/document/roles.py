@@ -17,6 +17,7 @@ from ..syntax.names import mentions, name_of
 from ..syntax.templates import restates_built_in
 from ..tex.directives import Directive
 from ..tex.symbols import DEFINING, STEP_RELATIONS
+from ..tex.tokens import Token
 from .scopes import Context, Frame
 
 _BUILT_IN = re.compile(r"e|pi|E|[EP]_bb|Pr|I|Var|Cov|TV")
@@ -163,3 +164,14 @@ def _limits(statement: Statement) -> list[Syntax] | None:
         return [part for tokens in rejoined(statement.conditions) for part in as_hypotheses(parse_formula(tokens))]
     except InputError:
         return None
+
+
+def parse_side(side: list[Token], statement: Statement) -> Syntax | InputError:
+    try:
+        if not side:
+            raise InputError(
+                "a side of the relation is missing", statement.tokens[0].place if statement.tokens else None
+            )
+        return parse_formula(side)
+    except InputError as error:
+        return error

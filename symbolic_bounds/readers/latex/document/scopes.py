@@ -208,6 +208,7 @@ class Frame:
     part: int = 0  # the sentence at which its last "(ii)" stands
     is_assumed: bool = False  # what it says with no cue is supposed
     is_adrift: bool = False  # a proof whose title names a theorem that was not found
+    level: int = 0  # of the heading that opens a proof with no environment
 
     @property
     def is_numbered(self) -> bool:
@@ -298,7 +299,9 @@ def leave(inner: Frame, outer: Context) -> Context:
             is_open = name.unread or name.is_introduced
             outer.names[key] = replace(name, is_introduced=False, unread=inner.place if is_open else None)
     for fact in (fact for fact in context.facts if fact.entry not in before):
-        if fact.entry.target and inner.kind in ("definition", "item") and fact.span >= Span.SCOPE:
+        place = fact.entry.place
+        is_in_text = inner.level and place.file == inner.place.file and place.line >= inner.place.line
+        if fact.entry.target and (inner.kind in ("definition", "item") or is_in_text) and fact.span >= Span.SCOPE:
             outer.declare(fact.entry.defined_name, fact.sentence, is_total=True)
             outer.add(replace(fact, span=Span.DOCUMENT) if inner.kind == "definition" else fact)
             outer.seen.add(fact.entry.defined_name)

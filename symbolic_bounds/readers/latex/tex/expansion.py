@@ -9,7 +9,7 @@ from .directives import Annotations, parse_directive
 from .files import Files
 from .machine import Endless, Handler, Machine, undecided
 from .macros import Macro, texts
-from .sources import Sources
+from .sources import OpenFile, Sources
 from .symbols import INVISIBLE, commands
 from .tokens import END_OF_FILE, Token, doubted, is_command, joined
 from .vocabulary import ARGUMENT_COUNTS, GRIDS, TEXT_BOXES, is_common, opens_display
@@ -59,6 +59,18 @@ class Expander:
             yield token
         while tex.stream.files:
             tex.stream.close()
+
+    @property
+    def open_files(self) -> list[OpenFile]:
+        return self._tex.stream.files
+
+    @property
+    def in_preamble(self) -> bool:
+        return self._tex.in_preamble
+
+    def spell(self, resolved: Path, path: Path) -> None:
+        """Places in that file are to name it by this path."""
+        self._files.spellings[resolved] = path
 
     def fragment(self, tokens: list[Token]) -> list[Token]:
         """Some mathematics, with the macros as they now stand."""

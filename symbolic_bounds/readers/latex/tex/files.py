@@ -33,6 +33,7 @@ class Files:
         self.missing: list[InputError] = []
         self.folder: Path | None = None  # where TeX runs
         self.written: dict[str, tuple[str, Token]] = {}  # by `filecontents`, with where the text starts
+        self.spellings: dict[Path, Path] = {}  # by its real path, a file as the user named it
         self._only: tuple[set[str], str] | None = None  # what `\includeonly` lists, and any doubt about it
         self._class_options: tuple[str, ...] = ()
         self._passed: dict[str, tuple[str, ...]] = {}
@@ -67,7 +68,7 @@ class Files:
             text, start = self.written[path.name]
             lexer = Lexer(text, start.file, start.line)
         else:
-            lexer = Lexer(read_source(path), str(path))
+            lexer = Lexer(read_source(path), str(self.spellings.get(path.resolve(), path)))
         self._characters, self._opened = self._characters + len(lexer.text), self._opened + 1
         if self._characters > MAX_CHARACTERS or self._opened > MAX_FILES:
             raise InputError(f"a paper may input at most {MAX_FILES:,} files and {MAX_CHARACTERS:,} characters", place)
