@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from ...declarations import is_declaration
 from ...syntax import Syntax, call
@@ -10,7 +11,7 @@ from ..prose import vocabulary as known
 from ..prose.clauses import SUPPOSING, Clause, Role, Span
 from ..prose.properties import OF_FUNCTIONS
 from ..prose.sentences import spoken_of
-from ..prose.words import quote
+from ..prose.words import FORMULA, quote
 from ..syntax.formulas import NOTHING
 from ..syntax.hypotheses import Entry
 from ..syntax.masses import is_own_operator
@@ -55,14 +56,16 @@ class Sentence:
         is_described = clause.is_read and (any(said.words.values()) or "with" in clause.opening)
         may_be_claim = self.in_statement and (clause.cue.kind == "exists" or not is_described)
         is_generic = self.in_statement or "with" in clause.opening or clause.texts[0] in ("a", "an", "any", "every")
-        may_be_claim |= is_generic and not known.OBEYING.isdisjoint(clause.texts)  # "a $z$ with mean $m$ satisfies"
+        has_verb = any(word in ("has", "have") and after == FORMULA for word, after in pairwise(clause.texts))
+        has_verb |= not known.OBEYING.isdisjoint(clause.texts)
+        may_be_claim |= is_generic and has_verb  # "a $z$ with mean $m$ satisfies"
         may_be_claim &= not (is_described and _names_its_subject(clause))
         return is_new and (clause.cue.kind == "where" or not may_be_claim)
 
     def state(self, clause: Clause, context: Context, span: Span, *, as_claim: bool = False) -> None:
         """With `as_claim` only what `:=` defines is kept."""
         said, role, place = clause.said, _role_of(clause), clause.words[-1].place
-        if not clause.is_read or role == Role.UNREAD:
+        if (not clause.is_read or role == Role.UNREAD) and not clause.is_idle:
             wording.note_narrative(clause, context)
         named = [each for each in wording.named_values(clause) if self._is_free(head_of(each), context)]
         if role == Role.UNREAD or (as_claim and not clause.is_read and role == Role.DESCRIBE):
@@ -101,7 +104,8 @@ class Sentence:
             lasting, is_said = self._span_of(statement, clause, span), clause.is_read or statement.text != "eq"
             fact = Fact(replace(entry, place=statement.place), lasting, is_certain and is_said, self.number)
             defines = self._defines(statement, clause, role, context, is_certain)
-            self.add(context, fact, statement, limits, defines=defines, is_adding=wording.is_adding(clause))
+            own = _limits_on(statement, clause, limits)
+            self.add(context, fact, statement, own, defines=defines, is_adding=wording.is_adding(clause))
         for statement in () if as_claim else said.likely:
             earlier = (old for old in context.facts if old.sentence != self.number and not old.entry.target)
             if rivals := [old for old in earlier if excludes(statement, old.entry.formula)]:
@@ -155,10 +159,9 @@ class Sentence:
         for table, attribute in ((said.depends, "depends"), (said.domains, "domain"), (said.ranges, "indices")):
             for key, value in table.items():
                 context.note(key, **{attribute: value})
-        context.leave_unread(
-            said.vague | {key for key in said.mentioned if not (clause.is_before_display and context.introduces(key))},
-            clause.words[-1].place,
-        )
+        passing = {key for key in said.mentioned if clause.is_before_display and context.introduces(key)}
+        passing |= self.old if clause.is_idle else set()
+        context.leave_unread(said.vague | (said.mentioned - passing), clause.words[-1].place)
         for key in said.vague if wording.has_property(clause) else ():
             context.note(key, is_worded=True)
 
@@ -273,6 +276,17 @@ class Sentence:
         context.names[key] = replace(name, is_introduced=True, unread=None, is_unsettled=False, is_whole=False)
         context.own |= {key} & known.BUILT_IN.keys()
         context.add(_as_start(fact, stem_of(target)) if context.has_recursion(stem_of(target)) else fact)
+
+
+def _limits_on(statement: Syntax, clause: Clause, limits: Limits | None) -> Limits | None:
+    """A "for all $t$" is not about the `K > 0` of its clause, nor about the `h` of "for $t > 0$ define $h^2 = t$"."""
+    if limits is None or not limits.bound or any(each.cue.kind == "if" for each in clause.conditions):
+        return limits
+    bound, names = set(limits.bound), mentions(statement)
+    if clause.role == Role.DEFINE and statement.text == "eq" and not as_definition(statement):
+        return limits if bound & mentions(statement.parts[0]) else Limits([], limits.tests)
+    is_plain = statement.kind == "compare" and len(names) == 1 and bound.isdisjoint(names)
+    return Limits([], []) if is_plain and bound & mentions(*clause.said.statements) else limits
 
 
 def _names_its_subject(clause: Clause) -> bool:

@@ -32,10 +32,6 @@ _BEHAVING = known.phrases(
     "is minimised|minimized|maximised|maximized"
 )
 _GIVEN = known.words("assumption assumptions hypothesis hypotheses construction choice design")
-_SIGNPOSTS = known.phrases(
-    "the first|second|third|last|cross term|sum|factor|integral|expectation, the numerator|denominator, "
-    "the left-hand|right-hand side"
-)
 _POINTS = known.phrases("at the point|points|iterate|iterates $")
 _UNROLLING = known.phrases("unroll|unrolling|iterate|iterating|unwinding|telescoping the|this? recursion|recurrence")
 _LEFT_WITH = known.phrases("are|is left, end|ends up, leaves|leaving us")
@@ -58,17 +54,24 @@ def _is_taken_at_a_point(clause: Clause, display: Display) -> bool:
     return all(each.kind != "compare" and free_names(each) <= display.names for each in clause.formulas)
 
 
+def _as_reason(texts: list[str], display: Display) -> list[str]:
+    """A term that is dropped makes an equation approximate, and leaves an inequality exact."""
+    signs = {each.tokens[at].text for each in display.layout.statements for at in each.relations}
+    return [text for text in texts if text not in ("dropping", "discarding") or signs == {"="}]
+
+
 def _without_reasons(lead: Sequence[Clause], display: Display, earlier: Display | None) -> list[str]:
     """The unread words, but for those that only say how the display follows from what has been read."""
     texts: list[str] = []
     for clause in lead:
         own = _unread([clause])
+        own = _as_reason(own, display) if clause.is_idle else own
         texts += _without(_POINTS, own) if _is_taken_at_a_point(clause, display) else own
     if any(each.is_rule for each in display.entries):
         texts = _without(_UNROLLING, texts)
     is_derived = earlier is not None and earlier.has_claim and not (earlier.is_goal or earlier.doubts)
     signs = {each.tokens[at].text for each in display.layout.statements for at in each.relations}
-    return texts[1:] if is_derived and texts[:1] == ["rearranging"] and "=" not in signs else texts
+    return texts[1:] if is_derived and texts[:1] in (["rearranging"], ["solving"]) and "=" not in signs else texts
 
 
 def _names_a_result(clause: Clause) -> bool:
@@ -105,13 +108,16 @@ def is_goal(lead: Sequence[Clause], display: Display) -> bool:
 
 def _is_condition(clause: Clause) -> bool:
     body = clause.texts[len(clause.opening) :]
-    if clause.cue.kind == "for" and (signpost := _SIGNPOSTS.at(body, 0)) and signpost[1] == len(body):
-        return False
     if clause.opening[-1:] == ["with"] and _NAMED_RESULTS.issuperset(body):
         return False
     if clause.cue.kind == "exists":
         return clause.role != Role.DECLARE
-    if clause.is_read or Role.ASIDE in (clause.role, clause.host and clause.host.role) or clause.said.subjects:
+    if (
+        clause.is_idle
+        or clause.is_read
+        or Role.ASIDE in (clause.role, clause.host and clause.host.role)
+        or clause.said.subjects
+    ):
         return False
     is_adverbial = body[0] in _ADVERBIAL and not _PLAIN_ADVERBIALS.at(body, 0) and body[1:2] != ["respect"]
     is_adverbial = (
@@ -131,7 +137,7 @@ def _is_put_forward(lead: Sequence[Clause], display: Display) -> bool:
     own, last = lead[-1], lead[-2] if lead[1:] else None
     if own.cue.kind == "if" or own.opening[-2:] == ["soon", "as"]:
         return own.role == Role.ASSERT
-    if _is_left_with(lead):
+    if _is_left_with(lead) or (last is not None and last.is_idle):
         return True
     if last is not None and last.role == Role.ASIDE and not own.opening:  # "the claim reduces to"
         return False
@@ -189,7 +195,8 @@ def _may_limit(rest: Sequence[Clause], is_own: bool) -> list[Clause]:
     return [
         each
         for each in rest
-        if not each.is_read and (each in own or (_VALIDITY & {*each.texts} and each.role != Role.CITE))
+        if not (each.is_read or each.is_idle)
+        and (each in own or (_VALIDITY & {*each.texts} and each.role != Role.CITE))
         if _LIMITING & {*each.texts} or not (_CLOSING & {*each.texts} or each.texts[-1] in (*_VALIDITY, REFERENCE))
     ]
 
@@ -202,7 +209,8 @@ def _is_about_its_value(clause: Clause) -> bool:
 def doubts_after(rest: Sequence[Clause], display: Display, *, is_own: bool = True) -> list[str]:
     """Without `is_own` the clauses are those of the next sentence."""
     rest = list(takewhile(lambda each: each.role != Role.ASIDE and not _is_about_its_value(each), rest))
-    texts = [text for each in rest if not each.is_read for text in each.texts]
+    unsaid = (_as_reason(each.texts, display) if each.is_idle else each.texts for each in rest if not each.is_read)
+    texts = [text for each in unsaid for text in each]
     words = known.DENIALS.among(texts)
     if not (words or display.is_annotated):
         unread = [quote(each.words) for each in (*filter(_is_condition, rest), *_may_limit(rest, is_own))]

@@ -282,6 +282,7 @@ class Narration:
         clause, context, theorem = lead[-1], self._context, self._theorem
         is_bound = any(key in each.said.subjects for each in self._conditions for key in clause.said.subjects)
         is_plain = clause.role == Role.DESCRIBE and (is_bound or not self._sentence.is_news(clause, context))
+        is_plain |= clause.is_idle and theorem is not None and clause.cue.role in (Role.DESCRIBE, Role.ASSERT)
         is_claim = (clause.role == Role.ASSERT or is_plain) and bool(clause.formulas or self._conditions)
         is_claim &= clause.cue.kind != "where" or not clause.is_read
         if is_claim and (theorem or clause.is_read):
@@ -312,7 +313,8 @@ class Narration:
             assign_roles(display, Role.ASSERT, lambda *_: False, "")
             display.doubts += framing.doubts_before(lead, display) + framing.doubts_after(rest, display)
             is_reason = not {"since", "because", "as", "recall", "recalling"}.isdisjoint(clause.opening)
-            display.doubts += ["the text gives it as known"] if is_reason and not clause.conditions else []
+            is_reason = (is_reason and not clause.conditions) or any(each.is_idle for each in lead[-2:-1])
+            display.doubts += ["the text gives it as known"] if is_reason else []
             display.is_goal = self._theorem is None or framing.is_goal(lead, display)
         return display is not None
 
@@ -330,6 +332,8 @@ class Narration:
             is_new = bool(clause.said.subjects) and self._sentence.old.isdisjoint(clause.said.subjects)
             if kind == "if" or not clause.is_read or any(each.text == "eq" for each in clause.said.statements):
                 span = Span.PASSAGE if self._theorem and clause.is_read and not has_claim else span
+            elif self._theorem and kind == "for" and not (has_claim or has_display) and self._is_presupposed(clause):
+                span = Span.PASSAGE
             elif has_display or (is_new and kind == "every" and not self._theorem):
                 span = Span.ARGUMENT if kind == "for" and not is_new else Span.PASSAGE
             elif kind == "every":
@@ -338,6 +342,12 @@ class Narration:
         if (theorem := self._theorem) and has_claim and is_plain and len(theorem.claims) == 1:
             theorem.closing = assertions.of_premises(theorem.claims[0], context) | theorem.closing
         context.end(lambda fact: fact.span == Span.SENTENCE)
+
+    def _is_presupposed(self, condition: Clause) -> bool:
+        """ "For $c > 0$ put $V = A + cI$": what is defined does not take the name as a parameter."""
+        made = [each.entry for each in self._context.facts if each.sentence == self._sentence.number]
+        targets = [each.target for each in made if each.target]
+        return bool(targets) and mentions(*targets).isdisjoint(condition.said.subjects)
 
     def _display(self, display: Display, lead: list[Clause], rest: list[Clause]) -> list[Clause]:
         """`lead` ends with its own clause. Returns the clauses after it that it has taken in."""

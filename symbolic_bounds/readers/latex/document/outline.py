@@ -27,7 +27,7 @@ from ..tex.vocabulary import DISPLAYS, is_common, is_for_text
 from .comments import read_given
 from .doubts import Doubts
 from .narration import Narration
-from .results import proofs
+from .results import defining, proofs
 from .roles import Display, parse_side
 from .scopes import Frame, entered, leave, next_section, of_proof, restricted
 
@@ -490,6 +490,7 @@ class Outline:
     def _display(self, opener: Token, inside: list[Token], closer: Token) -> None:
         display = self._parsed(opener, inside, closer)
         display.mark, self._next_display = self._next_display, ""
+        display.is_programme = defining.is_programme(inside)
         display.braced = list(islice(braced_parts(inside), MAX_BRACES))
         ending = re.search(
             r"\.(\s|\\[\\,;: ]|\\(qed\w*|nonumber|notag|label\{.*\}|end\{\w*\})|\})*$", joined(inside[-12:])

@@ -16,10 +16,12 @@ from ..syntax.names import mentions, name_of
 from . import wording
 from .effects import Sentence
 from .facts import Limits, bound_by, index_ranges, is_recursion, limits_of, stem_of
+from .results import defining
 from .roles import Display, assign_roles
 from .scopes import Context, Fact, Frame
 from .sorts import Sorts
 
+_OF_CHANCE = ("E", "P", "Pr", "D", "Var", "Cov")
 _OF_NUMBERS = ("real", "integer", "sequence", "distribution", "gt", "lt")
 
 
@@ -91,12 +93,31 @@ def take_in(
     is_in_text = all(frame.level or not frame.is_numbered or frame in headed for frame in display.frames)
     is_named = clause.cue.kind == "naming" or not lead[-2:][0].is_read
 
+    own = {key for each in lead for key in each.said.subjects} - sentence.old
+    inner = next((frame for frame in reversed(display.frames) if frame.is_numbered), Frame())
+    is_claimed = inner.is_statement and clause.role in (Role.ASSERT, Role.DESCRIBE) and clause.cue.kind != "where"
+
+    def is_introduced(target: Syntax, is_new: bool) -> bool:
+        """A name that is not new stays the subject of a claim, unless the words are defining that very name."""
+        is_new = (is_new and not context.introduces(defining.stem(target))) or defining.stem(target) in own
+        is_given = is_new and defining.is_defined_so(lead) and not is_claimed and not sentence.has_cases
+        return is_given or defining.is_announced(lead, target, is_new=is_new)
+
+    def sets(target: Syntax, body: Syntax) -> bool:
+        """It defines something, in a form that cannot be unfolded."""
+        if definition_pattern(target)[0] is NOTHING and (stem := defining.stem(target)) and stem not in mentions(body):
+            return stem not in known.BUILT_IN and stem not in _OF_CHANCE and is_introduced(target, stem in new)
+        is_first = not (display.is_chain or is_recursion(target, body) or context.has_recursion(defining.stem(target)))
+        return is_first and not inner.is_numbered and defining.is_update(lead, target, body)
+
     def defines(target: Syntax, body: Syntax) -> bool:
         key = name_of(definition_pattern(target)[0])
         if is_recursion(target, body):
             is_first = not context.has_recursion(stem_of(target)) and not display.is_chain
             return clause.role in SUPPOSING or (is_first and clause.role == Role.DESCRIBE and wording.states_rule(lead))
         if key not in mentions(body) and clause.role != Role.ASSERT and wording.announces(lead, target):
+            return True
+        if key not in mentions(body) and is_introduced(target, key in new):
             return True
         if key in mentions(body) or clause.role in (Role.ASSERT, Role.UNREAD, Role.CITE):
             return False
@@ -111,7 +132,11 @@ def take_in(
     is_put_in = clause.role == Role.CHOOSE and known.SUBSTITUTING & {*clause.opening}  # a value, or else a claim
     role = Role.UNREAD if is_put_in else clause.role
     named = _name_parts(display, sentence, context, new) if role != Role.UNREAD else []
-    for made in assign_roles(display, role, defines, wording.why_no_claim(lead, rest, display)):
+    skipped = wording.why_no_claim(lead, rest, display)
+    if not skipped and (display.is_programme or (not display.is_annotated and defining.is_condition(lead))):
+        skipped = "an optimisation problem" if display.is_programme else "a condition that is not read"
+        context.leave_unread(display.names, display.place)
+    for made in assign_roles(display, role, defines, skipped, sets):
         limits = limits_of(clause.conditions if made.is_definition or clause.role in SUPPOSING else [])
         if made.is_definition:  # a condition that is not read still makes it partial
             beside = made.formulas if made.conditions is None else made.conditions

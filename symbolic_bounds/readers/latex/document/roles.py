@@ -20,6 +20,7 @@ from ..tex.symbols import DEFINING, STEP_RELATIONS
 from ..tex.tokens import Token
 from .scopes import Context, Frame
 
+Asked = Callable[[Syntax, Syntax], bool]  # of an equation's two sides
 _BUILT_IN = re.compile(r"e|pi|E|[EP]_bb|Pr|I|Var|Cov|TV")
 _MAY_DEFINE = ("=", "\\equiv", "\\doteq", *DEFINING)
 
@@ -50,6 +51,7 @@ class Display:
     is_goal: bool = False  # so no later step may lean on it
     passage: int = 0  # how often the text has turned to another case before it
     is_inline: bool = False
+    is_programme: bool = False  # an optimisation problem
     braced: list[Braced] = field(default_factory=list)  # its parts that a brace gives a name
 
     @property
@@ -86,8 +88,13 @@ class Made:
     unread: set[str] = field(default_factory=set)
 
 
-def assign_roles(display: Display, role: Role, is_new: Callable[[Syntax, Syntax], bool], skipped: str) -> list[Made]:
-    """Fills `display.roles`. `role` is that of its clause, and `is_new` tells whether `x = ...` defines there."""
+def assign_roles(
+    display: Display, role: Role, is_new: Asked, skipped: str, sets: Asked = lambda *_: False
+) -> list[Made]:
+    """Fills `display.roles`. `role` is that of its clause, and `is_new` tells whether `x = ...` defines there.
+
+    `sets` tells the same of an equation in a form that cannot be unfolded.
+    """
     found = []
     in_definition = any(frame.kind == "definition" for frame in display.frames)
     skipped = "marked `skip`" if display.mark == "skip" else skipped
@@ -122,6 +129,8 @@ def assign_roles(display: Display, role: Role, is_new: Callable[[Syntax, Syntax]
                 made.formulas, made.conditions = [compare(target, ":=", body)], _limits(statement)
             else:
                 made.unread = mentions(target) if isinstance(target, Syntax) else names
+        elif relations[0] == "=" and _is_set(target, body, display, sets):
+            display.roles[key], made.unread = "definition 0", names
         elif role == Role.CHOOSE and not any(isinstance(side, Syntax) and name_of(side) for side in sides):
             made.unread = names  # it chooses no name, so it may be a claim
         elif role in (Role.ASSUME, Role.DECLARE, Role.CHOOSE, Role.CONVENTION):
@@ -140,6 +149,10 @@ def assign_roles(display: Display, role: Role, is_new: Callable[[Syntax, Syntax]
             made.unread = {head}  # the text may be giving it its meaning
         found.append(made)
     return found
+
+
+def _is_set(target: Syntax | InputError, body: Syntax | InputError, display: Display, sets: Asked) -> bool:
+    return isinstance(target, Syntax) and isinstance(body, Syntax) and not display.is_annotated and sets(target, body)
 
 
 def _head(target: Syntax, body: Syntax | InputError, display: Display) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from ...syntax import Syntax
 from ..prose import vocabulary as known
@@ -26,6 +26,11 @@ _RESUMING = known.phrases("then, in this|that case")
 _PROPERTIES = known.words("independent iid markov subgaussian -subgaussian convex concave increasing")
 _FUNCTIONS = ("Phi", "Q", "Gamma")
 _VARYING = known.words("varies vary varying grows grow scales changes depends depend depending decays decreases")
+_NOT_MOVING = (("not", "increase"), ("not", "decrease"), ("not", "exceed"))
+_GOVERNING = known.words("of on increase increases decrease decreases controls bounds reduces shrinks")
+_PREDICATES = known.phrases(
+    "has|have|satisfies|obeys|lies|grows|decays|converges, is|are? at most|least, is|are bounded, does not exceed"
+)
 _PART = re.compile(r"[a-h1-9]|[ivx]{1,4}")
 
 
@@ -130,16 +135,39 @@ def named_values(clause: Clause) -> list[Syntax]:
     if clause.role in (Role.ASIDE, Role.CITE) or clause.cue.kind not in ("", "which", "such"):
         return []
     texts, found = clause.texts, list[Syntax]()
-    if is_negated(texts) or not {"or", "either", "case", "cases"}.isdisjoint(texts):
+    if is_negated([text for text, after in pairwise([*texts, ""]) if (text, after) not in _NOT_MOVING]) or not {
+        "or",
+        "either",
+        "case",
+        "cases",
+    }.isdisjoint(texts):
         return []
     for at, word in enumerate(clause.words):
         if word.formula is None or word.formula.text != "eq" or not name_of(word.formula.parts[0]):
             continue
         is_measured = at > 1 and texts[at - 2] in ("of", "with") and texts[at - 1] in known.MEASURES
         is_given = texts == ["with", FORMULA] and clause.role == Role.DESCRIBE and not clause.is_denied
-        if (is_measured or is_given) and mentions(word.formula.parts[1]) and as_definition(word.formula):
+        if (
+            (is_measured or is_given or _is_apposed(clause, at))
+            and mentions(word.formula.parts[1])
+            and as_definition(word.formula)
+        ):
             found.append(word.formula)
     return found
+
+
+def _is_apposed(clause: Clause, at: int) -> bool:
+    """ "$M = \\max_i X_i$ has mean ...", "does not increase the error $e = x - y$": the claim is another."""
+    texts = clause.texts
+    if clause.cue.role not in (Role.DESCRIBE, Role.ASSERT) or clause.cue.kind:
+        return False
+    is_subject = bool(_PREDICATES.at(texts, at + 1)) and (
+        at == len(clause.opening) or texts[at - 1] not in known.CLOSED
+    )
+    articles = [n for n in range(max(at - 3, 1), at - 1) if texts[n] == "the" and not clause.is_read]
+    return is_subject or any(
+        texts[n - 1] in _GOVERNING and known.CLOSED.isdisjoint(texts[n + 1 : at]) for n in articles
+    )
 
 
 def announces(lead: Sequence[Clause], target: Syntax) -> bool:
@@ -180,7 +208,8 @@ def note_sentence(words: list[Word], clauses: Sequence[Clause], context: Context
         context.reservations[EVERYTHING] = f"line {line} says “{found}”", Span.SCOPE
     if found := known.RESTRICTIONS.among([text for each in clauses if not each.is_read for text in each.texts]):
         context.reservations[EVERYTHING] = f"line {line} says “{found}”", Span.PASSAGE
-    for clause in (each for each in clauses if not each.is_read and not each.formulas and each.role != Role.ASIDE):
+    unread = (each for each in clauses if not (each.is_read or each.is_idle))
+    for clause in (each for each in unread if not each.formulas and each.role != Role.ASIDE):
         is_concluded = clause.role == Role.ASSERT and {"since", "because", "(", "note"}.isdisjoint(clause.opening)
         if not is_concluded and clause.cue.kind != "which" and (found := known.OF_RANGES.among(clause.texts)):
             is_general = known.EVERYWHERE.among(texts) or "all" in clause.texts
@@ -210,7 +239,11 @@ def note_suppositions(clauses: Sequence[Clause], context: Context) -> None:
     """A supposition that names nothing may be about anything."""
     for clause in clauses:
         is_supposed = clause.cue.role == Role.ASSUME and clause.role != Role.ASIDE and clause.cue.kind != "if"
-        if is_supposed and not clause.is_read and not clause.formulas and known.TECHNICAL.isdisjoint(clause.texts[-2:]):
+        if (
+            is_supposed
+            and not (clause.is_read or clause.is_idle or clause.formulas)
+            and known.TECHNICAL.isdisjoint(clause.texts[-2:])
+        ):
             supposed = quote(clause.words[len(clause.opening) :])
             why = f"line {clause.words[0].place.line} supposes “{supposed}”, which is not read"
             context.reservations[EVERYTHING] = why, max(clause.span, Span.PASSAGE)

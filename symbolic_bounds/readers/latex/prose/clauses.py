@@ -87,6 +87,7 @@ class Clause:
     cue: Cue = Cue(Role.DESCRIBE)
     span: Span = Span.SCOPE
     is_read: bool = True  # else it is narrative, from which only appositions are taken
+    is_idle: bool = False  # narrative that says nothing of any name
     display: Word | None = None
     opening: list[str] = field(default_factory=list)  # its first words: marks, fillers and cues
     is_before_display: bool = False  # nothing but such words stands between

@@ -219,6 +219,7 @@ class NounReader(FiniteReader):
         if word and listed.law is not None and re.search(r"\bi\.?i\.?d\b", word.written, re.IGNORECASE):
             description.certain.add("iid")  # above the sign
         counted = known.NOUNS.at(self.texts, self.at)
+        counted = counted or ((known.Meaning(), self.at + 1) if self.peek() in known.COUNTED else None)
         if counted and self.texts[counted[1] - 1].endswith("s") and not description.has_noun:  # "$T > 1$ rounds"
             self.at, description = counted[1], Description(likely={"integer", "count"}, is_known=True)
         is_new_role = self.texts[start] in ("a", "an") and len(description.words) == 1 and listed.is_relation

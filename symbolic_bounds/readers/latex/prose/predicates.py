@@ -15,11 +15,14 @@ COPULAS = Phrases(
     {
         "is, denotes, stands for, represents, forms, being": "singular",
         "are": "plural",
-        "be, to be, denote, stand for, represent, form, follow|follows": "",
+        "be, to be, denote, stand for, represent, indicate, form, follow|follows": "",
     }
 )
 _HAVING = phrases("with, each? has|have|having, each with, of")
-SATISFYING = phrases("satisfy|satisfies|obey|obeys, is|are|be such that, is|are|be? defined|given by|as, is|are")
+SATISFYING = phrases(
+    "satisfy|satisfies|obey|obeys, is|are|be such that, is|are|be? defined|given by|as, is|are, has|have, "
+    "are|be related|linked by, solve|solves, fulfil|fulfill|fulfils|fulfills|verify|verifies"
+)
 _TAKING = phrases("take|takes|taking each|either? of? the? value|values?, equal|equals, is|be equal to, is")
 _LYING = phrases("lie|lies|lying in, belong|belongs|belonging to, take|takes|taking its? values in, supported on, in")
 _DRAWN = phrases(

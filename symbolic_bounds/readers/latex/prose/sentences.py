@@ -9,6 +9,8 @@ from ...syntax import Syntax
 from ..syntax.names import factors, free_names, mentions, name_of
 from . import vocabulary as known
 from .clauses import SUPPOSING, Clause, Cue, Role, Said, Span
+from .narrative import working
+from .narrative.relating import produced, qualifies, settle_labels, with_synonyms
 from .properties import OF_FUNCTIONS
 from .statements import Parser, appositions
 from .subjects import listing
@@ -26,7 +28,7 @@ _CONSEQUENCES = ("so", "hence", "thus", "therefore", "whence", "consequently")
 
 def read_sentence(words: list[Word], *, is_assumed: bool = False) -> list[Clause]:
     """With `is_assumed`, as in an assumption, what has no cue is supposed."""
-    return _Reader(_without_remarks(words), Cue(Role.ASSUME) if is_assumed else PLAIN).clauses()
+    return _Reader(_without_remarks(with_synonyms(words)), Cue(Role.ASSUME) if is_assumed else PLAIN).clauses()
 
 
 def is_hedged(texts: list[str]) -> bool:
@@ -67,6 +69,8 @@ class _Reader:
         self.is_cued = False  # they hold a cue too
         self.is_spoilt = False  # a word in the run may undo what it says
         self.span = Span.SCOPE
+        self.premise: Cue | None = None  # the "if" of "if for all $t$ ...", until its own clause comes
+        self.is_yielded = False  # the last clause was "Jensen's inequality gives", and a relation follows
 
     def clauses(self) -> list[Clause]:
         parser, texts = self.parser, self.parser.texts
@@ -86,13 +90,16 @@ class _Reader:
             if clause.role in (*SUPPOSING, Role.DESCRIBE) and is_example and clause.span > Span.ARGUMENT:
                 clause.span = Span.ARGUMENT if DISPLAY in texts else clause.span
                 clause.role = clause.role if DISPLAY in texts else Role.UNREAD
-            clause.said.vague |= _produced(clause)
+            clause.said.vague |= produced(clause)
             is_value = clause.said.subjects and all(each.text in ("eq", ":=") for each in clause.said.statements)
             if clause.role == Role.CHOOSE and known.SUBSTITUTING & {*clause.opening} and not clause.display:
                 clause.role = Role.CHOOSE if is_value else Role.ASSERT
-        for last, clause in pairwise(self.found):
-            if _qualifies(clause, last):
+        settle_labels(self.found)
+        for at, (last, clause) in enumerate(pairwise(self.found)):
+            if qualifies(clause, last):
                 last.said.vague.update(last.said.subjects or mentions(*last.formulas[-1:]))
+                for idle in takewhile(lambda each: each.is_idle, self.found[at::-1]):
+                    idle.said.vague |= spoken_of(idle.formulas)
         return self.found
 
     @property
@@ -102,8 +109,11 @@ class _Reader:
     def _opening(self) -> None:
         """Reads the marks, fillers and cues before a clause."""
         parser, self.joint, self.is_cued = self.parser, [], False
+        if self.is_yielded:
+            self._enter(THEN)
+            self.is_yielded = False
         while text := parser.peek():
-            cue, filler = CUES.at(parser.texts, parser.at), FILLERS.at(parser.texts, parser.at)
+            cue, filler = CUES.at(parser.texts, parser.at), self._signpost() or FILLERS.at(parser.texts, parser.at)
             is_cue = cue is not None and (not filler or cue[1] >= filler[1])
             if not (is_cue or filler or text in (*_MARKS, REFERENCE)):
                 break
@@ -120,15 +130,26 @@ class _Reader:
             self.joint += said
         if known.EVERYWHERE.among(self.joint) and {"proof", "section"}.isdisjoint(self.joint):
             self.span = Span.DOCUMENT
-        elif known.FOR_A_WHILE.among(self.joint):
+        elif known.FOR_A_WHILE.among(self.joint) or working.SIGNPOSTS.among(self.joint).startswith("for the"):
             self.span = Span.ARGUMENT
         if self.is_cued and self.mood.role == Role.CHOOSE and self.joint[-1] in (",", ":", REFERENCE):
             is_fronted = self.mood.is_fronted and parser.peek() == DISPLAY and self.joint[-1] != ":"
             if is_fronted or known.SUBSTITUTING & {*self.joint}:  # "Substituting," chooses nothing: a claim follows
                 self._enter(THEN)
         while not self.is_cued and self.mood.is_fronted and not self._goes_on():
+            if self.premise and self.mood.kind in _QUANTIFYING and self.parser.peek() != DISPLAY:
+                return self._enter(self.premise)
             self._enter(self.outer)
             self.hosts, self.outer = [], self.default if self.outer.is_fronted else self.outer
+
+    def _signpost(self) -> tuple[bool, int] | None:
+        """ "For the second term," before the clause that it is about."""
+        parser = self.parser
+        found = working.SIGNPOSTS.at(parser.texts, parser.at)
+        is_leading = not self.found or not {";", "and", "where", "here"}.isdisjoint(self.joint)
+        if found and is_leading and self.mood.role not in SUPPOSING:
+            return found if parser.peek(found[1] - parser.at) in (",", ":", "we", "one", "it", DISPLAY) else None
+        return None
 
     def _enter(self, cue: Cue) -> None:
         self.mood, self.run, self.is_spoilt = cue, [], False
@@ -142,6 +163,14 @@ class _Reader:
         around = self.outer if self.hosts else self.mood
         if said == ["so", "that"] and is_supposing and "," not in self.joint:
             cue = Cue(Role.ASSUME, kind="such")
+        if said == ["for"] and is_after and last and last.role in SUPPOSING and self.parser.names_some:
+            cue = Cue(Role.DECLARE, kind="exists")  # "$T = 2^m$ for an integer $m$"
+        if said == ["for", "which"] and "," in self.joint and last and _gives_values(last):
+            cue = THEN
+        if cue.kind in _QUANTIFYING and self.mood.kind == "if" and was_cued and not self.run:
+            self.premise = self.mood
+        if cue == THEN and self.premise and said[0] not in (*_CONSEQUENCES, *_REASONS, "then"):
+            return self._enter(self.premise)
         if said == ["with"] and (REFERENCE in self.joint or (last and not known.RESULTS.isdisjoint(last.texts))):
             cue = INSTANCE
         elif cue.kind == "such" or (said == ["with"] and is_after):
@@ -219,7 +248,14 @@ class _Reader:
         if mood.kind == "for" and clause.is_read and is_count:  # "for $T$ rounds" binds nothing
             self._enter(mood := self.outer if self.outer.role in SUPPOSING else PLAIN)
             self.hosts, clause.role = [], mood.role
+        if clause.is_idle:
+            mood = self.mood
+        elif self._is_beside_for_all(clause):
+            self._enter(mood := self.outer)
+            self.hosts, clause.role = [], mood.role
         clause.cue, clause.opening = mood, parser.texts[start:first]
+        if mood.kind not in _CONDITIONAL:
+            self.premise = None
         if clause.display and self.found and not {"and", *_CONSEQUENCES} & {*self.joint}:
             self.found[-1].is_before_display = True
         clause.span = mood.span if mood.span == Span.SENTENCE or self.span == Span.SCOPE else self.span
@@ -237,6 +273,13 @@ class _Reader:
         self._attach(clause)
         self.found.append(clause)
         self.run.append(clause)
+
+    def _is_beside_for_all(self, clause: Clause) -> bool:
+        """ "... for all $x$, with $c > 0$" is one more hypothesis, and no condition on x."""
+        is_set_off = self.joint == [",", "with"] and self.mood.kind in _QUANTIFYING and self.outer.role in SUPPOSING
+        bound = {key for each in self.run for key in each.said.subjects}
+        is_apart = clause.is_read and bool(bound) and bound.isdisjoint(mentions(*clause.formulas))
+        return is_set_off and is_apart and bool(self.hosts) and self.hosts[-1].role in SUPPOSING
 
     def _in_words(self, start: int) -> Clause:
         parser, mood, first = self.parser, self.mood, self.parser.at
@@ -256,7 +299,7 @@ class _Reader:
         role, is_bare = mood.role, parser.at == first + 1
         if role == Role.ASSERT and "recall" in self.joint and any(said.words.values()):
             role = Role.DESCRIBE
-        elif mood.kind == "exists" and role == Role.DESCRIBE:
+        elif mood.kind == "exists" and role == Role.DESCRIBE and parser.peek(-1) not in known.COUNTED:
             said.vague.update(said.subjects)
         elif role == Role.CITE and not self.is_cued and mood.kind not in ("which", "instance"):
             role = Role.ASSERT if is_bare or "," in self.joint else role
@@ -299,6 +342,8 @@ class _Reader:
         parser, mood = self.parser, self.mood
         parser.is_fronted = False
         words = parser.narrative()
+        if idle := self._idle(words, start):
+            return idle
         texts = [word.text for word in words]
         clause = Clause(mood.role, parser.words[start : parser.at], is_read=False)
         if known.ASIDES.among(clause.texts) and mood.kind not in _CONDITIONAL:
@@ -336,6 +381,36 @@ class _Reader:
             clause.said.mentioned |= names
         return clause
 
+    def _idle(self, words: list[Word], start: int) -> Clause | None:
+        """The words as a clause that only tells how a step is made."""
+        parser, mood, last = self.parser, self.mood, self._last
+        texts, cued = [word.text for word in words], working.verb_among(self.joint)
+        goes_on = last is not None and last.is_idle and self.joint in (["and"], ["for"])
+        verb = cued or (working.verb_among(last.texts) if last and goes_on else "")
+        if mood.role in SUPPOSING:
+            is_next = "and" in self.joint and not self.is_cued and mood.role != Role.ASSUME and not mood.kind
+            is_solved = self.joint == ["for"] and verb.startswith("solv")
+            if not ((cued and not mood.kind) or is_solved or (is_next and working.is_operation(texts))):
+                return None
+        elif self.is_spoilt or mood.kind in ("such", "exists", "instance"):
+            return None
+        yielded = listing(words[-1].formula) if words[-1].formula and words[1:] else None
+        is_yielded = bool(yielded and yielded.is_relation) and texts[-2] in ("that", *known.YIELDING)
+        is_yielded &= mood.role not in SUPPOSING
+        words = words[: len(words) - is_yielded]
+        is_reason = mood.role == Role.CITE and mood.kind != "which" and "under" not in self.joint and self.is_cued
+        ranges = working.told(words, is_reason=is_reason and "with" not in self.joint, verb=verb)
+        if ranges is None:
+            return None
+        if mood.role in SUPPOSING:
+            self.hosts = []
+            self._enter(Cue(Role.CITE))
+        parser.at, self.is_yielded = parser.at - is_yielded, is_yielded
+        formulas = [word.formula for word in words if word.formula]
+        said = Said(statements=[each for each in formulas if each.text == ":="], likely=ranges)
+        said.mentioned = spoken_of([each for each in formulas if each.kind != "compare"])
+        return Clause(Role.CITE, parser.words[start : parser.at], said, is_read=False, is_idle=True)
+
     def _spoil(self, role: Role, *, keeps: bool = False) -> None:
         """With `keeps`, what stands before a comma is left as it is."""
         if not (keeps and {*_MARKS} & {*self.joint}):
@@ -355,6 +430,8 @@ class _Reader:
             is_object = self.parser.peek(-2) in ("satisfy", "satisfies", "obey", "obeys", "by", "as", "is", "are", "be")
             if mood.kind in _QUANTIFYING and not {"such", "satisfying"} & {*self.joint}:
                 return Role.ASSERT
+            if mood.role == Role.DECLARE and self.run and not self.joint and self.parser.peek(-2) == FORMULA:
+                return Role.DEFINE  # "Let $x > 0$" may only lack its full stop
             is_made = is_joined and (self.joint or is_object or not mood.is_fronted)
             return role if is_made or is_object or known.RESTATING.among(self.joint) else Role.ASSERT
         if lead and known.DEFINING.among(lead.texts) and not is_hedged(lead.texts):
@@ -379,6 +456,9 @@ class _Reader:
                 for part in each.walk()
                 if part.kind == "script"
             }
+            if "some" not in clause.opening:  # "$f(x) > 0$ for a real $x$" may be meant of each
+                parts = (part for host in self.hosts for each in host.formulas for part in each.walk())
+                indices |= {name_of(each) for part in parts if part.kind == "bracket" for each in part.parts}
             if (
                 not clause.is_read
                 or indices & {*clause.said.subjects}
@@ -397,6 +477,11 @@ class _Reader:
                 )
                 is_about |= any(each.callee in OF_FUNCTIONS for each in host.said.statements)  # "convex for $x > 0$"
                 host.conditions += [clause] if is_about or clause.role == Role.UNREAD else []
+        elif self.premise and kind == "if":
+            clause.conditions = [*takewhile(lambda each: each.cue.kind in _QUANTIFYING, self.found[::-1])][::-1]
+            for condition in clause.conditions:
+                condition.host = clause
+            self.premise, self.outer, self.fronted = None, self.default, [*self.fronted, clause]
         elif kind in _CONDITIONAL:
             has_ended = bool(self.fronted) and self._last not in self.fronted
             self.fronted = [*([] if has_ended and "and" in self.joint else self.fronted), clause]
@@ -417,30 +502,11 @@ class _Reader:
                     condition.host = clause if clause.role == Role.ASSUME else None
 
 
-def _qualifies(clause: Clause, last: Clause) -> bool:
-    """Whether unread words go on about what `last` brought in: "which vanishes at 0", "and vanish at 0"."""
-    if clause.opening[:2] == ["so", "that"] and last.role not in SUPPOSING:  # "we find $c$ so that"
-        return True
-    if clause.is_read or clause.role == Role.ASIDE or last.display or last.role not in (*SUPPOSING, Role.DESCRIBE):
-        return False
-    if clause.texts[:2] in ([",", "satisfies"], [",", "obeys"]):  # the verb of the main clause
-        return False
-    is_joined = clause.cue == last.cue and {*clause.opening} <= {",", "and", "also"} and last.role in SUPPOSING
-    is_sourced = clause.opening[:1] in (["given"], ["defined"], ["from"], ["as"])  # "a point $c$ given by the lemma"
-    return is_joined or is_sourced or not {"which", "whose", "but"}.isdisjoint(clause.opening)
-
-
-def _produced(clause: Clause) -> set[str]:
-    """The $c$ of "this yields a point $c$": it is some such point, and not any."""
-    texts, found = clause.texts, set[str]()
-    is_told = clause.role in (Role.DESCRIBE, Role.ASSERT, Role.CITE) and texts[0] != "to"  # a purpose produces nothing
-    for at in range(1, len(texts)) if is_told else ():
-        is_object = texts[at - 1] not in (*known.PREPOSITIONS, *_MARKS, "is", "be", "use", "and", "denotes")
-        is_object &= texts[at - 1] not in ("keeps", "maintains", "stores")  # its updates say what it is
-        if texts[at] in ("a", "an", "some") and (is_object or texts[at - 2] == "existence"):
-            named = [word.formula for word in clause.words[at : at + 5] if word.formula][:1]
-            found.update(key for each in map(listing, named) if each for key in each.said.subjects)
-    return found
+def _gives_values(clause: Clause) -> bool:
+    statements = clause.said.statements
+    return (
+        clause.is_read and bool(statements) and all(each.text == "eq" and name_of(each.parts[0]) for each in statements)
+    )
 
 
 def spoken_of(formulas: list[Syntax]) -> set[str]:

@@ -53,6 +53,11 @@ class Parser(PredicateReader):
         is_subject = self.peek() in ("satisfies", "obeys") and "covariance" in shared.values  # a claim follows
         return self._said(listed, shared) if self._ends() or is_subject else None
 
+    @property
+    def names_some(self) -> bool:
+        """ "an integer $m$", and not "an arbitrary $x$"."""
+        return self.peek() in ("a", "an") and self.peek(1) not in ("arbitrary", "general", "generic")
+
     @rule
     def _alternatives(self) -> Said | None:
         """ "either $x > 1$ or $x < -1$"."""
@@ -145,7 +150,8 @@ class Parser(PredicateReader):
         start = self.at
         formula = self.words[self.at].formula if self.phrase(SATISFYING) and self.peek() == FORMULA else None
         found = listing(formula) if formula else None
-        return (self.at > start and self.peek() == DISPLAY) or bool(found and found.is_relation)
+        is_displayed = self.at > start and self.peek() == DISPLAY and self.peek(-1) not in ("has", "have")
+        return is_displayed or bool(found and found.is_relation)
 
     def _described_only(self, listed: list[Item]) -> Said | None:
         """ "$x$ and $y$ satisfy $x < y$"."""
@@ -168,7 +174,9 @@ class Parser(PredicateReader):
         rest = self.narrative()
         texts = [word.text for word in rest]
         is_defining = (
-            verb in ("be", "for") or verb.startswith(("denote", "stand")) or texts[:1] in (["the"], ["a"], ["an"])
+            verb in ("be", "for")
+            or verb.startswith(("denote", "stand", "indicate"))
+            or texts[:1] in (["the"], ["a"], ["an"])
         )
         if not texts or not is_defining or not known.ABSTRACT.isdisjoint(texts[:3]):
             return None
@@ -254,7 +262,7 @@ def appositions(words: list[Word]) -> tuple[Said, list[int]]:
             and formula
             and (listed.said.subjects or (formula.text == ":=" and is_own_operator(*formula.parts)))
             and (mentions(formula.parts[1]) or before == "by")
-            and before != "at"
+            and (before != "at" or formula.text == ":=")
         ):
             said.add(listed.said)  # a definition, if its name is new
         elif formula is not None:

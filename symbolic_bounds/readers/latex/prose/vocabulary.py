@@ -57,6 +57,7 @@ CUES = Phrases(
         "defining, letting, putting": Cue(Role.DEFINE, is_fronted=True),
         "writing, denoting, denoting by": Cue(Role.DEFINE, kind="naming", is_fronted=True),
         "choose, select, substitute, plug in?": Cue(Role.CHOOSE, Span.PASSAGE),
+        "the best|optimal|right choice|value is": Cue(Role.CHOOSE, Span.PASSAGE),
         "by|on|upon|after? choosing|taking|setting|picking|selecting|substituting, by? plugging in?, "
         "with|for the choice of?, with": Cue(Role.CHOOSE, Span.PASSAGE, is_fronted=True),
         "suppose|assume|say further|also|now|moreover|first|next|instead? that?, suppose|assume in addition that?": Cue(
@@ -97,7 +98,7 @@ FILLERS = phrases(
     "throughout the|this? paper|section|work|note|notes|article|chapter|proof?, from now|here on, henceforth, "
     "on the other hand, conversely, otherwise, respectively, proof, the following holds|hold?, which holds, valid, "
     "the|both|all minimum|minima|maximum|maxima being assumed? to? be? attained, which we? assume to exist, "
-    "which is valid|true, this holds, holds, hold, that is, meaning that?, namely"
+    "which is valid|true, this holds, holds, hold, that is, meaning that?, namely, the fact that"
 )
 RESTATING = phrases("that is, meaning, namely, the following")
 EVERYWHERE = phrases("throughout, from now|here on, henceforth, in what follows, always, standing")
@@ -367,6 +368,10 @@ _NOUNS = {
     "mean, action, reward, response, label, threshold, level, offset, shift, slope, intercept, exponent, "
     "factor, score, filter, reference, buffer, distortion": Meaning(),
 }
+COUNTED = words(  # after a formula, they show it to be a count
+    "experts bins balls clients workers agents machines devices nodes vertices edges users players classes clusters "
+    "layers neurons mistakes queries messages codewords draws tosses flips blocks keys hypotheses tasks coupons buckets"
+)
 NOUNS = Phrases({**{re.sub(r"(,|$)", r"s\1", key): value for key, value in _NOUNS.items()}, **_NOUNS})
 # A description in these words alone gives a name no role.
 SORT_WORDS = HARMLESS | words(
