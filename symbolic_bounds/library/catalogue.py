@@ -58,6 +58,7 @@ MODULES = (
     "information.divergence_processing",
     "analysis.choices",
     "analysis.weighted_sums",
+    "analysis.sum_ranges",
     "probability.events",
     "probability.rademacher_averages",
     "probability.mean_extremes",

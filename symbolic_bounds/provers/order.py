@@ -43,6 +43,9 @@ from .probability import (
     tail_bounds,
     transporting,
 )
+from .ranges import finite as finite_ranges
+from .ranges import running
+from .ranges import series as series_ranges
 from .scalar import (
     comparisons,
     curvature,
@@ -74,6 +77,7 @@ _METHODS = (
     (SEARCH, conditioning.conditionally),
     (OBVIOUS, logic.introduce),
     (SEARCH, rates.order_of_growth),
+    (SEARCH, running.learn_signs),
     (ROUTINE, respelling.respelt_index),
     (ROUTINE, shannon.linear),
     (SEARCH, applying.cited),
@@ -107,6 +111,7 @@ _METHODS = (
     (SEARCH, divergence.diverges),
     (ROUTINE, laws.finite_as_first_entry),
     (SEARCH, special.binomials_as_gammas),
+    (SEARCH, finite_ranges.on_both_sides),
     (SEARCH, estimates.estimated),
     (ROUTINE, laws.finite_by_law),
     (ROUTINE, recursions.round_by_round),
@@ -118,6 +123,7 @@ _METHODS = (
     (ROUTINE, class_means.finite_extreme),
     (ROUTINE, integrability.finiteness),
     (ROUTINE, estimates.converges),
+    (ROUTINE, series_ranges.converges),
     (ROUTINE, holder.finite_by_holder),
     (ROUTINE, independence.inherited),
     (ROUTINE, shannon.finite_measure),
@@ -202,6 +208,8 @@ _METHODS = (
     (SEARCH, termwise.by_logarithms),
     (SEARCH, links.each_side),
     (SEARCH, termwise.termwise),
+    (SEARCH, finite_ranges.by_columns),
+    (SEARCH, finite_ranges.on_one_range),
     (SEARCH, pointwise.tangent_at_the_mean),
     (ROUTINE, descent.same_value),
     (SEARCH, comparisons.compared),
@@ -226,6 +234,8 @@ _RELATERS = (
     (SEARCH, suprema.triangles),
     (SEARCH, termwise.nested),
     (SEARCH, termwise.ranges),
+    (SEARCH, finite_ranges.renumbered),
+    (SEARCH, series_ranges.ties),
     (SEARCH, termwise.classical),
     (SEARCH, linearity.linear_parts),
     (SEARCH, conditioning.towers),

@@ -143,12 +143,12 @@ def termwise(context: Context, goal: Term, level: int) -> Proof | None:
     ranges = list(dict.fromkeys((leaf.op, leaf.args[1:]) for leaf in found))
     for kind in (kind for kind in ranges if kind == ranges[0] or is_size(kind[1][1])):
         opened = [leaf for leaf in found if (leaf.op, leaf.args[1:]) == kind]
-        if (proof := _over_one_range(context, goal, opened, level)) is not None:
+        if (proof := over_one_range(context, goal, opened, level)) is not None:
             return proof
     return None
 
 
-def _over_one_range(context: Context, goal: Term, opened: list[Term], level: int) -> Proof | None:
+def over_one_range(context: Context, goal: Term, opened: list[Term], level: int) -> Proof | None:
     if not 0 < len(opened) <= MAX_LEAVES or sum(move[0] == "termwise" for move in context.done) > 1:
         return None
     if context.prove_all((node("finite", leaf) for leaf in opened), ROUTINE) is None:

@@ -64,6 +64,7 @@ Cite = StrEnum(
     strongly_convex_is_convex subgaussian_moments subgaussian_square subgaussian_variance substitution
     sum_above_integral sum_add sum_base sum_below_integral sum_congruence sum_constant sum_exchange sum_finite
     sum_head_tilted sum_last sum_monotone sum_nonnegative sum_positive sum_scale sum_shift sum_single sum_somewhere
+    sum_reflected sum_triangular sum_widened
     sum_split sum_tail_tilted sum_telescoping sum_term sum_triangle sum_zero sup_below_mean sup_congruence surely_every
     symmetrisation tonelli tonelli_swapped tower tower_nested trace_of_product transportation triangle_matrices
     triangle_tv triangle_vectors tv_chi2 tv_definition tv_definition_common tv_definition_mean tv_event tv_finite

@@ -3,15 +3,19 @@
 from collections.abc import Callable, Iterator
 from itertools import product
 
+from ...kernel.algebra import polynomials as poly
+from ...kernel.membership import plainly_integer
 from ...kernel.proofs import Proof
 from ...kernel.rules.monotone import attained_conditions, bound_conditions, sufficient
 from ...language.definitions import expand
 from ...language.terms import ZERO, Term, node
-from .arithmetic import by_arithmetic
+from .arithmetic import arithmetic, by_arithmetic
 from .binders import binder_at, has_binder
 from .building import by_order, combined, is_order, is_transparent, operands, surface
 from .cited import Cite
 from .context import OBVIOUS, ROUTINE, Context
+
+_OF_INDICES = ("var", "num", "add", "neg", "mul")
 
 
 def _is_side_condition(condition: Term) -> bool:
@@ -35,6 +39,18 @@ def monotone(context: Context, goal: Term, level: int) -> Proof | None:
     return None
 
 
+def _same_index(context: Context, left: Term, right: Term) -> Proof | None:
+    """By arithmetic alone. A search for `t = t + 1` would try every general fact on the way to failing."""
+    claim, gap = node("same", left, right), poly.as_constant(context.search.plain.normal_form(expand(left - right)))
+    if gap is None:
+        return context.prove(claim, OBVIOUS)
+    return None if gap else arithmetic(context, claim, (), OBVIOUS, plain=True)
+
+
+def _is_index(term: Term) -> bool:
+    return not term.loose and plainly_integer(term) and all(part.op in _OF_INDICES for part in term.subterms())
+
+
 def _same_parts(context: Context, left: Term, right: Term, level: int) -> Proof | None:
     """`same(left, right)`, argument by argument."""
     if (left.op, left.data, len(left.args)) != (right.op, right.data, len(right.args)) or not left.args:
@@ -43,7 +59,10 @@ def _same_parts(context: Context, left: Term, right: Term, level: int) -> Proof 
     for a, b in zip(left.args, right.args, strict=True):
         if a != b:
             comparable = a.sort.is_numeric or (a.sort == b.sort and a.sort.kind in ("space", "tuple", "law"))
-            proof = context.prove(node("same", a, b), level) if comparable else None
+            if _is_index(a) and _is_index(b):
+                proof = _same_index(context, a, b)
+            else:
+                proof = context.prove(node("same", a, b), level) if comparable else None
             if proof is None:
                 return None
             premises.append(proof)
