@@ -43,6 +43,8 @@ FREED = [
     lemma(X + r"The distortion $J = x^2$ obeys \[ J > 0 . \]", r"We have \[ J \le x^2/2 . \]"),
 ]
 HELD = [
+    r"We have \[ 0 \le w_e . \]",
+    r"Let $y > 0$. We have \[ u \le y^2 + 1 . \]",
     X + r"We apply \eqref{a} at the point $x$ of the unit interval: " + SMALL,
     X + r"We apply \eqref{a} at the point $x = 1$: " + SMALL,
     X + r"We apply \eqref{a} at the point $x_0$: " + SMALL,

@@ -15,6 +15,8 @@ from tests.readers.conftest import verdicts
     [
         (r"\[ \sum_{i=1}^n (a_i - c) = \sum_{i=1}^n a_i - nc \]", True),
         (r"\[ \sum_{i=1}^n (a_i - c) = \sum_{i=1}^n a_i - (n-1)c \]", False),
+        (r"\[ \sum_{i=1}^n a_i - a_n = \sum_{i=1}^{n-1} a_i \]", True),
+        (r"\[ \sum_{i=1}^{n-1} a_i = \sum_{i=2}^{n-1} a_i + a_1 \]", False),
         (r"Let $n \ge -3$ be an integer. \[ \sum_{i=1}^n c = nc \]", False),
         (r"\[ \sum_{i=m}^n 1 = n - m + 1 \]", False),
         (r"\[ \sum_{i=1}^n |a_i| \le |nb| = n|b| \]", True),

@@ -10,6 +10,7 @@ from typing import Any
 
 from ...language import notation
 from ...language.definitions import expand
+from ...language.display import spine
 from ...language.errors import InputError, Place
 from ...language.sorts import REAL, function_sort
 from ...language.statements import Reason, Step, paper_step
@@ -440,4 +441,6 @@ def _doubts_from_form(step: Step, left: Syntax, right: Syntax, is_alone: bool, u
         claim.op == "eq" and ours != theirs and not linked and (is_alone or is_open or not (ours and theirs))
     ):
         return ["it may be an equation that fixes a name, rather than an identity"]
-    return []
+    spoken = set().union(*(term.free for term in step.given))
+    lone = [name for side in claim.args if (name := spine(side)[0]).op == "var" and name in (ours ^ theirs) - spoken]
+    return [f"nothing that was read limits {lone[0].name}, so it may be a condition on it"] if lone else []

@@ -103,6 +103,7 @@ def _counted(term: Term) -> Iterator[Term]:
             count = end.args[0] if end.op == "add" and not end.args[1].free and not end.loose else end
             if count.op == "var":
                 yield end >= start if part.op in ("max_over", "min_over") else count >= 0
+                yield from [count >= 1] * (end == expand(count - 1) and start == ONE)
         elif start.op == "add" and start.args[0] in stops and start.args[1] == ONE and end.op == "var":
             yield start.args[0] <= end
 
