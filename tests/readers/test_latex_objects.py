@@ -35,7 +35,7 @@ def verdict(path, seconds):
         (r"u^T M u", "transpose(u)*M*u"),
         (r"\|\theta^{t+1} - \theta^0\|_2", "norm(theta^[t + 1] - theta^[0])"),
         (r"\|\nabla g_t(w)\|_*", "dual_norm(grad(g_·(t), w))"),
-        (r"\sigma_{\min}(M M^\top)", "sigma_min(M*transpose(M))"),
+        (r"\kappa(M M^\top)", "kappa(M*transpose(M))"),
         (r"R_{1-\alpha}(\mu, \kappa \circ \nu)", "R_·(1 - alpha, mu, compose(kappa, nu))"),
         (r"(\mu \otimes \kappa)(s \times t)", "apply(tensor(mu, kappa), cross(s, t))"),
         (r"q(y | x; \theta)", "q(·|·;·)(y, x, theta)"),

@@ -21,6 +21,7 @@ _ANY_NORM = re.compile(
     r"|\\[|r]\w*_ ?(?:\*|\\ast|\\star)"
     r"|(?:\\ell|l)_?(?:1|p|\\infty)[ -]norm|\b(?:sup|supremum|max|maximum|uniform)[ -]norm"
 )
+_MARKED_NORM = re.compile(r"\\(?:\||rvert)_(?! ?(?:2|op|f)\b)")
 _DUAL_NORM = re.compile(r"\bdual norm|\b(?:arbitrary|general|any|non-euclidean) norms?\b|banach")
 _NORM = r"(euclidean|spectral|operator|frobenius|any|general|arbitrary|(?:\\ell_)?2)[ -]norms?"
 _BARE = r"\\(?:\||rvert) ?(?:\\right ?)?(?![ _^]*[_^])"
@@ -89,6 +90,7 @@ class Conventions:
     is_base_discussed: bool = False  # the text speaks of it, so that a `given` does not make it natural
     conditioned: frozenset[str] = frozenset()  # the `t` of an `E_t` that the text explains as a conditional mean
     has_other_norms: bool = False
+    has_several_norms: bool = False  # some have a subscript other than 2
     matrix_norm: str = ""  # of a plain `\|A\|`, if the text speaks of it: operator, frobenius or open
     has_plain_e: bool = False  # `E(X)` is a mean, as `var(X)` beside it shows
     has_other_products: bool = False  # `\langle x, y \rangle` may be complex or weighted
@@ -176,6 +178,7 @@ def _of_arrays(text: str) -> dict[str, Any]:
     is_open = is_unmarked or (bool(plain) and not named)
     return {
         "has_other_norms": has_other_norms,
+        "has_several_norms": bool(_MARKED_NORM.search(text)),
         "matrix_norm": named.pop() if len(named) == 1 else "open" * (is_open or bool(named)),
         "has_plain_e": bool(_PLAIN_MOMENT.search(text)) and not re.search(r"\\mathbb ?e|\\mathbf ?e", text),
         "has_other_products": is_own or ("complex" in text and bool(_COMPLEX_SPACE.search(text))),

@@ -17,13 +17,15 @@ from ..syntax import Syntax
 from .chapters import BadComments, read_outline
 from .conventions import Bases, Conventions, conventions_of, in_bits
 from .document.facts import replaces
+from .document.linear.properties import maps_in
+from .document.linear.updates import timed
 from .document.outline import Outline
 from .document.roles import Display, parse_side
 from .document.scopes import Frame
 from .document.sequences import Sequences
 from .document.sorts import may_be_random, not_commuting
 from .document.uses import kinds_of
-from .elaborate.arrays.memory import Memory, iterated
+from .elaborate.arrays.memory import Memory, constants_as_vectors, iterated
 from .elaborate.finite.survey import implied_names, surveyed
 from .elaborate.reading import Reading
 from .elaborate.setting import Setting
@@ -163,6 +165,7 @@ class _Assembler:
         self.letters = frozenset(outline.letters)
         self.sequences = Sequences(outline.displays)
         self.memory = Memory()
+        self.vectors = constants_as_vectors([each for display in outline.displays for each in display.formulas])
         self.ids: set[str] = set()
         self.marks = self._place_marks()
         self.last_side: Syntax | InputError | None = None
@@ -335,7 +338,8 @@ class _Assembler:
             bare_letters=self.letters,
             usage=Usage() if display.is_annotated else self.outline.uses,
             mapping=frozenset(key for key in names if not _OF_FUNCTIONS.isdisjoint(context.name(key).words)),
-            own=frozenset(context.own - {key for entry in used if entry.is_comment for key in entry.names}),
+            own=frozenset(context.own - {key for entry in used if entry.is_comment for key in entry.names})
+            | self.vectors,
             fixed=frozenset(key for key, each in context.names.items() if each.is_fixed),
             sequences=self.sequences.among(display, [*formulas, *(part for each in used for part in each.formulas)]),
             chancy=frozenset() if display.is_annotated else may_be_random(names, context),
@@ -346,8 +350,11 @@ class _Assembler:
             recalled=recalled,
             unsettled=unsettled,
             arrays={key: VECTOR if sort.is_vector else MATRIX for key, sort in recalled.items()},
+            timed=(in_time := timed(used, everything)),
+            maps=maps_in(context) if has_arrays else frozenset(),
             iterated=iterated(everything) if has_arrays else frozenset(),
         )
+        reading.sequences |= in_time
         reader = ChainReader(
             Setting.settled([*used, *entries], formulas, reading, self.distinct), display, statement, overridden
         )

@@ -309,6 +309,7 @@ class ChainReader:
             }
             unsaid = {each for each in unsaid if not has_moments(each, relation.inferred)}
             unsaid -= vanishing.of_sets(step.claim.free)
+            relation.doubts += arrays.unmentioned(setting.typing.inference, unsaid) if setting.typing else []
             told = replace(step, given=tuple(each for each in step.given if each not in relation.presupposed))
             relation.doubts += _doubts_from_form(told, left, right, len(self.statement.relations) == 1, unsaid)
 

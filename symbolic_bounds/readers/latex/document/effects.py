@@ -32,6 +32,7 @@ from .facts import (
     running_indices,
     stem_of,
 )
+from .linear import properties, updates
 from .scopes import Context, Fact
 
 _NUMBER_SETS = ("R_bb", "Z_bb", "N_bb", "Q_bb")
@@ -196,6 +197,10 @@ class Sentence:
         self, context: Context, fact: Fact, statement: Syntax, limits: Limits | None, *, defines: bool, is_adding: bool
     ) -> None:
         """`fact` has all but its formula. `limits` are None if its conditions could not be read."""
+        meant = properties.meaning(statement, context)
+        if meant is None or (properties.is_worded(statement) and not (limits and not limits.tests)):
+            return context.leave_unread(mentions(*statement.arguments), fact.entry.place)
+        statement = meant
         entry, head, shaped = fact.entry, head_of(statement), on_its_domain(statement, context)
         if limits and limits.tests and statement.callee in OF_FUNCTIONS:
             shaped = None  # "increasing for $x > 1$"
@@ -210,8 +215,12 @@ class Sentence:
             return
         cases = [old for old in context.facts if old.is_partial and old.subject == head]
         cases = [old for old in cases if old.entry.formula not in statement.parts]
+        is_let = fact.is_certain and fact.span >= Span.SCOPE and not (entry.is_passing or self.has_cases)
         if defines and head and is_recursion(*statement.parts):
             self._recur(context, fact, statement, limits)
+        elif is_let and (rules := updates.in_other_spelling(fact, statement, limits.tests, context)):
+            context.end(lambda old: old.entry.is_rule and updates.is_rival(old.entry, statement))
+            context.facts += rules
         elif cases or (pair and is_limited and (self.has_cases or not limits.bound)):  # it is defined by cases
             context.end(lambda old: old in cases)
             context.leave_unread([head], entry.place)
@@ -224,8 +233,8 @@ class Sentence:
                 lambda old: old.entry.formula.callee == "means" and statement.parts[0] in old.entry.formula.parts
             )
             if not is_limited and not self.has_cases and is_own_operator(*statement.parts):
-                meant = replace(entry, formula=call("means", entry.place, *statement.parts), is_inferred=True)
-                context.add(replace(fact, entry=replace(meant, is_displayed=False), is_certain=True))
+                own = replace(entry, formula=call("means", entry.place, *statement.parts), is_inferred=True)
+                context.add(replace(fact, entry=replace(own, is_displayed=False), is_certain=True))
         else:
             stated = replace(entry, formula=quantified(shaped, *limits))
             self._suppose(context, replace(fact, entry=stated, is_partial=bool(head) and is_limited), is_adding)
@@ -261,6 +270,8 @@ class Sentence:
         certain, possible = recursion(replace(fact.entry, is_rule=True), equation, limits.tests)
         if is_started(equation.parts[0], context):
             possible = []
+        if fact.span <= Span.ARGUMENT and not limits.tests:  # in one case, so not at every index
+            certain, possible = [each for each in certain if each.target], []
         for entry in (*certain, *possible):
             context.add(replace(fact, entry=entry, is_certain=entry in certain))
 
@@ -276,6 +287,7 @@ class Sentence:
         context.names[key] = replace(name, is_introduced=True, unread=None, is_unsettled=False, is_whole=False)
         context.own |= {key} & known.BUILT_IN.keys()
         context.add(_as_start(fact, stem_of(target)) if context.has_recursion(stem_of(target)) else fact)
+        context.facts = updates.after_its_parts(context.facts, key)
 
 
 def _limits_on(statement: Syntax, clause: Clause, limits: Limits | None) -> Limits | None:

@@ -15,9 +15,10 @@ from ..prose.words import DISPLAY, FORMULA, Word, quote
 from ..syntax.hypotheses import Entry, definition_pattern
 from ..syntax.names import free_names, items, mentions, name_of
 from . import assertions, citing, framing, wording
-from .arrays import named_points, named_updates
+from .arrays import named_points
 from .effects import Sentence
 from .facts import replaces
+from .linear import updates
 from .named import NamedProperties
 from .placing import absorb, explain, settle, take_in
 from .results import proofs
@@ -65,8 +66,9 @@ class Narration:
         """`displays` are by the id of their word."""
         if self._is_opening and frames[-1].is_statement:
             words = proofs.borrow(words, frames[-1], self.labels)
-        for sentence in self._named.spelt_out(words, frames[-1].context) if words else ():
-            self._read(sentence, frames, displays)
+        for named in self._named.spelt_out(words, frames[-1].context) if words else ():
+            for sentence in updates.spelt_out(named, frames[-1].context, displays):
+                self._read(sentence, frames, displays)
 
     def _read(self, words: list[Word], frames: Sequence[Frame], displays: Mapping[int, Display]) -> None:
         self._frames, context = frames, frames[-1].context
@@ -156,10 +158,6 @@ class Narration:
             for member in named_points(clause, self._context):
                 entry = Entry(member, member.place, is_inferred=True, quote=quote(clause.words))
                 self._context.add(Fact(entry, sentence=self._sentence.number))
-            for rule in named_updates(clause, self._context):
-                entry = Entry(rule, rule.place, is_inferred=True, is_rule=True, quote=quote(clause.words))
-                entry = replace(entry, is_instance=rule.callee != "forall")
-                self._context.add(Fact(entry, sentence=self._sentence.number))
             if clause.display is not None:
                 rest = clauses[position + 1 :]
                 rest = rest[: next((n for n, each in enumerate(rest) if each.display), len(rest))]
@@ -199,6 +197,7 @@ class Narration:
             stated = [
                 each for each in context.facts if not each.entry.target and not is_declaration(each.entry.formula)
             ]
+            stated = [each for each in stated if not each.entry.is_rule]
             context.end(lambda fact: fact in stated and (is_about_all or bool(names & fact.about)))
             context.leave_unread(names, clause.words[0].place)
             self._passage += 1

@@ -16,6 +16,7 @@ from ..syntax.names import mentions, name_of
 from . import wording
 from .effects import Sentence
 from .facts import Limits, bound_by, index_ranges, is_recursion, limits_of, stem_of
+from .linear import updates
 from .results import defining
 from .roles import Display, assign_roles
 from .scopes import Context, Fact, Frame
@@ -29,7 +30,11 @@ def settle(display: Display, context: Context, sorts: Sorts, at_hand: Sequence[F
     """`at_hand` are the assumptions of this section. They hold where none is cited and none is a rival."""
     stated = [fact for fact in context.facts if fact.source]
 
+    started = updates.started(display, context)
+
     def is_certain(fact: Fact) -> bool:
+        if fact.entry in started and fact.source is None:
+            return True
         if fact.source is None or context.cited.get(fact.source) or not fact.is_certain:
             return fact.is_certain
         has_rival = any(other.source is not fact.source and other.about == fact.about for other in stated)

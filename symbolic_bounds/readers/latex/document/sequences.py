@@ -7,6 +7,7 @@ from ...syntax import Syntax
 from ..prose.vocabulary import COUNT_LETTERS, INDEX_LETTERS
 from ..syntax.formulas import NOTHING, unparse
 from ..syntax.names import bound_in, mentions, name_of
+from .linear.updates import ruled
 from .roles import Display
 
 _IN_AN_INDEX = frozenset("0123456789+- {}").union(INDEX_LETTERS, COUNT_LETTERS)
@@ -39,10 +40,13 @@ class Sequences:
     def among(self, display: Display, formulas: Iterable[Syntax]) -> frozenset[str]:
         """Those whose every subscript in these formulas is an index."""
         verdicts: dict[str, bool] = {}
-        for stem, below in _subscripts(formulas) if self._stems and not display.is_annotated else ():
-            if stem in self._stems:
+        stems = self._stems | ruled(display.entries, "_")
+        for stem, below in _subscripts(formulas) if stems and not display.is_annotated else ():
+            if stem in stems and below.text != "*":
                 letters = mentions(below)
-                counts = letters <= self._letters | COUNT_LETTERS and _is_index(below)
+                counts = letters <= (
+                    self._letters if stem in self._stems else INDEX_LETTERS
+                ) | COUNT_LETTERS and _is_index(below)
                 is_real = any(
                     display.context.name(each).is_whole and "real" in display.context.name(each).words
                     for each in letters

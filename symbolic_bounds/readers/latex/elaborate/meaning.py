@@ -13,7 +13,7 @@ from ....language import notation
 from ....language.errors import InputError
 from ....language.operators import sets
 from ....language.sorts import REAL, VALUE, Sort, function_sort
-from ....language.terms import INFINITY, OMEGA, ZERO, Term, apply, node, variable
+from ....language.terms import INFINITY, OMEGA, ONE, ZERO, Term, apply, node, variable
 from ...building import CONSTANTS, is_callable
 from ...declarations import push_negation
 from ...linear_forms import CALLS
@@ -21,7 +21,7 @@ from ...syntax import Syntax, bracket, name
 from ..syntax.ellipses import expand_ellipsis
 from ..syntax.formulas import NOTHING, unparse
 from ..syntax.names import factors, is_symbol, mentions, name_of, not_known, scripts
-from ..syntax.signs import ARRAYS, MATRIX, MEASURE, MEASURES, SET, VECTOR, by_font, label
+from ..syntax.signs import ARRAYS, MATRIX, MEASURE, MEASURES, SET, by_font, label
 from ..tex import symbols
 from . import objects, scripted
 from .arrays import notation as arrays
@@ -99,8 +99,8 @@ class Elaborator(LatexBuilder):
             return objects.decorated(self, syntax)
         if is_symbol(syntax, "\\mathbf{0}", "\\vec{0}"):
             return ZERO
-        if is_symbol(syntax, "\\mathbf{1}", "\\vec{1}", "\\vec{\\mathbf{1}}"):
-            return marked(self, objects.constant(self, syntax), VECTOR)
+        if is_symbol(syntax, *arrays.ONES):
+            return pending(self, "ones", ONE)
         return (objects.bracketed if syntax.kind == "bracket" else objects.matrix)(self, syntax)
 
     def taking(self, head: Syntax, function: Term, brackets: Syntax) -> Term:
@@ -173,7 +173,7 @@ class Elaborator(LatexBuilder):
         meaning = self.scope.get(syntax.callee)
         if (
             syntax.kind == "call"
-            and syntax.callee in (*CALLS, "covariance", "convex_function")
+            and syntax.callee in (*CALLS, "covariance", "convex_function", "entry_at")
             and not is_callable(meaning)
         ):
             if syntax.callee == "covariance":

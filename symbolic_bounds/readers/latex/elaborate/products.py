@@ -112,6 +112,8 @@ def factor(builder: LatexBuilder, parts: list[Syntax]) -> Term:
     """Takes the next factor, with its arguments, off the front."""
     head, following = parts[0], parts[1] if parts[1:] else None
     base, _, above = scripts(head)
+    if builder.reading.has_arrays and (built := arrays.applied(builder, parts)) is not None:
+        return built
     if following is None and (head.kind in ("num", "sqrt") or (head.kind == "symbol" and head.text.isalpha())):
         return builder.term(parts.pop())
     if builder.reading.templates and following is not None and (defined := _by_template(builder, parts)) is not None:

@@ -16,6 +16,7 @@ from ...syntax import Syntax, bracket, compare
 from ..syntax.formulas import NOTHING, unparse
 from ..syntax.names import factors, is_symbol, items, mentions, name_of, not_known, run_of, scripts
 from ..syntax.signs import label
+from .arrays.notation import over_entries
 from .builder import LatexBuilder
 from .finite.terms import OVER_ELEMENTS, at_element, over_elements, range_of
 from .objects import is_string, size, unnamed_range, value
@@ -224,6 +225,8 @@ def over_set(builder: LatexBuilder, command: Syntax, below: Syntax, body: Syntax
         for each in (*high.free, *(variable(free.name, INTEGER) for free in high.free)):
             builder.reading.guessed[each] = f"`{unparse(below)}` as from 1 to {unparse(last)}"
         return node(OVER_ELEMENTS[command.text], builder.function_of(below, INTEGER, body), ONE, high)
+    if command.text in OVER_ELEMENTS and (rows := over_entries(builder, below, body)) is not None:
+        return node(OVER_ELEMENTS[command.text], builder.function_of(below, INTEGER, body), ONE, rows)
     function, where = _over_members(builder, below, body, is_finite=command.text in _FINITE)
     if command.text in _FINITE:
         return node(_FINITE[command.text], function, ONE, size(builder, below, where))

@@ -54,6 +54,8 @@ class Reading:
     arrays: dict[str, str] = field(default_factory=dict)  # the kinds that inference has found so far, by label
     unsettled: frozenset[str] = frozenset()  # names that are multiplied in both orders, and need not be numbers
     iterated: frozenset[str] = frozenset()  # names with a `t` above them
+    timed: frozenset[str] = frozenset()  # sequences that are written `w(t)`
+    maps: frozenset[str] = frozenset()  # `T x` is `T(x)`
     labels: dict[Term | str, str] = field(default_factory=dict)  # of each name, and of each definition by its key
     hints: dict[Term, str] = field(default_factory=dict)  # unknown operations that give a vector or a matrix
     latex: dict[str, str] = field(default_factory=dict)  # how each name is written

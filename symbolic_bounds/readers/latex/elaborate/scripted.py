@@ -67,6 +67,12 @@ def scripted(builder: LatexBuilder, syntax: Syntax) -> Term:
             return builder.labelled(entry(builder, *found), label(syntax))
         if (built := arrays.entry_of(builder, syntax)) is not None:
             return built
+    if (
+        builder.reading.has_arrays
+        and is_symbol(base, *arrays.ONES)
+        and (built := arrays.applied(builder, [syntax])) is not None
+    ):
+        return built
     if is_symbol(base, *INDICATORS) and above is NOTHING and below is not NOTHING:
         return builder.factor([syntax])
     if (

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from ...syntax import Syntax, bracket, name
+from ...syntax import Syntax, bracket, call, compare, name
 from ..syntax.formulas import NOTHING
-from ..syntax.names import factors, is_symbol, name_of
+from ..syntax.names import factors, is_symbol, name_of, run_of, scripts
+from .arrays import MODULI, OF_MAPS
+from .clauses import Said
 from .cursor import Cursor, rule
 from .properties import Description
+from .subjects import Subject, numeral
 from .vocabulary import Phrases, phrases
 from .words import FORMULA
 
@@ -14,6 +17,8 @@ _MODULI = Phrases(
     {
         "-smooth, -lipschitz smooth, -lipschitz-smooth": "smooth",
         "-strongly convex, -strongly-convex": "strongly_convex",
+        "-contraction, -contractive": "contraction",
+        "-strongly monotone, -strongly-monotone": "monotone",
         "-vector|-vectors": "size",
     }
 )
@@ -22,12 +27,14 @@ _OF_GRADIENT = phrases("-lipschitz|-lipschitz-continuous continuous? gradient|gr
 _HAVING = Phrases(
     {
         "a|the? unique? global? minimiser|minimizer": "minimiser",
+        "a|the? minimum|optimal|minimal value, infimum": "least",
         "euclidean? diameter, euclidean? diameter at most, euclidean? diameter bounded by": "diameter",
     }
 )
 _POINTS = Phrases(
     {
         "a|the|any unique? global? minimiser|minimizer of, a minimum point of": "minimiser",
+        "a|the|any unique? fixed point of": "fixed point",
         "a|any subgradient of": "subgradient",
         "the gradient of": "grad",
         "the euclidean projection of": "projection",
@@ -39,6 +46,44 @@ _DEFINITE = phrases(
     "with positive definite covariance|covariances matrix|matrices?, "
     "with positive-definite|nonsingular|invertible covariance|covariances matrix|matrices?"
 )
+_STRUCTURES = Phrases(
+    {
+        "orthogonal|orthonormal": "orthogonal",
+        "idempotent": "idempotent",
+        "orthogonal projection|projector, symmetric projection": "projector",
+        "skew-symmetric|antisymmetric": "skew",
+        "row-stochastic, row stochastic": "row stochastic",
+        "column-stochastic, column stochastic": "column stochastic",
+        "doubly-stochastic, doubly stochastic": "doubly stochastic",
+    }
+)
+_HAVING_STRUCTURE = Phrases(
+    {
+        "orthonormal columns": "orthonormal columns",
+        "orthonormal rows": "orthonormal rows",
+        "full column rank, linearly independent columns": "column rank",
+        "full row rank, linearly independent rows": "row rank",
+        "full rank": "full rank",
+    }
+)
+_SUBSPACES = phrases("subspace, span, column|row space, range, kernel, null space, eigenspace")
+_CONTRACTION = phrases("contraction mapping|map? with contraction? modulus|constant|factor|coefficient|rate")
+_UNEXPANDING = phrases("nonexpansive")
+_MONOTONE = phrases("monotone operator|map|mapping")
+_ITS_GRADIENT = phrases("its|whose gradient is $ -lipschitz|-lipschitz-continuous continuous?")
+_GRADIENT_CONSTANT = phrases("lipschitz|lipschitz-continuous continuous? gradient|gradients with lipschitz? constant")
+_IN_A_NORM = phrases("with respect to, in, for, under")
+_NORMS = Phrases(
+    {
+        "the euclidean norm": "2",
+        "the sup|supremum|max|maximum|infinity norm, the sup-norm|max-norm": "\\infty",
+        "a|the|some given? norm": "",
+    }
+)
+_ITS_DUAL = phrases("whose dual norm? is $, with dual norm? $")
+_EIGENVALUES = phrases("be|denote|are the ordered|sorted? eigenvalues of")
+_MINIMISING = phrases("minimise|minimize|minimises|minimizes, be|is a|the|any unique? minimiser|minimizer of")
+_ITS_FIXED_POINT = phrases("be|denote|is its unique? fixed point")
 _ITS_MINIMISER = phrases("its unique? global? minimiser|minimizer by")
 
 
@@ -47,7 +92,7 @@ class ArrayReader(Cursor):
         """ "$L$-smooth", "$d$-dimensional vector", "$m \\times n$ matrix"."""
         formula = self.words[self.at].formula if self.peek() == FORMULA else None
         if formula is None:
-            return False
+            return self._structure(found) or self._of_map(found)
         ahead = self.texts[self.at + 1 : self.at + 6]
         if match := _MODULI.at(self.texts, self.at + 1):
             found.values[match[0]], self.at = formula, match[1]
@@ -63,8 +108,134 @@ class ArrayReader(Cursor):
         return True
 
     @rule
+    def _structure(self, found: Description) -> bool:
+        """Two things may be orthogonal to each other, and the projection of a vector is a vector."""
+        before, kind = self.peek(-1), self.phrase(_STRUCTURES)
+        has_noun = not {"matrix", "matrices"}.isdisjoint(self.texts[self.at : self.at + 2])
+        if not kind or (kind == "orthogonal" and not has_noun and not (before == "is" and self.is_at_boundary)):
+            return False
+        if kind == "projector":
+            self.take("matrix", "matrices")
+            start = self.at
+            while not self.is_at_boundary:
+                self.at += 1
+            onto = self.texts[start : self.at]
+            if onto[:1] not in ([], ["onto"]):
+                return False
+            is_linear = has_noun or not onto or (_SUBSPACES.among(onto) and "affine" not in onto)
+            found.certain |= {"matrix", "grid"} if is_linear else set()
+            found.certain |= {"vague"} if onto else set()
+        found.certain.add(kind)
+        return True
+
+    @rule
+    def _of_map(self, found: Description) -> bool:
+        """ "a contraction with modulus $q$", "nonexpansive", "a monotone operator"."""
+        near = Syntax("num", (), "0", self.words[self.at].place) if self.peek() else NOTHING
+        if self.phrase(_CONTRACTION):
+            kind, modulus = "contraction", self._named_value(found)
+        elif self.phrase(_UNEXPANDING):
+            kind, modulus = "contraction", numeral("1", near)
+            found.certain |= {"vague"} if self.peek(-2) == "firmly" else set()
+        else:
+            kind, modulus = "monotone", near if self.phrase(_MONOTONE) else None
+        if modulus is not None:
+            found.values[kind] = modulus
+            found.certain.add("function")
+        return modulus is not None
+
+    @rule
+    def _in_a_norm(self, found: Description) -> bool:
+        """ "in the sup norm", "with respect to $\\|\\cdot\\|$". It keeps the norm's subscript."""
+        if found.values.keys().isdisjoint(("lipschitz", *MODULI, *OF_MAPS)) or not self.phrase(_IN_A_NORM):
+            return False
+        place, worded = self.words[self.at - 1].place, self.phrase(_NORMS)
+        bars, below, _ = scripts(self.words[self.at].formula or NOTHING) if self.peek() else (NOTHING,) * 3
+        if bars.text == "‖‖" and is_symbol(bars.parts[0], "\\cdot"):
+            found.values["norm"], self.at = below, self.at + 1
+        elif worded:
+            found.values["norm"] = Syntax("num" if worded == "2" else "symbol", (), worded, place)
+        else:
+            return False
+        if dual := _ITS_DUAL.at(self.texts, self.at + (self.peek() == ",")):
+            self.at = dual[1]
+        return True
+
+    def _spectrum(self, found: Description) -> Syntax | None:
+        """The ends and the order of `\\lambda_1 \\ge \\dots \\ge \\lambda_n > 0`. It states the bound after them."""
+        chain = self.words[self.at].formula if self.peek() == FORMULA else None
+        if chain is None or chain.kind != "compare" or not any(is_symbol(each, "\\dots") for each in chain.parts):
+            return None
+        signs, at = chain.text.split(), [n for n, each in enumerate(chain.parts) if scripts(each)[1] is not NOTHING]
+        first, last = (chain.parts[at[0]], chain.parts[at[-1]]) if at[1:] else (NOTHING, NOTHING)
+        if first is NOTHING or first.parts[1].text != "1" or first.parts[0] != last.parts[0]:
+            return None
+        if {*signs[at[0] : at[-1]]} not in ({"ge"}, {"le"}) or not name_of(first) or not name_of(last.parts[1]):
+            return None
+        ends = (n for n in range(len(signs)) if not at[0] <= n < at[-1])
+        found.others.statements += [compare(chain.parts[n], signs[n], chain.parts[n + 1]) for n in ends]
+        found.others.statements.append(call("integer", chain.place, name(name_of(last.parts[1]), chain.place)))
+        found.others.subjects.append(name_of(first.parts[0]))
+        found.others.likely.append(compare(last.parts[1], "le", numeral("3", chain)))  # then the rest says all
+        self.at += 1
+        return bracket(first, last, Syntax("string", (), signs[at[0]], chain.place))
+
+    @rule
+    def array_statement(self) -> Said | None:
+        """ "$d_1 \\ge \\dots \\ge d_p$ be the eigenvalues of $S$", "$x^*$ minimise $f$ over $K$"."""
+        found = Description()
+        if spectrum := self._spectrum(found):
+            found.values["spectrum"], matrix = spectrum, self.value() if self.phrase(_EIGENVALUES) else None
+            if matrix is None or not self.is_at_boundary:
+                return None
+            found.others.statements.append(call("spectrum", matrix.place, matrix, *spectrum.parts))
+            return found.others
+        point = self.value() if self.peek() == FORMULA else None
+        if point is None or not name_of(point):
+            return None
+        if self.phrase(_ITS_FIXED_POINT):
+            found.relations.append(("fixed point", Syntax("bracket", (NOTHING,), "()", point.place)))
+            return found.of([Subject(point)]) if self.is_at_boundary else None
+        objective = self.value() if self.phrase(_MINIMISING) else None
+        where = self.words[self.at + 1].formula if self.peek() == "over" and self.peek(1) == FORMULA else None
+        self.at += 2 * (where is not None)
+        if objective is None or not self.is_at_boundary:
+            return None
+        if name_of(objective) and (where is None or where.kind != "compare"):
+            function = objective if objective.kind == "script" else name(name_of(objective), objective.place)
+            found.relations.append(("minimiser", bracket(function, *filter(None, [where]))))
+            return found.of([Subject(point)])
+        if where is None or where.text != "in" or name_of(objective):
+            return None
+        head = Syntax("script", (Syntax("word", (), "argmin", point.place), where, NOTHING), "", point.place)
+        return Said([name_of(point)], [compare(point, "in", run_of([head, bracket(objective)]))])
+
+    @rule
+    def _having(self, found: Description) -> bool:
+        """ "has orthonormal columns", "with eigenvalues ...", "its gradient is $L$-Lipschitz"."""
+        start = self.at
+        if self.phrase(_ITS_GRADIENT):
+            found.values["smooth"] = self.words[start + 3].formula or NOTHING
+            return True
+        if not (self.phrase(_WITH) or self.take("of")):
+            return False
+        if kind := self.phrase(_HAVING_STRUCTURE):
+            found.certain.add(kind)
+            return True
+        if self.take("eigenvalues") and (spectrum := self._spectrum(found)):
+            found.values["spectrum"] = spectrum
+            return True
+        self.take("a")
+        if self.phrase(_GRADIENT_CONSTANT) and (modulus := self._named_value(found)):
+            found.values["smooth"] = modulus
+            return True
+        return False
+
+    @rule
     def array_tail(self, found: Description) -> bool:
         """ "with minimiser $w^*$", "has an $L$-Lipschitz gradient", "of diameter $D$"."""
+        if self._in_a_norm(found) or self._having(found):
+            return True
         if "column" in found.certain and self.phrase(_UNIT):
             found.certain.add("length-one")
             return True
@@ -91,8 +262,9 @@ class ArrayReader(Cursor):
         if not (relation := self.phrase(_POINTS)) or not (first := self.value()):
             return False
         has_second = self.take("over", "on", "in") if relation == "minimiser" else self.phrase(_AT) or self.take("onto")
+        is_alone = relation in ("minimiser", "fixed point")
         second = self.value() if has_second else None
-        if (second is None and (has_second or relation != "minimiser")) or not self.is_at_boundary:
+        if (second is None and (has_second or not is_alone)) or not self.is_at_boundary:
             return False
         parts: list[Syntax] = [first, *[second] * (second is not None)]  # type: ignore[list-item]
         parts = parts[::-1] if relation == "projection" else parts
@@ -100,7 +272,7 @@ class ArrayReader(Cursor):
             return False
         parts[0] = parts[0] if parts[0].kind == "script" else name(name_of(parts[0]), first.place)
         found.relations.append((relation, bracket(*parts)))
-        found.words.append("" if relation in ("subgradient", "minimiser") else relation)
+        found.words.append("" if is_alone or relation == "subgradient" else relation)
         found.is_singular = True
         return True
 

@@ -17,7 +17,17 @@ from .vocabulary import HARMLESS, words
 OF_MATRICES = ("symmetric", "psd", "pd", "invertible")
 MODULI = ("smooth", "strongly_convex")
 _NEGATED = {"nsd": "psd", "nd": "pd"}
-_OWN = {*OF_MATRICES, *_NEGATED, "column", "grid", "length-one"}
+# These are stated by name, and `document/linear/properties.py` says what they mean.
+STRUCTURES = (
+    *("orthogonal", "orthonormal columns", "orthonormal rows", "idempotent", "projector", "skew"),
+    *("column rank", "row rank", "full rank", "row stochastic", "column stochastic", "doubly stochastic"),
+)
+OF_MAPS = ("contraction", "monotone", "strongly convex in", "smooth in")
+_OF_STRUCTURE = words(
+    "orthogonal orthonormal idempotent projection projector skew-symmetric antisymmetric row column doubly stochastic "
+    "row-stochastic column-stochastic doubly-stochastic full rank full-rank square"
+)
+_OWN = {*STRUCTURES, *OF_MATRICES, *_NEGATED, "column", "grid", "length-one"}
 # Any other word, as in "probability vector" or "stochastic matrix", says more than is read.
 _PLAIN = HARMLESS | words(
     "real vector vectors matrix matrices column unit nonzero symmetric positive negative nonnegative definite "
@@ -42,6 +52,7 @@ def is_whole_space(where: Syntax) -> bool:
 def describe(said: Said, subject: Subject, rest: Rest, described: Sequence[str]) -> bool:
     """Takes its own properties out of `rest`. Returns whether there were any."""
     before = Rest({*rest.certain}, {**rest.values}, [*rest.relations])
+    described = [each for each in described if each != "row" or "row stochastic" not in rest.certain]
     if "row" in described and "column" in rest.certain and name_of(subject.written) and not subject.is_family:
         said.statements.append(
             call(MATRIX, subject.written.place, subject.written, numeral("1", subject.written), NOTHING)
@@ -53,6 +64,7 @@ def describe(said: Said, subject: Subject, rest: Rest, described: Sequence[str])
     elif rest.certain & {"function", "set", "unnormalised", "event"} and rest.certain & _OWN:
         rest.certain.add("vague")
     else:
+        _of_map(said, subject, rest)
         _of_function(said, subject, rest, described)
         _of_point(said, subject, rest)
         _of_array(said, subject, rest, described)
@@ -94,6 +106,30 @@ def _of_set(said: Said, subject: Subject, rest: Rest) -> None:
         said.vague |= mentions(diameter)  # it may be attained
 
 
+def _of_map(said: Said, subject: Subject, rest: Rest) -> None:
+    """A contraction, a monotone map, a property in a named norm, a Lipschitz gradient, and a least value."""
+    values, written = rest.values, subject.written
+    nabla, function = factors(written) if len(factors(written)) == 2 else (NOTHING, NOTHING)
+    if is_symbol(nabla, "\\nabla") and name_of(function) and values.keys() == {"lipschitz"}:
+        said.statements.append(call("smooth", written.place, Subject(function).plain, values.pop("lipschitz")))
+        rest.certain.discard("function")
+    if not name_of(written) or subject.is_family:
+        return
+    norm, found = values.pop("norm", None), list[tuple[str, Syntax]]()
+    if norm is not None and norm.text != "2":
+        renamed = {"strongly_convex": "strongly convex in", "smooth": "smooth in", "lipschitz": "contraction"}
+        found += [(new, values.pop(old)) for old, new in renamed.items() if old in values]
+    found += [(kind, values.pop(kind)) for kind in OF_MAPS if kind in values]
+    for kind, modulus in found:
+        script = Syntax("word", (), "usual", written.place) if norm is None else norm
+        said.statements.append(call(kind, written.place, written, modulus, script, values.get("on", NOTHING)))
+        said.likely += [compare(modulus, "gt", numeral("0", modulus))] * bool(name_of(modulus))
+        said.words |= {name_of(modulus): ("",)} if name_of(modulus) else {}
+    if least := values.pop("least", None):
+        said.statements.append(compare(written, "ge", least))
+        said.vague |= mentions(least)
+
+
 def _of_function(said: Said, subject: Subject, rest: Rest, described: Sequence[str]) -> None:
     place, domain = subject.written.place, rest.values.get("on")
     is_function = "function" in rest.certain or not {"loss", "losses"}.isdisjoint(described)
@@ -123,9 +159,9 @@ def _of_function(said: Said, subject: Subject, rest: Rest, described: Sequence[s
 
 
 def _of_point(said: Said, subject: Subject, rest: Rest) -> None:
-    """A minimiser, a subgradient, a gradient or a projection."""
+    """A minimiser, a fixed point, a subgradient, a gradient or a projection."""
     for relation, value in list(rest.relations):
-        if relation in ("minimiser", "subgradient", "grad", "projection") and not subject.is_family:
+        if relation in ("minimiser", "fixed point", "subgradient", "grad", "projection") and not subject.is_family:
             rest.relations.remove((relation, value))
             place, point = value.place, subject.written
             is_value = relation in ("grad", "projection")
@@ -139,9 +175,14 @@ def _of_point(said: Said, subject: Subject, rest: Rest) -> None:
 def _of_array(said: Said, subject: Subject, rest: Rest, described: Sequence[str]) -> None:
     certain, values, written = rest.certain, rest.values, subject.written
     own, place = certain & _OWN, written.place
-    if not own and "covariance" not in values:
+    if not own and "covariance" not in values and "spectrum" not in values:
         return
-    kind = MATRIX if own & {"grid", "psd", "pd", *_NEGATED} else VECTOR if "column" in own or not own else ""
+    if structures := sorted(own.intersection(STRUCTURES)):
+        described = described[: [*described, "onto"].index("onto")]
+        described = [each for each in described if each not in _OF_STRUCTURE]
+    is_plain = _PLAIN.issuperset(described) and not {"mutually", "jointly"} & {*described} and not subject.is_family
+    kind = MATRIX if own & {"grid", "psd", "pd", *_NEGATED} else VECTOR if "column" in own else ""
+    kind = kind or VECTOR * (not own and "covariance" in values)
     member = subject.entry(symbol("i", written)) if subject.is_family else written
     sizes = sizes_in(values.pop("size")) if "size" in values else []
     space = values.get("values", NOTHING)
@@ -153,10 +194,14 @@ def _of_array(said: Said, subject: Subject, rest: Rest, described: Sequence[str]
     if kind and name_of(written):
         said.kinds[label(member)] = kind
         said.statements.append(call(kind, place, member, *(sizes if len(sizes) == count else [NOTHING] * count)))
+    said.statements += [call(each, place, written) for each in structures if is_plain]
+    said.vague |= mentions(written) if structures and not is_plain else set()
     for op in sorted(own.intersection(OF_MATRICES)):
         said.statements.append(subject.each(lambda each: call(op, place, each)))  # noqa: B023
     for op in sorted(own & _NEGATED.keys()):
         said.statements.append(subject.each(lambda each: call(_NEGATED[op], place, signed("-", each))))  # noqa: B023
+    if spectrum := values.pop("spectrum", None):
+        said.statements.append(call("spectrum", place, written, *spectrum.parts))
     if "length-one" in own:
         said.statements.append(subject.each(lambda each: compare(_norm(each), "eq", numeral("1", each))))
     certain.difference_update(own, ("vector", "matrix", "real"))

@@ -25,7 +25,7 @@ class Parser(PredicateReader):
         start = self.at
         if FORMULA not in (rest := self.texts[start:]) and DISPLAY not in rest:
             return None
-        if said := self._alternatives() or self._by_chance():
+        if said := self._alternatives() or self._by_chance() or (takes_verb and self.array_statement()):
             return said
         if is_naming and (point := self.its_minimiser()):
             return point[1].of([Subject(point[0])])

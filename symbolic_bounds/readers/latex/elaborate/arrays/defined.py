@@ -10,7 +10,7 @@ from .....language.terms import OMEGA, ZERO, Term, dimension_token, node
 from .inference import UNNAMED, Inference
 
 _DOMAINS = {"div": (1, "ne"), "matrix_div": (1, "ne"), "log": (0, "gt"), "log2": (0, "gt")}
-_BY_DIMENSION = ("trace", "det", "entry", "p_norm", "multinormal", "covariance", "matrix_mean")
+_BY_DIMENSION = ("trace", "det", "entry", "p_norm", "multinormal", "covariance", "matrix_mean", "vector_of")
 
 
 def presupposed(claim: Term, given: Sequence[Term]) -> list[Term]:
@@ -73,6 +73,12 @@ def notes(inference: Inference, claim: Term) -> list[str]:
     ]
 
 
+def unmentioned(inference: Inference, unsaid: set[Term]) -> list[str]:
+    """A vector of which only formulas speak may be some particular one."""
+    names = {each.name for each in unsaid} & {each.term.name for each in inference.guessed if each.term.op == "var"}
+    return [f"the text does not say what {name} is" for name in sorted(names)[:1]]
+
+
 def _is_from_zero(term: Term) -> bool:
     return term.op in ("sum", "matrix_sum", "product", "max_over", "min_over") and term.args[1] == ZERO
 
@@ -82,7 +88,7 @@ def doubts(inference: Inference, claim: Term, free: set[Term]) -> list[str]:
     names = {each.name for each in free}
     present = [each for each in inference.names if each.term.op == "var" and each.term.name in names]
     bound = {part.hint.name for part in claim.subterms() if part.op == "lam" and isinstance(part.hint, Term)}
-    guessed = [each for each in inference.guessed if each.term.op == "var" and each.term.name in names | bound]
+    guessed = [each for each in inference.unsure if each.term.op == "var" and each.term.name in names | bound]
     found = [f"nothing says whether {each.term.name} is a vector or a matrix" for each in guessed[:1]]
     arrays = {each.label for each in present if each.shape.is_array}
     entries = [each for each in present if not each.shape.is_array and each.label.endswith("_")]

@@ -89,7 +89,7 @@ class Survey:
         elif term.op == "app" and (operator := waiting(term)):
             parts = [self.part(each, bound) for each in operator[2]]
             found = Part(term, operator[0], parts, self._pending(operator[0], parts), operator[1], True)
-            is_shared = found.op != "identity"
+            is_shared = found.op not in ("identity", "ones")
         else:
             parts = [self.part(each, bound) for each in term.args]
             found = Part(term, term.op, parts, self._ordinary(term, parts))
@@ -157,6 +157,8 @@ class Survey:
                 return self._product(*slots)
             case "app":
                 self._same(_at(slots[0], 0), slots[1])
+                if term.args[0].op == "var" and term.args[0].name in self.reading.maps:
+                    found.habits.append([(slots[1], _at(slots[0], 1))])
                 return _at(slots[0], 1)
             case "tuple":
                 return slots
@@ -228,6 +230,11 @@ class Survey:
                 found.likely_arrays += [] if is_bare else [shape]
                 found.sizes += [(shape, each.term) for each in parts[1:]]
                 return shape
+            case "ones":
+                found.shapes.append(shape := Shape(Size(True), ONE))
+                found.links.append([(self.slots.setdefault(parts[0].term, shape), shape)])
+                found.sizes += [(shape, each.term) for each in parts[1:]]
+                return shape
             case "inverse":
                 self._square(first)
                 return first
@@ -241,7 +248,7 @@ class Survey:
                 self._same(first, Shape(first.rows, ONE))
             case "entry":
                 found.numbers += [[(each, NUMBER)] for each in slots[1:]]
-        assert op in ("transpose", "inner", "entry", "not_a_norm", "plain_norm", *NORMS)
+        assert op in ("transpose", "inner", "entry", "not_a_norm", "plain_norm", "rows", "least_singular", *NORMS)
         found.arrays.append(first)
         return Shape(first.columns, first.rows) if op == "transpose" else NUMBER
 

@@ -24,6 +24,7 @@ class Inference:
         self.survey, self.unifier = Survey(reading), Unifier()
         self.names: list[Named] = []
         self.guessed: list[Named] = []  # arrays whose sort neither a declaration nor a use settles
+        self.unsure: list[Named] = []  # those of them for which a counterexample may be of the wrong sort
         self.shown: list[Named] = []  # those that a declaration or a use shows to be no numbers
         self.sizes: dict[str, Term] = dict(declared.sizes)  # what each named dimension is, in a sketch
         self._dimensions: dict[str, Size] = {"1": ONE}
@@ -72,8 +73,19 @@ class Inference:
             for each, state in zip(found.names, settled, strict=True)
             if each.shape.is_array and each.shape.state != state
         ]
+        self.unsure += [
+            each
+            for each, state in zip(found.names, settled, strict=True)
+            if each.shape.is_array and each.shape.state != state and not self._is_safe(each, state)
+        ]
         self._name_dimensions(found.names)
         return parts
+
+    def _is_safe(self, name: Named, settled: tuple[bool | None, bool | None]) -> bool:
+        """The text says so; or it is surely no number, and a vector is a matrix too."""
+        kind = VECTOR if name.shape.state == IS_VECTOR else MATRIX
+        is_bold = by_font(name.label.rstrip("_(")) == kind
+        return self._said(name.label) == kind or (kind == VECTOR and (bool(settled[0]) or is_bold))
 
     def _exactly_declared(self) -> list[tuple[Term, Sort]]:
         return [(each, self.declared.sorts[each]) for each in self.survey.slots if each in self.declared.sorts]

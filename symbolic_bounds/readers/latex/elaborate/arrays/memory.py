@@ -7,8 +7,8 @@ from ....scope import Scope
 from ....syntax import Syntax
 from ...document.roles import Display
 from ...document.scopes import Frame
-from ...syntax.names import mentions, name_of
-from ...syntax.signs import NUMBER, label
+from ...syntax.names import is_symbol, mentions, name_of, scripts
+from ...syntax.signs import NUMBER, label, shows_arrays
 from .declaring import shapes_in
 from .inference import Inference
 
@@ -45,3 +45,10 @@ def iterated(formulas: Sequence[Syntax]) -> frozenset[str]:
     """The names with a `t` above them, on which `^T` is the last round."""
     raised = (part for formula in formulas for part in formula.walk() if part.kind == "script")
     return frozenset(name_of(part.parts[0]) for part in raised if "t" in mentions(part.parts[2]))
+
+
+def constants_as_vectors(formulas: Sequence[Syntax]) -> set[str]:
+    """`e` is no constant where its length is taken or it is transposed."""
+    parts = (part for formula in formulas if shows_arrays(formula) for part in formula.walk())
+    measured = (part.parts[0] for part in parts if part.text == "‖‖" or is_symbol(scripts(part)[2], "\\top"))
+    return {"e"}.intersection(map(name_of, measured))

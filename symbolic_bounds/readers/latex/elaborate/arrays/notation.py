@@ -22,16 +22,20 @@ from ...syntax.names import (
     scripts,
     without,
 )
-from ...syntax.signs import ARRAYS, MATRIX, NUMBER, VECTOR, label
+from ...syntax.signs import ARRAYS, MATRIX, NUMBER, SET, VECTOR, label
 from ..builder import LatexBuilder
+from ..objects import decorated
 from .sketches import OF_FUNCTIONS, pending, waiting
 
 _OF_MATRICES = {
     **dict.fromkeys(("tr", "Tr", "trace", "Trace"), "trace"),
     **{"det": "det", "lambda_max": "lambda_max", "lambda_min": "lambda_min"},
+    **{"sigma_max": "operator_norm", "sigma_min": "least_singular"},
+    **{"eigmax": "lambda_max", "eigmin": "lambda_min"},
 }
 _PROJECTIONS = ("Pi", "proj", "Proj", "P_cal", "P")
 _IDENTITIES = ("I", "I_bf", "Id", "I_bb")
+ONES = ("\\mathbf{1}", "\\vec{1}", "\\vec{\\mathbf{1}}")
 _ENTRY_LETTERS = frozenset("ijklr") | {"ell"}
 _IN_A_NORM = ("smooth", "strongly_convex", "lipschitz")
 _SPELLINGS = {"tr": "trace", "minimizer": "minimiser"}
@@ -40,6 +44,8 @@ _SPELLINGS = {"tr": "trace", "minimizer": "minimiser"}
 def plain_call(builder: LatexBuilder, written: Syntax) -> Term:
     """A built-in of plain notation, from a comment or from the words of the text."""
     op, arguments = _SPELLINGS.get(written.callee, written.callee), written.arguments
+    if op == "entry_at":
+        return pending(builder, "entry", *map(builder.number, arguments))
     if len(arguments) not in CALLS.get(op, (op, (1,)))[1] or op == "vector_of" or (op == "inner" and arguments[2:]):
         raise written.error(f"`{written.callee}` cannot take these arguments here")
     if op in _IN_A_NORM and builder.reading.document.has_other_norms and not builder.reading.is_annotated:
@@ -75,7 +81,9 @@ def array_operator(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
     (base, below, above), brackets = scripts(head), scripts(argument)[0]
     op = _OF_MATRICES.get(name_of(head), "") if argument is not NOTHING else ""
     if op and is_enclosure(argument) and len(brackets.parts) == 1:
-        if op.startswith("lambda") and brackets.parts[0].kind == "sum" and not _has_capital(brackets):
+        is_number = op.startswith("lambda") and brackets.parts[0].kind == "sum" and not _has_capital(brackets)
+        is_singular = name_of(head).startswith("sigma")
+        if is_number or (is_singular and not any(builder.kind(label(each)) == MATRIX for each in brackets.walk())):
             return None  # a number, times the bracket
         operand = builder.number(brackets.parts[0])
         is_inside = scripts(argument)[2] is not NOTHING and brackets.parts[0].kind in ("sum", "run")
@@ -100,6 +108,62 @@ def array_operator(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
         return None
     del parts[:2]
     return builder.raised(built, argument)
+
+
+def applied(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
+    """Takes off the front a vector of ones, the `w(t + 1)` of a sequence, or the `T x` of a map that is not linear."""
+    head, argument, reading = parts[0], parts[1] if parts[1:] else NOTHING, builder.reading
+    if _is_ones(builder, head, argument):
+        base, below, _ = scripts(parts.pop(0))
+        ones = pending(builder, "ones", ONE, *([] if below is NOTHING else [builder.number(below)]))
+        return builder.raised(ones, without(head, below=True)) if head is not base else ones
+    if name_of(head) in reading.timed and is_enclosure(argument) and builder.meaning(head) is None:
+        inside = scripts(argument)[0]
+        if inside.text == "()" and mentions(inside) <= set("ijkmnstKNT"):
+            del parts[:2]
+            member = builder.term(Syntax("script", (head, inside.bare, NOTHING), "", head.place))
+            return builder.raised(member, argument)
+    is_entry = scripts(head)[1] is not NOTHING and builder.kind(label(scripts(head)[0])) in ARRAYS
+    if is_entry and is_enclosure(argument) and argument.bare.kind == "sum" and mentions(argument) - set("kmnstT"):
+        return builder.term(parts.pop(0))
+    if name_of(head) in reading.maps and builder.kind(label(head)) != SET and head.kind != "script":
+        if label(argument) and argument.kind != "word":
+            if parts[2:] and not is_symbol(parts[2], "/"):
+                raise not_known(head)  # its operand may go on
+            parts[1] = argument = bracket(argument)
+        if is_enclosure(argument) and builder.meaning(head) is None:
+            del parts[:2]
+            return builder.raised(decorated(builder, head, scripts(argument)[0]), argument)
+    return None
+
+
+def _is_ones(builder: LatexBuilder, head: Syntax, after: Syntax) -> bool:
+    """`\\mathbf{1}` and `\\mathbf{1}_n`, where no event follows."""
+    base, below, above = scripts(head)
+    if not is_symbol(base, *ONES) or not builder.reading.has_arrays or builder.reading.is_strict:
+        return False
+    is_sized = name_of(below) in tuple("dmnpN") and builder.key(below) not in builder.scope.bound
+    is_turned = above is not NOTHING and (is_symbol(above, "\\top") or name_of(above) == "T")
+    has_event = is_enclosure(after) and not is_turned and not any(is_symbol(each, *ONES) for each in after.walk())
+    return (below is NOTHING or is_sized) and (above is NOTHING or is_turned) and not has_event
+
+
+def over_entries(builder: LatexBuilder, index: Syntax, body: Syntax) -> Term | None:
+    """How far `\\max_i |x_i|` or `\\sum_j A_{ij}` runs, where its index is that of a vector's or a matrix's entries."""
+    found = []
+    for part in (each for each in body.walk() if each.kind == "script" and name_of(each.parts[0])):
+        base, below, _ = part.parts
+        indices = [name_of(each) for item in items(below) for each in factors(item)]
+        if name_of(index) in indices:
+            is_entry = (
+                builder.reading.arrays.get(label(part), NUMBER) == NUMBER and builder.kind(label(part)) not in ARRAYS
+            )
+            is_entry &= builder.kind(label(base)) == (VECTOR, MATRIX, "?")[min(len(indices), 3) - 1]
+            found += [(base, indices.index(name_of(index)))] if is_entry else []
+    if not found or name_of(index) not in _ENTRY_LETTERS:
+        return None
+    whole = builder.number(found[0][0])
+    return pending(builder, "rows", pending(builder, "transpose", whole) if found[0][1] else whole)
 
 
 def _has_capital(written: Syntax) -> bool:
@@ -145,6 +209,10 @@ def norm(builder: LatexBuilder, written: Syntax) -> Term:
     if len(bars.parts) != 1 or is_symbol(bars.parts[0], "\\cdot"):
         raise not_known(written)
     value, order, word = builder.number(bars.parts[0]), unparse(below), name_of(below) or below.text
+    if word == "usual":  # of a property whose norm the text does not name
+        if builder.reading.document.has_several_norms or builder.reading.document.has_other_norms:
+            raise written.error("it is not clear in which norm this holds")
+        return pending(builder, "norm", value)
     if order in ("", "*"):
         return _unlabelled_norm(builder, value, is_dual=bool(order))
     word = "".join(map(name_of, below.parts)) if below.kind == "run" else word

@@ -22,7 +22,18 @@ OF_FUNCTIONS = {
 }
 OF_SETS = {"convex_set": (0, ()), "projection": (0, (1,))}
 STATEMENTS = frozenset((*PROPERTIES, *OF_FUNCTIONS, "convex_set")) - {"grad", "hessian", "bregman"}
-_OTHERS = ("transpose", "inner", "dot", "identity", "entry", "bars", "inverse", "not_a_norm", "plain_norm")
+_OTHERS: tuple[str, ...] = (
+    "transpose",
+    "inner",
+    "dot",
+    "identity",
+    "entry",
+    "bars",
+    "inverse",
+    "not_a_norm",
+    "plain_norm",
+)
+_OTHERS += ("ones", "rows", "least_singular")
 _BY_NAME = {f"{op}?": op for op in (*OF_SQUARES, *PROPERTIES, *NORMS, *OF_FUNCTIONS, *OF_SETS, *_OTHERS)}
 
 

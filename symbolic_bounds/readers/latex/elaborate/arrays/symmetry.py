@@ -9,6 +9,11 @@ def said_symmetric(hypotheses: Iterable[Term]) -> set[Term]:
     found: set[Term] = set()
     for each in (part for whole in hypotheses for part in conjuncts(whole)):
         is_covariance = each.op == "eq" and any(side.op == "covariance" for side in each.args)
+        found.update(
+            each.args[1:]
+            if each.op == "eq" and each.args[0].args == each.args[1:] and each.args[0].op == "transpose"
+            else ()
+        )
         if is_covariance or each.op in ("symmetric", "psd", "pd", "loewner", "strict_loewner"):
             found.update(each.args)
     return found

@@ -9,7 +9,7 @@ from functools import reduce
 from .....language import notation
 from .....language.binding import bind
 from .....language.errors import InputError, SortError
-from .....language.sorts import REAL, UNIT, Sort, carrier, dimension_sort, function_sort
+from .....language.sorts import INTEGER, REAL, UNIT, Sort, carrier, dimension_sort, function_sort
 from .....language.terms import INFINITY, TWO, ZERO, Term, apply, dimension_token, node, size_of, variable, zero_of
 from ....syntax import Syntax
 from ...syntax.signs import FUNCTION_LETTERS
@@ -103,6 +103,12 @@ class Typing:
                 return node("inner" if first.sort.is_vector and args[1].sort.is_vector else "mul", *args)
             case "identity":
                 return node("identity", dimension_token(sort.rows)) if sort.is_square else first
+            case "ones":
+                return node("vector_of", notation.lam(variable("i", INTEGER), 1), dimension_token(sort.rows))
+            case "rows":
+                return size_of(first.sort.rows) if first.sort.is_matrix and first.sort.rows != UNIT else None
+            case "least_singular":  # a wide matrix has fewer singular values than columns
+                return notation.sqrt(node("lambda_min", first.T * first)) if first.sort.is_square else None
             case "convex_function":
                 return notation.convex(first)
             case "bars":

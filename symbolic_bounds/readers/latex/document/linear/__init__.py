@@ -1,0 +1,1 @@
+"""Iterations, and what holds of matrices and of maps between vectors."""
