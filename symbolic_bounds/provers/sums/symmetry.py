@@ -61,7 +61,8 @@ class _Mean:
         self.body = expand(leaf.args[0](self.outcome))
         self.sizes = sample_sizes(context, self.outcome)
         read = variables_in(self.body, self.outcome)
-        self.signs = [each for each in read if _same_law(context, self.law(each), _SIGN)]
+        numbers = [each for each in read if each in self.sizes or each.sort.is_numeric]
+        self.signs = [each for each in numbers if _same_law(context, self.law(each), _SIGN)]
         self.data = [each for each in read if each not in self.signs]
         counts = {self.sizes.get(each) for each in read}
         self.size = counts.pop() if len(counts) == 1 else None

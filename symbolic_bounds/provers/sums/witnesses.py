@@ -91,6 +91,13 @@ def _is_open(context: Context, fact: Term, goal: Term) -> bool:
     return not is_listed and (value.free.isdisjoint(context.search.random_points) or value in goal.subterms())
 
 
+def _is_sure_of_each(fact: Term, elements: Term) -> bool:
+    """Matching finds no instance of what is almost sure of each element, since the goal is at a random point."""
+    body = fact.args[0].args[0] if fact.op == "forall" and elements in fact.free else fact
+    is_sure = (body.args[1] if body.op == "implies" else body).op == "ae"
+    return body is not fact and is_sure and fact.args[0].sort.domain == elements.sort.domain
+
+
 def by_members(context: Context, goal: Term, level: int) -> Proof | None:
     """Names the index of a value that lies in a set, or the element that a hypothesis says exists."""
     fact = next(
@@ -103,10 +110,13 @@ def by_members(context: Context, goal: Term, level: int) -> Proof | None:
         outer.describe(fact)
         return _put(outer, outer.known[fact], goal, level)
 
-    def at(inner: Context, _: Term, shown: Term) -> Proof | None:
-        if membership(fact) is None:
+    def at(inner: Context, index: Term, shown: Term) -> Proof | None:
+        if (found := membership(fact)) is None:
             inner.describe(shown)
             return inner.prove(goal, level)
+        for general, proof in list(inner.known.items()):
+            if _is_sure_of_each(general, found[1]):
+                inner.add(specialise(inner, proof, [index], OBVIOUS))
         test = shown.args[1].args[0] if fact.op == "le" else shown
         equation = inner.known.get(test) or by_arithmetic(inner, test, ROUTINE, inner.known[shown])
         return equation and _put(inner, equation, goal, level)

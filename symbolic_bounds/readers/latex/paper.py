@@ -26,8 +26,10 @@ from .document.sequences import Sequences
 from .document.sorts import may_be_random, not_commuting
 from .document.uses import kinds_of
 from .elaborate.arrays.memory import Memory, constants_as_vectors, iterated
+from .elaborate.chance.samples import sampled
 from .elaborate.finite.survey import implied_names, surveyed
 from .elaborate.reading import Reading
+from .elaborate.sample_table import Samples
 from .elaborate.setting import Setting
 from .generality import reach_of
 from .prose.vocabulary import COUNT_LETTERS
@@ -305,6 +307,10 @@ class _Assembler:
             sides[-1] = InputError("text after it may be part of the formula", statement.tokens[-1].place)
         entries, unsure = _conditions(statement)
         doubts += unsure
+        held = [each for each in display.entries if not (each.is_inferred and _is_rebound(each, entries))]
+        samples, stated = Samples(), held
+        if not display.is_annotated:
+            samples, held, sides = sampled(stated, sides, display.context.names)
         formulas = [side for side in sides if isinstance(side, Syntax)]
         values = [
             entry
@@ -315,13 +321,13 @@ class _Assembler:
         names = mentions(*formulas, *(entry.formula for entry in (*entries, *values)))
         context = display.context
         unread = {key for key, each in context.names.items() if each.unread}
-        held = [each for each in display.entries if not (each.is_inferred and _is_rebound(each, entries))]
         beside, entries = entries, [each for each in entries if not name_of(each.formula)]
         used, overridden = _relevant(
             [*held, *display.local.get(id(statement), ())], names | implied_names(formulas), unread
         )
         alphabets, used = surveyed(used, formulas, context.names, is_annotated=display.is_annotated)
-        unsettled = not_commuting(formulas, context)
+        alphabets.taken += set(stated).difference(held)
+        unsettled = not_commuting(formulas, context, samples.stems)
         everything = [*formulas, *(part for entry in (*used, *entries) for part in entry.formulas)]
         kinds = alphabets.without_masses(kinds_of(everything, display.kinds))
         recalled = self.memory.recall(display, everything)
@@ -331,6 +337,7 @@ class _Assembler:
             or not set(ARRAYS).isdisjoint(kinds.values())
             or any(map(shows_arrays, everything))
         )
+        chancy = (may_be_random(names, context) | samples.moving) - samples.fixed
         reading = Reading(
             is_strict=False,
             is_annotated=display.is_annotated,
@@ -342,7 +349,8 @@ class _Assembler:
             | self.vectors,
             fixed=frozenset(key for key, each in context.names.items() if each.is_fixed),
             sequences=self.sequences.among(display, [*formulas, *(part for each in used for part in each.formulas)]),
-            chancy=frozenset() if display.is_annotated else may_be_random(names, context),
+            chancy=frozenset() if display.is_annotated else chancy,
+            samples=samples,
             kinds=kinds,
             alphabets=alphabets,
             has_arrays=has_arrays or not set(signs).isdisjoint(symbols.MATRIX_ORDERS),

@@ -57,6 +57,8 @@ def is_identity(claim: Term) -> bool:
 def has_moments(name: Term, stated: Sequence[Term]) -> bool:
     """Whether the text supposes something of a mean of this name alone, and so says that it is random."""
     means = (part for term in stated for part in expand(term).subterms() if part.op in _MEANS)
+    if any(term.op == "eq" and term.args[0].op == "law" and term.args[1] == name for term in stated):
+        return True  # or that it is the law of something
     return any({each for each in part.args[0].free if each.sort.kind != "dimension"} == {name} for part in means)
 
 

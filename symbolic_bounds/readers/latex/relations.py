@@ -14,7 +14,7 @@ from ...language.display import spine
 from ...language.errors import InputError, Place
 from ...language.sorts import REAL, function_sort
 from ...language.statements import Reason, Step, paper_step
-from ...language.terms import INFINITY, OMEGA, Term, conjunction, node, variable
+from ...language.terms import INFINITY, Term, conjunction, node, variable
 from ..declarations import as_integers, family_ranges
 from ..syntax import Syntax
 from .document.roles import Display
@@ -404,7 +404,7 @@ def _side_conditions(setting: Setting, statement: Term, claim: Term) -> list[Ter
         ):
             found.append(symbol >= 0)
     if setting.reading.opaque:
-        closed = (part for part in claim.subterms() if not part.loose and OMEGA not in part.free)
+        closed = (part for part in claim.subterms() if not part.loose)
         found += [
             notation.finite(part) for part in closed if part.op in ("sup", "inf") and _is_over_members(setting, part)
         ]

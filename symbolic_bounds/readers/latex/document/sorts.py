@@ -84,10 +84,10 @@ class Sorts:
         return {key: kind for key, kind in earlier.items() if has_two or kind != MATRIX} | found
 
 
-def not_commuting(formulas: Sequence[Syntax], context: Context) -> frozenset[str]:
+def not_commuting(formulas: Sequence[Syntax], context: Context, numbers: Collection[str] = ()) -> frozenset[str]:
     """The names of unsettled sort that the formulas multiply in both orders, or whose product they raise."""
     unsettled = set()
-    for key in mentions(*formulas):
+    for key in mentions(*formulas).difference(numbers):
         name = context.name(key)
         is_capital = key[0].isupper() and key not in COUNT_LETTERS and bool(name.unread or name.words)
         if name.is_unsettled or (

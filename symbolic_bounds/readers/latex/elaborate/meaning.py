@@ -137,7 +137,9 @@ class Elaborator(LatexBuilder):
         ):
             return notation.equal(notation.law(*(random_value(self, each) for each in syntax.parts[0].parts)), law)
         if syntax.text == "~" and syntax.parts[1].kind in ("symbol", "script"):
-            return notation.equal(notation.law(self.term(syntax.parts[0])), self.law(syntax.parts[1]))
+            drawn = self.term(syntax.parts[0])
+            points = drawn.sort if drawn.sort.kind == "tuple" else REAL
+            return notation.equal(notation.law(drawn), self.law(syntax.parts[1], points))
         if syntax.text == "in" and (best := statements.best_point(self, *syntax.parts)) is not None:
             return best
         if syntax.text == "in" and (elements := named_set(self, syntax.parts[1], any_size=True)) is not None:

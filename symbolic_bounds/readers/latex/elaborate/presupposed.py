@@ -115,7 +115,7 @@ def _convergent(claim: Term) -> Iterator[Term]:
     for part in (part for part in claim.subterms() if not part.loose and OMEGA not in part.free):
         if part.op == "integral" or (part.op == "sum" and part.args[2] == INFINITY):
             yield node("finite", part)
-        elif part.op == "sum":
+        elif part.op in ("sum", "product"):
             index, body = open_binder(part.args[0], part.free)
             within = (part.args[1] <= index) & (index <= part.args[2])
             means = (each for each in _operands(body) if each.op == "E" and index in each.free)

@@ -200,7 +200,8 @@ def _by_template(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
     meanings = (scope.names.get(key) for key in template.others)
     behind = {free.name for each in meanings if isinstance(each, Definition) for free in each.template.free}
     behind.update(*(each.others for key in template.others for each in templates.get(key, ())))
-    is_varied = template.fixed and (builder.is_averaged or not template.fixed.isdisjoint(scope.bound))
+    is_varied = builder.is_averaged and not template.fixed <= builder.reading.samples.wholes.keys()
+    is_varied |= not template.fixed.isdisjoint(scope.bound)
     if is_varied or not behind.isdisjoint(values) or not template.others.isdisjoint(scope.bound):
         return None
     body, use = builder.number(template.instance(values)), run_of([head, argument])

@@ -10,6 +10,7 @@ from ..conventions import Conventions
 from ..syntax.templates import Template
 from ..syntax.usage import Usage
 from .alphabets import Alphabets
+from .sample_table import Samples
 
 
 class TooIntricate(Exception):
@@ -73,6 +74,7 @@ class Reading:
     templates: dict[str, list[Template]] = field(default_factory=dict)  # by their stems, the latest first
     conventions: dict[str, str] = field(default_factory=dict)  # for an operator, the notation that was taken for it
     alphabets: Alphabets = field(default_factory=Alphabets)
+    samples: Samples = field(default_factory=Samples)
     implied: dict[Term, None] = field(default_factory=dict)  # what it means to write a mass: its total, its alphabet
     supports: dict[str, Term] = field(default_factory=dict)  # that each mass function is positive, by its name
     notes: dict[Term, str] = field(default_factory=dict)  # what a name was taken for, which no witness depends on

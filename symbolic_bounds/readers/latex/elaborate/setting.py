@@ -36,6 +36,7 @@ from .arrays.demands import Part
 from .arrays.inference import Inference
 from .arrays.symmetry import said_symmetric
 from .arrays.typed import Typing
+from .chance.subscripts import declare_pairs
 from .meaning import Elaborator
 from .reading import Ambiguity, Nature, Reading, TooIntricate
 from .roots import not_negative
@@ -271,6 +272,7 @@ class Setting:
 
     def _declare(self) -> None:
         hypotheses = [entry for entry in self.entries if entry.target is None]
+        declare_pairs(self.scope, self.reading.samples)
         self._declared = declare_shapes(self.builder, hypotheses)
         hypotheses = [entry for entry in hypotheses if not is_shape(entry.formula)]
         uses = [*(entry.formula for entry in self.entries if not is_shape(entry.formula)), *self.formulas]
@@ -438,6 +440,7 @@ class Setting:
             chosen = set() if declares_random and self.reading.is_annotated else free - fixed
             if not chosen and not average.args[0].loose:
                 chosen = set(filter(_is_capital, free)) or free - fixed or free
+            chosen = {each for each in chosen if each.name.rstrip("_") not in self.reading.samples.steady}
             chosen |= {each for each in free if each.name.rstrip("_") in self.reading.chancy}
             for each in chosen:
                 if each.sort == REAL:

@@ -10,9 +10,10 @@ from ..syntax.formulas import NOTHING
 from ..syntax.names import factors, mentions, name_of, scripts
 from . import vocabulary as known
 from .arrays import Rest, of_normal_laws
+from .chance import samples
+from .chance.phrases import COMPONENTS, SampleReader
 from .clauses import Said
 from .cursor import rule
-from .finite_phrases import FiniteReader
 from .properties import Description
 from .subjects import Listing, Subject, is_named_law, listing, numeral
 from .vocabulary import CLOSED, DETERMINERS, phrases
@@ -74,6 +75,9 @@ class Item:
         if self.listed.law is not None:
             description.values["law"] = self.listed.law
             description.certain |= {"random"} if description.certain & {"iid", "independent"} else {"random", "vague"}
+        of_chance, description = samples.described(self.listed, description)
+        if of_chance is not None:
+            return of_chance
         if "markov" in description.certain and len(subjects) == 1 and subjects[0].written.text.rstrip("-") == "+":
             subjects = list(map(Subject, subjects[0].written.parts))  # X - Y - Z
         rest = Rest({*description.certain}, {**description.values}, description.relations)
@@ -92,7 +96,7 @@ class Item:
         return said
 
 
-class NounReader(FiniteReader):
+class NounReader(SampleReader):
     def noun_phrase(self) -> Description:
         """As many modifiers and nouns as stand here; there may be none."""
         found, phrase = Description(), _NounPhrase()
@@ -215,7 +219,11 @@ class NounReader(FiniteReader):
             or (last.endswith(("ed", "ing", "ly")) and last not in known.HARMLESS and not description.is_known)
         ):
             return None
-        self.at += 1
+        self.at, listed.formula = self.at + 1, word.formula if word else None
+        if description.words in COMPONENTS and self.texts[self.at : self.at + 2] == ["of", FORMULA]:
+            marks = samples.components(listed, self.words[self.at + 1].formula or NOTHING)
+            listed.said.statements += marks
+            self.at, description = (self.at + 2, Description()) if marks else (self.at, description)
         if word and listed.law is not None and re.search(r"\bi\.?i\.?d\b", word.written, re.IGNORECASE):
             description.certain.add("iid")  # above the sign
         counted = known.NOUNS.at(self.texts, self.at)

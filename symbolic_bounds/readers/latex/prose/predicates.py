@@ -48,6 +48,7 @@ _UNRELATED = phrases("independent of, not depending on, does|do not depend on")
 class PredicateReader(NounReader):
     def tails(self, found: Description) -> None:
         while True:
+            self.explained_copy(found)
             start, before = self.at, found.certain.copy()
             joined = self._comma_and()
             is_relative = self.take("that", "which")
@@ -69,7 +70,7 @@ class PredicateReader(NounReader):
             return self._preposition(found, is_joined)
         if self.phrase(known.SURELY) or self.array_tail(found) or self._masses(found) or self._comparison(found):
             return True
-        if self.finite_tail(found):
+        if self.finite_tail(found) or self.sample_tail(found):
             return True
         if self.phrase(_UNRELATED):
             return self._object(found, is_independent=True)

@@ -251,6 +251,7 @@ class Description:
         is_counted = subject.high is not None and subject.low is not None and subject.low.text == "1"
         if subject.is_family and is_iid and is_counted and subject.high:
             said.statements.append(call("iid", place, subject.plain, subject.high))
+            claims = [partial(call, "rademacher", place)] if "rademacher" in certain and len(claims) == 3 else claims
             said.statements += [claim(subject.entry(one)) for claim in claims]
             return
         said.statements += [subject.each(claim) for claim in claims]

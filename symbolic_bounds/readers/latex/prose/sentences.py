@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
+from ...declarations import is_declaration
 from ...syntax import Syntax
 from ..syntax.names import factors, free_names, mentions, name_of
 from . import vocabulary as known
 from .clauses import SUPPOSING, Clause, Cue, Role, Said, Span
+from .hoisting import hoisted
 from .narrative import working
 from .narrative.relating import produced, qualifies, settle_labels, with_synonyms
 from .properties import OF_FUNCTIONS
@@ -28,7 +30,12 @@ _CONSEQUENCES = ("so", "hence", "thus", "therefore", "whence", "consequently")
 
 def read_sentence(words: list[Word], *, is_assumed: bool = False) -> list[Clause]:
     """With `is_assumed`, as in an assumption, what has no cue is supposed."""
-    return _Reader(_without_remarks(with_synonyms(words)), Cue(Role.ASSUME) if is_assumed else PLAIN).clauses()
+    words, default = _without_remarks(with_synonyms(words)), Cue(Role.ASSUME) if is_assumed else PLAIN
+    samples, clauses = list[Clause](), _Reader(words, default).clauses()
+    while found := hoisted(words, clauses):
+        samples, words = [*samples, found[0]], found[1]
+        clauses = _Reader(words, default).clauses()
+    return [*samples, *clauses]
 
 
 def is_hedged(texts: list[str]) -> bool:
@@ -84,9 +91,12 @@ class _Reader:
             word.text == "given" and after.formula and name_of(after.formula)[:1].isupper()
             for word, after in pairwise(parser.words)
         )
+        is_given |= not {"conditionally", "conditioned"}.isdisjoint(texts)
         for clause in self.found:
-            if is_given and any(each.callee.startswith("random") for each in clause.said.statements):
+            if is_given and any(each.callee.startswith(("random", "paired")) for each in clause.said.statements):
                 clause.role = Role.UNREAD  # it is about their conditional law
+                clause.said.statements = [each for each in clause.said.statements if is_declaration(each)]
+                clause.said.vague.update(clause.said.subjects)
             if clause.role in (*SUPPOSING, Role.DESCRIBE) and is_example and clause.span > Span.ARGUMENT:
                 clause.span = Span.ARGUMENT if DISPLAY in texts else clause.span
                 clause.role = clause.role if DISPLAY in texts else Role.UNREAD
@@ -304,7 +314,8 @@ class _Reader:
         elif role == Role.CITE and not self.is_cued and mood.kind not in ("which", "instance"):
             role = Role.ASSERT if is_bare or "," in self.joint else role
         elif mood == PLAIN and is_bare and self.found and not (self.is_cued or (self.run and self.run[-1].is_read)):
-            role = Role.ASSERT
+            is_second = self.joint == ["and"] and all(map(_defines_function, (said, self.found[-1].said)))
+            role = role if is_second else Role.ASSERT
         last, formula = self._last, parser.words[first].formula
         if last and formula and self.joint in (["and"], [","], [",", "and"]) and last.texts[-1] == FORMULA:
             is_listed = all(listed and not listed.is_relation for listed in map(listing, (last.formulas[-1], formula)))
@@ -507,6 +518,11 @@ def _gives_values(clause: Clause) -> bool:
     return (
         clause.is_read and bool(statements) and all(each.text == "eq" and name_of(each.parts[0]) for each in statements)
     )
+
+
+def _defines_function(said: Said) -> bool:
+    """As each half of "the two risks are $R(f) = ...$ and $\\hat R(f) = ...$" does."""
+    return len(said.statements) == 1 and said.statements[0].text == "eq" and said.statements[0].parts[0].kind == "run"
 
 
 def spoken_of(formulas: list[Syntax]) -> set[str]:

@@ -103,6 +103,7 @@ class Parser(PredicateReader):
         for each in listed:
             merged.said.add(each.listed.said)
             merged.law = merged.law or each.listed.law
+        merged = merged if listed[1:] else listed[0].listed
         return Item(merged, shared, False).said()
 
     def _with_verb(self, is_naming: bool) -> Said | None:

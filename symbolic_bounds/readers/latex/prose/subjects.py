@@ -109,6 +109,7 @@ class Listing:
     said: Said = field(default_factory=Said)
     is_relation: bool = False
     law: Syntax | None = None  # of each member of a family
+    formula: Syntax | None = None  # if it is one formula, in a noun phrase
 
 
 def listing(formula: Syntax) -> Listing | None:

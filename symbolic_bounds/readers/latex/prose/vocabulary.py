@@ -319,7 +319,7 @@ ADJECTIVES = Phrases(
         "symmetric": Meaning("symmetric"),
         "nonsingular, invertible": Meaning("matrix invertible"),
         "hermitian, unitary": Meaning("matrix complex"),
-        "closed, compact": Meaning("vague"),
+        "closed, compact, uniformly bounded": Meaning("vague"),
     }
 )
 _NOUNS = {

@@ -13,6 +13,9 @@ _MARKS = {"*": "star", "+": "plus", "-": "minus", "\\dagger": "dagger", "\\infty
 OTHER_BINDERS = ("\\bigcup", "\\bigcap", "limsup", "liminf", "argmin", "argmax")
 # Marks that the prose puts on finite sets and mass functions; `elaborate/finite/survey.py` takes them in.
 OF_SETS = ("listed", "inhabited", "small", "valued", "masses", "lives", "supported", "owns", "known", "means")
+# Those on samples and losses, for `elaborate/chance/samples.py`.
+OF_SAMPLING: tuple[str, ...] = ("sample", "paired", "drawn", "ghost", "apart", "typical", "ranged", "enveloped")
+OF_SAMPLING += ("vectors", "averages")
 _NO_NAMES = {"", "E_bb", "P_bb", "R_bb", *symbols.NO_NAMES, *(command[1:] for command in symbols.WORD_COMMANDS)}
 
 
@@ -183,7 +186,8 @@ def free_names(formula: Syntax) -> frozenset[str]:
     indices = mentions(*(part.parts[1] for part in formula.walk() if part.kind == "script" and name_of(part.parts[0])))
     alone = {name_of(each) for part in formula.walk() if part.kind != "script" for each in part.parts}
     built_in = {part.callee for part in formula.walk()} & {"E", "uniformly", *OF_SETS, *symbols.PLAIN_WORDS} | {
-        "integer"
+        "integer",
+        *OF_SAMPLING,
     }
     sizes = (
         mentions(formula) - _beside_spaces(formula)

@@ -52,6 +52,8 @@ def is_differential(piece: Syntax) -> bool:
 
 @remembered
 def shows_arrays(formula: Syntax) -> bool:
+    if is_symbol(formula, "\\mathbf{E}"):  # a mean
+        return False
     if formula.text in ("\\top", "\\nabla", "‖‖", "⟨⟩,", "tr", "Tr", "det") or by_font(name_of(formula)) in ARRAYS:
         return True
     return any(map(shows_arrays, formula.parts))

@@ -23,6 +23,7 @@ from ..objects import value as value_of
 from ..reading import Nature
 from ..unknowns import shown, unknown
 from .measures import law_of_variables, marginals, with_point
+from .subscripts import over_samples, samples_below
 
 _PAST = "the_past"  # a random element for each time
 
@@ -140,7 +141,9 @@ def under(builder: LatexBuilder, op: str, head: Syntax, brackets: Syntax) -> Ter
         return value if above is NOTHING else value ** builder.number(above)
     subscripts = items(below) if below is not NOTHING else ()
     meanings = [builder.meaning(each) for each in subscripts]
-    if op == "E" and (weighted := mean_under(builder, below, brackets)) is not None:
+    if averaged := samples_below(builder, subscripts):
+        value = over_samples(builder, head, _over_outcomes(builder, op, head, brackets), averaged)
+    elif op == "E" and (weighted := mean_under(builder, below, brackets)) is not None:
         value = weighted
     elif (
         len(factors(below)) == 2 and (use := use_of(*factors(below))) and name_of(scripts(use.head)[0]) in tuple("pqPQ")

@@ -9,6 +9,7 @@ from .....language.binding import bind
 from .....language.operators import sets
 from .....language.sorts import INTEGER
 from .....language.terms import OMEGA, ONE, Term, conjunction, node
+from ....declarations import RANDOM
 from ....syntax import Syntax, bracket, call, compare
 from ...syntax.formulas import NOTHING, unparse
 from ...syntax.masses import PROBABILITIES, leading_quantifier, letter_of, quantifier_of, use_of
@@ -70,7 +71,10 @@ def best_point(builder: LatexBuilder, written: Syntax, where: Syntax) -> Term | 
         builder.binding_whole(below.parts[:1])[1],
     )
     chosen.scope.names[builder.key(below.parts[0])] = point
-    if OMEGA in point.free or index not in general.free:  # the function may depend on chance without saying so
+    is_random = OMEGA in general.free
+    if is_random and builder.is_undeclared(written):
+        builder.guess(written, RANDOM)
+    if (OMEGA in point.free) != is_random or index not in general.free:  # it may depend on chance without saying so
         builder.reading.guessed[elements] = f"`{unparse(written)}` as any point of its set"
         return sets.member(point, elements)
     best = node("le" if word.text == "argmin" else "ge", chosen.number(run_of(body)), general)

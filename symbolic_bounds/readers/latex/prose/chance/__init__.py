@@ -1,0 +1,1 @@
+"""The words of learning theory: samples, their copies, random signs and bounded losses."""

@@ -1,0 +1,135 @@
+"""Samples in a paper: what the words and the subscripts of a mean give, and what they must not."""
+
+import pytest
+
+from symbolic_bounds.checking.steps.proving import prove_step
+from symbolic_bounds.language.plain import to_plain
+from symbolic_bounds.readers.latex import read_paper
+
+SAMPLE = r"Let $S = (z_1, \dots, z_m)$ be an i.i.d.\ sample from $D$. "
+LOSS = r"Let $\ell : H \times Z \to [0, 1]$ be a loss function. "
+RISKS = r"Put $L_S(h) = \frac{1}{m} \sum_{i=1}^m \ell(h, z_i)$ and $L(h) = \mathbb{E}_{z \sim D}[\ell(h, z)]$. "
+SIGNS = r"Let $\sigma_1, \dots, \sigma_m$ be independent Rademacher variables. "
+TOTAL = r"\mathbb{E}[\sum_{i=1}^m g(z_i)]"
+
+
+@pytest.fixture
+def step(tmp_path):
+    def step(text, claim):
+        (tmp_path / "paper.tex").write_text(rf"{text} Then \[ {claim} \]")
+        return read_paper(tmp_path / "paper.tex").relations[-1].variants[0].step
+
+    return step
+
+
+def given(step):
+    return [to_plain(each) for each in step.given]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SAMPLE,
+        r"Let $S = \{z_i\}_{i=1}^m \sim D^m$.",
+        r"Let $z_1, \dots, z_m$ be drawn i.i.d.\ from an unknown distribution $D$.",
+        r"The learner receives a sample $S = (z_1, \dots, z_m)$, drawn independently from $D$, and stops.",
+        r"With probability $1 - \delta$ over an i.i.d.\ sample $S = (z_1, \dots, z_m) \sim D^{\otimes m}$, it stops.",
+        r"Let $z_1, z_2, \dots$ be i.i.d.\ random variables with law $D$.",
+    ],
+)
+def test_words_for_a_sample(step, text):
+    assert {"iid(z, m)", "law(z[1]) = D"} <= set(given(step(text, TOTAL + " = 0")))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $S = (z_1, \dots, z_m)$ be a sample from $D$.",
+        r"Let $S = (z_1, \dots, z_m) \sim D^n$.",
+        r"Let $S = (z_1, \dots, z_m)$ be a pairwise independent sample from $D$.",
+        r"We do not observe an i.i.d.\ sample $S = (z_1, \dots, z_m)$.",
+        r"Conditionally on $\theta$, the learner receives an i.i.d.\ sample $S = (z_1, \dots, z_m)$.",
+        r"It receives a nearly i.i.d.\ sample $S = (z_1, \dots, z_m)$.",
+        r"It receives a sample $S = (z_1, \dots, z_m)$ drawn without replacement from $D$.",
+        r"If it receives an i.i.d.\ sample $S = (z_1, \dots, z_m)$, it stops.",
+        r"Earlier work uses an i.i.d.\ sample $S = (z_1, \dots, z_m)$.",
+    ],
+)
+def test_words_for_no_sample(step, text):
+    assert not any("iid" in each for each in given(step(text, TOTAL + " = 0")))
+
+
+@pytest.mark.parametrize(
+    ("text", "mean", "plain"),
+    [
+        (SAMPLE, r"\mathbb{E}_S[g(z_1)]", "E[g(z[1])]"),
+        (SAMPLE, r"\mathbb{P}_{S \sim D^m}[z_1 > 0]", "Pr(z[1] > 0)"),
+        (SAMPLE, r"\mathbb{E}_{z_1, \dots, z_m \sim D}[g(z_1)]", "E[g(z[1])]"),
+        (r"Write $S = (z_1, \dots, z_m)$.", r"\mathbb{E}_{S \sim D^m}[g(z_1)]", "E[g(z[1])]"),
+        (SIGNS, r"\mathbb{E}_{\boldsymbol{\sigma}}[\sigma_1 x_1]", "E[sigma[1]*x_1]"),
+        (SAMPLE + SIGNS, r"\mathbb{E}_\sigma[\sigma_1 z_1]", "E[sigma(ω')[1]*z[1], ω' ~ base]"),
+        (SAMPLE + r"Let $P_m f = \frac{1}{m} \sum_{i=1}^m f(z_i)$.", "P_m g", "1/m*sum(g(z[i]), (i, 1, m))"),
+    ],
+)
+def test_means_over_samples(step, text, mean, plain):
+    assert plain in to_plain(step(text, mean + " = 7").claim)
+
+
+@pytest.mark.parametrize(
+    ("text", "mean"),
+    [
+        (SAMPLE, r"\mathbb{E}_{S \sim Q^m}[g(z_1)]"),
+        (SAMPLE + "Let $W$ be a random variable.", r"\mathbb{E}_S[g(W, z_1)]"),
+        (SAMPLE + r"Let $S' = (z_1', \dots, z_m')$ be an i.i.d.\ sample from $D$.", r"\mathbb{E}_S[g(z_1, z_1')]"),
+    ],
+)
+def test_a_mean_over_part_of_the_chance_is_not_the_whole_mean(step, text, mean):
+    assert to_plain(step(text, mean + " = 7").claim).lstrip("(").startswith("⟦")
+
+
+@pytest.mark.parametrize(
+    ("text", "is_apart"),
+    [
+        (r"Let $S' = (z_1', \dots, z_m')$ be a ghost sample.", True),
+        (r"Let $S'$ be an independent copy of $S$.", True),
+        (r"Let $z_1', \dots, z_m'$ be independent copies of $z_1, \dots, z_m$.", True),
+        (r"Let $z_1', \dots, z_m'$ be i.i.d.\ with law $D$, independent of the sample.", True),
+        (r"Let $z_1', \dots, z_m'$ be i.i.d.\ with law $D$.", False),
+        (r"Let $z_1', \dots, z_m'$ be i.i.d.\ with law $D$, not independent of $S$.", False),
+    ],
+)
+def test_copies(step, text, is_apart):
+    stated = given(step(SAMPLE + text, r"\mathbb{E}[g(z_1) g(z_1')] = 0"))
+    assert ("independent(z[1:m], z'[1:m])" in stated) == is_apart
+
+
+UNBIASED = r"\mathbb{E}_S[L_S(#)] = L(#)"
+PAIRS = r"We observe independent copies $(x_1, y_1), \dots, (x_m, y_m)$ of a random pair $(x, y)$. "
+
+
+@pytest.mark.parametrize(
+    ("text", "claim", "holds"),
+    [
+        (SAMPLE + LOSS + RISKS + r"Fix $h \in H$.", UNBIASED.replace("#", "h"), True),
+        (SAMPLE + LOSS + RISKS + r"Let $\hat h \in H$.", UNBIASED.replace("#", r"\hat h"), False),
+        (SAMPLE + LOSS + RISKS + r"Let $h_S \in H$.", UNBIASED.replace("#", "h_S"), False),
+        (SAMPLE + LOSS + RISKS + r"Let $h \in H$ be what the learner picks.", UNBIASED.replace("#", "h"), False),
+        (SAMPLE + LOSS + RISKS + r"Let $h \in \arg\min_{g \in H} L_S(g)$.", UNBIASED.replace("#", "h"), False),
+        (SAMPLE + LOSS + RISKS + r"The learner looks at $S$ and picks $h$.", UNBIASED.replace("#", "h"), False),
+        (PAIRS, r"\mathbb{E}[g(x_1, y_1)] = \mathbb{E}[g(x, y)]", True),
+        (PAIRS, r"\mathbb{E}[g(x_1, y_m)] = \mathbb{E}[g(x, y)]", False),
+        (LOSS, r"\ell(h, z) \le 1", True),
+        (r"Let $\ell : [0, 1] \to [0, 1]$.", r"\ell(2) \le 1", False),
+    ],
+)
+def test_what_follows(step, text, claim, holds):
+    assert prove_step(step(text, claim), 5, work=900 if holds else 400).proved == holds
+
+
+def test_a_finite_set_of_vectors_is_read_by_its_coordinates(step):
+    text = SIGNS + r"Let $A \subset \mathbb{R}^m$ be a finite set with at least two elements."
+    read = step(text, r"\mathbb{E}_\sigma[\max_{a \in A} \langle \sigma, a \rangle] \le \max_{a \in A} \|a\|_2^2")
+    assert "size(A) >= 2" in given(read)
+    assert to_plain(read.claim).startswith("E[max(sum(sigma[iota]*coordinate(a, iota), (iota, 1, m)), a in A)]")
+    other = step(text, r"\max_{a \in A} \|a\|_1 \le \max_{a \in A} \|a\|_2")
+    assert "coordinate" not in to_plain(other.claim)
