@@ -21,7 +21,7 @@ from .analysis import (
 from .binders import linearity, rates, respelling
 from .core import alike, applying, arithmetic, balancing, definedness, descent, directly, logic, tactics
 from .core.context import OBVIOUS, ROUTINE, SEARCH, Strategy
-from .information import differential, entropies, measures, points, shannon, transport
+from .information import differential, entropies, gibbs, letterwise, measures, points, shannon, transport
 from .linear import convexity, definite, entries, equations, gradients, inequalities, norms, recursions, sums
 from .means import moments, normal_vectors
 from .probability import (
@@ -61,7 +61,7 @@ from .scalar import (
     subdividing,
     substitution,
 )
-from .sums import bounds, class_means, comparing, ghosts, good_events, logarithms, masses, symmetry, witnesses
+from .sums import bounds, class_means, comparing, ghosts, good_events, logarithms, masses, shapes, symmetry, witnesses
 from .sums import measures as finite_measures
 
 _METHODS = (
@@ -81,10 +81,14 @@ _METHODS = (
     (ROUTINE, respelling.respelt_index),
     (ROUTINE, shannon.linear),
     (SEARCH, applying.cited),
+    (SEARCH, letterwise.letter_by_letter),
+    (SEARCH, entropies.by_fano),
+    (SEARCH, gibbs.by_stated_mean),
     (SEARCH, witnesses.by_members),
     (SEARCH, witnesses.existence),
     (SEARCH, logarithms.by_zero_masses),
     (SEARCH, logarithms.by_gibbs),
+    (SEARCH, shapes.by_largest_term),
     (SEARCH, witnesses.by_extremes),
     (SEARCH, class_means.member_by_member),
     (SEARCH, bounds.by_union_bound),
@@ -99,6 +103,8 @@ _METHODS = (
     (SEARCH, bounds.inside_the_mean),
     (SEARCH, bounds.below_exponential),
     (SEARCH, bounds.by_inner_bound),
+    (SEARCH, shapes.by_log_sum),
+    (SEARCH, shapes.under_one_power),
     (SEARCH, comparing.over_sets),
     (OBVIOUS, guarded.guarded),
     (OBVIOUS, products.product_of_laws),
@@ -199,7 +205,6 @@ _METHODS = (
     (SEARCH, estimates.at_the_extreme),
     (SEARCH, folds.extreme_term),
     (SEARCH, links.linked),
-    (SEARCH, entropies.entry_by_entry),
     (ROUTINE, shannon.impossible),
     (SEARCH, substitution.eliminate),
     (SEARCH, masses.learn_ranges),
@@ -300,6 +305,7 @@ _DESCRIBERS = (
     (("condexp",), conditioning.describe),
     (("differential_entropy",), differential.describe),
     (("entropy", "information"), entropies.describe),
+    (("entropy", "information"), letterwise.describe),
     (("density",), products.describe),
     (("app", "entry"), points.describe_coordinate),
     (("E", "sum", "integral"), linearity.describe),

@@ -1,6 +1,6 @@
 """Hölder's and Jensen's inequalities for finite sums."""
 
-from ...kernel.axioms.declaring import RUDIN
+from ...kernel.axioms.declaring import POLYANSKIY, RUDIN
 from ...kernel.axioms.sums import each, high, i, low, total, u, v, w
 from ...language import notation as n
 from ...language.notation import equal, finite, oo
@@ -102,3 +102,20 @@ def jensen_sum_concave(proof: Argument) -> None:
     shape = proof.search(n.convex(n.lam(y, -f(y))))
     negated = use("jensen_sum", f=n.lam(y, -f(y)), v=n.lam(i, -1 * v(i)))
     proof.have(proof.claim, shape, negated, use("sum_scale", u=v, c=-1), use("sum_finite", u=v), use("sum_finite"))
+
+
+@lemma(
+    "log_sum",
+    [
+        low <= high,
+        each(finite(u(i)) & finite(v(i)) & (u(i) > 0) & (v(i) > 0)),
+        *(s > 0, t > 0, equal(total(u(i)), s), equal(total(v(i)), t)),
+    ],
+    s * n.log(s / t) <= total(u(i) * n.log(u(i) / v(i))),
+    "the log-sum inequality",
+    POLYANSKIY,
+    "Each logarithm is bounded by its tangent at the ratio of the totals.",
+    "The two sequences are proportional.",
+)
+def log_sum(proof: Argument) -> None:
+    proof.search(proof.claim)

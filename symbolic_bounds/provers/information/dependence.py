@@ -10,6 +10,7 @@ from ...language.binding import bind, replace
 from ...language.definitions import expand
 from ...language.sorts import OUTCOME, carrier
 from ...language.terms import BASE, OMEGA, ZERO, Term, apply, node, number
+from ..core.arithmetic import by_arithmetic
 from ..core.building import by_order, noted
 from ..core.cited import Cite
 from ..core.context import OBVIOUS, ROUTINE, Context
@@ -63,6 +64,12 @@ def _null(context: Context, rule: str, measure: Term, *premises: Proof) -> Proof
 def _stated_nulls(context: Context) -> Iterator[Proof]:
     for fact, proof in list(context.known.items()):
         for measure, value in {"eq": (fact.args, fact.args[::-1]), "le": (fact.args,)}.get(fact.op, ()):
+            if value == ZERO and measure.op == "div" and measure.args[0].op in SHANNON:  # in some unit
+                context.describe(measure)
+                in_nats = node("eq", measure.args[0], ZERO)
+                if context.first_time("in nats", fact):
+                    context.add(by_arithmetic(context, in_nats, OBVIOUS, proof))
+                yield from filter(None, [context.known.get(in_nats)])
             if value == ZERO and measure.op in SHANNON:
                 context.describe(measure)
                 if sign := context.known.get(node("le", ZERO, measure)):

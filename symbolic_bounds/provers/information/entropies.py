@@ -1,23 +1,18 @@
 """What the entropy program cannot know: alphabets, named laws, Fano's inequality, and samples of any size."""
 
 from ...kernel.proofs import Proof
-from ...kernel.rules.information_terms import SHANNON, components
+from ...kernel.rules.information_terms import components
 from ...kernel.rules.zero_information import stretch
 from ...language.binding import bind
 from ...language.terms import BASE, ONE, Term, node
 from ..core.arithmetic import by_arithmetic
 from ..core.building import by_order, is_order, leaves
 from ..core.cited import Cite
-from ..core.context import ROUTINE, Context
+from ..core.context import ROUTINE, SEARCH, Context
 from .dependence import Elements, as_one, connected, elements, of_outcome
 from .divergences import Facts
 from .shannon import consequences, measures_in
 from .transport import complement
-
-_CHAIN_RULES = {
-    "entropy": (Cite.chain_rule_entropy, Cite.chain_rule_entropy_conditional),
-    "information": (Cite.chain_rule_information, Cite.chain_rule_information_conditional),
-}
 
 
 def _of_coins_and_alphabets(context: Context, parts: Elements) -> Facts:
@@ -73,6 +68,9 @@ def _fano(context: Context, chance: Term) -> Facts:
         for message, guess in (way for way in (event.args, event.args[::-1]) if components(fact.args[0]) == way[:1]):
             if event.op == "eq":
                 yield complement(context, chance, node("ne", message, guess))
+            elif event.args != (message, guess):
+                error = node("E", of_outcome(node("indicator", node("ne", message, guess))), BASE)
+                yield context.prove(node("eq", chance, error), SEARCH)
             for name in (Cite.fano, Cite.fano_weak):
                 yield context.use(name, X=of_outcome(message), Y=of_outcome(guess), M=fact.args[1])
 
@@ -117,26 +115,11 @@ def by_consequences(context: Context, goal: Term, level: int) -> Proof | None:
     return by_arithmetic(context, goal, ROUTINE) if any(learnt) else None
 
 
-def _chain_rules(context: Context, measure: Term) -> Facts:
-    """For a measure with Z[1:n] alone on one side."""
-    *sides, given = map(components, measure.args)
-    for ours, theirs in dict.fromkeys([(sides[0], sides[-1]), (sides[-1], sides[0])]):
-        if len(ours) == 1 and ours[0].op == "slice" and stretch(ours[0]) and ours[0].args[1] == ONE:
-            values = {"Z": of_outcome(ours[0].args[0]), "n": ours[0].args[2], "W": as_one(theirs), "U": as_one(given)}
-            yield context.use(_CHAIN_RULES[measure.op][bool(given)], ROUTINE, **values)
-
-
-def entry_by_entry(context: Context, goal: Term, level: int) -> Proof | None:
-    """Expands a measure of a whole sample, to set it against a sum over the entries."""
-    sums = [leaf for leaf in leaves(goal) if leaf.op == "sum" and any(p.op in SHANNON for p in leaf.subterms())]
-    if not is_order(goal) or not sums or ("entry by entry",) in context.done:
+def by_fano(context: Context, goal: Term, level: int) -> Proof | None:
+    """Entropies beside a probability of error, before the methods for sets and means take that apart."""
+    has_alphabet = any(fact.op == "alphabet" for fact in context.known)
+    if not has_alphabet or not is_order(goal) or not any(leaf.op == "E" for leaf in leaves(goal)):
         return None
-    for measure in measures_in(goal):
-        for chain in filter(None, _chain_rules(context, measure)):
-            inner = context.child(("entry by entry",))
-            with context.budget.share(800 * level):
-                if (link := inner.prove(node("eq", measure, chain.conclusion.args[0]), ROUTINE)) is not None:
-                    equation = by_order(node("eq", measure, chain.conclusion.args[1]), link, chain)
-                    if proof := inner.prove_by([equation], goal, level):
-                        return proof
+    with context.budget.share(800):
+        return by_consequences(context.child(), goal, level)
     return None

@@ -36,9 +36,12 @@ def _linear_sides(context: Context, goal: Term) -> tuple[Term, ...] | None:
     if any(leaf.op not in SHANNON for leaf in leaves(goal)):
         return None
     difference = context.normal_form(goal.args[1] - goal.args[0])
-    if not all(len(powers) == 1 and powers[0][1] == 1 and powers[0][0].op in SHANNON for powers in difference):
+    measures = [[power for power in powers if power[0].op in SHANNON] for powers in difference]
+    # They may share a factor, such as a unit or `1/n`, whose sign is left to arithmetic.
+    factors = {tuple(power for power in powers if power[0].op not in SHANNON) for powers in difference}
+    if len(factors) != 1 or not all(len(powers) == 1 and powers[0][1] == 1 for powers in measures):
         return None
-    return _sides([(weight, powers[0][0]) for powers, weight in difference.items()]) if difference else None
+    return _sides([(weight, powers[0][0]) for powers, weight in zip(measures, difference.values(), strict=True)])
 
 
 def linear(context: Context, goal: Term, level: int) -> Proof | None:

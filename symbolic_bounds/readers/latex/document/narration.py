@@ -18,6 +18,7 @@ from . import assertions, citing, framing, wording
 from .arrays import named_points
 from .effects import Sentence
 from .facts import replaces
+from .information import idioms
 from .linear import updates
 from .named import NamedProperties
 from .placing import absorb, explain, settle, take_in
@@ -79,6 +80,7 @@ class Narration:
         self._sentence = Sentence(
             self._sentence.number + 1, old, has_cases, self._theorem is not None, old & context.recent
         )
+        clauses = idioms.take_in(words, clauses, context, self._sentence)
         self._begin(words, clauses, formulas)
         before = context.copy() if self._shown and wording.looks_back(texts) else None
         shown = [] if self._constrains_nothing(words, clauses) else self._clauses(clauses, displays)

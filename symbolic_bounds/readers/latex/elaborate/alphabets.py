@@ -4,12 +4,21 @@ from dataclasses import dataclass, field
 
 from ...syntax import Syntax
 from ..syntax.hypotheses import Entry
-from ..syntax.masses import Subset, Use, capital
+from ..syntax.masses import Density, Subset, Use, capital
 from ..syntax.names import name_of, scripts
 from ..syntax.templates import substituted
 
 LETTER, VARIABLE, SLOT, NAMED = "letter", "variable", "slot", "set"
 Member = tuple[str, str]  # one of those, and a name
+
+
+@dataclass(frozen=True)
+class Densities:
+    letter: Syntax  # the variable of integration
+    heads: frozenset[str]
+    positive: frozenset[str]
+    uses: tuple[Density, ...]
+    reference: Syntax | None  # the positive one under which integrals are means
 
 
 @dataclass
@@ -34,6 +43,12 @@ class Alphabets:
     indices: set[str] = field(default_factory=set)  # the letters that a sum runs over
     taken: list[Entry] = field(default_factory=list)  # the hypotheses that this table stands for
     letters: dict[str, tuple[str, ...]] = field(default_factory=dict)  # that each mass function is first seen with
+    vectors: dict[str, Syntax] = field(default_factory=dict)  # the length of each probability vector
+    groups: dict[str, Syntax] = field(default_factory=dict)  # the list of variables that a name stands for
+    formulas: set[str] = field(default_factory=set)  # masses that the text defines, of which nothing is supposed
+    channels: set[str] = field(default_factory=set)  # `W(y|x)`, where it is the law of `Y` given `X`
+    expected: Syntax | None = None  # the `P` of "$E_j$ is the mean under $P_j$"
+    densities: Densities | None = None
 
     def symbol(self, use: Use) -> str:
         """Authors tell `q(x|y)` from `q(y|x)` by their letters, so only a declared `q(x)` is one function."""
@@ -46,7 +61,7 @@ class Alphabets:
         """What each point is a value of; nothing if it is no mass."""
         if use.is_of_variables:
             return [(VARIABLE, name_of(each)) for each in use.variables]
-        if use.key in self.by_letters:
+        if use.key in self.by_letters or use.key in self.channels:
             return [(VARIABLE, capital(each)) for each in use.letters]
         if len(self.tied.get(use.key, ())) == use.cut == len(use.points):
             return [(VARIABLE, each) for each in self.tied[use.key]]

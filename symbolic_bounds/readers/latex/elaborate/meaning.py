@@ -164,6 +164,8 @@ class Elaborator(LatexBuilder):
             and (each := statements.for_all(self, syntax)) is not None
         ):
             return each
+        if syntax.callee == "on_simplex" and not self.reading.is_strict:
+            return statements.on_simplex(self, syntax)
         if syntax.callee == "uniformly" and not self.reading.is_strict:
             return statements.uniform_law(self, syntax)
         if (
@@ -297,7 +299,7 @@ class Elaborator(LatexBuilder):
         return has_sign or written.text[:2] == "{}" or self.kind(label(written)) == SET
 
     def _script(self, syntax: Syntax) -> Term:
-        built = variation(self, syntax) if self.reading.alphabets.letters else None
+        built = variation(self, syntax) if self.reading.alphabets.letters or self.reading.alphabets.vectors else None
         return scripted.scripted(self, syntax) if built is None else built
 
     def raised(self, value: Term, argument: Syntax) -> Term:

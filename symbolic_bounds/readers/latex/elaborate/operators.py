@@ -30,6 +30,7 @@ from ..tex import symbols
 from .builder import LatexBuilder
 from .chance.measures import integral, is_density, is_measure
 from .chance.probability import is_average, probability_operator
+from .densities import terms as densities
 from .finite.subsets import restated
 from .ranges import implied_index, is_subscript, other_binder, over_set, separated
 from .reading import Nature
@@ -456,6 +457,9 @@ def _integral(builder: LatexBuilder, head: Syntax, rest: list[Syntax], after: li
         raise head.error("this integral has no `dx`")
     body = run_of(rest[: position - 1]) if position > 1 else Syntax("num", (), "1", head.place)
     written, following = rest[position], rest[position + 1 :]
+    if (table := builder.reading.alphabets.densities) is not None and not (following and is_enclosure(following[0])):
+        after += following
+        return densities.integral(builder, table, body)
     is_over_line = is_symbol(below, "\\mathbb{R}") and not is_measure(builder, written)
     if above is NOTHING and not is_over_line:
         if below is NOTHING and (built := _against_law(builder, body, written, following)) is not None:

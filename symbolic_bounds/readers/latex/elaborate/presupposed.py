@@ -7,6 +7,7 @@ from ....language import notation
 from ....language.binding import open_binder
 from ....language.definitions import expand
 from ....language.display import spine
+from ....language.operators import LAWS
 from ....language.signatures import COMPARISONS
 from ....language.sorts import OUTCOME, REAL
 from ....language.statements import Step, statement
@@ -65,6 +66,7 @@ def presupposed(
         for each in _convergent(step.claim)
         if (functions := {free for free in each.free if free.sort.kind == "function"}) and spoken.isdisjoint(functions)
     ]
+    finite += [] if any(map(_may_be_continuous, step.given)) else _finite_letters(step.claim)
     return tuple(each for each in dict.fromkeys([*filter(is_open, found), *finite]) if each not in step.given)
 
 
@@ -121,6 +123,24 @@ def _convergent(claim: Term) -> Iterator[Term]:
             means = (each for each in _operands(body) if each.op == "E" and index in each.free)
             for mean in sorted(means, key=lambda each: each.key):
                 yield notation.forall(index, notation.implies(within, node("finite", mean)))
+
+
+def _finite_letters(claim: Term) -> Iterator[Term]:
+    """The entropies and informations under its sums, which are as finite as those outside are granted to be."""
+    for part in claim.subterms() if INFINITY not in claim.args else ():
+        if part.op == "sum" and not part.loose and OMEGA not in part.free:
+            index, body = open_binder(part.args[0], part.free)
+            within = (part.args[1] <= index) & (index <= part.args[2])
+            measures = (each for each in body.subterms() if each.op in ("entropy", "information") and not each.loose)
+            for each in (each for each in measures if index in each.free):
+                yield from _counted(part)
+                yield notation.forall(index, notation.implies(within, node("finite", each)))
+
+
+def _may_be_continuous(hypothesis: Term) -> bool:
+    """Or otherwise make an entropy infinite."""
+    parts = list(expand(hypothesis).subterms())
+    return INFINITY in parts or any(part.op in (*LAWS, "differential_entropy", "density") for part in parts)
 
 
 def _is_equation(hypothesis: Term) -> bool:

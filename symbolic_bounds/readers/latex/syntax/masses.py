@@ -72,6 +72,13 @@ def _parted(listed: Syntax) -> tuple[list[Syntax], list[Syntax]] | None:
     return first, given
 
 
+def variables_below(head: Syntax) -> list[Syntax]:
+    """The `X` and `Y` of `P_{XY}`."""
+    first, given = _parted(scripts(head)[1]) or ([], [])
+    is_law = name_of(scripts(head)[0]) in tuple("PpQq") and bool(name_of(head)) and not given
+    return first if is_law and all(map(is_variable, first)) else []
+
+
 def use_of(head: Syntax, argument: Syntax) -> Use | None:
     brackets = scripts(argument)[0]
     if brackets.kind != "bracket" or brackets.text.replace(",", "") not in ("()", "()|") or not name_of(head):
@@ -85,8 +92,38 @@ def use_of(head: Syntax, argument: Syntax) -> Use | None:
     return Use(head, brackets.parts, count, (*first, *given) if is_matched else ())
 
 
+class Density(NamedTuple):
+    """`p(x | z, \\theta)`: the points before the bar, those after it, and its parameters."""
+
+    head: Syntax
+    first: tuple[Syntax, ...]
+    given: tuple[Syntax, ...]
+    parameters: tuple[Syntax, ...]
+    written: Syntax
+
+    @property
+    def points(self) -> tuple[Syntax, ...]:
+        return (*self.first, *self.given)
+
+
+def density_of(head: Syntax, argument: Syntax) -> Density | None:
+    brackets = scripts(argument)[0]
+    if brackets.kind != "bracket" or brackets.text[:2] != "()" or not name_of(head) or "‖" in brackets.text:
+        return None
+    if not brackets.parts or not all(name_of(each)[:1].islower() for each in brackets.parts):
+        return None
+    cut = (brackets.text[1:].replace(";", "|") + "|").index("|")
+    parameters = tuple(each for each in brackets.parts[cut:] if name_of(each).startswith(("theta", "phi")))
+    given = tuple(each for each in brackets.parts[cut:] if each not in parameters)
+    return Density(head, brackets.parts[:cut], given, parameters, run_of([head, brackets]))
+
+
+def is_distance(head: Syntax) -> bool:
+    return name_of(head) in _DISTANCES
+
+
 def _letter(letter: str, beside: Syntax, taken: set[str]) -> Syntax:
-    plain, primes = Syntax("symbol", (), letter, beside.place), ""
+    plain, primes = Syntax("symbol", (), "\\" * (len(letter) > 1) + letter, beside.place), ""
     while letter + primes in taken:
         primes += "'"
     taken.add(letter + primes)
@@ -117,7 +154,7 @@ class _Spelling:
         self.given: dict[str, Syntax] = {}  # the value of each variable that is averaged over
 
     def _at(self, start: int, letters: Sequence[str]) -> list[Syntax] | None:
-        if not letters or not all(len(each) == 1 for each in letters):
+        if not letters or not all(map(str.isalpha, letters)):
             return None
         self.points += [_letter(each, self.beside, self.taken) for each in letters[len(self.points) - start :]]
         return self.points[start : start + len(letters)]
@@ -195,6 +232,24 @@ def as_sum(head: Syntax, brackets: Syntax, letters: Mapping[str, tuple[str, ...]
     return "KL", _sum(list(spelling.given.values()), [*weights, *total.parts]) if weights else total
 
 
+def as_sum_of_entries(head: Syntax, brackets: Syntax, sizes: Mapping[str, Syntax]) -> tuple[str, Syntax] | None:
+    """Likewise for probability vectors, which `sizes` has by name."""
+    key, laws, place = name_of(head), brackets.parts, head.place
+    lengths = {sizes.get(name_of(each)) for each in laws}
+    is_known = (key == "H" and len(laws) == 1) or (compares_laws(head, brackets) and brackets.text[2:] in ("‖", ","))
+    if not is_known or len(lengths) != 1 or (last := lengths.pop()) is None:
+        return None
+    index = _letter("i", head, mentions(brackets, last))
+    first, *others = ([Syntax("script", (each, index, NOTHING), "", place)] for each in laws)
+    start = Syntax("compare", (index, Syntax("num", (), "1", place)), "eq", place)
+    over = Syntax("script", (Syntax("symbol", (), "\\sum", place), start, last), "", place)
+    if key in _DISTANCES:
+        gap = bracket(Syntax("sum", (*first, *others[0]), "+-", place), ends="||")
+        return "TV", Syntax("frac", (run_of([over, gap]), Syntax("num", (), "2", place)), "", place)
+    total = run_of([over, *_weighted_logarithm(first, others[0] if others else None)])
+    return ("KL", total) if others else ("H", Syntax("sum", (total,), "-", place))
+
+
 def leading_quantifier(brackets: Syntax) -> Syntax | None:
     part = brackets
     while part.parts and part.kind in ("bracket", "colon", "compare", "run"):
@@ -267,6 +322,20 @@ def subset_of(written: Syntax) -> Subset | None:
         return None
     is_listed = bool(name_of(first.parts[1])) or first.parts[1].text == "[]"
     return Subset(first.parts[0], first.parts[1], tuple(rest)) if is_listed else None
+
+
+def any_subset(part: Syntax, whole: Syntax) -> dict[str, Subset]:
+    """A subset of which nothing is known is where some function is positive."""
+    point, place = Syntax("symbol", (), "x", part.place), part.place
+    test = Syntax("call", (Syntax("name", (), f"in_{name_of(part)}", place), point), "", place)
+    inside = Syntax("compare", (test, Syntax("num", (), "0", place)), "gt", place)
+    return {name_of(part): Subset(point, whole, (inside,))}
+
+
+def without_complement(where: Syntax) -> Syntax:
+    """The `A` of `A^c`; anything else as it is."""
+    base, below, above = scripts(where)
+    return base if is_symbol(above, "c", "\\complement") and below is NOTHING else where
 
 
 def variation_of(written: Syntax) -> Syntax | None:

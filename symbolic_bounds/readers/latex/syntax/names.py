@@ -12,7 +12,9 @@ _DECORATED = re.compile(r"\\(?:math)?([a-z]+)\{(.*)\}")
 _MARKS = {"*": "star", "+": "plus", "-": "minus", "\\dagger": "dagger", "\\infty": "oo", "\\sharp": "sharp"}
 OTHER_BINDERS = ("\\bigcup", "\\bigcap", "limsup", "liminf", "argmin", "argmax")
 # Marks that the prose puts on finite sets and mass functions; `elaborate/finite/survey.py` takes them in.
-OF_SETS = ("listed", "inhabited", "small", "valued", "masses", "lives", "supported", "owns", "known", "means")
+OF_SETS: tuple[str, ...] = ("listed", "inhabited", "small", "valued", "masses", "lives", "supported", "owns", "known")
+OF_SETS += ("means", "memoryless", "feedback", "message", "capacity", "indexes", "binary_entropy", "simplex", "channel")
+OF_SETS += ("density_function", "universe", "part", "stochastic", "expected", "improper")
 # Those on samples and losses, for `elaborate/chance/samples.py`.
 OF_SAMPLING: tuple[str, ...] = ("sample", "paired", "drawn", "ghost", "apart", "typical", "ranged", "enveloped")
 OF_SAMPLING += ("vectors", "averages")
@@ -187,6 +189,7 @@ def free_names(formula: Syntax) -> frozenset[str]:
     alone = {name_of(each) for part in formula.walk() if part.kind != "script" for each in part.parts}
     built_in = {part.callee for part in formula.walk()} & {"E", "uniformly", *OF_SETS, *symbols.PLAIN_WORDS} | {
         "integer",
+        "on_simplex",
         *OF_SAMPLING,
     }
     sizes = (

@@ -46,6 +46,7 @@ def variables(builder: LatexBuilder, brackets: Syntax) -> tuple[list[Syntax], st
 
 
 def _random_values(builder: LatexBuilder, group: list[Syntax]) -> list[Term]:
+    group = [builder.reading.alphabets.groups.get(name_of(each), each) for each in group]
     group = [part for each in group for part in (_juxtaposed(builder, each) if not each.is_tuple else each.parts)]
     values: list[Term] = []
     while group:

@@ -8,13 +8,14 @@ from .....language import notation
 from .....language.binding import bind
 from .....language.operators import sets
 from .....language.sorts import INTEGER
-from .....language.terms import OMEGA, ONE, Term, conjunction, node
+from .....language.terms import OMEGA, ONE, Term, conjunction, node, variable
 from ....declarations import RANDOM
 from ....syntax import Syntax, bracket, call, compare
 from ...syntax.formulas import NOTHING, unparse
 from ...syntax.masses import PROBABILITIES, leading_quantifier, letter_of, quantifier_of, use_of
 from ...syntax.names import bound_in, factors, is_symbol, mentions, name_of, run_of, scripts
 from ..builder import LatexBuilder
+from ..densities.terms import of_densities
 from ..unknowns import shown
 from .terms import alphabet_of, at_element, named_set, of_masses
 
@@ -98,6 +99,19 @@ def uniform_law(builder: LatexBuilder, syntax: Syntax) -> Term:
     return conjunction([sets.member(random, elements), _each(index, chance, elements), *sized])
 
 
+def on_simplex(builder: LatexBuilder, syntax: Syntax) -> Term:
+    """`on_simplex(p, m, 1)`: the entries of `p` add up to 1, and with a last 1 none is zero."""
+    stem, size, is_positive = syntax.arguments
+    index = Syntax("symbol", (), "\\iota", stem.place)
+    entries = builder.function_of(index, INTEGER, Syntax("script", (stem, index, NOTHING), "", stem.place))
+    count, i = builder.number(size), variable("i", INTEGER)
+    positive, signs = (notation.forall(i, node(op, entries(i), 0), where=[i >= 1, i <= count]) for op in ("gt", "ge"))
+    if is_positive.text == "0" and entries(i).op == "app":
+        builder.reading.supports[entries(i).args[0].name] = positive
+    total = notation.equal(node("sum", entries, ONE, count), ONE)
+    return conjunction([count >= 1, signs if is_positive.text == "0" else positive, total])
+
+
 def _is_finite_range(builder: LatexBuilder, below: Syntax, above: Syntax) -> bool:
     table = builder.reading.alphabets
     if below.kind != "compare" or any(is_symbol(part, "\\infty") for each in (below, above) for part in each.walk()):
@@ -157,6 +171,9 @@ def of_chance(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
     head, argument = parts[:2]
     if scripts(argument)[0].kind != "bracket" or builder.reading.is_strict:
         return None
+    densities = builder.reading.alphabets.densities
+    if densities is not None and (built := of_densities(builder, densities, parts)) is not None:
+        return built
     if (built := _as_defined(builder, head, scripts(argument)[0])) is not None:
         del parts[:2]
         return builder.raised(built, argument)
@@ -169,4 +186,4 @@ def of_chance(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
         elif leading_quantifier(scripts(argument)[0]):
             del parts[:2]
             return builder.opaque(run_of([head, argument]))
-    return of_masses(builder, parts) if builder.reading.alphabets.of else None
+    return of_masses(builder, parts) if builder.reading.alphabets.of or builder.reading.alphabets.vectors else None

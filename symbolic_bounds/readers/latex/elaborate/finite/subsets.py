@@ -6,6 +6,7 @@ from .....language.terms import Term
 from ....scope import Definition
 from ....syntax import Syntax, bracket, compare
 from ...syntax.formulas import NOTHING, unparse
+from ...syntax.masses import without_complement
 from ...syntax.names import bound_in, mentions, name_of, run_of, scripts
 from ...syntax.templates import substituted
 from ..builder import LatexBuilder
@@ -33,13 +34,16 @@ def _by_elements(command: Syntax, written: Syntax, listed: Syntax, body: Syntax)
 
 def _by_conditions(builder: LatexBuilder, written: Syntax, where: Syntax) -> Syntax | None:
     """`x \\in B` as `x \\in S : ...`."""
-    if (subset := builder.reading.alphabets.subsets.get(name_of(where))) is None:
+    if (subset := builder.reading.alphabets.subsets.get(name_of(without_complement(where)))) is None:
         return None
     own, others = name_of(subset.member), mentions(subset.whole, *subset.conditions)
     others = {key for key in others if own not in key.split("_")}
     if not others.isdisjoint((*builder.scope.bound, name_of(written))) or name_of(where) in builder.scope.bound:
         return None
     first, *rest = (substituted(each, {own: written}) for each in subset.conditions)
+    if without_complement(where) is not where:
+        inside = Syntax("and", (first, *rest), "", where.place) if rest else first
+        first, rest = Syntax("not", (inside,), "", where.place), []
     head = Syntax("colon", (compare(written, "in", subset.whole), first), "", written.place)
     return bracket(head, *rest, ends="  ") if rest else head
 

@@ -11,13 +11,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from ....syntax import Syntax, compare, remembered
+from ....syntax import Syntax, bracket, compare, remembered
 from ...document.scopes import UNKNOWN, Name
 from ...prose.vocabulary import words
 from ...syntax.formulas import NOTHING
 from ...syntax.hypotheses import Entry
 from ...syntax.masses import (
     Use,
+    any_subset,
     as_sum,
     capital,
     compares_laws,
@@ -27,9 +28,12 @@ from ...syntax.masses import (
     subset_of,
     use_of,
     variation_of,
+    without_complement,
 )
 from ...syntax.names import OF_SETS, bound_names, factors, items, mentions, name_of, scripts
 from ..alphabets import LETTER, NAMED, SLOT, VARIABLE, Alphabets, Member
+from ..densities import survey as densities
+from .restating import restated
 
 _ATTAINED, _LIMITING = ("\\max", "\\min", "argmin", "argmax"), ("\\sup", "\\inf")
 _ENDLESS = frozenset((*_LIMITING, "\\infty", "\\lim", "\\int"))
@@ -68,7 +72,7 @@ class _Seen:
                     "ge",
                     "gt",
                 )
-                is_ranged |= part.parts[1].text == "in" and not name_of(part.parts[1].parts[1])
+                is_ranged |= part.parts[1].text == "in" and not name_of(without_complement(part.parts[1].parts[1]))
                 self.counted |= {(key, part) for key in bound_names(part) if is_ranged}
                 self.binders += _binders(part) if part.parts[2].kind == "nothing" else ()
             elif part.kind == "script" and (laws := variation_of(part)) is not None:
@@ -93,7 +97,9 @@ def _binders(head: Syntax) -> Iterator[tuple[str, str, str]]:
         first = part.parts[0] if part.kind == "colon" else part
         waiting += factors(first.parts[0] if first.text == "in" else first)
         if first.text == "in":
-            yield from ((command.text, letter_of(each), name_of(first.parts[1]) or "?") for each in waiting)
+            yield from (
+                (command.text, letter_of(each), name_of(without_complement(first.parts[1])) or "?") for each in waiting
+            )
             waiting = []
         if first is not part:
             break
@@ -139,8 +145,10 @@ def _at_each_time(entry: Entry) -> Entry:
 
 
 class _Survey:
-    def __init__(self, entries: Sequence[Entry], formulas: Sequence[Syntax], names: Mapping[str, Name]) -> None:
-        self.entries, self.names, self.table = entries, names, Alphabets()
+    def __init__(
+        self, entries: Sequence[Entry], formulas: Sequence[Syntax], names: Mapping[str, Name], table: Alphabets
+    ) -> None:
+        self.entries, self.names, self.table = entries, names, table
         self.marks = [
             (each.formula.callee, *map(name_of, each.formula.arguments)) for each in filter(_is_mark, entries)
         ]
@@ -160,10 +168,12 @@ class _Survey:
         self.is_endless = any(_seen(each).is_endless for each in formulas)
         defining = (each for each in entries if each.target and name_of(each.target) and not each.is_rule)
         self.table.subsets = {each.defined_name: found for each in defining if (found := subset_of(each.formula))}
-        owners = (each.formula.arguments for each in entries if _is_mark(each) and each.formula.callee == "owns")
+        for part, whole in (
+            each.formula.arguments for each in entries if _is_mark(each) and each.formula.callee == "part"
+        ):
+            self.table.subsets |= any_subset(part, whole) if name_of(part) not in self.table.subsets else {}
         pasts = (each.formula.arguments for each in entries if _is_mark(each) and each.formula.callee == "known")
         self.table.known = [(value, past) for value, past in pasts]
-        self.table.owned = {name_of(law): masses for law, masses in owners}
         for (target, *_), body in self.table.meanings.items():
             if variation_of(target) is not None and target.parts[1].text != "1":
                 self.table.variation = "half" if is_largest_gap(body) else "other"
@@ -194,7 +204,12 @@ class _Survey:
         return [keys for mark, *keys in self.marks if mark == word]
 
     def _uses(self) -> list[Use]:
-        return [use for seen in self.seen for pair in seen.calls if (use := use_of(*pair))]
+        calls = [pair for seen in self.seen for pair in seen.calls]
+        point = bracket(Syntax("symbol", (), "x", NOTHING.place))
+        for head, where in list(calls) if self.table.subsets else ():  # `P(A)` sums its masses
+            if where.text == "()" and where.parts and name_of(without_complement(where.parts[0])) in self.table.subsets:
+                calls.append((self.table.owned.get(name_of(head), head), point))
+        return [use for pair in calls if (use := use_of(*pair))]
 
     def _sort_heads(self, uses: list[Use]) -> None:
         """Which of the names that are applied to points are mass functions, and in which way."""
@@ -204,6 +219,14 @@ class _Survey:
         masses = {keys[0] for keys in self._marked("masses")}
         random = {name_of(each.arguments[0]) for each in stated if each.callee == "random"}
         shown = random | mentions(*self.formulas)
+        channels = {keys[0] for keys in self._marked("channel")}
+        kernels = {(use.key, use.letters) for use in uses if use.is_conditional and use.key not in self.defined}
+        has_output = "P_Y" in shown or ("I" in shown and {"X", "Y"} <= shown)
+        if len(channels) == 1 and has_output and kernels == {(min(channels), ("y", "x"))}:
+            table.channels |= channels
+        pairs = (pair for seen in self.seen for pair in seen.calls if compares_laws(*pair))
+        compared = {name_of(law) for _, brackets in pairs for law in brackets.parts}  # only laws have a divergence
+        compared -= {keys[0] for keys in self._marked("improper")}
         for variables, law in (each.parts for each in stated if each.text == "~"):
             members = variables.parts if variables.is_tuple else (variables,)
             if all(map(is_variable, members)) and (key := name_of(factors(law)[0])) and key not in self.defined:
@@ -215,8 +238,9 @@ class _Survey:
             own = [use for use in uses if use.key == key]
             letters = {letter for use in own for letter in use.letters}
             is_overloaded = len({(len(use.points), use.cut) for use in own}) > 1
-            is_free = key not in self.defined and self._words(key) <= _OF_MASSES
+            is_free = key not in self.defined and (self._words(key) <= _OF_MASSES or key in channels)
             is_declared = key in masses or (key in laws and not summed.isdisjoint(letters))
+            is_declared |= key in compared and key not in self.defined and summed.issuperset(letters) and is_free
             is_discrete = all(each in summed or "discrete" in self._words(capital(each)) for each in letters)
             are_values = letters <= set("suvwxyz") and not any("'" in name_of(p) for use in own for p in use.points)
             is_shown = not is_declared and key not in table.tied and all(capital(each) in shown for each in letters)
@@ -232,7 +256,11 @@ class _Survey:
             is_of_several &= len(letters) > 1 and len(random) > 1 and is_discrete
             is_of_several &= any(capital(each) in random for each in letters)
             is_weight |= is_of_several
-            if is_weight and are_values and (is_of_several or (is_usual and (is_given or (is_shown and is_discrete)))):
+            if key in self.defined and not is_overloaded:
+                table.formulas |= {key} if len(own[0].points) == 1 or own[0].variables else set()
+            elif (
+                is_weight and are_values and (is_of_several or (is_usual and (is_given or (is_shown and is_discrete))))
+            ):
                 table.by_letters.add(key)
             elif is_declared and key not in table.tied:
                 table.declared.add(key)
@@ -240,13 +268,14 @@ class _Survey:
                 table.kernels |= {key} if any(summed.issuperset(use.letters[: use.cut]) for use in own) else set()
         for use in (use for use in uses if table.slots(use)):
             table.letters.setdefault(use.key, use.letters[: use.cut])
+        for use in (use for use in uses if table.letters and use.key in table.formulas):
+            table.letters.setdefault(use.key, use.letters)
         if table.letters:  # a law that is only compared with a mass function is one too
-            compared = (mentions(pair[1]) for seen in self.seen for pair in seen.calls if compares_laws(*pair))
-            for keys in compared:
+            for keys in (mentions(pair[1]) for seen in self.seen for pair in seen.calls if compares_laws(*pair)):
                 for known, other in (
                     (a, b) for a in sorted(keys & table.letters.keys()) for b in keys & (laws | masses)
                 ):
-                    table.declared |= {other} - table.letters.keys()
+                    table.declared |= {other} - table.letters.keys() - self.defined
                     table.letters.setdefault(other, table.letters[known])
 
     def _is_alphabet(self, key: str, letter: str, member: Member) -> bool:
@@ -255,8 +284,11 @@ class _Survey:
             return False
         if member[0] == VARIABLE:
             return key == member[1][0] + "_cal" and (bool(_USUAL.fullmatch(key)) or key == "S_cal")
-        if key == "Omega":
-            return member[1].split()[0] in self.table.declared
+        if key == "Omega" or [[key]] == [list(each) for each in {*map(tuple, self._marked("universe"))}]:
+            return member[1].split()[0] in self.table.declared or self._is_usual(key, letter, member)
+        return self._is_usual(key, letter, member)
+
+    def _is_usual(self, key: str, letter: str, member: Member) -> bool:
         is_of_decisions = key in ("S_cal", "A_cal") and "_given_" in member[1]
         return key == capital(letter) + "_cal" and (bool(_USUAL.fullmatch(key)) or is_of_decisions)
 
@@ -285,7 +317,9 @@ class _Survey:
         table, uses = self.table, self._uses()
         self._sort_heads(uses)
         has_masses = any(table.slots(use) for use in uses)
-        for seen in list(self.seen) if has_masses and self.binders else ():
+        has_masses &= bool(self.binders)
+        has_masses |= any("‖|" in brackets.text for seen in self.seen for _, brackets in seen.calls)
+        for seen in list(self.seen) if has_masses else ():
             sums = (as_sum(head, table.as_masses(scripts(brackets)[0]), table.letters) for head, brackets in seen.calls)
             self.seen += [_seen(found[1]) for found in sums if found]
         self.binders = self._binders()
@@ -349,7 +383,8 @@ class _Survey:
                 return name_of(formula.parts[0]) in table.letters
             if formula.callee in ("masses", "distribution") and entry.is_inferred:
                 return key in table.letters
-            return _is_mark(entry) and (formula.callee != "supported" or key in table.declared)
+            is_read = key in table.declared or key in table.letters or entry.formula.callee != "supported"
+            return _is_mark(entry) and (is_read or any(each.key == key for each in self._uses() if table.slots(each)))
 
         return [self._chosen(each) for each in self.entries if not is_taken(each)]
 
@@ -367,12 +402,15 @@ def surveyed(
     entries: Sequence[Entry], formulas: Sequence[Syntax], names: Mapping[str, Name], *, is_annotated: bool
 ) -> tuple[Alphabets, list[Entry]]:
     """The table, and the entries that it has not taken in."""
-    stated, entries = entries, list(map(_at_each_time, entries))
+    table, stated = Alphabets(), entries
+    if not is_annotated:
+        table.densities, entries = densities.surveyed(restated(entries, formulas, table), formulas)
+    entries = list(map(_at_each_time, entries))
     seen = map(_seen, (*formulas, *(each.formula for each in entries)))
     if is_annotated or not (any(map(_is_mark, entries)) or any(each.binders or each.sized for each in seen)):
-        table, kept = Alphabets(), [each for each in entries if not _is_mark(each)]
+        kept = [each for each in entries if not _is_mark(each)]
     else:
-        survey = _Survey([each for each in entries if not _names_masses(each)], formulas, names)
+        survey = _Survey([each for each in entries if not _names_masses(each)], formulas, names, table)
         table, kept = survey.run(), survey.kept()
         kept = kept if "p" in table.by_letters else [*filter(_names_masses, entries), *kept]
     table.taken = [each for each in stated if each not in kept]

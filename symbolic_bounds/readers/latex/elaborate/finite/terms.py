@@ -12,9 +12,19 @@ from .....language.sorts import INTEGER, REAL, function_sort
 from .....language.terms import INFINITY, OMEGA, ONE, Term, apply, conjunction, node, variable
 from ....declarations import RANDOM
 from ....set_forms import set_named
-from ....syntax import Syntax, bracket, name
-from ...syntax.formulas import unparse
-from ...syntax.masses import Use, as_sum, is_variable, letter_of, use_of, variation_of
+from ....syntax import Syntax, bracket, compare, name
+from ...syntax.formulas import NOTHING, unparse
+from ...syntax.masses import (
+    Use,
+    as_sum,
+    as_sum_of_entries,
+    capital,
+    is_variable,
+    letter_of,
+    use_of,
+    variation_of,
+    without_complement,
+)
 from ...syntax.names import factors, mentions, name_of, run_of, scripts
 from ...syntax.signs import ARRAYS, label
 from ..alphabets import LETTER, SLOT, VARIABLE, Member
@@ -145,6 +155,8 @@ def _of_variables(builder: LatexBuilder, use: Use, slots: list[Member], values: 
         order = sorted(range(len(slots)), key=slots.__getitem__)  # one statement for `P_{XY}` and `P_{Y|X}`
         joint = conjunction(notation.equal(variables[n], points[n]) for n in order)
         builder.reading.supports[symbol] = _for_all([ranges[n] for n in order], notation.Pr(joint) > 0)
+        if use.key in builder.reading.alphabets.positive:
+            builder.reading.implied[builder.reading.supports[symbol]] = None
     if not use.is_of_variables and use.key in builder.reading.alphabets.by_letters:
         for each in variables[0].free - {OMEGA}:
             builder.reading.guessed[each] = f"`{use.key}` as the mass function of the variables that its letters name"
@@ -188,6 +200,8 @@ def _of_function(builder: LatexBuilder, use: Use, slots: list[Member], values: l
         _is_free(builder, value) or elements in (None, _set_of(value))
         for value, (_, elements) in zip(values, ranges, strict=True)
     )
+    is_parameter = all(each.op == "var" and each.sort == REAL and each.name in builder.scope.bound for each in values)
+    is_inside |= is_parameter and len(table.finite) == 1 and not table.classes  # of a definition, on the one set
     if key not in table.declared:
         reading.guessed[function] = f"`{latex}` as a mass function in what stands before any bar"
     elif not is_inside:
@@ -208,6 +222,12 @@ def of_masses(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
             built = _of_function(builder, use, slots, values)
         elif not use.is_of_variables or any(each in table.of for each in slots):
             built = _of_variables(builder, use, slots, values)
+    elif (
+        table.subsets
+        and scripts(argument)[0].parts
+        and (mass := _of_subset(builder, head, scripts(argument)[0])) is not None
+    ):
+        built = mass
     elif builder.meaning(head) is None and builder.reading.own.isdisjoint((name_of(head), *name_of(head).split("_"))):
         built = _spelt_out(builder, head, scripts(argument)[0])
     if built is None:
@@ -218,10 +238,13 @@ def of_masses(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
 
 def _spelt_out(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> Term | None:
     table = builder.reading.alphabets
-    if not table.letters or (found := as_sum(head, table.as_masses(brackets), table.letters)) is None:
+    laws = table.as_masses(brackets)
+    of_entries = as_sum_of_entries(head, laws, table.vectors) if table.vectors else None
+    if (found := of_entries or (as_sum(head, laws, table.letters) if table.letters else None)) is None:
         return None
     pairs = (pair for part in found[1].walk() for pair in zip(factors(part), factors(part)[1:], strict=False))
     uses = [use for pair in pairs if name_of(pair[0]) != "ln" and (use := use_of(*pair))]
+    uses = [use for use in uses if use.key not in table.formulas]
     if not all((slots := table.slots(use)) and table.of.keys() >= set(slots[: use.cut]) for use in uses):
         return None
     body = builder.number(found[1])
@@ -248,18 +271,42 @@ def variation(builder: LatexBuilder, written: Syntax) -> Term | None:
 
 
 def mean_under(builder: LatexBuilder, below: Syntax, brackets: Syntax) -> Term | None:
-    """`\\mathbb{E}_{x \\sim p}[f(x)]` or `\\mathbb{E}_p[f(x)]`, where `p` is summed with as a mass function."""
+    """`\\mathbb{E}_{x \\sim p}[f(x)]` or `\\mathbb{E}_P[f(X)]`, where `p` is summed with as a mass function."""
     table = builder.reading.alphabets
     written, law = below.parts if below.text == "~" else (None, below)
+    if table.expected is not None and below.bare.kind == "num":
+        law = Syntax("script", (table.expected, below.bare, NOTHING), "", below.place)
+    law = table.owned.get(name_of(law), law)
     letters = table.letters.get(name_of(law), ())
     if len(letters) != 1 or len(brackets.parts) != 1 or name_of(law) not in table.declared or builder.is_averaged:
         return None
-    written = written or Syntax("symbol", (), letters[0], below.place)
+    variables = {each for each in brackets.walk() if is_variable(each)}
+    point = Syntax("symbol", (), letters[0], below.place)
+    written = written or next((each for each in variables if name_of(each) == capital(letters[0])), point)
     elements = alphabet_of(builder, (SLOT, f"{name_of(law)} 0"))
-    if elements is None or not name_of(written)[:1].islower() or name_of(written) not in mentions(brackets):
+    if elements is None or not name_of(written) or name_of(written) not in mentions(brackets):
         return None
-    if any(map(is_variable, brackets.walk())):  # the mean may be over that too
+    if variables - {written}:  # the mean may be over those too
         return None
     index, inner = at_element(builder, written, elements)
-    body = inner.number(run_of([law, bracket(written)])) * inner.number(brackets.parts[0])
-    return over_elements("\\sum", index, body, elements)
+    element = inner.term(written)
+    weigher = inner.binding_whole([point])[1]
+    weigher.scope.names[builder.key(point)] = element
+    body = weigher.number(run_of([law, bracket(point)])) * inner.number(brackets.parts[0])
+    return None if OMEGA in body.free else over_elements("\\sum", index, body, elements)
+
+
+def _of_subset(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> Term | None:
+    """`P(A)` and `P(A^c)`, for a mass function and a subset of its alphabet."""
+    table = builder.reading.alphabets
+    law, where = table.owned.get(name_of(head), head), brackets.parts[0] if brackets.text == "()" else NOTHING
+    if name_of(law) not in table.declared or (subset := table.subsets.get(name_of(without_complement(where)))) is None:
+        return None
+    if table.of.get((SLOT, f"{name_of(law)} 0")) != name_of(subset.whole):
+        return None
+    point = Syntax("symbol", (), "\\xi", head.place)
+    over = Syntax(
+        "script", (Syntax("symbol", (), "\\sum", head.place), compare(point, "in", where), NOTHING), "", head.place
+    )
+    text = unparse(run_of([head, brackets]))
+    return shown(text, builder.number(run_of([over, law, bracket(point)])), [], text)

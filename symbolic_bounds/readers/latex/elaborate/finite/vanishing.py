@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator, Mapping
 from .....language.display import spine
 from .....language.errors import InputError
 from .....language.operators import sets
-from .....language.terms import INFINITY, OMEGA, ZERO, Term, node
+from .....language.terms import INFINITY, OMEGA, ONE, ZERO, Term, node
 
 _JUMPS = frozenset(("ite", "indicator", "floor", "ceil", "sign", "limit"))
 _LOGARITHMS = ("log", "log2")
@@ -70,6 +70,10 @@ def _leaves_room(hypothesis: Term, masses: Collection[str]) -> bool:
         right = hypothesis.args[1]
         parts = right.args[0].args if right.op == "sum" else right.args if right.op in ("mul", "div") else ()
         return bool(parts) and all(_name(each) in masses for each in parts)
+    if hypothesis.op == "eq" and hypothesis.args[0].op == "sum" and hypothesis.args[1] == ONE:  # its total
+        return _name(hypothesis.args[0].args[0].args[0]) in masses
+    if hypothesis.op == "ge" and hypothesis.args[1] == ZERO:
+        return _name(hypothesis.args[0]) in masses
     return hypothesis.op in ("independent", "markov") or (hypothesis.op == "gt" and hypothesis.args[1] == ZERO)
 
 

@@ -1,0 +1,1 @@
+"""What the field of information theory says in its own idioms."""

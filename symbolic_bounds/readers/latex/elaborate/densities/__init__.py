@@ -1,0 +1,1 @@
+"""Densities, and the integrals, means and divergences that are written with them."""
