@@ -39,6 +39,14 @@ def is_held(relation):
         r"We have \[ x^2 \le x + y , \] because the divergence is non-negative.",
         r"We have \[ x^2 \le x + y , \] dropping the last term.",
         r"We have \[ x^2 \ge 0 . \] Solving for $x$ leaves us with STEP",
+        r"We showed earlier on that $x < y^2$. Then STEP",
+        r"We have \[ x^2 \le x + y . \] It remains to divide by $x$.",
+        r"Take $z = 2x$ to get STEP",
+        r"Substitute $z = 2x$: \[ x^2 \le x + y . \] Then STEP",
+        r"Subadditivity of the square root gives STEP",
+        r"Let $w$ minimise $w^2 + xw + y$. Then STEP",
+        LEMMA % r"The error is of order $x/y$, and the cost is at most $xy$.",
+        LEMMA % r"The estimator has $x^2 \le 2y$.",
         r"Assume stability, $x < 3$, and fairness, $y < 3$. Then STEP",
         r"Suppose that the noise is weak, i.e.\ $x < 3$. Then STEP",
     ],
@@ -58,6 +66,13 @@ def test_working_words_hold_nothing_back(read, text):
         r"Let $z$ have slope one and sum $x$. Then STEP",
         r"Suppose that we divide $x$ by $y$. Then STEP",
         r"In the tail, STEP",
+        r"We showed for the largest root that $x < y^2$. Then STEP",
+        r"We never showed that $x < y^2$. Then STEP",
+        r"It remains to show that STEP",
+        r"Choose $x > 0$ to get STEP",
+        r"At a root, STEP",
+        r"Let $x$ minimise $x^2 + xy$. Then STEP",
+        LEMMA % r"The error is of order $x/y$, and $x$ is tiny.",
         r"For the first term of the stable regime, STEP",
         r"We have \[ x^2 \le x + y \] for the first term.",
         r"We have \[ x^2 + 1 = x + y + x^2 , \] dropping the last term.",
@@ -73,6 +88,11 @@ def test_the_same_words_with_one_more_may_hide_a_condition(read, text):
 def test_a_witness_respects_the_range_of_a_sum_in_words(read):
     step = read(r"Let $N \ge 0$. Summing over $k = 0, \dots, N - 1$, \[ N < 2N . \]")[-1]
     assert "k <= N - 1" in map(to_plain, step.possible().terms)
+
+
+def test_a_witness_respects_the_relation_that_narrative_ends_with(read):
+    (step,) = read(XY + r"We showed earlier on that $x < y^2$. Then STEP")
+    assert "x < y**2" in map(to_plain, step.possible().terms)
 
 
 def test_what_a_cited_result_gives_is_no_hypothesis_and_is_not_refuted(tmp_path):
@@ -93,6 +113,11 @@ def test_what_a_cited_result_gives_is_no_hypothesis_and_is_not_refuted(tmp_path)
         (r"Let $y > 1$ be such that $x \le y + t$ for every $t \ge 0$.", "y > 1; forall(t >= 0, x <= y + t)"),
         (r"If for all $t > 0$ it holds that $x \le t + y$, then STEP", "forall(t > 0, x <= t + y)"),
         (r"Suppose that the number $x$ has $x^3 < y$.", "x**3 < y"),
+        (r"Suppose that rewards satisfy $x \le y$.", "x <= y"),
+        (r"Suppose that good rewards satisfy $x \le y$.", ""),
+        (r"Let $x$, $y > 2$, satisfy $x \le y^2$.", "y > 2; x <= y**2"),
+        (r"We only assume $x \le y$.", "x <= y"),
+        (r"We showed earlier on that $x < y^2$.", ""),
         (r"Let numbers $x, y$ be related by $x < 2y$.", "x < 2*y"),
         (r"Let $x$ and $y$ be numbers solving $x + y = 1$.", "x + y = 1"),
         (LEMMA % r"For $y > 0$ put $z = 2y$. Then \[ z > 0 . \]", "y > 0"),

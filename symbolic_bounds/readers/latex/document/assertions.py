@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from ....language.errors import Place
 from ..prose import vocabulary as known
 from ..prose.clauses import Clause, Role, Span
-from ..prose.sentences import is_hedged
+from ..prose.sentences import is_hedged, spoken_of
 from ..prose.words import FORMULA, Word
 from ..syntax.names import free_names, name_of
 from .scopes import Context
 
 _COMPARING = known.phrases(
     "at most|least, no|not larger|greater|more|smaller|less than, does|do not exceed|increase|decrease, "
-    "bounded from? above|below? by, by a bounded, in terms of"
+    "bounded from? above|below? by|in, by a bounded, in terms of, in expectation|value, from above|below by"
 )
 # With one of these, a claim may be about some values only.
 _NARROWING = known.words(
@@ -22,7 +22,8 @@ _NARROWING = known.words(
     "between from above below throughout locally case regime here there now assumed supposed taken chosen restricted"
 )
 _GENERIC = known.words("a an any every each all some such many")
-_BEFORE_A_TERM = known.CLOSED | known.words("times about exceeds exceed increases decreases")
+_HAVING = known.OBEYING | {"has", "have", "guarantees", "ensures"}
+_BEFORE_A_TERM = known.CLOSED | _HAVING | known.words("times about exceeds exceed increases decreases order like")
 _BOUNDING = known.phrases("lie|lies in $, is|are at most|least $, is|are bounded by $")
 _NOTATIONS = {
     "E": "expectation",
@@ -71,6 +72,10 @@ def _is_known(key: str, context: Context) -> bool:
     return key in context.seen or context.introduces(key)
 
 
+def known_in(clause: Clause, context: Context) -> set[str]:
+    return clause.said.vague | {key for key in spoken_of(clause.formulas) if _is_known(key, context)}
+
+
 def could_close(clause: Clause, context: Context) -> bool:
     """Whether it is nothing but a claim about names that have a meaning, if a theorem ends with it and has no other."""
     texts = _plain_words(clause)
@@ -83,9 +88,10 @@ def could_close(clause: Clause, context: Context) -> bool:
     places = (at for at, text in enumerate(texts) if text == FORMULA)
     for at, formula in zip(places, clause.formulas, strict=True):
         before = texts[max(at - 2, 0) : at]
-        if formula.kind == "compare" and not (at == len(texts) - 1 and known.OBEYING & {*before[-1:]}):
+        if formula.kind == "compare" and not (at == len(texts) - 1 and _HAVING & {*before[-1:]}):
             return False
         is_apposed = bool(before) and before[-1] not in _BEFORE_A_TERM and not (at == 1 and before[0].endswith("ing"))
+        is_apposed &= not (before[:1] == ["the"] and known.NOUNS.at(before, 1))
         if is_apposed and not (name_of(formula) in defined or free_names(formula) <= defined):
             return False  # "the subcritical rate $r$"
     bare = (name_of(each) for each in clause.formulas if name_of(each))

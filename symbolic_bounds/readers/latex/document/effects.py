@@ -12,7 +12,7 @@ from ..prose.clauses import SUPPOSING, Clause, Role, Span
 from ..prose.properties import OF_FUNCTIONS
 from ..prose.sentences import spoken_of
 from ..prose.words import FORMULA, quote
-from ..syntax.formulas import NOTHING
+from ..syntax.formulas import NOTHING, unparse
 from ..syntax.hypotheses import Entry
 from ..syntax.masses import is_own_operator
 from ..syntax.names import factors, free_names, mentions, name_of, scripts
@@ -107,6 +107,10 @@ class Sentence:
             defines = self._defines(statement, clause, role, context, is_certain)
             own = _limits_on(statement, clause, limits)
             self.add(context, fact, statement, own, defines=defines, is_adding=wording.is_adding(clause))
+        for statement in () if as_claim else said.asserted:
+            context.leave_unread(spoken_of([statement]) - self.old, place)
+            fact = Fact(replace(entry, place=statement.place), Span.SCOPE, False, self.number)
+            self.add(context, fact, statement, Limits([], []), defines=False, is_adding=True)
         for statement in () if as_claim else said.likely:
             earlier = (old for old in context.facts if old.sentence != self.number and not old.entry.target)
             if rivals := [old for old in earlier if excludes(statement, old.entry.formula)]:
@@ -134,6 +138,9 @@ class Sentence:
                 is_rule and not context.has_recursion(stem_of(statement.parts[0]))
             )
         is_told = role in (Role.DECLARE, Role.DEFINE, Role.CHOOSE) or (clause.cue.kind == "where" and is_certain)
+        if "recall" in clause.opening and clause.is_read and not self.in_statement:  # a name of an earlier section
+            is_lost = (key := head_of(statement)) not in (*self.old, *known.BUILT_IN) and not context.introduces(key)
+            is_told |= is_lost and (key, unparse(statement.parts[1])) in context.defined
         is_named = role == Role.DESCRIBE and "function" in clause.texts[:3] and not name_of(statement.parts[0])
         return is_told or is_named or (role != Role.ASSERT and head_of(statement) not in self.old)
 
@@ -286,6 +293,7 @@ class Sentence:
         context.facts = [each for each in context.facts if each not in rivals]
         context.names[key] = replace(name, is_introduced=True, unread=None, is_unsettled=False, is_whole=False)
         context.own |= {key} & known.BUILT_IN.keys()
+        context.defined.add((key, unparse(fact.entry.formula)))
         context.add(_as_start(fact, stem_of(target)) if context.has_recursion(stem_of(target)) else fact)
         context.facts = updates.after_its_parts(context.facts, key)
 

@@ -8,6 +8,7 @@ from itertools import takewhile
 from ...declarations import is_declaration
 from ..prose import vocabulary as known
 from ..prose.clauses import Clause, Role
+from ..prose.narrative.working import REMAINING
 from ..prose.words import REFERENCE, quote
 from ..syntax.names import free_names
 from ..tex.symbols import BIG_OPERATORS
@@ -23,7 +24,7 @@ _NEW_CLAUSE = known.words(
 )
 _CLOSING = known.YIELDING | known.words(
     "follows immediate obvious clear proof claim claimed done proving giving yielding completing finishing desired "
-    "required wanted lemma theorem result assertion asserted"
+    "required wanted lemma theorem result assertion asserted shown proved"
 )
 _LIMITING = known.words("outside inside near away beyond within only except on throughout off")
 _VALIDITY = known.words("valid true correct holds hold applies works")
@@ -32,6 +33,7 @@ _BEHAVING = known.phrases(
     "is minimised|minimized|maximised|maximized"
 )
 _GIVEN = known.words("assumption assumptions hypothesis hypotheses construction choice design")
+_SQUARE_ROOT = known.phrases("square root|roots")
 _POINTS = known.phrases("at the point|points|iterate|iterates $")
 _UNROLLING = known.phrases("unroll|unrolling|iterate|iterating|unwinding|telescoping the|this? recursion|recurrence")
 _LEFT_WITH = known.phrases("are|is left, end|ends up, leaves|leaving us")
@@ -67,6 +69,7 @@ def _without_reasons(lead: Sequence[Clause], display: Display, earlier: Display 
         own = _unread([clause])
         own = _as_reason(own, display) if clause.is_idle else own
         texts += _without(_POINTS, own) if _is_taken_at_a_point(clause, display) else own
+    texts = _without(_SQUARE_ROOT, _without(REMAINING, texts))
     if any(each.is_rule for each in display.entries):
         texts = _without(_UNROLLING, texts)
     is_derived = earlier is not None and earlier.has_claim and not (earlier.is_goal or earlier.doubts)
@@ -210,7 +213,7 @@ def doubts_after(rest: Sequence[Clause], display: Display, *, is_own: bool = Tru
     """Without `is_own` the clauses are those of the next sentence."""
     rest = list(takewhile(lambda each: each.role != Role.ASIDE and not _is_about_its_value(each), rest))
     unsaid = (_as_reason(each.texts, display) if each.is_idle else each.texts for each in rest if not each.is_read)
-    texts = [text for each in unsaid for text in each]
+    texts = _without(_SQUARE_ROOT, _without(REMAINING, [text for each in unsaid for text in each]))
     words = known.DENIALS.among(texts)
     if not (words or display.is_annotated):
         unread = [quote(each.words) for each in (*filter(_is_condition, rest), *_may_limit(rest, is_own))]

@@ -21,7 +21,7 @@ from .facts import replaces
 from .information import idioms
 from .linear import updates
 from .named import NamedProperties
-from .placing import absorb, explain, settle, take_in
+from .placing import absorb, explain, proviso, settle, take_in
 from .results import proofs
 from .roles import Display, assign_roles
 from .scopes import Context, Fact, Frame
@@ -33,6 +33,7 @@ class Narration:
         self.labels, self.inline = labels, inline  # `inline` makes a step of an inline claim
         self.assumptions: list[Frame] = []
         self.introduces_list = False  # the last sentence was "Assume the following:"
+        self._opens_list = False  # this one is "For $x > 0$ the following hold:"
         self._sorts, self._named = Sorts(), NamedProperties()
         self._earlier = 0  # how many assumptions stand in earlier sections
         self._frames: Sequence[Frame] = ()
@@ -113,6 +114,7 @@ class Narration:
         """What the sentence as a whole changes."""
         frame, context, texts = self._frames[-1], self._context, [word.text for word in words]
         self.introduces_list = wording.introduces_suppositions(texts)
+        self._opens_list = texts[-1] == ":" or "following" in texts
         if wording.starts_part(words):
             context.end(lambda fact: 0 < frame.part <= fact.sentence and not fact.entry.target)
             frame.part = self._sentence.number
@@ -151,8 +153,11 @@ class Narration:
         words = [word for clause in clauses for word in clause.words]
         for position, clause in enumerate(clauses):
             if theorem := self._theorem:
-                is_closing = not (theorem.claims or clause.is_read) and assertions.could_close(clause, self._context)
-                theorem.closing = {key: self._context.name(key).unread for key in clause.said.vague if is_closing}
+                goes_on = position > 0 and bool(theorem.closing) and not clause.is_read
+                is_first = not (theorem.claims or clause.is_read)
+                is_closing = (is_first or goes_on) and assertions.could_close(clause, self._context)
+                closing = {key: self._context.name(key).unread for key in assertions.known_in(clause, self._context)}
+                theorem.closing = closing | (theorem.closing if goes_on else {}) if is_closing else {}
             self._rename(wording.renamed(clause, words), clause)
             self._reuse(clause)
             self._change_case(clause)
@@ -166,6 +171,8 @@ class Narration:
                 shown.append(display := displays[id(clause.display)])
                 before = list(self._context.facts)
                 done.update(self._display(display, clauses[lead : position + 1], rest))
+                if clause.cue.kind == "if" and clause.host:
+                    proviso(shown[:-1], display, before, self._context)
                 if clause.cue.kind == "where":
                     explain(shown[:-1], display, before, self._context)
                 lead, has_claim = position + 1, has_claim or display.has_claim
@@ -331,9 +338,10 @@ class Narration:
         for clause in self._conditions:
             kind, span = clause.cue.kind, Span.SENTENCE
             is_new = bool(clause.said.subjects) and self._sentence.old.isdisjoint(clause.said.subjects)
+            is_presupposed = kind == "for" and not has_claim and self._is_presupposed(clause)
             if kind == "if" or not clause.is_read or any(each.text == "eq" for each in clause.said.statements):
                 span = Span.PASSAGE if self._theorem and clause.is_read and not has_claim else span
-            elif self._theorem and kind == "for" and not (has_claim or has_display) and self._is_presupposed(clause):
+            elif self._theorem and not has_display and (self._opens_list or is_presupposed):
                 span = Span.PASSAGE
             elif has_display or (is_new and kind == "every" and not self._theorem):
                 span = Span.ARGUMENT if kind == "for" and not is_new else Span.PASSAGE
@@ -355,6 +363,7 @@ class Narration:
         clause, context, sentence = lead[-1], self._context, self._sentence
         stated = {fact.subject for fact in context.facts if fact.is_certain and fact.sentence != sentence.number}
         new, explaining = display.names - context.seen - stated, wording.explaining(rest)
+        explaining += wording.naming(rest, new) if clause.role not in SUPPOSING else []
         for each in explaining:  # a value for a name that had a range may be meant for the last line alone
             is_choice = display.is_chain and any(part.text == "eq" for part in each.said.statements)
             is_choice &= any(map(context.has_range, each.said.subjects))

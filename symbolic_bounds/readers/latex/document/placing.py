@@ -63,8 +63,9 @@ def absorb(display: Display, context: Context, before: Context) -> None:
 
     held = {fact.entry for fact in before.facts}
     display.possible += [fact.entry for fact in context.facts if fact.entry not in held and is_after(fact.entry.place)]
+    lapsed = {fact.entry.place for fact in before.facts if fact.is_certain}  # its own conditions, which end with it
     for key, each in context.names.items():
-        if each.unread and each.unread != before.name(key).unread and is_after(each.unread):
+        if each.unread and each.unread not in (before.name(key).unread, *lapsed) and is_after(each.unread):
             display.context.note(key, unread=each.unread)
     display.context.reservations |= context.reservations
 
@@ -82,6 +83,17 @@ def explain(earlier: Sequence[Display], where: Display, before: Sequence[Fact], 
                 display.entries = _before_its_uses(entry, display.entries)
         undefined = (each for each in where.formulas[:1] if not made)
         display.context.leave_unread(mentions(*undefined), where.place)
+
+
+def proviso(earlier: Sequence[Display], condition: Display, before: Sequence[Fact], context: Context) -> None:
+    """A display after "provided that" is a hypothesis of the one before it."""
+    made = [fact.entry for fact in context.facts if fact not in before and fact.is_certain and not fact.entry.target]
+    is_read = bool(made) and not any(context.name(key).unread for key in condition.names)
+    for display in earlier[-1:]:
+        display.entries = [*display.entries, *made]
+        display.context.leave_unread(() if is_read else condition.names, condition.place)
+    for display in earlier[:-1]:
+        display.context.leave_unread(condition.names, condition.place)
 
 
 def _before_its_uses(definition: Entry, entries: list[Entry]) -> list[Entry]:

@@ -85,10 +85,11 @@ class Context:
     cited: dict[Frame, bool] = field(default_factory=dict)  # assumptions, and whether they are said to hold
     recent: set[str] = field(default_factory=set)  # the names that have occurred in this result, or since a heading
     last_subjects: list[str] = field(default_factory=list)  # what a pronoun may stand for
+    defined: set[tuple[str, str]] = field(default_factory=set)  # each definition so far; all copies share it
 
     def copy(self) -> Context:
         tables = {**self.names}, {*self.seen}, {*self.own}, {**self.reservations}, {**self.cited}, {*self.recent}
-        return Context([*self.facts], *tables)
+        return Context([*self.facts], *tables, defined=self.defined)
 
     def name(self, key: str) -> Name:
         return self.names.get(key, UNKNOWN)
@@ -244,6 +245,8 @@ def of_proof(theorem: Frame, here: Context) -> Context:
         context.reservations |= other.reservations
         context.own |= other.own
         lost = (fact for fact in other.facts if fact.entry not in held[-1] and not fact.entry.target)
+        last = {(fact.entry.formula, fact.entry.place) for fact in claims[-1].facts}
+        lost = (fact for fact in lost if (fact.entry.formula, fact.entry.place) not in last)
         for fact in lost if other is not theorem.context else ():
             context.leave_unread(fact.about, fact.entry.place)
 

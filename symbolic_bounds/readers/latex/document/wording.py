@@ -26,6 +26,7 @@ _RESUMING = known.phrases("then, in this|that case")
 _PROPERTIES = known.words("independent iid markov subgaussian -subgaussian convex concave increasing")
 _FUNCTIONS = ("Phi", "Q", "Gamma")
 _VARYING = known.words("varies vary varying grows grow scales changes depends depend depending decays decreases")
+_BOUNDED_BY = known.phrases("bounded above|below? in terms")
 _NOT_MOVING = (("not", "increase"), ("not", "decrease"), ("not", "exceed"))
 _GOVERNING = known.words("of on increase increases decrease decreases controls bounds reduces shrinks")
 _PREDICATES = known.phrases(
@@ -121,6 +122,14 @@ def explaining(rest: Sequence[Clause]) -> list[Clause]:
     ]
 
 
+def naming(rest: Sequence[Clause], new: set[str]) -> list[Clause]:
+    """ "where we write $y = 2x$", "by setting $y = 2x$": values for the names that a display is the first to use."""
+    found = takewhile(lambda each: each.role != Role.ASIDE and not (each.is_denied or each.cue.is_condition), rest)
+    told = [each for each in found if each.is_read and each.role in (Role.DEFINE, Role.DECLARE, Role.CHOOSE)]
+    heads = ((each, {*map(head_of, each.said.statements)}) for each in told if each.cue.kind in ("", "naming"))
+    return [each for each, keys in heads if keys and keys <= new and not each.conditions and not each.display]
+
+
 def defines(lead: Sequence[Clause]) -> bool:
     return any(
         known.DEFINING.among(each.texts) or (each.cue.role in (Role.DECLARE, Role.CHOOSE) and not each.cue.kind)
@@ -206,12 +215,12 @@ def note_sentence(words: list[Word], clauses: Sequence[Clause], context: Context
         context.reservations.setdefault(EVERYTHING, (f"the argument on line {line} is by “{found}”", Span.ARGUMENT))
     if found := _REVERSED.among(texts):  # the theorem's hypotheses need not hold in it
         context.reservations[EVERYTHING] = f"line {line} says “{found}”", Span.SCOPE
-    if found := known.RESTRICTIONS.among([text for each in clauses if not each.is_read for text in each.texts]):
+    if found := known.RESTRICTIONS.among([text for each in clauses if not each.is_read for text in _verbs(each.texts)]):
         context.reservations[EVERYTHING] = f"line {line} says “{found}”", Span.PASSAGE
     unread = (each for each in clauses if not (each.is_read or each.is_idle))
     for clause in (each for each in unread if not each.formulas and each.role != Role.ASIDE):
         is_concluded = clause.role == Role.ASSERT and {"since", "because", "(", "note"}.isdisjoint(clause.opening)
-        if not is_concluded and clause.cue.kind != "which" and (found := known.OF_RANGES.among(clause.texts)):
+        if not is_concluded and clause.cue.kind != "which" and (found := known.OF_RANGES.among(_beside_bounds(clause))):
             is_general = known.EVERYWHERE.among(texts) or "all" in clause.texts
             context.reservations[RANGES] = f"line {line} says “{found}”", Span.DOCUMENT if is_general else Span.PASSAGE
     if not known.OTHER_ARITHMETIC.isdisjoint(texts) or any(
@@ -233,6 +242,16 @@ def note_sentence(words: list[Word], clauses: Sequence[Clause], context: Context
         )
     ):
         context.own.add("H")
+
+
+def _verbs(texts: list[str]) -> list[str]:
+    """Without the "normalising" of "the normalising constant"."""
+    return [text for text, after in pairwise([*texts, ""]) if after not in ("constant", "constants", "factor")]
+
+
+def _beside_bounds(clause: Clause) -> list[str]:
+    """ "is bounded in terms of" narrows nothing."""
+    return [text for at, text in enumerate(clause.texts) if not _BOUNDED_BY.at(clause.texts, at)]
 
 
 def note_suppositions(clauses: Sequence[Clause], context: Context) -> None:

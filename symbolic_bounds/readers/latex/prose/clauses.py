@@ -42,6 +42,7 @@ class Said:
     subjects: list[str] = field(default_factory=list)  # the names that they are about
     statements: list[Syntax] = field(default_factory=list)
     likely: list[Syntax] = field(default_factory=list)  # what a reader would take for granted
+    asserted: list[Syntax] = field(default_factory=list)  # relations that narrative ends with: "we showed that ..."
     vague: set[str] = field(default_factory=set)  # names of which more is said than the statements hold
     mentioned: set[str] = field(default_factory=set)  # in passing: it matters only if nothing has introduced them
     has_object: bool = False  # the words end with some other thing than their subjects
@@ -55,6 +56,7 @@ class Said:
         self.subjects += other.subjects
         self.statements += other.statements
         self.likely += other.likely
+        self.asserted += other.asserted
         self.vague |= other.vague
         self.mentioned |= other.mentioned
         self.has_object |= other.has_object

@@ -6,18 +6,20 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from ...declarations import is_declaration
-from ...syntax import Syntax
-from ..syntax.names import factors, free_names, mentions, name_of
+from ..syntax.names import mentions, name_of
 from . import vocabulary as known
 from .clauses import SUPPOSING, Clause, Cue, Role, Said, Span
 from .hoisting import hoisted
 from .narrative import working
 from .narrative.relating import produced, qualifies, settle_labels, with_synonyms
+from .narrative.weighing import is_hedged, is_negated, spoken_of, weigh
 from .properties import OF_FUNCTIONS
-from .statements import Parser, appositions
+from .statements import Parser
 from .subjects import listing
-from .vocabulary import CUES, FILLERS, HEDGES, THEN
+from .vocabulary import CUES, FILLERS, THEN
 from .words import DISPLAY, FORMULA, REFERENCE, Word
+
+__all__ = ["is_hedged", "is_negated", "read_sentence", "spoken_of"]
 
 PLAIN = Cue(Role.DESCRIBE)
 INSTANCE = Cue(Role.CITE, kind="instance")  # the values that a cited result is taken at
@@ -36,14 +38,6 @@ def read_sentence(words: list[Word], *, is_assumed: bool = False) -> list[Clause
         samples, words = [*samples, found[0]], found[1]
         clauses = _Reader(words, default).clauses()
     return [*samples, *clauses]
-
-
-def is_hedged(texts: list[str]) -> bool:
-    return not HEDGES.isdisjoint(texts) or is_negated(texts)
-
-
-def is_negated(texts: list[str]) -> bool:
-    return not known.NEGATIONS.isdisjoint(texts) or any(text.endswith("n't") for text in texts)
 
 
 def _without_remarks(words: list[Word]) -> list[Word]:
@@ -170,6 +164,10 @@ class _Reader:
         is_after = last is not None and not was_cued and {"and", "that", ";", ":", "but"}.isdisjoint(self.joint)
         is_supposing = self.mood.role in SUPPOSING and not self.is_spoilt
         is_denied = last is not None and not last.is_read and is_hedged(last.texts) and {*_MARKS}.isdisjoint(self.joint)
+        is_denied &= not (last and self.joint == ["and"] and said == ["let"] and not is_negated(last.texts))
+        is_assuming = cue.role == Role.ASSUME and not cue.kind and cue.is_fronted
+        if is_assuming and is_after and last and last.display and last.role not in SUPPOSING:
+            cue = Cue(Role.ASSUME, Span.SENTENCE, "if", True)
         around = self.outer if self.hosts else self.mood
         if said == ["so", "that"] and is_supposing and "," not in self.joint:
             cue = Cue(Role.ASSUME, kind="such")
@@ -226,6 +224,8 @@ class _Reader:
         parser = self.parser
         formula = parser.words[parser.at].formula if parser.peek() == FORMULA else None
         listed = listing(formula) if formula else None
+        if parser.peek() == DISPLAY and self.mood.kind == "if" and self.joint in ([], [":"]) and self.run:
+            return self.run[-1].is_read and self.run[-1].texts[-1] in known.OBEYING  # "if $x$ satisfies"
         is_range = bool(listed and listed.said.subjects and (not listed.is_relation or _is_plain(listed.said)))
         if self.hosts:
             is_bare = bool(self.run) and not self.run[-1].said.statements
@@ -258,7 +258,7 @@ class _Reader:
         if mood.kind == "for" and clause.is_read and is_count:  # "for $T$ rounds" binds nothing
             self._enter(mood := self.outer if self.outer.role in SUPPOSING else PLAIN)
             self.hosts, clause.role = [], mood.role
-        if clause.is_idle:
+        if (not clause.is_read and mood.kind in _QUANTIFYING) or clause.is_idle:
             mood = self.mood
         elif self._is_beside_for_all(clause):
             self._enter(mood := self.outer)
@@ -302,6 +302,8 @@ class _Reader:
             is_naming=mood.kind == "naming",
             is_apposed=mood.role in (Role.DESCRIBE, Role.CITE, Role.ASSERT) and mood.kind != "exists",
         )
+        if said is None and self.run and self.run[-1].is_read and self.joint == [","] and mood.role == Role.DECLARE:
+            said = parser.predicate_alone()  # "let $a_1, \dots, a_n$, $n > 1$, satisfy"
         if said is None and mood.kind == "naming" and (said := self._named_first()) is None:
             parser.back(first)
         if said is None:
@@ -366,30 +368,18 @@ class _Reader:
         is_naming = (
             self._last and self._last.display and texts[:2] in (["is", "the"], ["are", "the"], ["denotes", "the"])
         )
+        is_by_chance = self.joint == [",", "with"] and mood.kind in _QUANTIFYING and not self.hosts
+        if is_by_chance and known.CHANCES.at(texts, 0):  # "for $x > 0$, with probability $p$": x is positive for sure
+            self._enter(mood := self.outer)
+            clause.role = Role.UNREAD
+            is_supposing = mood.role in SUPPOSING
         if is_supposing and (is_hedged(texts) or is_adverbial) and not (is_naming and mood.kind == "where"):
             self._spoil(Role.UNREAD)
         self.is_spoilt |= "instead" in self.joint and texts[0] == "of"
         self.is_spoilt |= mood.kind == "which" or is_negated(texts)
         if mood.role in SUPPOSING or (mood.role == Role.DESCRIBE and self.is_spoilt):
             clause.role = Role.UNREAD
-        clause.said, loose = appositions(words)
-        if is_hedged(texts) or not {"that", "must", "goal", "want", "aim"}.isdisjoint(texts):
-            clause.said.likely += clause.said.statements
-            clause.said.statements = []
-        formulas = [formula for position in loose if (formula := words[position].formula)]
-        is_about = any(
-            (found := listing(each)) is None or found.is_relation or not known.VERBS.isdisjoint(texts[at + 1 : at + 2])
-            for at, each in zip(loose, formulas, strict=True)
-        )
-        names = spoken_of(formulas)
-        is_chosen = clause.role == Role.DESCRIBE and any(
-            map(known.CONSTRAINING.fullmatch, texts[max(loose, default=0) :])
-        )
-        is_chosen |= clause.role == Role.CITE and bool(known.OF_RANGES.among(texts))  # "for small values of $x$"
-        if clause.role == Role.UNREAD or is_about or is_chosen or len(formulas) > 1:
-            clause.said.vague |= names
-        elif clause.role == Role.DESCRIBE:
-            clause.said.mentioned |= names
+        weigh(clause, words, is_plain=not (self.is_spoilt and mood.kind != "which") and not mood.is_condition)
         return clause
 
     def _idle(self, words: list[Word], start: int) -> Clause | None:
@@ -410,7 +400,8 @@ class _Reader:
         is_yielded &= mood.role not in SUPPOSING
         words = words[: len(words) - is_yielded]
         is_reason = mood.role == Role.CITE and mood.kind != "which" and "under" not in self.joint and self.is_cued
-        ranges = working.told(words, is_reason=is_reason and "with" not in self.joint, verb=verb)
+        is_reason = working.names_a_result(words) if self.joint[-1:] == ["with"] else is_reason
+        ranges = working.told(words, is_reason=is_reason, verb=verb)
         if ranges is None:
             return None
         if mood.role in SUPPOSING:
@@ -441,6 +432,8 @@ class _Reader:
             is_object = self.parser.peek(-2) in ("satisfy", "satisfies", "obey", "obeys", "by", "as", "is", "are", "be")
             if mood.kind in _QUANTIFYING and not {"such", "satisfying"} & {*self.joint}:
                 return Role.ASSERT
+            if self.joint == [":"] and mood.role != Role.ASSUME and not mood.kind and last and _gives_values(last):
+                return Role.ASSERT  # "take $t = 1$:"
             if mood.role == Role.DECLARE and self.run and not self.joint and self.parser.peek(-2) == FORMULA:
                 return Role.DEFINE  # "Let $x > 0$" may only lack its full stop
             is_made = is_joined and (self.joint or is_object or not mood.is_fronted)
@@ -523,19 +516,6 @@ def _gives_values(clause: Clause) -> bool:
 def _defines_function(said: Said) -> bool:
     """As each half of "the two risks are $R(f) = ...$ and $\\hat R(f) = ...$" does."""
     return len(said.statements) == 1 and said.statements[0].text == "eq" and said.statements[0].parts[0].kind == "run"
-
-
-def spoken_of(formulas: list[Syntax]) -> set[str]:
-    """The names that unread words around them may constrain."""
-    return set().union(*(free_names(each) - ({"E"} if _only_takes_means(each) else set()) for each in formulas))
-
-
-def _only_takes_means(formula: Syntax) -> bool:
-    """A relation in which each `E` is applied to something, and is not being defined."""
-    parts = list(formula.walk())
-    applied = [a for part in parts for a, b in pairwise(factors(part)) if name_of(a) == "E" and b.kind == "bracket"]
-    is_relation = formula.kind == "compare" and formula.text != ":="
-    return is_relation and all(each in applied for each in parts if name_of(each) == "E")
 
 
 def _is_plain(said: Said) -> bool:

@@ -16,6 +16,7 @@ from .vocabulary import CLOSED, DETERMINERS
 from .words import DISPLAY, FORMULA, Word
 
 _ARGUMENTS = known.phrases("for the eigenvalues|entries|coordinates|rows|columns of $, for the pair|vectors|numbers $")
+_DOING = known.words("minimise minimize maximise maximize map count measure run collect contain consist")
 
 
 class Parser(PredicateReader):
@@ -50,7 +51,8 @@ class Parser(PredicateReader):
                 break
             listed.append(other)
         self.tails(shared)
-        is_subject = self.peek() in ("satisfies", "obeys") and "covariance" in shared.values  # a claim follows
+        is_of_subject = "covariance" in shared.values or (first.listed.is_relation and "with" in self.texts[1:start])
+        is_subject = self.peek() in ("satisfies", "obeys") and is_of_subject  # a claim follows
         return self._said(listed, shared) if self._ends() or is_subject else None
 
     @property
@@ -107,7 +109,7 @@ class Parser(PredicateReader):
         return Item(merged, shared, False).said()
 
     def _with_verb(self, is_naming: bool) -> Said | None:
-        listed: list[Item] = []
+        listed, start = list[Item](), self.at
         while (item := self.item()) is not None:
             listed.append(item)
             has_comma = self.peek() == ","
@@ -122,6 +124,8 @@ class Parser(PredicateReader):
         if is_gapped or (is_naming and (self.take("for") or verb in DETERMINERS or self.take("as"))):
             if not self.predicate(found):
                 return None
+        elif verb in known.OBEYING and self.peek(start - self.at - 1) == "with" and start > 1:
+            return None  # "the method with $x < 1$ satisfies": the verb is the method's
         elif self._satisfies():
             return self._described_only(listed)
         elif not self.verb_phrase(found):
@@ -154,6 +158,11 @@ class Parser(PredicateReader):
         is_displayed = self.at > start and self.peek() == DISPLAY and self.peek(-1) not in ("has", "have")
         return is_displayed or bool(found and found.is_relation)
 
+    @rule
+    def predicate_alone(self) -> Said | None:
+        said = self._described_only([]) if self.peek() in ("satisfy", "obey") and self._satisfies() else None
+        return said if self._ends() else None
+
     def _described_only(self, listed: list[Item]) -> Said | None:
         """ "$x$ and $y$ satisfy $x < y$"."""
         said = Said()
@@ -170,7 +179,8 @@ class Parser(PredicateReader):
         while listed[-1] and not listed[-1].listed.is_relation and self._comma_and():
             listed.append(self.item())
         verb = self.peek()
-        if not all(listed) or not (self.phrase(COPULAS) is not None or (is_naming and self.take("for"))):
+        is_doing = "let" in self.texts[: self.at] and self.take(*_DOING)
+        if not all(listed) or not (is_doing or self.phrase(COPULAS) is not None or (is_naming and self.take("for"))):
             return None
         rest = self.narrative()
         texts = [word.text for word in rest]
@@ -179,7 +189,7 @@ class Parser(PredicateReader):
             or verb.startswith(("denote", "stand", "indicate"))
             or texts[:1] in (["the"], ["a"], ["an"])
         )
-        if not texts or not is_defining or not known.ABSTRACT.isdisjoint(texts[:3]):
+        if not texts or not (is_defining or is_doing) or not known.ABSTRACT.isdisjoint(texts[:3]):
             return None
         found = Description(
             {"vague", *sorts_among(texts)}, words=[text if text[0].isalpha() else "formula" for text in texts]
@@ -227,7 +237,8 @@ class Parser(PredicateReader):
         start = self.at
         subject = self.noun_phrase()
         self.tails(subject)
-        if self.texts[start:][:1] not in (["the"], ["our"], ["its"]) or not subject.has_noun:
+        is_plural = subject.is_plural and self.at == start + 1 and self.peek() in ("satisfy", "obey")
+        if not (self.texts[start:][:1] in (["the"], ["our"], ["its"]) or is_plural) or not subject.has_noun:
             return None
         if not known.ABSTRACT.isdisjoint(subject.words) or not self._satisfies():
             return None

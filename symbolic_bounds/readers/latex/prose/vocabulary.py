@@ -52,17 +52,16 @@ CUES = Phrases(
     {
         "let, fix, consider, pick, take, introduce, draw, are given": Cue(Role.DECLARE),
         "given, fixing": Cue(Role.DECLARE, Span.PASSAGE, is_fronted=True),
-        "define, set, put, abbreviate, given|defined by": Cue(Role.DEFINE),
-        "write, denote, denote by, call": Cue(Role.DEFINE, kind="naming"),
+        "define, have defined|set|put, set, put, abbreviate, given|defined by": Cue(Role.DEFINE),
+        "write, denote, denote by, call, have written|denoted": Cue(Role.DEFINE, kind="naming"),
         "defining, letting, putting": Cue(Role.DEFINE, is_fronted=True),
         "writing, denoting, denoting by": Cue(Role.DEFINE, kind="naming", is_fronted=True),
         "choose, select, substitute, plug in?": Cue(Role.CHOOSE, Span.PASSAGE),
         "the best|optimal|right choice|value is": Cue(Role.CHOOSE, Span.PASSAGE),
         "by|on|upon|after? choosing|taking|setting|picking|selecting|substituting, by? plugging in?, "
         "with|for the choice of?, with": Cue(Role.CHOOSE, Span.PASSAGE, is_fronted=True),
-        "suppose|assume|say further|also|now|moreover|first|next|instead? that?, suppose|assume in addition that?": Cue(
-            Role.ASSUME, Span.PASSAGE
-        ),
+        "suppose|assume|say further|also|now|moreover|first|next|instead? that?, suppose|assume in addition that?, "
+        "only assume that?": Cue(Role.ASSUME, Span.PASSAGE),
         "assuming|supposing that?, under the assumption|condition|hypothesis that?": Cue(
             Role.ASSUME, Span.PASSAGE, is_fronted=True
         ),
@@ -78,7 +77,7 @@ CUES = Phrases(
         "since, because, as, in particular, in this|that case, it follows that?, it holds that?, it is clear that, "
         "have that?, has, get|gets that?, obtain|obtains that?, find|finds that?, see|sees that, know that, "
         "conclude|deduce|infer that?, claim|show|prove|note|notice|observe|recall|remark|check|verify that?, "
-        "noting|observing|recalling that?, arrive at": THEN,
+        "noting|observing|recalling that?, arrive at, remember that": THEN,
         "by, using, use, used, from, due|thanks to, according to, applying, apply, combining, invoking, in view of, "
         "under": Cue(Role.CITE),
         "which": Cue(Role.CITE, kind="which"),
@@ -127,6 +126,7 @@ ASIDES = phrases(
     "some|other|many authors, recovers|recovering, reduces to, with equality, equality holds|occurs, "
     "coincide|coincides, is tight|sharp|attained|achieved"
 )
+CHANCES = phrases("probability, high probability, very high probability")
 EXAMPLES = phrases("for example|instance|illustration, as an example|illustration, to illustrate, example|examples :")
 # The text turns to another case.
 TURNS = phrases(

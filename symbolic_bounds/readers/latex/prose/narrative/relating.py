@@ -5,11 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
+from ....syntax import compare
+from ...syntax.names import name_of
 from .. import vocabulary as known
 from ..clauses import SUPPOSING, Clause, Role
 from ..subjects import listing
 from ..words import DISPLAY, FORMULA, Word
 
+_OBTAINING = known.words("get obtain find see conclude deduce")
+_NAMING = known.Phrases(
+    {"use $ to denote $, use $ as a? shorthand for $, define $ as $": 1, "denote|abbreviate $ by|as $": -1}
+)
 _METHODS = known.words("descent method iteration iterates update updates step scheme recursion algorithm sequence")
 _BEHAVING = known.OBEYING | known.words("converges converge achieves attains guarantees ensures has have decreases")
 
@@ -72,10 +78,31 @@ def settle_labels(clauses: Sequence[Clause]) -> None:
 
 
 def with_synonyms(words: list[Word]) -> list[Word]:
-    """Between a noun and a relation, "solving" is "satisfying"."""
+    """Between a noun and a relation, "solving" is "satisfying". After a value, "to get" is "we get"."""
+    words = _as_equations(words)
     found = list(words)
-    for at, (noun, verb, after) in enumerate(zip(words, words[1:], words[2:], strict=False), 1):
-        if verb.text in ("solving", "verifying", "fulfilling") and after.formula and after.formula.kind == "compare":
-            is_noun = noun.text == FORMULA or known.NOUNS.at([noun.text], 0)
-            found[at] = verb._replace(text="satisfying") if is_noun else verb
+    for at, (before, word, after) in enumerate(zip(words, words[1:], words[2:], strict=False), 1):
+        if word.text in ("solving", "verifying", "fulfilling") and after.formula and after.formula.kind == "compare":
+            is_noun = before.text == FORMULA or known.NOUNS.at([before.text], 0)
+            found[at] = word._replace(text="satisfying") if is_noun else word
+        elif word.text == "to" and before.formula and before.formula.text in ("eq", ":="):
+            rest = [each.text for each in words[at + 2 : at + 5] if each.text not in ("that", ":")]
+            is_told = after.text in _OBTAINING and rest[:1] == [DISPLAY] and name_of(before.formula.parts[0])
+            found[at] = word._replace(text="we") if is_told else word
     return found
+
+
+def _as_equations(words: list[Word]) -> list[Word]:
+    """ "use $y$ to denote $2x$" and "denote $2x$ by $y$" are "define $y = 2x$"."""
+    texts = [word.text for word in words]
+    for at in (at for at, text in enumerate(texts) if text in ("use", "denote", "define", "abbreviate")):
+        match = _NAMING.at(texts, at)
+        if match is None or texts[match[1] : match[1] + 1] not in ([], [","], [";"], ["and"]):
+            continue
+        pair = [word.formula for word in words[at : match[1]] if word.formula][:: match[0]]
+        listed = [each for each in map(listing, pair) if each and not each.is_relation and len(each.subjects) == 1]
+        if len(listed) == 2 and name_of(pair[0]) and pair[1].kind in ("sum", "frac", "run", "sqrt"):
+            written = " ".join(word.written for word in words[at + 1 : match[1]])
+            equation = words[at + 1]._replace(written=written, formula=compare(pair[0], "eq", pair[1]))
+            return [*words[:at], words[at]._replace(text="define"), equation, *_as_equations(words[match[1] :])]
+    return words

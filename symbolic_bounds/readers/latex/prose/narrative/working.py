@@ -46,17 +46,17 @@ _PEOPLE = known.words(
     "fubini tonelli pythagoras gibbs minkowski bayes fano"
 )
 _ABOUT = known.words(
-    "the this these that those it them its a an both each two three all we us to of by in into on from with over out "
-    "up back inside outside through and then again also now first second third fourth last final previous preceding "
-    "above following left right left-hand right-hand together twice once repeatedly respectively directly further "
-    "similarly simply immediately easily explicitly next can may us as follows get obtain see find turn "
+    "the this these that those it them its our a an both each two three all we us to of by in into on from with over "
+    "out up back inside outside through and then again also now first second third fourth last final previous "
+    "preceding above following left right left-hand right-hand together twice once repeatedly respectively directly "
+    "further similarly simply immediately easily explicitly next can may as follows get obtain see find turn "
     "side sides term terms factor factors sum sums product products square squares squared logarithm logarithms log "
     "logs exponential exponentials exponent expectation expectations norm norms integral integrals series numerator "
     "denominator fraction fractions bracket brackets parentheses bound bounds estimates equation equations display "
     "displays expression expressions result results claim assertion part parts statement definition definitions "
     "argument computation calculation algebra summation integration supremum infimum tail recursion recurrence "
     "update hypothesis proof chain union triangle tower cross geometric binomial direct straightforward "
-    "simple elementary short application applications substitution rhs lhs derivative derivatives "
+    "simple elementary short application applications substitution choice rounds rhs lhs derivative derivatives "
     "linearity convexity concavity monotonicity smoothness subadditivity submultiplicativity"
 )
 _WORDS = _ABOUT | _OPERATIONS | _YIELDING | _STEPS | _RESULTS | _PEOPLE | {FORMULA, REFERENCE}
@@ -70,11 +70,15 @@ _TRUISMS = known.phrases(
     "the logarithm is concave|increasing|monotone, the exponential function? is convex|increasing|monotone"
 )
 _OBJECTS = known.words("the both over by these this it them up out")
+REMAINING = known.phrases(  # and no goal
+    "remains to note|notice|observe|recall|apply|use|add|subtract|multiply|divide|sum|integrate|combine|rearrange|take"
+)
 _NTH = "first|second|third|fourth|last|final|cross|middle"
 _PIECE = "term|sum|factor|integral|expectation|claim|assertion|statement|inequality|equality|identity|step|line|moment"
 SIGNPOSTS = known.phrases(
     f"as? for the {_NTH} {_PIECE}|part, in the {_NTH} step|line|inequality|equality|identity, "
     "as? for the numerator|denominator, for the left-hand|right-hand side, for the upper|lower bound, for @, "
+    "for the other direction|inequality, "
     "for|with this choice|value, on the one hand, along similar|these lines, "
     "in a|the similar|same way|fashion|manner, as a result|consequence, in fact, more precisely|explicitly, "
     "specifically, formally, actually, in other words"
@@ -124,6 +128,7 @@ def told(words: Sequence[Word], *, is_reason: bool, verb: str) -> list[Syntax] |
     With `is_reason` a cue such as "by" stands before them. `verb` is one that stands there, or in the clause before.
     """
     texts = _plain(words)
+    texts = texts[3:] if REMAINING.at(texts, 1) else texts
     start = next((at for at, text in enumerate(texts) if text not in ("after", "upon", "on", "to", "similarly")), 0)
     verb = texts[start] if texts[start] in _OPERATIONS else verb
     copula = next((at for at, text in enumerate(texts) if text in _IS_DUE), None)
@@ -134,10 +139,16 @@ def told(words: Sequence[Word], *, is_reason: bool, verb: str) -> list[Syntax] |
     is_known = all(
         text in _WORDS or (text == "at" and verb in _ARITHMETIC and texts[at + 1 : at + 2] == [FORMULA])
         for at, text in enumerate(texts)
+        if texts[at - 1 : at + 1] not in (["square", "root"], ["square", "roots"])
         if not (text == "for" and verb.startswith("solv"))
     )
     is_told = bool(verb) or is_reason or not _YIELDING.isdisjoint(texts) or texts == ["lemma"]
     return _operands(words, verb) if is_known and is_told and (is_reason or not is_placed) else None
+
+
+def names_a_result(words: Sequence[Word]) -> bool:
+    """ "with the chain rule", "with (a) by convexity"."""
+    return words[0].text == "by" or words[-1].text in _RESULTS - {"bound", REFERENCE}
 
 
 def verb_among(texts: Sequence[str]) -> str:
