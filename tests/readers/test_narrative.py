@@ -95,6 +95,11 @@ def test_a_witness_respects_the_relation_that_narrative_ends_with(read):
     assert "x < y**2" in map(to_plain, step.possible().terms)
 
 
+def test_what_a_theorem_supposes_after_its_claim_binds_a_witness_in_its_proof(read):
+    step = read(LEMMA % r"We have \[ Z \le x \] with probability at least $p$, for all $x < 1$.")[-1]
+    assert not step.inferred and "x < 1" in map(to_plain, step.possible().terms)
+
+
 def test_what_a_cited_result_gives_is_no_hypothesis_and_is_not_refuted(tmp_path):
     (tmp_path / "p.tex").write_text(XY + r"Young's inequality gives $xy \le x^p/p + y^q/q$. Then " + STEP)
     inline, step = read_paper(tmp_path / "p.tex").relations
@@ -116,6 +121,21 @@ def test_what_a_cited_result_gives_is_no_hypothesis_and_is_not_refuted(tmp_path)
         (r"Suppose that rewards satisfy $x \le y$.", "x <= y"),
         (r"Suppose that good rewards satisfy $x \le y$.", ""),
         (r"Let $x$, $y > 2$, satisfy $x \le y^2$.", "y > 2; x <= y**2"),
+        (r"If $x$ satisfies \[ x \le 1 , \] then STEP", "x <= 1"),
+        (r"If $x$ satisfies \[ x \le 1 , \] we stop. Moreover STEP", ""),
+        (r"We have \[ x^2 \le x + y \] provided that \[ x \le 1 . \] % STEP", "x <= 1"),
+        (r"We have \[ x^2 \le x + y \] assuming $x \le 1$. % STEP", "x <= 1"),
+        (r"We have \[ x^2 \le x + y \] assuming $x \le 1$. Moreover STEP", ""),
+        (r"We have \[ x^2 \le x + y \] where we assume $x \le 1$. % STEP", "x <= 1"),
+        (r"We have \[ x^2 \le x + y \] where we do not assume $x \le 1$. % STEP", ""),
+        (r"Assume that the loss is almost surely bounded and let $x < 1$.", "x < 1"),
+        (r"We do not assume that the loss is bounded and let $x < 1$.", ""),
+        (LEMMA % r"For any $x < 1$, with probability at least $p$, \[ Z \le x . \]", "x < 1"),
+        (LEMMA % r"With probability at least $p$, $x < 1$ and \[ Z \le x . \]", ""),
+        (LEMMA % r"The method with step size $x < 1$ achieves \[ Z \le x . \]", "x < 1"),
+        (LEMMA % r"No method with step size $x < 1$ achieves \[ Z \le x . \]", ""),
+        (r"The method with $x = 1$ is common.", ""),
+        (LEMMA % r"The following hold for $x < 1$: \begin{itemize} \item $x^3 < 1$. \end{itemize}", "x < 1"),
         (r"We only assume $x \le y$.", "x <= y"),
         (r"We showed earlier on that $x < y^2$.", ""),
         (r"Let numbers $x, y$ be related by $x < 2y$.", "x < 2*y"),
@@ -134,6 +154,13 @@ def test_hypotheses(read, text, expected):
     ("text", "is_defined"),
     [
         (r"The best choice is $x = 2z$, for which STEP", True),
+        (r"We use $x$ to denote $2z$. Then STEP", True),
+        (r"Denote $2z$ by $x$. Then STEP", True),
+        (r"Denote $2z$ by $x$ or by $w$. Then STEP", False),
+        (r"Now \[ x^2 \le y , \] where we have defined $x = 2z$.", True),
+        (r"Let $x > 0$. Now \[ x^2 \le y \le 1 , \] by setting $x = 2z$.", False),
+        (r"\section{A} Let $x = 2z$. \section{B} Recall that $x = 2z$. Then STEP", True),
+        (r"\section{A} Let $x = 3z$. \section{B} Recall that $x = 2z$. Then STEP", False),
         (r"A bad choice is to have $x = 2z$ fail, and STEP", False),
         (LEMMA % r"Let $z > 0$. Then $x = 2z$ is at most $y$.", True),
         (LEMMA % r"Let $z > 0$. A step does not increase the error $x = 2z$.", True),

@@ -363,7 +363,7 @@ class Narration:
         clause, context, sentence = lead[-1], self._context, self._sentence
         stated = {fact.subject for fact in context.facts if fact.is_certain and fact.sentence != sentence.number}
         new, explaining = display.names - context.seen - stated, wording.explaining(rest)
-        explaining += wording.naming(rest, new) if clause.role not in SUPPOSING else []
+        explaining += wording.naming(rest, new) + wording.assumed(rest) if clause.role not in SUPPOSING else []
         for each in explaining:  # a value for a name that had a range may be meant for the last line alone
             is_choice = display.is_chain and any(part.text == "eq" for part in each.said.statements)
             is_choice &= any(map(context.has_range, each.said.subjects))

@@ -237,6 +237,13 @@ def of_proof(theorem: Frame, here: Context) -> Context:
     claims = theorem.claims or [theorem.context]
     context, held = claims[-1].copy(), [{fact.entry for fact in each.facts} for each in claims]
     context.facts += [fact for fact in theorem.context.facts if fact.entry not in held[-1] and fact.entry.target]
+    later = (fact for fact in theorem.context.facts if all(fact.entry not in each for each in held))
+    stating = {(fact.entry.formula, fact.entry.place) for each in claims for fact in each.facts}
+    context.facts += [  # what it supposes after its claims may be meant for them
+        fact.doubted
+        for fact in later
+        if not fact.entry.target and (fact.entry.formula, fact.entry.place) not in stating
+    ]
     for other in (*claims[:-1], theorem.context):
         for key, name in other.names.items():
             known = context.names.setdefault(key, name)
@@ -260,6 +267,8 @@ def of_proof(theorem: Frame, here: Context) -> Context:
     def is_of_some(fact: Fact) -> bool:
         """A name that only one claim has cannot be taken for another's."""
         lacking = [each for each, entries in zip(claims, held, strict=True) if fact.entry not in entries]
+        if len(lacking) == len(claims) and not fact.is_certain:
+            return False
         if lacking and not fact.entry.target and all((fact.entry.formula, fact.entry.place) in each for each in stated):
             return False
         is_global = fact.entry.target is not None and (fact.span >= Span.SCOPE or fact.entry in explained)

@@ -130,6 +130,15 @@ def naming(rest: Sequence[Clause], new: set[str]) -> list[Clause]:
     return [each for each, keys in heads if keys and keys <= new and not each.conditions and not each.display]
 
 
+def assumed(rest: Sequence[Clause]) -> list[Clause]:
+    """ "where we assume $x < 1$", just after a display and for the whole of it."""
+    run = takewhile(
+        lambda each: each.is_read and each.role == Role.ASSUME and not (each.cue.kind or each.display), rest
+    )
+    is_whole = bool(rest) and [each for each in rest[0].opening if each != ","][:2] in (["where", "we"], ["here", "we"])
+    return list(run) if is_whole else []
+
+
 def defines(lead: Sequence[Clause]) -> bool:
     return any(
         known.DEFINING.among(each.texts) or (each.cue.role in (Role.DECLARE, Role.CHOOSE) and not each.cue.kind)
@@ -251,7 +260,11 @@ def _verbs(texts: list[str]) -> list[str]:
 
 def _beside_bounds(clause: Clause) -> list[str]:
     """ "is bounded in terms of" narrows nothing."""
-    return [text for at, text in enumerate(clause.texts) if not _BOUNDED_BY.at(clause.texts, at)]
+    texts = clause.texts
+    is_shown = clause.is_before_display and texts[-1] in ("by", "as", "follows")
+    return [
+        text for at, text in enumerate(texts) if not (_BOUNDED_BY.at(texts, at) or (is_shown and text == "bounded"))
+    ]
 
 
 def note_suppositions(clauses: Sequence[Clause], context: Context) -> None:

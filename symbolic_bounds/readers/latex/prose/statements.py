@@ -16,6 +16,7 @@ from .vocabulary import CLOSED, DETERMINERS
 from .words import DISPLAY, FORMULA, Word
 
 _ARGUMENTS = known.phrases("for the eigenvalues|entries|coordinates|rows|columns of $, for the pair|vectors|numbers $")
+_ACHIEVING = known.words("satisfies obeys achieves attains guarantees enjoys ensures incurs suffers is")
 _DOING = known.words("minimise minimize maximise maximize map count measure run collect contain consist")
 
 
@@ -51,9 +52,16 @@ class Parser(PredicateReader):
                 break
             listed.append(other)
         self.tails(shared)
-        is_of_subject = "covariance" in shared.values or (first.listed.is_relation and "with" in self.texts[1:start])
-        is_subject = self.peek() in ("satisfies", "obeys") and is_of_subject  # a claim follows
+        is_subject = self.peek() in ("satisfies", "obeys") and "covariance" in shared.values
+        is_subject |= first.listed.is_relation and self._is_of_method(start)  # a claim follows
         return self._said(listed, shared) if self._ends() or is_subject else None
+
+    def _is_of_method(self, start: int) -> bool:
+        """Whether the verb of "the method with $x < 1$ achieves" comes next, and leads to a display."""
+        before = [text for text in self.texts[1:start] if text in ("with", *known.VERBS, *known.BREAKING)]
+        is_claimed = DISPLAY in self.texts[self.at :] and self.peek() in _ACHIEVING
+        is_claimed &= self.peek() != "is" or self.peek(1) in ("bounded", "upper", "at")
+        return is_claimed and before == ["with"] and known.HEDGES.isdisjoint(self.texts[:start])
 
     @property
     def names_some(self) -> bool:
@@ -124,7 +132,7 @@ class Parser(PredicateReader):
         if is_gapped or (is_naming and (self.take("for") or verb in DETERMINERS or self.take("as"))):
             if not self.predicate(found):
                 return None
-        elif verb in known.OBEYING and self.peek(start - self.at - 1) == "with" and start > 1:
+        elif self._is_of_method(start) and listed[0].listed.is_relation:
             return None  # "the method with $x < 1$ satisfies": the verb is the method's
         elif self._satisfies():
             return self._described_only(listed)
