@@ -37,7 +37,7 @@ from .relations import ChainReader, Relation
 from .syntax.displays import Layout, Statement
 from .syntax.formulas import parse_formula, unparse
 from .syntax.hypotheses import Entry, as_hypotheses, rejoined
-from .syntax.names import mentions, name_of
+from .syntax.names import mentions, name_of, scripts
 from .syntax.signs import ARRAYS, MATRIX, VECTOR, shows_arrays
 from .syntax.usage import Usage
 from .tex import symbols
@@ -148,7 +148,7 @@ def _relevant(entries: Sequence[Entry], names: set[str], described: set[str]) ->
         if entry.target is None
         else entry.names
         if entry.defined_name in constrained
-        else {entry.defined_name, entry.defined_name.partition("_")[0]}
+        else {entry.defined_name, entry.defined_name.partition("_")[0], name_of(scripts(entry.target)[0])}
         for entry in usable
     }
     while more := [e for e in usable if e not in chosen and not reached.isdisjoint(handles[e])]:
@@ -348,9 +348,9 @@ class _Assembler:
             own=frozenset(context.own - {key for entry in used if entry.is_comment for key in entry.names})
             | self.vectors,
             fixed=frozenset(key for key, each in context.names.items() if each.is_fixed),
-            sequences=self.sequences.among(display, [*formulas, *(part for each in used for part in each.formulas)]),
             chancy=frozenset() if display.is_annotated else chancy,
             samples=samples,
+            sequences=self.sequences.among(display, formulas, used),
             kinds=kinds,
             alphabets=alphabets,
             has_arrays=has_arrays or not set(signs).isdisjoint(symbols.MATRIX_ORDERS),

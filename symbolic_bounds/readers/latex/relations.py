@@ -12,7 +12,7 @@ from ...language import notation
 from ...language.definitions import expand
 from ...language.display import spine
 from ...language.errors import InputError, Place
-from ...language.sorts import REAL, function_sort
+from ...language.sorts import INTEGER, REAL, function_sort
 from ...language.statements import Reason, Step, paper_step
 from ...language.terms import INFINITY, Term, conjunction, node, variable
 from ..declarations import as_integers, family_ranges
@@ -259,11 +259,13 @@ class ChainReader:
         relation.advice += [f"let {each}(x) = ..." for each in functions]
         undeclared: list[str] = []
         for each in sorted(free - reading.opaque.keys(), key=lambda each: each.name):
-            guess = reading.guesses.get(each.name) or reading.guesses.get(each.name + "_")
+            guess = next(filter(None, (reading.guesses.get(each.name + "_" * count) for count in range(4))), None)
             if guess == erased(each.sort):
                 kind = _kind(variable(each.name, guess))
                 relation.notes.append(f"{each.name} as {kind[1]}")
-                undeclared += [each.name] if kind[0] != "sequence" and not has_moments(each, relation.inferred) else []
+                undeclared += (
+                    [each.name] if guess.domain != INTEGER and not has_moments(each, relation.inferred) else []
+                )
                 relation.advice += [f"given {kind[0]}({each.name})"] if kind[0] else []
         relation.doubts += [f"nothing declares {', '.join(undeclared)}"] if undeclared else []
         unsettled: list[str] = []
@@ -371,6 +373,8 @@ def _kind(guessed: Term) -> tuple[str, str]:
         return "distribution", "a probability law"
     if sort.result.kind == "proposition":
         return "event", "an event"
+    if sort.domain == INTEGER and sort.result.kind == "function":
+        return "", "a family of numbers"
     if sort.domain.kind == "outcome":
         return ("random", "a random variable") if sort.result.is_numeric else ("", "a sequence of random variables")
     return "sequence", "a sequence"

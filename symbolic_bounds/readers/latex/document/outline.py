@@ -9,6 +9,7 @@ from functools import partial
 from itertools import islice, takewhile
 
 from ....language.errors import InputError, Place
+from ...syntax import Syntax
 from ..prose.bases import BaseSaid, bases_in
 from ..prose.inline import inline_words
 from ..prose.vocabulary import NOTATION
@@ -450,7 +451,7 @@ class Outline:
         words = inline_words(opener, inside)
         for word, formula in ((word, word.formula) for word in words if word.formula is not None):
             self.letters |= mentions(formula)
-            self.uses.read([formula] if formula.kind in ("run", "sum", "compare") else [])
+            self.uses.read_inline(formula)
             if formula.kind == "compare" and not words[2:] and not any(token.text[0] == "%" for token in inside):
                 self._relations[word] = [opener, *inside]
         self._pieces += words
@@ -481,6 +482,10 @@ class Outline:
         display.references += re.findall(r"ref\{(.*?)\}", joined(inside))
         self.letters |= display.names
         self.uses.read(display.formulas)
+        for statement in (each for each in display.layout.statements if each.relations):
+            left = display.sides[id(statement)][0]
+            if isinstance(left, Syntax) and statement.tokens[statement.relations[0]].text in ("=", ":="):
+                self.uses.assigned(left)
         if re.search(r"mod\b", joined(inside)):
             display.doubts.append("it is modular arithmetic")
         if any(frame.is_adrift for frame in frames):

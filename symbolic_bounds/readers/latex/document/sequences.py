@@ -1,55 +1,81 @@
-"""The names that a paper uses as sequences. `a_t` is then an entry in every display, so that one can use another."""
+"""The families that a paper indexes. `a_t` is then an entry in every display, so that one can use another."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from ...syntax import Syntax
+from ...syntax import Syntax, remembered
 from ..prose.vocabulary import COUNT_LETTERS, INDEX_LETTERS
-from ..syntax.formulas import NOTHING, unparse
-from ..syntax.names import bound_in, mentions, name_of
+from ..syntax.hypotheses import Entry
+from ..syntax.indices import family_of, is_choice, is_shifted, is_wrapped, letters_of, parted
+from ..syntax.names import bound_in, bound_names, is_symbol, mentions, name_of, scripts
 from .linear.updates import ruled
 from .roles import Display
 
-_IN_AN_INDEX = frozenset("0123456789+- {}").union(INDEX_LETTERS, COUNT_LETTERS)
+_INTEGERS = INDEX_LETTERS | COUNT_LETTERS
 
 
-def _subscripts(formulas: Iterable[Syntax]) -> Iterator[tuple[str, Syntax]]:
-    for part in (part for formula in formulas for part in formula.walk() if part.kind == "script"):
-        if part.parts[1] is not NOTHING and (stem := name_of(part.parts[0])):
-            yield stem, part.parts[1]
+@remembered
+def _entries_in(formula: Syntax) -> list[Syntax]:
+    return [part for part in formula.walk() if part.kind == "script" and family_of(part)]
 
 
-def _is_index(below: Syntax) -> bool:
-    return below.kind not in ("run", "word", "words") and _IN_AN_INDEX.issuperset(unparse(below))
+def _entries(formulas: Iterable[Syntax]) -> Iterator[tuple[str, tuple[Syntax, ...]]]:
+    return ((family_of(part), parted(part)[1]) for formula in formulas for part in _entries_in(formula))
+
+
+def _counting(formula: Syntax) -> Iterator[str]:
+    """The letters that an operator runs from one integer to another."""
+    for part in (part for part in formula.walk() if part.kind == "script" and bound_names(part)):
+        below = part.parts[1]
+        where = below.parts[1] if below.text == "in" else below
+        if below.text == "eq" or where.text == "[]" or any(is_symbol(each, "\\dots") for each in where.parts):
+            yield from bound_names(part)
 
 
 class Sequences:
     def __init__(self, displays: Sequence[Display]) -> None:
-        uses, stems, self._letters = Counter[str](), set[str](), set[str]()
+        uses, self._counters = Counter[str](), set[str]()
+        varied: dict[str, set[str]] = defaultdict(set)  # the letters that run in each family's indices
         for display in displays:
             formulas = display.formulas
-            found = [(stem, below) for stem, below in _subscripts(formulas) if _is_index(below)]
+            found = list(_entries(formulas))
             bound = set().union(*map(bound_in, formulas)) if found else set()
-            uses.update({stem for stem, _ in found})
-            for stem, below in found:  # an index that is shifted by one, or summed over, counts
-                if name_of(below) in bound or unparse(below).replace(" ", "")[1:] in ("+1", "-1"):
-                    stems.add(stem)
-                    self._letters |= mentions(below)
-        self._stems = {stem for stem in stems if uses[stem] > 1}
+            self._counters.update(*map(_counting, formulas if bound else ()))
+            uses.update({family for family, _ in found})
+            for family, index in ((family, index) for family, indices in found for index in indices):
+                if running := letters_of(index) & (bound | _INTEGERS if is_shifted(index) else bound):
+                    varied[family] |= running
+        self._varied = {family: letters for family, letters in varied.items() if uses[family] > 1}
+        self._running = set().union(*varied.values())
+        self._counters |= _INTEGERS
 
-    def among(self, display: Display, formulas: Iterable[Syntax]) -> frozenset[str]:
-        """Those whose every subscript in these formulas is an index."""
-        verdicts: dict[str, bool] = {}
-        stems = self._stems | ruled(display.entries, "_")
-        for stem, below in _subscripts(formulas) if stems and not display.is_annotated else ():
-            if stem in stems and below.text != "*":
-                letters = mentions(below)
-                counts = letters <= (
-                    self._letters if stem in self._stems else INDEX_LETTERS
-                ) | COUNT_LETTERS and _is_index(below)
-                is_real = any(
-                    display.context.name(each).is_whole and "real" in display.context.name(each).words
-                    for each in letters
-                )
-                verdicts[stem] = verdicts.get(stem, True) and counts and not is_real
-        return frozenset(stem for stem, is_sequence in verdicts.items() if is_sequence)
+    def among(self, display: Display, formulas: Sequence[Syntax], entries: Sequence[Entry]) -> dict[str, bool]:
+        """The families that these are about, each with whether its indices are integers."""
+        if display.is_annotated:
+            return {}
+        found = list(_entries([*formulas, *(part for each in entries for part in each.formulas)]))
+        running = set().union(*map(bound_in, formulas)) if found else set()
+        for family, indices in _entries(each.target for each in entries if each.target):
+            running |= self._varied.get(family, set()).intersection(map(name_of, indices))
+        letters: dict[str, set[str]] = defaultdict(set)
+        updated = {f"{stem} ·" for stem in ruled(display.entries, "_")}
+        for family, indices in found:
+            letters[family] |= self._varied.get(family, set()) | (running & mentions(*indices))
+            letters[family] |= _INTEGERS if family in updated else set()
+        kinds = {family: not own.isdisjoint(self._counters) for family, own in letters.items() if own}
+        for family, indices in found:
+            if kinds.get(family) and any(map(is_wrapped, indices)):
+                kinds[family] = False
+            elif kinds.get(family) and not all(self._counts(display, each) for each in indices):
+                del kinds[family]  # as `\sigma_X` beside `\sigma_i`
+        return kinds
+
+    def _counts(self, display: Display, index: Syntax) -> bool:
+        letters, name = letters_of(index), display.context.name
+        if any(part.kind in ("word", "words", "other") for part in index.walk()):
+            return False
+        if scripts(index)[1].kind != "nothing" and not is_choice(index):
+            return False
+        if any(name(each).is_whole and "real" in name(each).words for each in letters):
+            return False
+        return letters <= (self._running & self._counters) | COUNT_LETTERS | INDEX_LETTERS

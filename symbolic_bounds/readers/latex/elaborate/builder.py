@@ -14,7 +14,7 @@ from ....language import notation
 from ....language.binding import fresh
 from ....language.display import spine
 from ....language.errors import InputError
-from ....language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, Sort
+from ....language.sorts import INTEGER, OUTCOME, PROPOSITION, REAL, Sort, function_sort
 from ....language.terms import OMEGA, Term, variable
 from ...building import Builder
 from ...forms import FORMS
@@ -22,6 +22,7 @@ from ...linear_forms import CALLS
 from ...scope import Definition, Scope
 from ...syntax import Syntax, call
 from ..syntax.formulas import NOTHING, unparse
+from ..syntax.indices import family_of, is_counter, letters_of, parted
 from ..syntax.names import factors, is_mark, is_symbol, mentions, name_of, scripts, without
 from ..syntax.signs import (
     ARRAYS,
@@ -40,6 +41,11 @@ from .reading import Ambiguity, Nature, Reading, TooIntricate
 
 IN_LOG_UNITS = ("H", "I", "KL", "renyi", "sibson", "leakage", "h2", "kl")
 MAX_EFFORT = 8_000  # parts built for one formula; `\log\log\log...` builds each operand twice
+
+
+def family_sort(count: int) -> Sort:
+    """Of real numbers with that many indices."""
+    return function_sort(*[INTEGER] * count, REAL)
 
 
 class LatexBuilder(Builder, ABC):
@@ -215,14 +221,16 @@ class LatexBuilder(Builder, ABC):
             return False
         return all(is_symbol(scripts(factors(part)[0])[0], "d", "\\partial") for part in syntax.parts)
 
-    def family(self, base: Syntax) -> Term | Definition | None:
+    def family(self, base: Syntax, count: int = 1) -> Term | Definition | None:
+        """What the name is a family of, if it takes that many indices."""
         key = self.key(base)
         if key in self.wholes:
             return None
-        for meaning in (self.scope.names.get(key + "_"), self.scope.names.get(key)) if key else ():
-            if isinstance(meaning, Definition) and meaning.indexed:
+        for meaning in (self.scope.names.get(key + "_" * count), self.scope.names.get(key)) if key else ():
+            if isinstance(meaning, Definition) and meaning.indexed and len(meaning.parameters) == count:
                 return meaning
-            if isinstance(meaning, Term) and meaning.sort.kind == "function" and meaning.sort.domain == INTEGER:
+            is_listed = isinstance(meaning, Term) and meaning.sort.kind == "function" and meaning.sort.domain == INTEGER
+            if isinstance(meaning, Term) and is_listed and (count == 1 or meaning.sort == family_sort(count)):
                 return meaning
         return None
 
@@ -236,12 +244,20 @@ class LatexBuilder(Builder, ABC):
         if (meaning := self.scope.names.get(self.key(written))) is not None:
             follows = {free.name for free in meaning.template.free} if isinstance(meaning, Definition) else set()
             return not running <= follows
-        if is_symbol(below, "*", "\\max", "\\min") and not running:
+        if is_symbol(below, "*", "\\max", "\\min") and not running and not is_counter(above):
             return False
-        is_of_sequence = below.kind != "nothing" and self.key(without(written, below=True)) in self.reading.sequences
-        if running or is_of_sequence or self._is_entry_of_whole(written):
+        if running or self.is_of_family(written) or self._is_entry_of_whole(written):
+            return True
+        stem, indices = parted(written)
+        if (indices[1:] or is_counter(above)) and self.family(stem, len(indices)) is not None:
             return True
         return below.kind not in ("nothing", "word", "words") and self.family(without(written, below=True)) is not None
+
+    def is_of_family(self, written: Syntax) -> bool:
+        """Going by the document's other uses. A capital is rather a label, as in `p_X` beside `p_x`."""
+        is_counted = self.reading.sequences.get(family_of(written))
+        letters = (letter for index in parted(written)[1] for letter in letters_of(index))
+        return is_counted is not None and (is_counted or not any(each[0].isupper() for each in letters))
 
     def _is_entry_of_whole(self, written: Syntax) -> bool:
         """`x_1` or `x^{(1)}` under a binder of `x`. A fixed point is called `x_0` or `x^*`."""
@@ -272,7 +288,7 @@ class LatexBuilder(Builder, ABC):
         """Records how the name at the head of a term is written, for the inference of sorts."""
         if self.reading.has_arrays and key and term.sort.is_numeric:
             head = spine(term.args[0] if term.op == "named" and self.is_abstract(term.args[0]) else term)[0]
-            is_defined = term.op == "named" and any(term.data.name + end in self.scope.names for end in ("", "_"))
+            is_defined = term.op == "named" and any(term.data.name + end in self.scope.names for end in ("", "_", "__"))
             if is_defined or (head.op == "var" and "?" not in head.name):
                 self.reading.labels.setdefault(term.data.name if is_defined else head, key)
         return term

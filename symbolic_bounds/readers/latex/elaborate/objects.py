@@ -15,6 +15,7 @@ from ...declarations import RANDOM
 from ...syntax import Syntax, compare
 from ..syntax.ellipses import progression
 from ..syntax.formulas import NOTHING, cells, unparse
+from ..syntax.indices import is_counter, lower_indices
 from ..syntax.names import (
     factors,
     is_enclosure,
@@ -154,8 +155,12 @@ def _template(ends: str, separators: str, first: int = 1) -> str:
     return f"{_ENDS.get(ends[0], ends[0])}#{first}{inside}{_ENDS.get(ends[1], ends[1])}"
 
 
-def _script_values(builder: LatexBuilder, script: Syntax) -> list[Syntax]:
+def _script_values(builder: LatexBuilder, script: Syntax, *, is_index: bool) -> list[Syntax]:
     """What a script passes to its name. A word or a random variable is only part of the name."""
+    if script.kind == "colon" and not any(part.kind in ("compare", "other") for part in script.walk()):
+        return list(script.parts)
+    if is_index and (indices := lower_indices(script.bare)) and script.kind != "other":
+        return list(indices)
     names = {builder.scope.key(each) for each in mentions(script)}
     varies = not names.isdisjoint(builder.scope.bound)
     script = script.bare
@@ -179,6 +184,18 @@ def _script_values(builder: LatexBuilder, script: Syntax) -> list[Syntax]:
     return list(script.parts) if script.kind == "bracket" and script.text.rstrip(",") in ("  ", "()") else [script]
 
 
+def _is_index(builder: LatexBuilder, head: Syntax, mark: str) -> bool:
+    """Whether other uses show this script to be a value, so that `w_1(t)` is one of the `w_r(t)`."""
+    base, below, above = scripts(head)
+    if mark == "_":
+        is_letters = below.kind == "run" and all(name_of(each) in tuple("ijkl") for each in below.parts)
+        return is_letters or builder.is_of_family(head)
+    if is_counter(above):
+        return builder.reading.usage.is_counted_above(head)
+    is_listed = name_of(base).partition("_")[0] in builder.reading.document.indexed_above
+    return above.kind == "num" and (is_listed or builder.reading.usage.is_indexed_above(head))
+
+
 def decoration(builder: LatexBuilder, head: Syntax) -> tuple[str, str, list[Term]]:
     """The scripts of a name: their part of its spelling, their LaTeX with #@ for each slot, and their values."""
     spelt, latex, values = "", "", list[Term]()
@@ -190,8 +207,12 @@ def decoration(builder: LatexBuilder, head: Syntax) -> tuple[str, str, list[Term
         sign = sign if sign.kind == "symbol" else NOTHING  # as in `\mu^{\otimes n}` and `\mu_{\perp\nu}`
         inner = run_of(script.parts[1:]) if sign is not NOTHING else script
         is_count = mark == "_" and script.kind == "num" and (name_of(scripts(head)[0]) in tuple("fgh") or is_whole)
-        passed = listed(builder, _script_values(builder, inner) if sign is NOTHING and not is_count else [inner])
-        form = sign.text + " " + ", ".join("#@" for _ in passed) if passed else unparse(script)
+        is_passed = sign is not NOTHING or is_count
+        passed = listed(
+            builder, [inner] if is_passed else _script_values(builder, inner, is_index=_is_index(builder, head, mark))
+        )
+        between = ": " if script.kind == "colon" else ", "
+        form = sign.text + " " + between.join("#@" for _ in passed) if passed else unparse(script)
         form = f"({form})" if passed and script.kind == "bracket" and script.text[0] == "(" else form
         spelt += mark + (re.sub(r"[\\ ]", "", form).replace("#@", "·") if passed else f"{{{form}}}")
         latex += f"{mark}{{{form}}}"

@@ -14,6 +14,7 @@ from ...scope import Definition
 from ...syntax import Syntax, call, name
 from ..syntax.ellipses import expand_ellipsis
 from ..syntax.formulas import NOTHING, unparse
+from ..syntax.indices import parted
 from ..syntax.names import (
     factors,
     is_enclosure,
@@ -320,7 +321,7 @@ def _is_factor(builder: LatexBuilder, head: Syntax, argument: Syntax) -> bool:
         key in builder.scope.names
         or key in reading.numbers
         or key in ("e", "pi")
-        or (builder.has_index(head) and builder.family(scripts(head)[0]) is not None)
+        or (builder.has_index(head) and builder.family(scripts(head)[0], len(parted(head)[1]) or 1) is not None)
     )
     if builder.kind(label(head)) in _OBJECTS and not (is_number and inside.kind == "sum"):
         return False

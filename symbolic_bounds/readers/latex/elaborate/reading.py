@@ -46,7 +46,7 @@ class Reading:
     bare_letters: frozenset[str] = frozenset()  # those that the file uses without a font
     own: frozenset[str] = frozenset()  # built-in notation to which the text gives another meaning
     fixed: frozenset[str] = frozenset()  # indices that the text has fixed, so that a hypothesis is about that one
-    sequences: frozenset[str] = frozenset()  # names whose subscript is an index, as other displays show
+    sequences: dict[str, bool] = field(default_factory=dict)  # the indexed families, and whether by integers
     chancy: frozenset[str] = frozenset()  # names that may be random, also outside an expectation
     kinds: dict[str, str] = field(default_factory=dict)  # of names, by their labels in `signs.py`
     has_arrays: bool = False  # so the sorts of its names have to be inferred

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from functools import reduce
+
 from ....language import notation
-from ....language.sorts import INTEGER, REAL, sequence_sort
-from ....language.terms import OMEGA, Term, node
+from ....language.sorts import INTEGER, REAL
+from ....language.terms import OMEGA, Term, apply, node
 from ...building import Builder
 from ...scope import Definition
 from ...syntax import Syntax, name
 from ..syntax.formulas import NOTHING, unparse
+from ..syntax.indices import family_of, is_choice, is_counter, is_wrapped, letters_of, parted
 from ..syntax.names import (
     factors,
     is_foreign,
@@ -26,33 +29,85 @@ from ..syntax.signs import ARRAYS, MAP, MATRIX, MEASURES, SET, UNSURE, label, ma
 from . import objects
 from .arrays import notation as arrays
 from .arrays.sketches import pending
-from .builder import LatexBuilder
+from .builder import LatexBuilder, family_sort
 from .chance.probability import INDICATORS
 from .unknowns import kind_of, marked
 
 
-def entry(builder: LatexBuilder, base: Syntax, index: Syntax) -> Term:
-    family = builder.family(base)
-    if is_index_list(index):
-        raise not_known(index)  # two indices, as in a_{ij}
-    is_pair = index.kind == "run" or (index.kind == "num" and len(index.text) == 2)
+def entry(builder: LatexBuilder, base: Syntax, *indices: Syntax, is_counted: bool = False) -> Term:
+    """With `is_counted`, the document shows that the family's indices are integers."""
+    family, first = builder.family(base, len(indices)), indices[0]
+    is_pair = bool(indices[1:]) or first.kind == "run" or (first.kind == "num" and len(first.text) == 2)
     if is_pair and builder.kind(label(base)) == MATRIX:
-        raise not_known(index)  # an entry or a block, as in A_{12}
-    if index.kind == "colon" and isinstance(family, Term):
-        return node("slice", family, *map(builder.number, index.parts))
-    at = builder.number(index)
-    if family is None and at.op == "div" and at.args[1].free:
-        raise not_known(index)  # a quantile `q_{i/n}` is no entry
+        raise not_known(first)  # an entry or a block, as in A_{12}
+    if first.kind == "colon" and isinstance(family, Term) and not indices[1:]:
+        return node("slice", family, *map(builder.number, first.parts))
+    is_general = isinstance(family, Definition) and family.parameters[0].sort != INTEGER
+    places = [_place(builder, each, is_counted=is_counted and not is_general) for each in indices]
     if isinstance(family, Definition):
-        return builder._instance(family, [at])
+        return builder._instance(family, places)
     if family is None:
-        is_real = any(free.sort != INTEGER and free.name in builder.scope.bound for free in at.free)
-        if is_real or builder.key(base) in builder.wholes or (at.sort == REAL and at.op in ("app", "named")):
-            raise not_known(index)
-        stem = builder.variable(base, sequence_sort(REAL))
-        builder.reading.guesses.setdefault(stem.name + "_", stem.sort)
-        family = stem
-    return family(at)
+        if builder.key(base) in builder.wholes or not all(_may_count(builder, each) for each in places):
+            raise not_known(first)
+        family = builder.variable(base, family_sort(len(places)))
+        builder.reading.guesses.setdefault(family.name + "_" * len(places), family.sort)
+    return reduce(apply, places, family)
+
+
+def _place(builder: LatexBuilder, index: Syntax, *, is_counted: bool) -> Term:
+    """An index that is a member of a set, or itself an entry, is an integer although its sort does not say so."""
+    if is_index_list(index) and not (is_counted and is_choice(index)):
+        raise not_known(index)
+    at = builder.number(index)
+    if not is_counted or at.op not in ("app", "named") or _is_rounded(at):
+        return at
+    if at.op == "named" and at.data.name.startswith("member"):
+        return at.with_args((notation.floor(at.args[0]), *at.args[1:]))
+    if at.sort == INTEGER or not is_choice(index):
+        return at
+    for each in (each for each in at.free if each.sort.kind == "function"):
+        builder.reading.guessed[each] = f"`{unparse(index)}` as an integer"
+    return notation.floor(at)
+
+
+def _is_rounded(at: Term) -> bool:
+    return (at.args[0] if at.op == "named" else at).op in ("floor", "ceil")
+
+
+def _may_count(builder: LatexBuilder, at: Term) -> bool:
+    """A quantile `q_{i/n}` is no entry, nor is `B_t` under a supremum over real t."""
+    is_real = any(free.sort == REAL and free.name in builder.scope.bound for free in at.free)
+    is_other = (at.sort == REAL and at.op in ("app", "named")) or (at.op == "div" and bool(at.args[1].free))
+    return _is_rounded(at) or not (is_real or is_other)
+
+
+def _indexed(builder: LatexBuilder, written: Syntax) -> Term:
+    """An entry of a family. One whose indices are not integers is left to be an unknown function."""
+    (stem, indices), reading = parted(written), builder.reading
+    is_counted, family = reading.sequences.get(family_of(written)), builder.family(stem, len(indices))
+    if not indices or any(each.kind == "bracket" and is_wrapped(each) for each in indices):
+        raise not_known(written)
+    if family is None and (is_counted is False or (written.parts[2].kind == "bracket" and stem.kind != "name")):
+        raise not_known(written)
+    if not indices[1:] and stem.kind != "name":
+        return entry(builder, stem, *indices, is_counted=bool(is_counted))
+    if family is None and not is_counted and not all(_is_integer(builder, each) for each in indices):
+        raise not_known(written)
+    built, key = entry(builder, stem, *indices, is_counted=bool(is_counted)), builder.key(written.parts[0])
+    if any(other == key or other.startswith(key + "_") for other in _other_names(builder, stem, len(indices))):
+        for each in (each for each in built.free if each.name.rstrip("_") == builder.key(stem)):
+            reading.guessed[each] = f"`{unparse(written)}` as unrelated to the other uses of its letter"
+    return built
+
+
+def _is_integer(builder: LatexBuilder, index: Syntax) -> bool:
+    letters = {builder.scope.key(each) for each in letters_of(index)}
+    return letters - builder.scope.bound <= set("ijklmnstKNT") and index.kind != "colon"
+
+
+def _other_names(builder: LatexBuilder, stem: Syntax, count: int) -> set[str]:
+    own = builder.key(stem) + "_" * count
+    return {*builder.scope.names, *builder.reading.numbers, *builder.reading.functions} - {own}
 
 
 def scripted(builder: LatexBuilder, syntax: Syntax) -> Term:
@@ -82,6 +137,8 @@ def scripted(builder: LatexBuilder, syntax: Syntax) -> Term:
         and not below.parts + above.parts
     ):
         return notation.maximum(builder.number(base), 0)
+    if is_counter(above) and not is_mark(above) and _is_iterated(builder, syntax):
+        return _indexed(builder, syntax)
     if above is not NOTHING and not is_mark(above):
         return _power(builder, syntax)
     if base.text == "‖‖" and above is NOTHING and not syntax.text:
@@ -91,9 +148,12 @@ def scripted(builder: LatexBuilder, syntax: Syntax) -> Term:
     if not builder.has_index(syntax):
         builder.reading.numbers.add(builder.key(syntax))
         return builder.variable(syntax, REAL)
-    if above.kind == "bracket" or below.kind == "bracket":
-        raise not_known(syntax)
-    return entry(builder, without(syntax, below=True), below)
+    return _indexed(builder, syntax)
+
+
+def _is_iterated(builder: LatexBuilder, written: Syntax) -> bool:
+    """Whether `x^{(t+1)}` goes with an `x^{(t)}` of the document, and so is no power."""
+    return builder.reading.usage.is_counted_above(written) and bool(parted(written)[1])
 
 
 def _power(builder: LatexBuilder, syntax: Syntax) -> Term:
@@ -129,6 +189,8 @@ def _is_label(builder: LatexBuilder, syntax: Syntax) -> bool:
     if stem + "^" in builder.reading.own:
         return True
     if stem.partition("_")[0] in builder.reading.document.indexed_above and not builder.reading.is_annotated:
+        return True
+    if builder.reading.usage.is_indexed_above(syntax):
         return True
     if builder.reading.is_strict or (builder.meaning(syntax) is not None and builder.key(base) not in builder.wholes):
         return builder.has_strings and objects.is_string(syntax)

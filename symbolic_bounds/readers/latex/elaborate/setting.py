@@ -10,12 +10,11 @@ from itertools import pairwise
 
 from ....language import notation
 from ....language.errors import InputError, Place
-from ....language.sorts import INTEGER, OUTCOME, REAL, sequence_sort
+from ....language.sorts import INTEGER, OUTCOME, REAL, function_sort
 from ....language.statements import statement
 from ....language.terms import OMEGA, Term, node, variable
 from ...declarations import (
     RANDOM,
-    RANDOM_SEQUENCE,
     apply_declarations,
     build_statement,
     free_indices,
@@ -27,7 +26,7 @@ from ...syntax import Syntax, call, remembered
 from ..syntax.formulas import NOTHING, unparse
 from ..syntax.hypotheses import Entry, definition_pattern
 from ..syntax.masses import quantifiers_of_events
-from ..syntax.names import bound_in, factors, is_enclosure, is_symbol, letter_name, mentions, name_of, scripts, without
+from ..syntax.names import bound_in, factors, is_enclosure, is_symbol, letter_name, mentions, name_of, scripts
 from ..syntax.signs import ARRAYS, NUMBER, label, of_members
 from ..syntax.templates import Template
 from ..tex import symbols
@@ -36,7 +35,9 @@ from .arrays.demands import Part
 from .arrays.inference import Inference
 from .arrays.symmetry import said_symmetric
 from .arrays.typed import Typing
+from .builder import family_sort
 from .chance.subscripts import declare_pairs
+from .defining import indexed_head
 from .meaning import Elaborator
 from .reading import Ambiguity, Nature, Reading, TooIntricate
 from .roots import not_negative
@@ -296,15 +297,12 @@ class Setting:
         if self.reading.kinds.get("pi", NUMBER) != NUMBER or any(map(_has_pi_below, self.formulas)):
             self.scope.names.setdefault("pi", variable("pi", latex="\\pi"))  # a prior or a policy
         for key, sort in self.reading.guesses.items():
-            stem = key.removesuffix("_")
+            stem = key.rstrip("_")
             if (entry_of := _ENTRY.fullmatch(key)) and entry_of[1] in self.reading.guesses:
                 continue  # `X_1` was guessed before `X` was known for a sequence
-            spelt = (
-                key
-                if stem != key
-                and (stem in self.reading.numbers or stem in self.reading.guesses or stem in self.scope.names)
-                else stem
-            )
+            is_taken = stem in self.reading.numbers or stem in self.reading.guesses or stem in self.scope.names
+            is_taken |= any(stem + "_" * count in self.reading.guesses for count in range(1, len(key) - len(stem)))
+            spelt = key if is_taken else stem
             guessed = variable(spelt, sort, self.scope.latex.get(stem))
             is_random = sort.kind == "function" and sort.domain == OUTCOME
             self.scope.names.setdefault(key, guessed(OMEGA) if is_random else guessed)
@@ -348,17 +346,10 @@ class Setting:
                 self.scope.names.pop(self.builder.key(head), None)
                 self.definitions[self.builder.key(head)] = entry
                 return []
-        index = None if entry.is_instance else self._index_of(head, target, entry.formula)
-        if index is not None:
-            head, written = (
-                (
-                    without(head, below=True)
-                    if head.kind == "script"
-                    else Syntax("name", (), head.text.rsplit("_", 1)[0])
-                ),
-                (index,),
-            )
-        sorts = [INTEGER if index is not None else self._parameter_sort(each) for each in written]
+        indexed = indexed_head(self.builder, entry, head, self.entries)
+        if indexed is not None:
+            head, written = indexed[:2]
+        sorts = [indexed[2] if indexed else self._parameter_sort(each) for each in written]
         parameters = tuple(map(self.builder.variable, written, sorts))
         body = self.builder.within(self.scope.binding(parameters)).term(entry.formula)
         if not entry.is_comment and any(self.reading.nature(free) == Nature.TEXT for free in body.free):
@@ -369,10 +360,10 @@ class Setting:
         latex = self.scope.latex.get(key, "")
         if latex and parameters:
             slots = ", ".join(f"#{n + 1}" for n in range(len(parameters)))
-            latex = f"{{{latex}}}_{{#1}}" if index is not None else f"{latex}({slots})"
+            latex = f"{{{latex}}}_{{{slots}}}" if indexed else f"{latex}({slots})"
         template = notation.named(key, body, *parameters, latex=latex)
         old = self.scope.names.get(key, variable(key))
-        self.scope.names[key + "_" * (index is not None)] = Definition(template, parameters, index is not None)
+        self.scope.names[key + "_" * len(parameters) * bool(indexed)] = Definition(template, parameters, bool(indexed))
         self.definitions[key] = entry
         if (
             parameters
@@ -397,28 +388,6 @@ class Setting:
         return (
             declared.sort if isinstance(declared, Term) and declared.sort.kind in ("law", "integer", "space") else REAL
         )
-
-    def _index_of(self, head: Syntax, target: Syntax, body: Syntax) -> Syntax | None:
-        """The k of `a_k = 2k`."""
-        if target.kind == "index" and len(target.arguments) == 1:
-            return None
-        below = scripts(head)[1] if head.kind != "name" else Syntax("name", (), head.text.partition("_")[2], head.place)
-        letter = name_of(below)
-        if (
-            head is not target
-            or letter not in tuple("ijklmnst")
-            or (letter in self.scope.names and self.scope.names[letter] != variable(letter, INTEGER))
-        ):
-            return None
-        subscripted = {id(part.parts[1]) for part in body.walk() if part.kind == "script"}
-        stands_alone = any(name_of(part) == letter and id(part) not in subscripted for part in body.walk())
-        is_in_family = any(
-            part.kind == "script"
-            and name_of(part.parts[1]) == letter
-            and self.builder.family(part.parts[0]) is not None
-            for part in body.walk()
-        )
-        return below if stands_alone or is_in_family else None
 
     def _guess_random(self, terms: list[Term]) -> None:
         """A name that occurs only under expectations may be random, and each expectation has a random name."""
@@ -446,14 +415,20 @@ class Setting:
                 if each.sort == REAL:
                     self.reading.guesses[each.name] = RANDOM
                 else:
-                    self.reading.guesses[each.name.removesuffix("_") + "_"] = RANDOM_SEQUENCE
+                    self.reading.guesses[_family_key(each)] = function_sort(OUTCOME, each.sort)
 
     def _is_open(self, free: Term) -> bool:
         if free in self.reading.opaque:
             return False
         if free.sort == REAL:
             return free.name not in self.scope.names
-        return free.sort == sequence_sort(REAL) and free.name.removesuffix("_") + "_" in self.reading.guesses
+        return _family_key(free) != "" and _family_key(free) in self.reading.guesses
+
+
+def _family_key(free: Term) -> str:
+    """Under which a family of numbers is guessed, with one `_` for each index. Empty for anything else."""
+    count = next((count for count in (1, 2, 3) if free.sort == family_sort(count)), 0)
+    return free.name.rstrip("_") + "_" * count if count else ""
 
 
 def _is_news(builder: Elaborator, found: Mapping[str, str]) -> bool:

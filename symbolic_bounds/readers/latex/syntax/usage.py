@@ -1,4 +1,4 @@
-"""What all the formulas of a document show of a name before a bracket: that it is a function, or a factor."""
+"""What all the formulas of a document show of a name: function or factor, and index or power above it."""
 
 from __future__ import annotations
 
@@ -8,7 +8,10 @@ from collections.abc import Iterable
 from ...syntax import Syntax, remembered
 from ..tex import symbols
 from .formulas import NOTHING, unparse
+from .indices import is_counter, is_shifted
 from .names import factors, is_enclosure, is_mark, is_monomial, is_symbol, name_of, scripts
+
+_STEPS = frozenset("ijklmnstd")
 
 
 @remembered
@@ -35,18 +38,47 @@ class Usage:
         self._hinted: set[str] = set()  # before other brackets that a product would not need
         self._alone: set[str] = set()  # in a sum or a comparison, with no brackets after it
         self._numbers: set[str] = set()  # where no function stands: in a fraction or an exponent, or before a factor
+        self._counted: set[str] = set()  # with a superscript such as `(t)`
+        self._raised: dict[str, set[str]] = defaultdict(set)  # the superscripts of each name, or an empty one
+        self._updated: set[str] = set()  # as in `x^{k+1} = ...`
 
     def read(self, formulas: Iterable[Syntax]) -> None:
         waiting = [(each, False) for each in formulas]
         while waiting:
             part, is_number = waiting.pop()
             pieces = factors(part)
+            if part.kind == "compare" and part.text in ("eq", ":=", "\\gets", "\\leftarrow"):
+                self.assigned(part.parts[0])
             has_operator = any(is_symbol(scripts(each)[0], "\\int", "\\circ", "*", "\\nabla") for each in pieces)
             for piece, after in zip(pieces, (*pieces[1:], NOTHING), strict=True):
                 if key := head_of(piece):
                     is_factor = after.kind in ("frac", "sqrt") or bool(head_of(after)) or after.text in symbols.TIMES
                     self._note(key, after, is_number=(is_number or is_factor) and not has_operator)
+                    self._note_superscript(piece)
                 waiting += self._inside(piece)
+
+    def read_inline(self, formula: Syntax) -> None:
+        """A name that the text only mentions may be a function."""
+        if formula.kind in ("run", "sum", "compare"):
+            self.read([formula])
+        for part in (part for part in formula.walk() if part.kind != "script") if formula.parts else ():
+            for each in (each for each in part.parts if head_of(each)):
+                self._note_superscript(each)
+        if head_of(formula):
+            self._note_superscript(formula)
+
+    def assigned(self, side: Syntax) -> None:
+        """Takes the left side of an equation."""
+        if is_shifted(scripts(side)[2]):
+            self._updated.add(head_of(side))
+
+    def _note_superscript(self, piece: Syntax) -> None:
+        above = scripts(piece)[2]
+        if is_counter(above) and name_of(above.bare):
+            self._counted.add(name_of(scripts(piece)[0]))
+        elif not is_mark(above):
+            is_index = above.kind == "num" or name_of(above) in _STEPS or is_shifted(above)
+            self._raised[head_of(piece)].add(unparse(above) if is_index else "")
 
     def _inside(self, piece: Syntax) -> list[tuple[Syntax, bool]]:
         if piece.kind == "script":
@@ -69,6 +101,16 @@ class Usage:
                 self._points[key].add(name_of(first) or first.text)
             elif _is_needless(after) or (first.kind == "frac" and after is brackets):
                 self._hinted.add(key)
+
+    def is_counted_above(self, written: Syntax) -> bool:
+        return name_of(scripts(written)[0]) in self._counted
+
+    def is_indexed_above(self, written: Syntax) -> bool:
+        """Nobody writes the power 1. A name that is updated as `x^{k+1}` may have powers only if it stands bare."""
+        key = head_of(written)
+        raised = self._raised.get(key, set())
+        is_updated = key in self._updated and "" not in raised and len(raised) > 1
+        return key not in ("e", "R_bb") and (is_updated or ("1" in raised and not raised.isdisjoint(_STEPS)))
 
     def is_applied(self, head: Syntax) -> bool:
         """Whether it stands nowhere but before its arguments."""
