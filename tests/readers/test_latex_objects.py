@@ -44,7 +44,7 @@ def verdict(path, seconds):
         (r"\sum_{x \in S} P_{X|Y}(x|y)", "sum(P_{X|Y}(member(S, x), y), (x, 1, size(S)))"),
         (r"\sum_{j=1, j \ne i}^n a_j", "sum(if_else(j != i, a[j], 0), (j, 1, n))"),
         (r"\sum_{\substack{1 \le i \le n \\ a_i > 0}} a_i", "sum(if_else(a[i] > 0, a[i], 0), (i, 1, n))"),
-        (r"\sum_{i,j \in [n]} G_{ij}", "sum(sum(G_·,·(i, j), (j, 1, n)), (i, 1, n))"),
+        (r"\sum_{i,j \in [n]} G_{ij}", "sum(sum(G[i][j], (j, 1, n)), (i, 1, n))"),
         (r"\sup_{h \in F} h(x) - g(h)", "sup(apply(h, x) - g(h), h in F)"),
         (r"\min_{w \in F} g(w) + g(w_t)", "inf(g(w), w in F) + g(w_t)"),
         (r"\arg\min_{w \in F} g(w)", "argmin((w -> g(member(F, w))))"),

@@ -40,7 +40,7 @@ def left(relation):
         (PMF, r"\mathbb{E}_{x \sim p}[q(x)] + \sum_x p(x)", "sum(p(x)*q(x), x in S) + sum(p(x), x in S)"),
         (r"Let $H$ be a finite class.", r"\Pr[\exists h \in H: g(h, X) > 0]", "Pr(exists(h in H, g(h, X) > 0))"),
         ("", r"\Pr(\exists i \in [n], X_i > 0)", "Pr(1 <= sum(indicator(X[i] > 0), (i, 1, n)))"),
-        ("", r"\max_{j \in \{0, 1\}} a_j", "max(a_0, a_1)"),
+        ("", r"\max_{j \in \{0, 1\}} a_j", "max(a[0], a[1])"),
         (
             PMF + r"Let $B = \{x \in S : p(x) > q(x)\}$.",
             r"\sum_{y \in B} p(y)",

@@ -71,3 +71,59 @@ def test_the_base_that_the_field_and_the_formulas_show(tmp_path, text, bases):
     (tmp_path / "paper.tex").write_text(text)
     found = read_paper(tmp_path / "paper.tex").conventions.logarithm
     assert found.possible[: 1 if found.is_first_usual else None] == tuple(bases.split())
+
+
+@pytest.mark.parametrize(
+    ("elsewhere", "formula", "expected"),
+    [
+        (r"\sum_{i=1}^n x_{ij}", "x_{kj} + x_{1,j}", "x[k][j] + x[1][j]"),
+        (r"\sum_{i=1}^n w_i(t)", "w_1(0)", "w_·(1, 0)"),
+        (r"\sum_{t=1}^n w_t", r"w_t + w_{\lceil n/2 \rceil}", "w[t] + w[ceil(n/2)]"),
+        (r"\sum_{t=1}^n w_t", "w_t + w_X", "w_t + w_X"),
+        (r"\sum_{x \in S} p_x", "p_y + p_X", "p_·(y) + p_X"),
+        (r"\sum_{i=1}^n X_{(i)}", "X_{(1)}", "X_(·)(1)"),
+        (r"\sum_{t=1}^n f(a_{1:t})", "f(a_{1:h})", "f(a_·:·(1, h))"),
+        (r"\sum_{i=1}^n \mu_i", r"\mu_{A_t}", "mu[A_t]"),
+        (r"\sum_{i=1}^n B_i", r"B_{t_i}", "B_{t_i}"),
+        (r"\sum_{t=1}^n w_i^{(t)}", "w_i^{(t+1)} - w_i^{(t)}", "w^[t + 1][i] - w^[t][i]"),
+        ("1", r"\gamma^{(t+1)}", "gamma**(t + 1)"),
+        ("U^1", "U^j", "U^·(j)"),
+        (r"w_i^{t+1} = w_i^t / 2 \] \[ 1", "w_i^t", "w_·^·(i, t)"),
+        (r"a^{t+1} = a \cdot a^t \] \[ 1", "a^t", "a**t"),
+    ],
+)
+def test_an_index_is_one_throughout(readings, elsewhere, formula, expected):
+    assert readings(rf"\[ {elsewhere} < 2 \] \[ {formula} < 1 \]") == [expected]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (r"Let $d_{ij} = x_i - x_j$. \[ \sum_{i=1}^n d_{ik} = \sum_{i=1}^n x_i - n x_k \]", True),
+        (r"Let $d_{ij} = x_i - x_j$. \[ \sum_{i=1}^n d_{ij} = n (x_i - x_j) \]", False),
+        (r"Let $c_{t,i} = i + \ell_{t,i}$. \[ \sum_{i=1}^2 c_{t,i} = 3 + 2 \ell_{t,i} \]", False),
+        (r"Let $c = i + x_i$. \[ \sum_{i=1}^2 c = 3 + 2 x_i \]", False),
+        (r"Let $m_i = \sum_{k=1}^n x_{ki}$. \[ m_j \le \sum_{k=1}^n x_{kj} \]", True),
+        (r"Let $m_i = \sum_{k=1}^n x_{ki}$. \[ m_j \le \sum_{k=1}^n x_{jk} \]", False),
+        (r"Let $a_i = 1 + i$ and $a_j = 2j$. \[ a_i = 2i \]", False),
+        (r"Write $\Delta_a = m - \mu_a$. \[ \sum_{a \in A} \Delta_a = \sum_{a \in A} (m - \mu_a) \]", True),
+        (r"\[ \sum_{t=1}^n (x^{(t+1)} - x^{(t)}) = x^{(n+1)} - x^{(1)} \]", True),
+        (r"\[ x^{(t+1)} = x \cdot x^{(t)} \]", False),
+    ],
+)
+def test_a_definition_follows_its_indices(check, text, expected):
+    verdict = verdicts(check("Let $n$ be a positive integer. " + text))[-1]
+    assert verdict == "proved" if expected else verdict != "proved"
+
+
+def test_a_sequence_is_the_same_beside_its_plain_letter(check):
+    earlier = r"The $w$ are chosen by the algorithm. By construction \[ \sum_{i=1}^n w_i \le 1 \] and so "
+    assert verdicts(check(earlier + r"\[ w + \sum_{i=1}^n w_i \le w + 1 \]")) == ["unknown", "proved"]
+    assert verdicts(check(earlier + r"\[ w + \sum_{i=1}^n w_i \le 2 \]")) == ["unknown", "unknown"]
+
+
+def test_entries_of_a_grid_are_refuted_unless_the_letter_has_other_uses(check):
+    given = "% sb: given integer(n), n \\ge 2\n"
+    assert verdicts(check(given + r"\[ \sum_{i=1}^n x_{i,1} = \sum_{i=1}^n x_{1,i} \]")) == ["refuted"]
+    assert verdicts(check(given + r"\[ \sum_{i=1}^2 x_{i1} = x_{11} + x_{21} \]")) != ["refuted"]
+    assert verdicts(check(given + r"\[ \sum_{j=1}^n x_{ij} = x_i \]")) == ["unknown"]

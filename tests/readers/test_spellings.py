@@ -106,7 +106,7 @@ SUM, FAR = r"\sum_{i=1}^n", r"So $m > n$. \subsection{Later} "
         (WHERE % "" + r"\begin{proof} We get \[ C \le 1 \] \end{proof}", "2*x <= 1"),
         (WHERE % r"If $x < 0$, then \[ x \le C. \]" + r"\begin{proof} We get \[ C \le 1 \] \end{proof}", "C <= 1"),
         (r"We have $w^+(t) > 0$. So \[ w^+(1 - a) \le 2 \]", "w_plus(1 - a) <= 2"),
-        (r"We have $c(t) > c$. So \[ c(1 - a) \le 2 \]", "c*(1 - a) <= 2"),
+        (r"We have $c(t) > 1/c$. So \[ c(1 - a) \le 2 \]", "c*(1 - a) <= 2"),
     ],
 )
 def test_what_a_name_stands_for(steps, text, expected):

@@ -1,7 +1,7 @@
 """An earlier result as a later step may use it: a general one as a fact, any other as a hypothesis."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ...kernel.membership import membership
@@ -91,15 +91,16 @@ def _lent(
     if not all(each in stated or holds_at(each, relation.reach) for each in other.reach.in_force):
         return [], []
     names = step.as_fact().variables
+    spelt = _as_spelt_here(earlier.as_fact().variables, names)
     ranged = {free for each in step.given if each not in domain_conditions(step.claim) for free in each.free}
     defined = domain_conditions(earlier.claim)
 
     def is_known(condition: Term) -> bool:
-        if condition in step.given:
+        if substitute(condition, spelt) in step.given:
             return True
         if entry := other.sources.get(condition):
             return entry in relation.reach.in_force
-        return condition.free.isdisjoint(ranged if condition in defined else names)
+        return substitute(condition, spelt).free.isdisjoint(ranged if condition in defined else names)
 
     known = [each for each in earlier.given if is_known(each)]
     found = [_under([each for each in earlier.given if each not in known], earlier.claim)]
@@ -111,7 +112,19 @@ def _lent(
         fixed = _fitting(arbitrary, values)
         for each in (fixed, {}) if fixed else ({},):
             found += _for_all(sorted(arbitrary - each.keys(), key=repr), general, each)
-    return known, found
+    return [substitute(each, spelt) for each in known], [substitute(each, spelt) for each in found]
+
+
+def _as_spelt_here(theirs: Collection[Term], ours: Collection[Term]) -> dict[Term, Term]:
+    """A family or a function is spelt `x_` in a chain that has a plain `x` too, and `x` in any other.
+
+    A number is an integer only in a chain that counts with it.
+    """
+    new = {(each.name.rstrip("_"), each.sort): each for each in ours if each not in theirs}
+    functions = (each for each in theirs if each not in ours and each.sort.kind == "function")
+    found = {each: new[key] for each in functions if (key := (each.name.rstrip("_"), each.sort)) in new}
+    counts = (each for each in new.values() if each.sort == INTEGER and variable(each.name) not in ours)
+    return found | {variable(each.name): each for each in counts if variable(each.name) in theirs}
 
 
 def _under(conditions: Sequence[Term], claim: Term) -> Term:

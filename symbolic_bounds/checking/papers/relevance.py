@@ -17,6 +17,8 @@ def _shape(term: Term) -> int:
     """The same for `x[t]`, `x[t + 1]` and `x[s]` under a sum over `s`."""
     if term.op == "app" and term.args[1].sort.is_numeric:
         return hash((_shape(term.args[0]), 0))
+    if term.op == "var" and term.sort.kind == "function":  # `x_` is the `x` of another chain
+        return crc32(term.name.rstrip("_").encode())
     return hash((crc32(term.op.encode()) if term.args else term.key, *map(_shape, term.args)))
 
 

@@ -42,7 +42,7 @@ def parted(written: Syntax) -> tuple[Syntax, tuple[Syntax, ...]]:
 
 
 def _form(index: Syntax) -> str:
-    return ":" if index.kind == "colon" else index.text[:2] if index.kind == "bracket" and index.text != "⌊⌋" else "·"
+    return ":" if index.kind == "colon" else index.text[:2] if index.kind == "bracket" and is_enclosure(index) else "·"
 
 
 @remembered
