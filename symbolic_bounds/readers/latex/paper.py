@@ -362,7 +362,7 @@ class _Assembler:
             maps=maps_in(context) if has_arrays else frozenset(),
             iterated=iterated(everything) if has_arrays else frozenset(),
         )
-        reading.sequences |= in_time
+        reading.sequences |= {f"{stem} ·": True for stem in in_time}
         reader = ChainReader(
             Setting.settled([*used, *entries], formulas, reading, self.distinct), display, statement, overridden
         )

@@ -50,9 +50,10 @@ class Usage:
             if part.kind == "compare" and part.text in ("eq", ":=", "\\gets", "\\leftarrow"):
                 self.assigned(part.parts[0])
             has_operator = any(is_symbol(scripts(each)[0], "\\int", "\\circ", "*", "\\nabla") for each in pieces)
-            for piece, after in zip(pieces, (*pieces[1:], NOTHING), strict=True):
+            for before, piece, after in zip((NOTHING, *pieces), pieces, (*pieces[1:], NOTHING), strict=False):
                 if key := head_of(piece):
                     is_factor = after.kind in ("frac", "sqrt") or bool(head_of(after)) or after.text in symbols.TIMES
+                    is_factor |= "/" in (before.text, after.text)
                     self._note(key, after, is_number=(is_number or is_factor) and not has_operator)
                     self._note_superscript(piece)
                 waiting += self._inside(piece)
