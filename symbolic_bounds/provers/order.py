@@ -22,7 +22,22 @@ from .binders import linearity, rates, respelling
 from .core import alike, applying, arithmetic, balancing, definedness, descent, directly, logic, tactics
 from .core.context import OBVIOUS, ROUTINE, SEARCH, Strategy
 from .information import differential, entropies, gibbs, letterwise, measures, points, shannon, transport
-from .linear import convexity, definite, entries, equations, gradients, inequalities, norms, recursions, sums
+from .linear import (
+    convexity,
+    coordinates,
+    definite,
+    entries,
+    equations,
+    gradients,
+    inequalities,
+    magnitudes,
+    norms,
+    optimality,
+    perturbation,
+    recursions,
+    stepwise,
+    sums,
+)
 from .means import moments, normal_vectors
 from .probability import (
     conditioning,
@@ -137,6 +152,8 @@ _METHODS = (
     (OBVIOUS, definedness.reflexivity),
     (OBVIOUS, differentiation.continuity),
     (ROUTINE, differentiation.differentiated),
+    (ROUTINE, magnitudes.with_whole_norms),
+    (ROUTINE, perturbation.by_bounds),
     (OBVIOUS, arithmetic.polynomial),
     (OBVIOUS, moments.symmetric_moment),
     (ROUTINE, normal_vectors.divergences),
@@ -144,10 +161,14 @@ _METHODS = (
     (ROUTINE, moments.of_vectors),
     (OBVIOUS, equations.symmetric_part),
     (ROUTINE, inequalities.through_binders),
+    (ROUTINE, perturbation.within_the_norm),
+    (ROUTINE, stepwise.stepwise),
     (ROUTINE, recursions.unrolled),
     (ROUTINE, inequalities.by_known_facts),
     (ROUTINE, gradients.as_stated),
     (ROUTINE, convexity.member),
+    (ROUTINE, perturbation.contracted),
+    (ROUTINE, equations.solved),
     (ROUTINE, equations.substituted),
     (ROUTINE, definite.invertible),
     (ROUTINE, equations.products_known),
@@ -262,6 +283,10 @@ _SUPPLIERS = (
         convexity.averages,
         definite.parts_of_inverted,
         convexity.projections,
+        optimality.at_pairs,
+        optimality.implicit,
+        coordinates.triangles,
+        perturbation.moved_eigenvalues,
         norms.squared_bounds,
         norms.sums_of_vectors,
         norms.other_norms,
@@ -275,10 +300,15 @@ _SUPPLIERS = (
     (
         convexity.gradient_bounds,
         convexity.subgradient_bounds,
+        optimality.optimal,
+        coordinates.averaged,
+        perturbation.inverses,
+        perturbation.frobenius_products,
         norms.squared_bounds,
         definite.quadratic_forms,
         definite.strict_forms,
         definite.forms_and_traces,
+        definite.traces,
         norms.stretches,
         norms.triangles,
         definite.determinants,
@@ -291,6 +321,7 @@ _DEFINERS = {"grad": (gradients.explicit_gradient, convexity.stationary), "hessi
 
 _DESCRIBERS = (
     (("entry",), entries.describe_entry),
+    (("matmul", "trace", "norm"), coordinates.describe_ones),
     (("norm",), norms.describe_norm),
     (("det",), definite.describe_determinant),
     (("lambda_max",), definite.describe_eigenvalue),

@@ -18,6 +18,7 @@ from .core.context import DEEP, OBVIOUS, ROUTINE, SEARCH, Context, Method, Searc
 from .core.instantiation import at_every_index, specialise
 from .core.logic import bound_name
 from .core.schemas import Schema
+from .linear.convexity import signs_of_constants
 from .linear.relevance import plainest, signs_of_bounds
 from .order import STRATEGY
 
@@ -137,7 +138,7 @@ class StepSearch:
     def proof(self) -> Proof | None:
         """Of the claim together with its definedness."""
         proof = None
-        for sign in signs_of_bounds(self.root):
+        for sign in (*signs_of_bounds(self.root), *signs_of_constants(self.root)):
             self.root.add(sign)
             self.plain.add(sign)
         if self.plain is not self.root and not self.step.reasons and self.definedness == TRUE:

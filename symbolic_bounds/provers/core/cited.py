@@ -70,5 +70,8 @@ Cite = StrEnum(
     symmetrisation tonelli tonelli_swapped tower tower_nested trace_of_product transportation triangle_matrices
     triangle_tv triangle_vectors tv_chi2 tv_definition tv_definition_common tv_definition_mean tv_event tv_finite
     tv_masses tv_mean tv_symmetric union_bound_count union_bound_family union_bound_none
+    equal_products frobenius_product inverse_below_form largest_row_sum ones_length operator_norm_between
+    proximal_optimality proximal_optimality_within smoothness_sign triangle_largest triangle_total weyl
+    form_within_norm operator_norm_at_a_vector operator_norm_of_product operator_norm_of_sum
     """,
 )

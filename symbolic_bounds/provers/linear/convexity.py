@@ -52,6 +52,14 @@ def minimisers(context: Context, f: Term) -> Iterator[tuple[Term, Term | None]]:
             yield x, within
 
 
+def signs_of_constants(context: Context) -> Facts:
+    """A smoothness constant is not negative, though the text seldom says so."""
+    general = (fact.args[0].args[0] for fact in list(context.known) if fact.op == "forall")
+    for f in [body.args[0].args[0] for body in general if body.op == "finite" and body.args[0].op == "grad"]:
+        for c in constants(context, "smooth", f) if not f.loose else ():
+            yield None if context.by_sign(c >= 0) else context.use(Cite.smoothness_sign, OBVIOUS, f=f, L=c)
+
+
 def stationary(context: Context, gradient: Term) -> Proof | None:
     f, x = gradient.args
     about_entry(context, f)
@@ -109,7 +117,7 @@ def first_order(sight: Sight) -> Facts:
             yield each.instance(Cite.convex_gradient, x=x, y=y) if is_convex else None
             yield from (each.instance(Cite.descent_lemma, x=x, y=y, L=c) for c in smooth)
         for x, within in each.least:
-            others = each.points if within is None else _members(sight, within)
+            others = each.points if within is None else members(sight, within)
             for y in (point for point in others if point != x):
                 where = {} if within is None else {"K": within}
                 growth = Cite.quadratic_growth if within is None else Cite.quadratic_growth_within
@@ -129,7 +137,7 @@ def chords(sight: Sight) -> Facts:
                     yield _definition_at(context, shape, x, y, s)
 
 
-def _members(sight: Sight, within: Term) -> list[Term]:
+def members(sight: Sight, within: Term) -> list[Term]:
     context = sight.context
     known = [fact.args[1] for fact in context.known if fact.op == "app" and fact.args[0] == within]
     names = [part for part in sight.written if part.sort == within.sort.domain and part.op in ("var", "app")]
@@ -211,7 +219,7 @@ def projections(sight: Sight) -> Facts:
     for within, x in (part.args for part in nearest):
         context.add(context.use(Cite.projection, ROUTINE, K=within, x=x))
     for within, x in (part.args for part in nearest):
-        for y in _members(sight, within):
+        for y in members(sight, within):
             if y != node("projection", within, x):
                 yield context.use(Cite.projection_angle, ROUTINE, K=within, x=x, y=y)
                 yield context.use(Cite.projection_nearest, ROUTINE, K=within, x=x, y=y)

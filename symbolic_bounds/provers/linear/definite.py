@@ -130,9 +130,14 @@ def _is_definite(context: Context, matrix: Term) -> bool:
 
 def eigenvalues(sight: Sight) -> Facts:
     context, extremes = sight.context, [part for part in sight.written if part.op == "lambda_max"]
+    for gram in (part for part in extremes if operator_norm_of(part) is not None):
+        is_traced = any(atom.op == "trace" and len(word_of(context, atom)) > 2 for atom in sight.atoms)
+        yield context.use(Cite.rayleigh_bound, ROUTINE, A=gram.args[0]) if is_traced else None
     is_mixed = len({operator_norm_of(part) is None for part in extremes}) == 2
     for part in extremes:
         matrix, inside = part.args[0], operator_norm_of(part)
+        plain = (each.args[0] for each in extremes if operator_norm_of(each) is None)
+        is_own = inside is not None and any(inside.free <= each.free for each in plain)
         if (
             inside is not None
             and inside.sort.is_square
@@ -141,7 +146,7 @@ def eigenvalues(sight: Sight) -> Facts:
             yield context.use(Cite.operator_norm_eigenvalue, ROUTINE, A=inside)
             yield (
                 context.use(Cite.operator_norm_semidefinite, ROUTINE, A=inside)
-                if is_semidefinite(context, inside)
+                if (is_semidefinite(context, inside) if is_own else context.by_sign(node("psd", inside)))
                 else None
             )
         matrix = matrix if inside is None else inside
@@ -209,6 +214,8 @@ def eigenvalue_bound(context: Context, goal: Term, level: int) -> Proof | None:
         name, matrix = (
             (Cite.eigenvalue_at_most, leaf.args[0]) if inside is None else (Cite.operator_norm_at_most, inside)
         )
+        if inside is not None and inside.sort.is_square and context.prove(node("symmetric", inside), ROUTINE):
+            name = Cite.operator_norm_between
         if shown := inner_context.use(name, level, A=matrix, c=bound):
             return by_arithmetic(context, goal, ROUTINE, shown)
     eye = node("identity", dimension_token(leaves[0].args[0].sort.rows))

@@ -123,6 +123,24 @@ def substituted(context: Context, goal: Term, level: int) -> Proof | None:
     return None
 
 
+def solved(context: Context, goal: Term, level: int) -> Proof | None:
+    """From `A*x = b`, where the goal has the inverse of A."""
+    inverses = [part for part in surface(goal) if part.op == "matrix_power" and part.args[1] == number(-1)]
+    if not inverses or not is_arithmetic(goal) or ("solved",) in context.done:
+        return None
+    within = context.child(("solved",))
+    for fact, proof in list(context.known.items()):
+        left = fact.args[0] if is_matrix_equation(fact) else goal
+        for inverse in inverses if left.op == "matmul" and _is_name(left.args[1]) else ():
+            if inverse.args[0] == left.args[0] and left.args[1] in surface(goal):
+                same = identity(context, node("eq", left.args[1], inverse * left))
+                within.derived.add(fact)
+                within.add(same and Proof("rewrite", node("eq", left.args[1], inverse * fact.args[1]), [same, proof]))
+    with context.budget.share(300):
+        return within.prove(goal, level) if len(within.known) > len(context.known) else None
+    return None
+
+
 def _rank_one(context: Context, matrix: Term) -> dict[str, Term] | None:
     """A, x and y with `matrix = A + x*transpose(y)`."""
     form = context.normal_form.matrices(matrix)
@@ -210,6 +228,10 @@ def _exposed(context: Context, term: Term, lead: tuple[Factor, ...], equation: P
     ((_, size),) = context.normal_form.matrices(equation.conclusion.args[0]).items()
 
     def rebuilt(whole: Term, side: Term) -> Term:
+        around = _factors(whole.args[0]) if whole.op == "trace" else []
+        for turned in (around[k:] + around[:k] for k in range(len(around))):
+            if turned[: len(lead)] == [word_term((factor,)) for factor in lead]:
+                return node("trace", rebuilt(combined("mul", turned), side))
         factors = _factors(whole)
         for k in range(len(factors) - len(lead) + 1):
             if factors[k : k + len(lead)] == [word_term((factor,)) for factor in lead]:

@@ -133,9 +133,8 @@ def symmetric_forms(sight: Sight) -> Facts:
     squares = [
         matrix for part in sight.written if (matrix := operator_norm_of(part)) is not None and matrix.sort.is_square
     ]
-    for matrix, vector in (
-        (a, x) for a in squares for x in sight.vectors if x.sort.is_vector and x.sort.rows == a.sort.rows
-    ):
+    pairs = [(a, x) for a in squares for x in sight.vectors if x.sort.is_vector and x.sort.rows == a.sort.rows]
+    for matrix, vector in pairs:
         own = atoms_of(context, expand(inner(vector, matrix * vector)))
         if any(atom in atoms_of(context, sight.goal) and not is_square(atom) for atom in own):
             yield context.use(Cite.operator_norm_form, ROUTINE, A=matrix, x=vector)

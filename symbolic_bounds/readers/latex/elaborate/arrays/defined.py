@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from .....language import notation
 from .....language.binding import open_binder
-from .....language.sorts import OUTCOME
+from .....language.sorts import INTEGER, OUTCOME
 from .....language.statements import statement
 from .....language.terms import OMEGA, ZERO, Term, dimension_token, node
 from .inference import UNNAMED, Inference
@@ -17,7 +17,19 @@ def presupposed(claim: Term, given: Sequence[Term]) -> list[Term]:
     """That its quotients, inverses, roots, gradients and projections exist, and that what is ordered is symmetric."""
     smooth = {each.args[0] for each in given if each.op in ("smooth", "differentiable")}
     found = dict.fromkeys(statement(each) for each in _conditions(claim, smooth, set()))
+    rules = (part for each in given if each.op == "eq" and each.args[0].sort.is_matrix for part in each.subterms())
+    divisors = (part.args[1] for part in rules if part.op in ("div", "matrix_div") and part.args[1].op == "var")
+    found |= dict.fromkeys(node("ne", each, 0) for each in divisors)  # a step size such as 1/L
+    found |= dict.fromkeys(statement(index >= 0) for index in _past_the_start(claim, given))
     return [each for each in found if each not in given]
+
+
+def _past_the_start(claim: Term, given: Sequence[Term]) -> list[Term]:
+    """The k of a claim about `x[k]` and `x[0]`, where a rule gives the later entries."""
+    ruled = {name for each in given if each.op == "forall" for name in each.free}
+    entries = [part.args for part in claim.subterms() if part.op == "app" and part.sort.is_matrix]
+    started = {sequence for sequence, index in entries if index == ZERO and sequence in ruled}
+    return [index for sequence, index in entries if sequence in started and index.op == "var" and index.sort == INTEGER]
 
 
 def _conditions(term: Term, smooth: set[Term], seen: set[Term]) -> Iterator[Term]:
