@@ -1,6 +1,5 @@
 """An earlier result as a later step may use it: a general one as a fact, any other as a hypothesis."""
 
-import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -15,7 +14,7 @@ from ...language.statements import Fact, Reason, Step
 from ...language.terms import OMEGA, Term, conjunction, node, variable
 from ...readers.declarations import as_integers
 from ...readers.latex.elaborate.presupposed import domain_conditions
-from ...readers.latex.generality import holds_at
+from ...readers.latex.generality import holds_at, may_hide
 from ...readers.latex.relations import Relation
 from ..results import Result, Verdict
 from ..steps.effort import QUICK, for_proof
@@ -24,8 +23,6 @@ from .policy import Judge
 from .readings import Judged
 
 Earlier = Mapping[Relation, Judged]
-# What is left of a name without these may hide another name, as `a_t` does where it is read as one number.
-_MARKS = re.compile(r"^⟨?[^\W_]+|_(?:cal|bb|bf|hat|bar|tilde|star)\b")
 _OPPOSITES = {"le": "gt", "lt": "ge", "ge": "lt", "gt": "le", "eq": "lt"}
 
 
@@ -156,10 +153,7 @@ def arbitrary_in(relation: Relation, judged: Judged, beneath: Iterable[Judged]) 
     )
     special = set(possible.integers).union(*(each.free for each in limiting))
     special.update(*(each.variant.step.claim.free.difference(each.arbitrary) for each in beneath))
-    spelt = [
-        *(each.name for each in judged.variant.step.as_fact().variables),
-        *(each.name for term in possible.terms for each in term.free),
-    ]
-    special.update(each for each in names if any(each.name in _MARKS.sub("", other) for other in spelt))
+    spelt = judged.variant.step.as_fact().variables.union(*(term.free for term in possible.terms))
+    special.update(each for each in names if may_hide(spelt, each.name))
     kept = (each for each in names - special if each.sort.kind not in ("function", "law") and each.sort != OUTCOME)
     return () if possible.doubts else tuple(sorted(kept, key=repr))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -17,6 +18,8 @@ from .prose.vocabulary import INDEX_LETTERS, SORT_WORDS
 from .syntax.formulas import unparse
 from .syntax.hypotheses import Entry
 from .syntax.names import name_of
+
+_MARKS = re.compile(r"^⟨?[^\W_]+|_(?:cal|bb|bf|hat|bar|tilde|star)\b")  # the stem of a name, and its accents
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,11 @@ def _values(equations: Sequence[Syntax], setting: Setting) -> list[tuple[str, Te
         except InputError:  # a value is only a hint
             continue
     return found
+
+
+def may_hide(names: Iterable[Term], name: str) -> bool:
+    """Whether one of the names has that one in its spelling, as `a_t` has where it is read as one number."""
+    return any(name in _MARKS.sub("", each.name) for each in names)
 
 
 def holds_at(entry: Entry, reach: Reach) -> bool:

@@ -21,7 +21,7 @@ from .document.linear.properties import maps_in
 from .document.linear.updates import timed
 from .document.outline import Outline
 from .document.roles import Display, parse_side
-from .document.scopes import Frame
+from .document.scopes import Frame, Induction
 from .document.sequences import Sequences
 from .document.sorts import may_be_random, not_commuting
 from .document.uses import kinds_of
@@ -32,6 +32,7 @@ from .elaborate.reading import Reading
 from .elaborate.sample_table import Samples
 from .elaborate.setting import Setting
 from .generality import reach_of
+from .inductive import suppose
 from .prose.vocabulary import COUNT_LETTERS
 from .relations import ChainReader, Relation
 from .syntax.displays import Layout, Statement
@@ -169,6 +170,8 @@ class _Assembler:
         self.memory = Memory()
         self.vectors = constants_as_vectors([each for display in outline.displays for each in display.formulas])
         self.ids: set[str] = set()
+        self.stated_in: dict[Relation, Display] = {}
+        self.theorems, self.labels = self.result.theorems, self.result.labels  # also for a twin with its own result
         self.marks = self._place_marks()
         self.last_side: Syntax | InputError | None = None
 
@@ -383,7 +386,10 @@ class _Assembler:
                 self.marks.get(symbol, []),
                 display.layout.tags.get(statement.rows[n], ""),
             )
+            if display.induction:
+                suppose(relation, self._supposed(display.induction, display), display, reader.setting)
             relations.append(relation)
+            self.stated_in[relation] = display
         inner = _innermost(display)
         self.result.chains.append(
             Chain(
@@ -400,6 +406,15 @@ class _Assembler:
             )
         )
         return relations
+
+    def _supposed(self, induction: Induction, display: Display) -> list[tuple[Relation, Display]]:
+        """The claims that an induction hypothesis is about. A theorem that has others, unread, gives none."""
+        inner = _innermost(display)
+        theorem = self.theorems.get(inner.proves) if inner and inner.proves else None
+        claims = theorem.claims if theorem and not theorem.unchecked else []
+        if induction.label and self.outline.labels.get(induction.label) is not (inner and inner.proves):
+            claims = self.labels.get(induction.label, [])
+        return [(each, self.stated_in[each]) for each in claims]
 
     def _reread(
         self, display: Display, original: Statement, last_side: Syntax | InputError | None, edited: Statement, link: int

@@ -22,7 +22,7 @@ from .information import idioms
 from .linear import updates
 from .named import NamedProperties
 from .placing import absorb, explain, proviso, settle, take_in
-from .results import proofs
+from .results import induction, proofs
 from .roles import Display, assign_roles
 from .scopes import Context, Fact, Frame
 from .sorts import Sorts
@@ -94,6 +94,7 @@ class Narration:
         if before and self._shown:
             absorb(self._shown, context, before)
             self._shown.doubts += framing.doubts_after(clauses, self._shown, is_own=False)
+        induction.follow(words, shown, frames)
         citing.note(words, shown or ([self._shown] if self._shown else []), frames)
         if self._theorem and known.TURNS.among(texts):  # "and conversely"
             self._theorem.closing = {}

@@ -18,7 +18,7 @@ from ..syntax.templates import restates_built_in
 from ..tex.directives import Directive
 from ..tex.symbols import DEFINING, STEP_RELATIONS
 from ..tex.tokens import Token
-from .scopes import Context, Frame
+from .scopes import Context, Frame, Induction
 
 Asked = Callable[[Syntax, Syntax], bool]  # of an equation's two sides
 _BUILT_IN = re.compile(r"e|pi|E|[EP]_bb|Pr|I|Var|Cov|TV")
@@ -51,6 +51,7 @@ class Display:
     is_goal: bool = False  # so no later step may lean on it
     passage: int = 0  # how often the text has turned to another case before it
     is_inline: bool = False
+    induction: Induction | None = None
     is_programme: bool = False  # an optimisation problem
     braced: list[Braced] = field(default_factory=list)  # its parts that a brace gives a name
 

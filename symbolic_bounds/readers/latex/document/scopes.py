@@ -188,6 +188,17 @@ def _is_parameter(key: str, entry: Entry) -> bool:
     return entry.is_rule and not entry.target and not is_iterate
 
 
+@dataclass(frozen=True)
+class Induction:
+    """What a proof has said of its induction so far."""
+
+    name: str = ""
+    has_another_claim: bool = False  # "the claim" may not be its theorem's
+    value: Syntax | None = None  # at which the claim is supposed
+    label: str = ""  # of the claim, if the text cites one
+    quote: str = ""
+
+
 @dataclass(eq=False)
 class Frame:
     """An environment, an item, an aside, or the top level of a section."""
@@ -200,6 +211,7 @@ class Frame:
     entries: list[Entry] = field(default_factory=list)  # from comments
     inherited: list[Entry] = field(default_factory=list)  # of a statement: the comments that held where it stood
     proves: Frame | None = None
+    induction: Induction | None = None
     claims: list[Context] = field(default_factory=list)  # of a statement: what holds at each of its claims
     unchecked: list[Place] = field(default_factory=list)  # its claims that are no step
     references: list[str] = field(default_factory=list)  # of a statement: the labels that its proof cites
