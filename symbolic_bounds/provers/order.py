@@ -18,7 +18,7 @@ from .analysis import (
     suprema,
     termwise,
 )
-from .binders import linearity, rates, respelling
+from .binders import linearity, rates, respelling, sizes
 from .core import alike, applying, arithmetic, balancing, definedness, descent, directly, logic, tactics
 from .core.context import OBVIOUS, ROUTINE, SEARCH, Strategy
 from .information import differential, entropies, gibbs, letterwise, measures, points, shannon, transport
@@ -132,6 +132,7 @@ _METHODS = (
     (SEARCH, divergence.diverges),
     (ROUTINE, laws.finite_as_first_entry),
     (SEARCH, special.binomials_as_gammas),
+    (SEARCH, finite_ranges.telescoping),
     (SEARCH, finite_ranges.on_both_sides),
     (SEARCH, estimates.estimated),
     (ROUTINE, laws.finite_by_law),
@@ -201,6 +202,7 @@ _METHODS = (
     (SEARCH, measures.by_known_relations),
     (ROUTINE, definedness.zero_base),
     (SEARCH, alike.by_sign_of_base),
+    (SEARCH, linearity.by_linearity),
     (ROUTINE, descent.regroup),
     (ROUTINE, descent.equation),
     (ROUTINE, descent.descend),
@@ -230,6 +232,7 @@ _METHODS = (
     (SEARCH, substitution.eliminate),
     (SEARCH, masses.learn_ranges),
     (SEARCH, comparing.written_as_sums),
+    (SEARCH, sizes.both_signs),
     (SEARCH, termwise.rectangle),
     (SEARCH, termwise.by_logarithms),
     (SEARCH, links.each_side),

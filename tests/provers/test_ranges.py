@@ -44,6 +44,16 @@ CASES = {
         "sum(a[i]*indicator(i = j), (i, 1, n)) = a[j]",
         ("i, 1,", "i, 2,"),
     ),
+    "roots of running sums": (
+        SIGNED,
+        "sum(sqrt(sum(a[s], (s, 1, t))) - sqrt(sum(a[s], (s, 1, t - 1))), (t, 1, n)) = sqrt(sum(a[s], (s, 1, n)))",
+        ("(t, 1, n)", "(t, 2, n)"),
+    ),
+    "the size of a difference": (
+        ANY,
+        "abs(sum(a[i], (i, 1, n))/n - sum(b[i], (i, 1, n))/n) <= sum(abs(a[i] - b[i]), (i, 1, n))/n",
+        ("abs(a[i] - b[i])", "(a[i] - b[i])"),
+    ),
     "a discounted tail": (
         REWARDS,
         "sum(g**t*r[t], (t, 0, oo)) <= sum(g**t*r[t], (t, 0, h)) + g**(h + 1)/(1 - g)",

@@ -18,6 +18,8 @@ from tests.readers.conftest import verdicts
         (r"\[ \sum_{i=1}^n a_i - a_n = \sum_{i=1}^{n-1} a_i \]", True),
         (r"\[ \sum_{i=1}^{n-1} a_i = \sum_{i=2}^{n-1} a_i + a_1 \]", False),
         (r"Let $n \ge -3$ be an integer. \[ \sum_{i=1}^n c = nc \]", False),
+        (r"Suppose $n = 0$. Then \[ \sum_{i=1}^n |a_i| \ge |a_1| \]", False),
+        (r"\[ \sum_{t=1}^T (\mathbb{E}X_t - \mathbb{E}X_{t+1}) = \mathbb{E}X_1 - \mathbb{E}X_{T+1} \]", True),
         (r"\[ \sum_{i=m}^n 1 = n - m + 1 \]", False),
         (r"\[ \sum_{i=1}^n |a_i| \le |nb| = n|b| \]", True),
         (r"\[ |nb| = n|b| \]", False),

@@ -140,6 +140,8 @@ def describe_product(context: Context, leaf: Term) -> None:
 
 def extreme_term(context: Context, goal: Term, level: int) -> Proof | None:
     extremes = [leaf for leaf in leaves(goal) if leaf.op in ("max_over", "min_over")] if is_transparent(goal) else []
+    if goal.op == "eq" and len(extremes) > 1:  # no single term equals the other extreme
+        return None
     # A maximum on the smaller side, or a minimum on the larger, is the one that must be opened.
     extremes.sort(key=lambda leaf: (leaf in leaves(goal.args[0])) != (leaf.op == "max_over"))
     for leaf in extremes[:2]:

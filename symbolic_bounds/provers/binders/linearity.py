@@ -12,7 +12,7 @@ from ...kernel.regularity import joined, regularity
 from ...kernel.rules.signs import FINITE
 from ...language.definitions import expand
 from ...language.terms import ONE, ZERO, Term, node
-from ..core.arithmetic import arithmetic, relevant
+from ..core.arithmetic import arithmetic, by_arithmetic, relevant
 from ..core.binders import Binder, binder_at, has_binder
 from ..core.building import by_logic, by_order, combined, leaves, noted, rewrite
 from ..core.cited import Cite
@@ -211,6 +211,17 @@ def _linearise_once(context: Context, leaf: Term) -> Proof | None:
 def linear_parts(context: Context, goal: Term, level: int) -> Iterator[Proof | None]:
     stated = [fact for fact, proof in context.known.items() if proof.rule == "assume" and fact.op in ("le", "lt", "eq")]
     yield from linearised(context, *nearby_leaves(context, goal), *open_leaves(context, goal, *stated))
+
+
+def by_linearity(context: Context, goal: Term, level: int) -> Proof | None:
+    """An equation among several sums. Their terms seldom match in the order in which they are written."""
+    if goal.op != "eq" or sum(leaf.op in ("sum", "integral") for leaf in leaves(goal)) < 4:
+        return None
+    with context.budget.share(400):
+        for proof in linearised(context, goal):
+            context.add(proof)
+        return by_arithmetic(context, goal, ROUTINE)
+    return None
 
 
 def _look_different(context: Context, left: Term, right: Term) -> bool:

@@ -21,16 +21,20 @@ def _differences(ours: Term, theirs: Term, found: dict[Term, Term], is_index: bo
     return all(_differences(a, b, found, k > 0 and ours.op in _INDEXED) for k, (a, b) in pairs)
 
 
+def respellings(context: Context, ours: Term, theirs: Term) -> list[Proof] | None:
+    """Equations between indices that make the two terms one. Each longer spelling gives way to the shorter."""
+    found: dict[Term, Term] = {}
+    if not _differences(ours, theirs, found):
+        return None
+    if any(context.normal_form(first) != context.normal_form(second) for first, second in found.items()):
+        return None
+    pairs = [sorted(pair, key=lambda index: -index.depth) for pair in found.items()]
+    return context.prove_all((node("eq", *pair) for pair in pairs), ROUTINE)
+
+
 def respelt_index(context: Context, goal: Term, level: int) -> Proof | None:
     for fact, proof in list(context.known.items()):
-        found: dict[Term, Term] = {}
-        if fact.op != goal.op or not _differences(goal, fact, found):
-            continue
-        if any(context.normal_form(ours) != context.normal_form(theirs) for ours, theirs in found.items()):
-            continue
-        # Each longer spelling gives way to the shorter, in the goal and in the fact alike.
-        pairs = [sorted(pair, key=lambda index: -index.depth) for pair in found.items()]
-        equations = context.prove_all((node("eq", *pair) for pair in pairs), ROUTINE)
+        equations = respellings(context, goal, fact) if fact.op == goal.op else None
         if equations and (shown := rewrite(proof, *equations)).conclusion == rewritten(goal, *equations):
             return restore(goal, shown, *equations)
     return None

@@ -211,10 +211,10 @@ def hypothesis_instances(context: Context, goal: Term, level: int = ROUTINE) -> 
     try:
         for schema in filterfalse(_is_about_chords, general_facts(context)):
             for match in candidates(schema, context, goal):
-                claim = schema.statement(match)[0]
+                claim, conditions = schema.statement(match)
                 is_new = not all(part in context.known for part in conjuncts(claim))
-                if is_new and ("instance", claim) not in context.memo:
-                    context.memo["instance", claim] = True
+                if is_new and ("instance", claim, *conditions) not in context.memo:
+                    context.memo["instance", claim, *conditions] = True
                     found.append(instance_at(schema, context, match, level))
                     context.add(found[-1])
     finally:

@@ -15,6 +15,7 @@ from .building import by_order, combined, is_order, is_transparent, operands, su
 from .cited import Cite
 from .context import OBVIOUS, ROUTINE, Context
 
+_EXTREMES = ("sup", "inf", "esssup", "max_over", "min_over")
 _OF_INDICES = ("var", "num", "add", "neg", "mul")
 
 
@@ -164,7 +165,7 @@ def same_value(context: Context, goal: Term, level: int) -> Proof | None:
 
 
 def antisymmetry(context: Context, goal: Term, level: int) -> Proof | None:
-    if goal.op != "eq" or not is_order(goal) or not any(p.op in ("sup", "inf", "esssup") for p in goal.subterms()):
+    if goal.op != "eq" or not is_order(goal) or not any(p.op in _EXTREMES for p in goal.subterms()):
         return None
     both = context.prove_all((node("le", *goal.args), node("le", *goal.args[::-1])), level)
     return None if both is None else by_order(goal, *both)

@@ -12,6 +12,7 @@ from ..analysis.approach import chained, identity, tidy, value_of
 from ..analysis.evaluation import is_explicit
 from ..analysis.folds import distance, is_fold, names_of, typical
 from ..analysis.termwise import MAX_LEAVES, over_one_range
+from ..binders.respelling import respellings
 from ..core.binders import Binder
 from ..core.building import flipped, is_order, leaves, restore, rewritten, surface, swapped
 from ..core.cited import Cite
@@ -100,6 +101,30 @@ def _picked(context: Context, leaf: Term) -> Iterator[Proof | None]:
         for index, value in (test.args, test.args[::-1]):
             if index == binder.point and binder.point not in value.free:
                 yield context.use(Cite.sum_single, ROUTINE, **names_of(leaf), j=value)
+
+
+def _telescoped(context: Context, leaf: Term) -> Proof | None:
+    """`F(t) - F(t - 1)`, where the index stands inside a sum or a mean, out of the reach of arithmetic."""
+    binder = typical(context, leaf)
+    body, within = binder.at(leaf.args[0]), binder.context
+    if body.op != "add" or body.args[1].op != "neg" or all(each.op == "app" for each in leaves(body)):
+        return None
+    before = body.args[1].args[0]
+    after = expand(substitute(before, {binder.point: binder.point + 1}))
+    equations = respellings(within, after, body.args[0])
+    claim = expand(node("eq", body, after - before))
+    shown = equations and identity(within, *rewritten(claim, *equations).args)
+    each = binder.close(restore(claim, shown, *equations)) if shown and equations else None
+    return each and context.use(Cite.sum_telescoping, ROUTINE, each, **names_of(leaf), v=binder.function(before))
+
+
+def telescoping(context: Context, goal: Term, level: int) -> Proof | None:
+    for leaf in _sums(goal)[:MAX_LEAVES] if is_order(goal) else ():
+        with context.budget.share(300):
+            found = _telescoped(context, leaf) if context.first_time("telescoping", leaf) else None
+            if found and (proof := context.prove_by([found], goal, level)):
+                return proof
+    return None
 
 
 def renumbered(context: Context, goal: Term, level: int) -> Iterator[Proof | None]:

@@ -56,9 +56,10 @@ def presupposed(
             _is_quantity(each) and each not in ranged and each.name not in whole for each in names
         )
 
-    found = [*domain_conditions(step.claim), *_counted(step.claim)]
+    fixed = {side for each in step.given if each.op == "eq" for side in each.args}
+    found = [*domain_conditions(step.claim), *_counted(step.claim, fixed)]
     for side in beside:
-        found += [each for each in (*domain_conditions(side), *_counted(side)) if each.free <= step.claim.free]
+        found += [each for each in (*domain_conditions(side), *_counted(side, fixed)) if each.free <= step.claim.free]
     # Of known functions it may be false, and with a hypothesis on the function it is the author's to show.
     spoken = {free for each in step.given for free in each.free}
     finite = [
@@ -95,8 +96,11 @@ def _is_random(name: Term) -> bool:
     return sort.kind == "function"
 
 
-def _counted(term: Term) -> Iterator[Term]:
-    """The `n` of a sum from 1 to `n` counts its terms. A sum that goes on where another stops ends no sooner."""
+def _counted(term: Term, fixed: Collection[Term]) -> Iterator[Term]:
+    """The `n` of a sum from 1 to `n` counts its terms, of which there is one unless an equation has `fixed` it.
+
+    A sum that goes on where another stops ends no sooner.
+    """
     ranges = [part for part in expand(term).subterms() if part.op in _OVER_INDICES]
     stops = {part.args[2] for part in ranges if part.args[2].op == "var"}
     for part in ranges:
@@ -105,7 +109,8 @@ def _counted(term: Term) -> Iterator[Term]:
             count = end.args[0] if end.op == "add" and not end.args[1].free and not end.loose else end
             if count.op == "var":
                 yield end >= start if part.op in ("max_over", "min_over") else count >= 0
-                yield from [count >= 1] * (end == expand(count - 1) and start == ONE)
+                is_first = (start, end) in ((ONE, count), (ONE, expand(count - 1)), (ZERO, expand(count - 1)))
+                yield from [count >= 1] * (is_first and count not in fixed)
         elif start.op == "add" and start.args[0] in stops and start.args[1] == ONE and end.op == "var":
             yield start.args[0] <= end
 
