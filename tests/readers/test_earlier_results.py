@@ -31,6 +31,7 @@ BOUND = r"For all $x > 0$, \[ \phi(x) \le x. \]"
         (EVERY, r"a_t + a_{t+1} \le b_t - b_{t+2}", True),
         (EVERY, r"\sum_{s=1}^{9} a_s \le \sum_{s=1}^{9} (b_s - b_{s+1})", True),
         (EVERY, r"\sum_{s=0}^{9} a_s \le \sum_{s=0}^{9} (b_s - b_{s+1})", False),
+        (r"By construction \[ \sum_{i=1}^n a_i = b_1 . \]", r"\sum_{i=1}^{n+1} a_i = b_1", False),
         (EVERY, r"a_{t-1} \le b_{t-1} - b_t", False),
         (EVERY, r"a_{t+1} \le b_t - b_{t+1}", False),
         (EVERY.replace("every", "some"), r"a_{t+1} \le b_{t+1} - b_{t+2}", False),

@@ -17,7 +17,7 @@ from .elaborate.setting import Setting
 from .prose.vocabulary import INDEX_LETTERS, SORT_WORDS
 from .syntax.formulas import unparse
 from .syntax.hypotheses import Entry
-from .syntax.names import name_of
+from .syntax.names import mentions, name_of
 
 _MARKS = re.compile(r"^⟨?[^\W_]+|_(?:cal|bb|bf|hat|bar|tilde|star)\b")  # the stem of a name, and its accents
 
@@ -36,11 +36,19 @@ def reach_of(display: Display, names: set[str], beside: Sequence[Entry], setting
     equations = [*display.cited_at, *(each for theorem in theorems for each in theorem.cited_at)]
     known = {key: context.name(key) for key in names - setting.definitions.keys()}
     quantified = {name_of(each.formula) for each in beside}
-    arbitrary = (key for key in known if key in quantified or _is_arbitrary(key, known))
+    sizes = {key for key, each in known.items() if not each.is_introduced} & _only_ends(display.formulas)
+    arbitrary = (key for key in known if key in quantified or (key not in sizes and _is_arbitrary(key, known)))
     is_unread = any(each.is_local and each.is_introduced and each.unread for each in context.names.values())
     is_portable = not is_unread and {EVERYTHING, CHANCE}.isdisjoint(context.reservations)
     in_force = tuple(each for each in display.entries if not (each.target or is_declaration(each.formula)))
     return Reach(frozenset(arbitrary), is_portable, in_force, cache(lambda: _values(equations, setting)))
+
+
+def _only_ends(formulas: Sequence[Syntax]) -> set[str]:
+    """The names that end a range and index nothing, as the size `n` of a sample does."""
+    scripted = [part for formula in formulas for part in formula.walk() if part.kind == "script"]
+    ends = mentions(*(each for part in scripted if not name_of(part.parts[0]) for each in part.parts[1:]))
+    return ends - mentions(*(each for part in scripted if name_of(part.parts[0]) for each in part.parts[1:]))
 
 
 def _is_arbitrary(key: str, known: dict[str, Name]) -> bool:
