@@ -55,6 +55,7 @@ class Kind(Enum):
     CHAIN_CLOSES = auto()  # place: the line that disagrees with those before and after it
     FAILS_EVERYWHERE = auto()  # number: of trials
     REASON_DIFFERS = auto()  # place: of the result that gives something else
+    STANDARD_DIFFERS = auto()  # text: the named inequality that gives something else
     PARTS_DIFFER = auto()  # a part that the step only copies has changed
     TURNED_ROUND = auto()  # it points against the chain's other inequalities
     # What goes with a slip.

@@ -30,11 +30,10 @@ def leads(tmp_path):
         chains = {chain: Lines(chain) for chain in paper.chains}
         reasons = Reasons(chains, paper.labels)
         for chain, lines in chains.items():
-            earlier = list(reasons.results(chain, lambda _: False))
-            examiner = Examiner(lines, reasons.definitions(lines), earlier.copy, reasons.bound)
+            examiner = Examiner(lines, reasons, lambda _: False)
             for n in lines.relations:
                 with np.errstate(all="ignore"):
-                    if (lead := examiner.lead(n)) and lines.is_claimed(n):
+                    if lead := examiner.lead(n):
                         splice = lines.splice(lead.edits[0]) if lead.edits else None
                         fix = splice and Source(lines.statement.tokens, chain.start.file).fix(splice)
                         found.append((lead.evidence[0].kind, fix and fix.applied(text)))
@@ -61,6 +60,27 @@ def leads(tmp_path):
         (Kind.FAILS_EVERYWHERE, r"\E[\Lambda(Z)^2] «\le|\ge» (\E[\Lambda(Z)])^2"),
         (Kind.FAILS_EVERYWHERE, r"\sum_{t=1}^T (\Phi_t - \Phi_{t+1}) = \Phi_1 «+|-» \Phi_{T+1}"),
         (Kind.FAILS_EVERYWHERE, r"\log (n^{3n}) + O(\log n) = «2|3»n \log n + O(\log n)"),
+        (Kind.FAILS_EVERYWHERE, r"\frac{m\rho - 3}{m} = \rho - «3|\frac{3}{m}»"),
+        (Kind.FAILS_EVERYWHERE, r"\E\sum_{k \in S} \frac{Z^k}{k!} = \sum_{k \in S} \frac{\E[Z^k]}{«k|k!»}"),
+        (Kind.FAILS_EVERYWHERE, r"\sum_a w(a) \sum_b \frac{r(a,b)}{w(a)} u(b) = \sum_{ab} r(a,b) u(«a|b»)"),
+        (Kind.FAILS_EVERYWHERE, r"\big|\norm{u - z} - \norm{v - z}\big| «\ge|\le» \norm{u - v}"),
+        (Kind.FAILS_EVERYWHERE, r"\sum_{i=1}^m |z_i| \le \sqrt{\frac{m}{«8|4»} \sum_{i=1}^m (2z_i)^2}"),
+        (
+            Kind.FAILS_EVERYWHERE,
+            r"\operatorname{Var}(3Z + W) = «3|9»\operatorname{Var}(Z) + \operatorname{Var}(W)"
+            r" + 6\operatorname{Cov}(Z, W)",
+        ),
+        (Kind.FAILS_EVERYWHERE, r"I(U;V|W) = H(U|W) - H(«V \mid U|U \mid V»,W)"),
+        (Kind.FAILS_EVERYWHERE, r"g(v) \le g(u) «-|+» \langle \nabla g(u), v - u \rangle + \frac{L}{2} \norm{v - u}^2"),
+        (Kind.STANDARD_DIFFERS, r"\Pr(\Lambda(Z) \ge 4s) \le \frac{\E[\Lambda(Z)]}{«8|4»s}"),
+        (Kind.STANDARD_DIFFERS, r"\Pr(\bigcup_{j=1}^m B_j) «\ge|\le» \sum_{j=1}^m \Pr(B_j)"),
+        (Kind.REASON_DIFFERS, r"\Psi(u) - 2s \le n s \implies s \ge \frac{\Psi(u)}{n «-|+» 2}"),
+        (
+            Kind.REASON_DIFFERS,
+            r"We have \[ \Psi_t \le \frac{D}{\eta} \] and \[ \Xi_t \le \eta G^2 . \] So"
+            r" \[ R_t = 2\Psi_t + n\Xi_t \le \frac{«D|2D»}{\eta} + n \eta G^2 \]",
+        ),
+        (Kind.TURNED_ROUND, r"R(f) \le R_n(f) + \epsilon «\ge|\le» R_n(g_1, \dots, g_n) + \dots + \epsilon"),
         (Kind.PARTS_DIFFER, r"\E[W^2] + (1-\mu)^2 V_t = \sigma^2 + V_t - 2\mu V_t + «\mu|\mu^2» V_t"),
         (Kind.TURNED_ROUND, r"R(f) \le R_n(f) + \epsilon «\ge|\le» R_n(g) + \epsilon \le R(g) + 2\epsilon"),
         (
@@ -103,6 +123,20 @@ def test_a_slip_is_found_with_its_edit(leads, kind, marked):
         r"\sum_{t=1}^T t^{-2} + n \le \sum_{t=1}^\infty t^{-2} + n",
         r"2 n a_t = n b_t",
         r"\log 1000 = 3",
+        r"\frac{200}{3 \cdot 4} = 16.67",
+        r"40\% \cdot 50\% + 10\% = 30\%",
+        r"\E[\max_{v \in V} \langle -Z, v \rangle] = \E[\max_{v \in V} \langle Z, v \rangle] = w",
+        r"\mu(\bigcup_{j \in J} B_j) = \sum_{j \in J} \mu(B_j) = 1",
+        r"\Pr(|Z - 1| \ge s) \le \Pr(Z - 1 \ge s) + \Pr(1 - Z \ge s)",
+        r"\Pr(|Z - \theta| \ge s) \le \frac{\operatorname{Var}(Z)}{s^2}",
+        r"\operatorname{Var}(Z + W) = \operatorname{Var}(Z) + \operatorname{Var}(W)",
+        r"H(U|V,W) = H(U|V) \le H(U)",
+        r"f(x^*) \le f(x - \nabla f(x) / L)",
+        r"(QR)(QR)^\top = QQ^\top = \Sigma",
+        r"\Psi(u) \le n s \implies \Psi(u) \le 2 n s",
+        r"x + y = 1 \implies x^2 + y = x^2 - x + 1",
+        r"Solve \[ 3u + 2v = 0 \] and \[ 3u + 5v = 0 \]",
+        r"\frac{1}{2}(|u+v| - |u-v|) = uv = s",
         r"A^\top = A^{-1}",
         r"\pi^2 \le \pi",
         r"Modulo $7$, \[ 3 \cdot 5 = 1 \]",

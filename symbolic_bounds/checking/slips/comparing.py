@@ -55,6 +55,16 @@ class Comparison:
         return int((self.is_known & self.is_tied & ~WIDE).sum())
 
     @property
+    def is_tight(self) -> bool:
+        """It always holds, and its sides often meet."""
+        return self.ties >= 2 * _ENOUGH and not self.failures
+
+    @property
+    def is_near(self) -> bool:
+        """As near as a rounded number is."""
+        return bool((np.abs(self.gap) <= 0.02 * self.size)[self.is_known & _ORDINARY].all())
+
+    @property
     def excess(self) -> float:
         """The usual ratio of the side that should be the smaller to the other."""
         ratios = ((self.size - self.gap) / (self.size + self.gap))[self.is_known & _ORDINARY]

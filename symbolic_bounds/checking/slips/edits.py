@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -16,6 +17,8 @@ Piece: TypeAlias = str | Span  # new LaTeX, or some of the author's tokens
 Solver: TypeAlias = Callable[[Callable[[Fraction], "Edit"]], Sequence[Fraction]]  # values for a constant in a line
 REVERSED = {"\\le": "\\ge", "\\ge": "\\le", "<": ">", ">": "<"}
 _REVERSED_EVENT = {"le": "ge", "ge": "le", "lt": "gt", "gt": "lt"}
+_OTHER_OPERATORS = {"\\max": ("min", "sum"), "\\min": ("max",), "\\sum": ("prod",), "\\prod": ("sum",)}
+_LONGEST_FACTOR = 7
 _ATOMIC = ("name", "number", "unknown", "group", "norm")
 
 
@@ -51,6 +54,11 @@ class Edit:
     is_turn: bool = False  # it turns round the relation before the line
 
     @property
+    def is_negation(self) -> bool:
+        """It puts a minus sign in front, where one is seldom lost."""
+        return self.pieces[:1] == ("-",) and len(self.pieces) > 1
+
+    @property
     def is_arithmetical(self) -> bool:
         """Another could be undone by a fact about the quantities: that one is 0, or 1, or equal to another."""
         return self.change.value <= Change.OFFSET.value and not self.is_inner
@@ -64,6 +72,10 @@ def _as_factor(part: Part) -> tuple[Piece, ...]:
     return ("(", part.span, ")") if part.op in ("add", "neg") else (part.span,)
 
 
+def _complement(part: Part) -> Part:
+    return Part("add", (number(1), Part("neg", (part,))))
+
+
 def _is_number(part: Part) -> bool:
     return (part.args[0] if part.op == "neg" else part).op == "number"
 
@@ -75,21 +87,27 @@ class Editor:
         self.path: Path = ()
         self.is_inner = False
 
-    def edits(self, is_settled: Callable[[Part], bool] = lambda _: False) -> Iterator[Edit]:
-        """None inside a part that `is_settled`."""
-        stack: list[tuple[Path, Part, Part | None, bool]] = [((), self.sketch, None, False)]
-        while stack:
-            self.path, part, parent, is_index = stack.pop()
+    def edits(
+        self,
+        is_settled: Callable[[Part], bool] = lambda _: False,
+        is_defined: Callable[[Part], object] = lambda _: False,
+    ) -> Iterator[Edit]:
+        """The outermost first, since the search may be cut short. None inside a part that `is_settled`."""
+        waiting: deque[tuple[Path, Part, Part | None, bool]] = deque([((), self.sketch, None, False)])
+        while waiting:
+            self.path, part, parent, is_index = waiting.popleft()
             path, self.is_inner = self.path, is_index
             if part.span != NOWHERE:
                 yield from self._of_part(part, parent, is_index)
             if parent is None or not is_settled(part):
-                for position in reversed(range(len(part.args))):
+                for position in range(len(part.args)):
                     if part.op not in BINDERS or position != 1:
                         is_inner = (
-                            is_index or part.op == "unknown" or (part.op in (*BINDERS, *AVERAGES) and position > 0)
+                            is_index
+                            or (part.op == "unknown" and not is_defined(part))
+                            or (part.op in (*BINDERS, *AVERAGES) and position > 0)
                         )
-                        stack.append(((*path, position), part.args[position], part, is_inner))
+                        waiting.append(((*path, position), part.args[position], part, is_inner))
 
     def _edit(self, change: Change, new: Part, span: Span, *pieces: Piece, moved: Part | None = None) -> Edit:
         return Edit(
@@ -120,8 +138,15 @@ class Editor:
             yield from self._with_constant(part)
         if part.op in ("name", "unknown"):
             for other in self.beside:
-                if other.op == part.op and other.key != part.key and (other.op == "name" or other.text == part.text):
+                is_alike = other.op == part.op and (other.op == "name" or other.text == part.text or is_index)
+                if is_alike and other.key != part.key:
                     yield self._edit(Change.NAME, other, part.span, other.span, moved=other)
+                elif other.key == _complement(part).key:
+                    yield self._edit(Change.OFFSET, other, part.span, other.span)
+                elif other.size <= part.size + 2 and any(each.key == part.key for each in other.bare.args):
+                    yield self._edit(Change.FUNCTION, other, part.span, other.span)
+        if part.op == "name" and around == "mul" and part.is_scalar and not is_index:
+            yield self._edit(Change.INVERSION, Part("div", (number(1), part)), part.span, "\\frac{1}{", part.span, "}")
         if not is_label and not is_base and part.op not in ("add", "neg", "mul", "event"):
             yield from self._of_power(part)
         yield from self._of_operands(part)
@@ -148,7 +173,9 @@ class Editor:
             return self._edit(change, number(value), part.span, written(value))
 
         around = parent.op if parent else ""
-        for value, edit in self._for_values(made, old * 2, old / 2, old + 1, old - 1).items():
+        for value, edit in self._for_values(
+            made, old * 2, old / 2, old + 1, old - 1, 1 / old if is_exponent and old else 0
+        ).items():
             is_dropped = value == 1 and (is_exponent or around == "mul")
             is_awkward = value.denominator > 1 + is_exponent and (is_index or is_exponent or around == "div")
             if value != old and not is_dropped and not is_awkward:
@@ -205,7 +232,10 @@ class Editor:
     def _of_operands(self, part: Part) -> Iterator[Edit]:
         args = part.args
         if part.op == "div":
-            yield self._swapped(Change.INVERSION, Part("div", args[::-1]), *args)
+            if args[0].text == "1" and args[1].op != "number":
+                yield self._edit(Change.INVERSION, args[1], part.span, args[1].span)
+            else:
+                yield self._swapped(Change.INVERSION, Part("div", args[::-1]), *args)
             above, below = (each.args if each.op == "mul" else (each,) for each in args)
             if len(above) + len(below) > 2 and above[-1].op != "number" != below[-1].op:
                 halves = combined("mul", (*above[:-1], below[-1])), combined("mul", (*below[:-1], above[-1]))
@@ -229,12 +259,19 @@ class Editor:
         if part.op == "add" and len(args) == 2 and args[0].op != "neg" != args[1].op:
             new = Part("add", tuple(Part("neg", (each,)) for each in args))
             yield self._edit(Change.OPERATOR, new, part.span, "-", args[0].span, " - ", args[1].span)
+        at = part.span[0]
+        for kind in _OTHER_OPERATORS.get(self.texts[at], ()) if part.op in ("fold", "over", "call") else ():
+            if part.op != "call" or kind != "sum":
+                yield self._edit(Change.OPERATOR, Part(part.op, args, kind), (at, at + 1), "\\" + kind)
         if part.op == "div":
             yield self._edit(Change.FUNCTION, Part("call", (part,), "log"), part.span, "\\log", part.span)
         if part.op == "group" and args[0].op == "add" and len(args[0].args) == 2 and _is_number(args[0].args[1]):
             kept = args[0].args[0]  # its brackets go with the number
             if kept.op == "name":
                 yield self._edit(Change.OFFSET, kept, part.span, kept.span, moved=args[0].args[1])
+        taken = args[0].args[-1].args if part.op == "group" and args[0].op == "add" else ()
+        if taken and part.key == _complement(taken[0]).key:
+            yield self._edit(Change.OFFSET, taken[0], part.span, taken[0].span)
         if part.op in ("add", "mul"):
             yield from self._without_one(part)
 
@@ -268,7 +305,10 @@ class Editor:
 
     def _with_factor(self, part: Part) -> Iterator[Edit]:
         for other in self.beside:
-            if other.size <= 3 and other.op not in ("number", "mul"):
+            if other.op == "name" and other.is_scalar and part.op != "div":
+                pieces: tuple[Piece, ...] = "\\frac{", part.span, "}{", other.span, "}"
+                yield self._edit(Change.FACTOR, Part("div", (part, other)), part.span, *pieces, moved=other)
+            if other.size <= _LONGEST_FACTOR and other.op not in ("number", "mul"):
                 pieces = other.span, *_as_factor(part) * (part.text != "1")
                 if part.op == "mul" and part.args[0].op == "number":
                     pieces = part.args[0].span, other.span, (part.args[0].span[1], part.span[1])

@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from itertools import islice, product
-
-import numpy as np
+from itertools import chain, islice, product
 
 from ..findings import Finding, Kind
 from .comparing import Comparison
 from .copies import faithful_copies, heads_of, unmatched
+from .deriving import Derivation
 from .edits import Change, Edit
-from .lines import Lines
-from .mending import Mender
-from .parts import AVERAGES, BINDERS, Part, factors_of, terms_of
-from .reasons import Reason, norms_by_entries
+from .parts import AVERAGES, BINDERS, Part, number, terms_of
+from .reasons import Reason
+from .standard import Notation, notations, upper_bounds
+from .telling import has_constant, is_absorbed, is_excusable, ranges
 from .trials import WIDE, Trials
+from .worlds import Worlds
 
 _MOST_REASONS = 6
-_GENERIC_CONSTANTS = frozenset(("c", "C", "c_", "C_", "c'", "C'"))  # they may change from line to line
+_LIKE_EQUATIONS = ("\\approx", "\\simeq", "\\asymp", "\\equiv", ":=", "=:")
 
 
 @dataclass
@@ -40,29 +39,35 @@ def _quantities(part: Part) -> set[int]:
     return set().union(*map(_quantities, part.args))
 
 
-def _has_constant(side: Part) -> bool:
-    return any(factor.bare.text in _GENERIC_CONSTANTS for term in terms_of(side) for factor in factors_of(term))
+def _is_notable(part: Part) -> bool:
+    return part.size >= 4 or (part.size == 3 and part.op == "div" and bool(part.heads))
+
+
+def _is_like(chance: Part, side: Part) -> bool:
+    """Whether the side still has a probability of that kind."""
+    return any(part.op == "chance" if chance.op == "chance" else part.text == "union" for _, part in side.walk())
+
+
+def _operations(side: Part) -> set[str]:
+    return {head for head in side.heads if "(" in head}
 
 
 def _has_cases(*sides: Part) -> bool:
     return any(part.text in ("abs", "max", "min", "floor", "ceil", "sqrt") for side in sides for _, part in side.walk())
 
 
+def _has_decimals(*sides: Part) -> bool:
+    return any(part.op == "number" and "/" in part.text for side in sides for _, part in side.walk())
+
+
+def _may_be_matrices(heads: Iterable[str], sides: Iterable[Part]) -> bool:
+    has_exponentials = any(part.text in ("e", "exp", "log", "ln") for side in sides for _, part in side.walk())
+    return not has_exponentials and any(head[0].isupper() and head not in "KLNT" for head in heads)
+
+
 def _has_vectors(side: Part) -> bool:
     """They may be orthogonal."""
     return any(part.op == "norm" or part.text in ("inner", "transpose") for _, part in side.walk())
-
-
-def _ranges(side: Part) -> set[int]:
-    """Those that the trials do not model."""
-    return {part.args[2].key for _, part in side.walk() if part.op == "over"}
-
-
-def _is_plain(part: Part) -> bool:
-    """Arithmetic in names alone, which no unread fact is likely to make 0 or 1."""
-    return part.ops.isdisjoint(("unknown", "order", "norm", "event", *BINDERS, *AVERAGES)) and not any(
-        each.text == "inner" for _, each in part.walk()
-    )
 
 
 def _fails_at_extremes(whole: Comparison, names: Iterable[str]) -> bool:
@@ -74,131 +79,58 @@ def _fails_at_extremes(whole: Comparison, names: Iterable[str]) -> bool:
         if extreme.is_slack(~WIDE, 1e-3):
             return False
         excess = max(excess, extreme.excess)
-    return excess > 2 * whole.excess or not any(map(_has_constant, sides))
+    return excess > 2 * whole.excess or not any(map(has_constant, sides))
 
 
-class Examiner(Mender):
-    def __init__(
-        self,
-        lines: Lines,
-        definitions: Sequence[Reason],
-        results: Callable[[], Iterable[Reason]],
-        bound: frozenset[str],
-    ) -> None:
-        super().__init__(lines)
-        self.definitions, self._results = definitions, results
-        self.bound = bound | {each.old.bare.text for each in definitions}
-
-    @cached_property
-    def results(self) -> list[Reason]:
-        return list(self._results())
-
+class Examiner(Worlds):
     def lead(self, n: int) -> Lead | None:
-        whole = self._world(n, {})
-        if whole is None or whole.holds or not whole.fails.any():
+        if not self.lines.is_claimed(n):
             return None
-        worlds, reasoned = [whole, *self._defined(n)], list(self._reasoned(n))
-        if any(each.holds for each in worlds) or any(each.holds for _, each in reasoned):
-            return None
-        leads = list(islice(filter(None, (self._from_values(n, each) for each in worlds)), 1))
-        if not leads:
-            leads = [lead for reason, each in reasoned[:_MOST_REASONS] if (lead := self._from_reason(n, reason, each))]
-        lead = leads[0] if leads else self._from_neighbours(n, whole) or self._from_copy(n, whole) or self._from_turn(n)
+        whole, is_consequence = self.world(n, {}), self.lines.statement.premise is not None and n == 0
+        lead = whole and self._from_sketches(n, whole, is_consequence)
+        lead = lead or (whole and not whole.holds and self._from_restatement(n)) or None
+        lead = lead or (None if self.lines.statement.premise else self._from_turn(n))
         return lead and self._with_closure(lead)
+
+    def _from_sketches(self, n: int, whole: Comparison, is_consequence: bool) -> Lead | None:
+        if whole.holds and not whole.is_stepped:
+            return None if is_consequence else self._from_signs(n, whole)
+        worlds = [whole, *self.defined(n)]
+        usual = [
+            self.like(n, whole if each.curvature else worlds[-1], each) for each in notations((whole.left, whole.right))
+        ]
+        if not is_consequence and (lead := self._from_bound(n, whole, usual)):
+            return lead
+        if not whole.fails.any() or any(each.holds for each in worlds) or any(each.is_identity for each in usual):
+            return None
+        reasoned, derived = list(self.reasoned(n)), list(self.derived(n, whole))
+        if any(each.holds for _, each in reasoned) or any(tight.holds and loose.holds for _, tight, loose in derived):
+            return None
+        tests: list[Iterable[Lead | None]] = [(self._from_derivation(n, *each) for each in derived)]
+        if not is_consequence:
+            tests = [
+                (self._from_values(n, each) for each in worlds),
+                (self._from_usual(n, each) for each in usual if not any(other.holds for other in usual)),
+                (self._from_reason(n, *each) for each in reasoned[:_MOST_REASONS]),
+                *tests,
+                (test(n, whole) for test in (self._from_neighbours, self._from_copy, self._from_signs)),
+                (self._from_flat(n, each) for each in worlds[-1:]),
+            ]
+        return next(filter(None, chain.from_iterable(tests)), None)
 
     def mending(self, n: int) -> list[Edit]:
         """For a link that is known to be false: the edits that make its sides agree."""
-        whole = [self._world(n, {}), *self._defined(n)][-1]
+        whole = [self.world(n, {}), *self.defined(n)][-1]
         if whole is None or whole.holds:
             return []
         exact = [entry for entry in self.holding(n, whole, (n + 1, n)) if entry[1].is_identity]
         return self.ranked(n, [entry for entry in exact if entry[1].left.key != entry[1].right.key]) if exact else []
 
-    # Other worlds, in which the paper's definitions or results have been put in.
-
-    def _world(self, n: int, meanings: dict[int, Part]) -> Comparison | None:
-        return self.compared(n, trials=Trials(filter(None, self.lines.sketches[n : n + 2]), meanings))
-
-    def _one_sided(self, n: int, reason: Reason) -> Iterator[tuple[int, Part, Part]]:
-        for line in (n, n + 1):
-            ours, theirs = self.lines.sketches[line], self.lines.sketches[2 * n + 1 - line]
-            if ours and theirs and (reason.general or reason.old.heads <= ours.heads):
-                for part, meaning in reason.instances(ours):
-                    if all(each.key != part.key for whole in (theirs, meaning) for _, each in whole.walk()):
-                        yield line, part, meaning
-
-    def _defined(self, n: int) -> Iterator[Comparison]:
-        """With the definitions of what only one side has, and then with all."""
-        meanings: dict[int, Part] = {}
-        sides = list(filter(None, self.lines.sketches[n : n + 2]))
-        reasons = [*reversed(self.definitions), *norms_by_entries(sides)]
-        one_sided = [(part, meaning) for reason in reasons for _, part, meaning in self._one_sided(n, reason)]
-        heads = heads_of(sides)
-        near = (reason for reason in reasons if not reason.old.heads.isdisjoint(heads))
-        for pairs in (one_sided, [pair for reason in near for side in sides for pair in reason.instances(side)]):
-            count = len(meanings)
-            for part, meaning in pairs:
-                if all(each.key not in (*meanings, part.key) for _, each in meaning.walk()):  # no circle
-                    meanings.setdefault(part.key, meaning)
-            if len(meanings) > count and (world := self._world(n, dict(meanings))):
-                yield world
-
-    def _reasoned(self, n: int) -> Iterator[tuple[Reason, Comparison]]:
-        for reason in self.results:
-            for line, part, meaning in self._one_sided(n, reason):
-                world = self._world(n, {part.key: meaning})
-                assert world is not None
-                if reason.direction:  # it must move the side the way that the step does
-                    plain = Trials([world.left, world.right, meaning])
-                    side = world.left if line == n else world.right
-                    way = (plain.value(meaning) - plain.value(part)) * reason.direction
-                    moved = (world.trials.value(side) - plain.value(side)) * world.direction * (1 if line == n else -1)
-                    if (way * moved > 0).sum() <= 2 * (way * moved < 0).sum():
-                        continue
-                is_whole = part.key in (world.left.key, world.right.key)
-                is_telling = reason.is_named or not is_whole
-                is_telling &= not (reason.direction and world.is_stepped) and not reason.has_slip
-                yield replace(reason, is_named=is_telling), world
-
-    # The four kinds of evidence.
-
-    def _is_telling(self, n: int, edit: Edit, after: Comparison) -> bool:
-        """Whether it is unlikely that a fact about the quantities does the edit's work."""
-        before = self.lines.sketches[edit.line]
-        assert before is not None
-        if not after.is_identity or self._is_absorbed(before, edit, after):
-            return False
-        is_backed = self.effect(n, edit) > 0
-        if after.left.key == after.right.key:  # nobody writes that a thing equals itself
-            return False
-        is_small = max(after.left.size, after.right.size) < (8 if self.lines.guessed & {n, n + 1} else 4)
-        if edit.is_arithmetical:
-            return is_backed or not is_small or (len(self.lines.directions) > 1 and not self.lines.guessed)
-        is_plain = edit.moved is not None and _is_plain(edit.moved) and edit.change != Change.NAME and not edit.is_inner
-        if is_plain and not is_small and self.effect(n, edit) >= 0:
-            return edit.moved is not None and edit.moved.heads <= before.heads & after.left.heads & after.right.heads
-        return self.effect(n, edit) > 1
-
-    def is_telling_alone(self, n: int, edit: Edit) -> bool:
-        """The same, for an edit that needs the step's hypotheses."""
-        sides = [each for each in self.lines.sketches[n : n + 2] if each]
-        is_absorbed = any(map(_has_constant, sides)) and edit.change in (Change.CONSTANT, Change.COEFFICIENT)
-        return edit.is_arithmetical and not edit.is_turn and not is_absorbed and max(each.size for each in sides) > 2
-
-    def _is_absorbed(self, before: Part, edit: Edit, after: Comparison) -> bool:
-        """By an `O`, or by a constant that is never given."""
-        trials = after.trials
-        old, new = trials.value(before), trials.value(edit.sketch)
-        orders = [part for side in (after.left, after.right) for _, part in side.walk() if part.op == "order"]
-        if orders:
-            room = sum(np.abs(trials.value(part.args[0])) for part in orders)
-            return not edit.is_arithmetical or not (np.abs(new - old) > 1000 * room).any()
-        is_numeric = edit.change in (Change.CONSTANT, Change.COEFFICIENT)
-        return is_numeric and after.direction != 0 and _has_constant(before)
+    # The kinds of evidence.
 
     def _from_values(self, n: int, whole: Comparison) -> Lead | None:
         """It fails everywhere, and either one edit makes its sides agree or nothing unknown could."""
-        if not whole.is_false(if_positive=True):
+        if not whole.is_false(if_positive=True) or (whole.is_near and _has_decimals(whole.left, whole.right)):
             return None
         if not (whole.direction or whole.is_stepped) and whole.ties > 2 and _has_cases(whole.left, whole.right):
             return None  # it holds in one case, which the text may have chosen
@@ -206,11 +138,12 @@ class Examiner(Mender):
             return None
         ours, theirs = unmatched(whole.trials, terms_of(whole.left), terms_of(whole.right))
         left, right = (heads_of(whole.trials.unfolded(part) for part in side) for side in (ours, theirs))
-        if len(left ^ right) > 1 + whole.direction**2 * 2:
+        is_zero = not (left and right) and len(self.lines.directions) > 1 and len(ours) + len(theirs) > 2
+        if len(left ^ right) > 1 + whole.direction**2 * 2 and not is_zero:
             return None
         found = self.holding(n, whole, (n + 1, n))
         evidence = [Finding(Kind.FAILS_EVERYWHERE, number=whole.failures)]
-        if telling := [entry for entry in found if self._is_telling(n, *entry)]:
+        if telling := [entry for entry in found if self.is_telling(n, *entry)]:
             return Lead(n, evidence, self.ranked(n, found if whole.direction else telling))
         if self._is_beyond_saving(n, whole, ours, theirs):
             return Lead(n, evidence, self.ranked(n, found))
@@ -228,9 +161,11 @@ class Examiner(Mender):
         left, right = (heads_of(map(whole.trials.unfolded, side)) for side in (ours, theirs))
         if whole.direction:
             is_fair = left == right or (len(left ^ right) == 1 and len(left | right) <= 6)
-            return is_fair and _ranges(whole.left) == _ranges(whole.right) and _fails_at_extremes(whole, left | right)
+            return is_fair and ranges(whole.left) == ranges(whole.right) and _fails_at_extremes(whole, left | right)
         left_parts, right_parts = (set().union(*map(_quantities, side)) for side in (ours, theirs))
         is_free = left.isdisjoint(self.bound) and not any(map(_has_vectors, (*ours, *theirs)))
+        is_free &= not _may_be_matrices(left, sides)
+        is_free &= _has_cases(*ours) == _has_cases(*theirs)
         return (
             is_free and len(self.lines.directions) > 1 and left_parts == right_parts and min(len(ours), len(theirs)) > 0
         )
@@ -241,7 +176,7 @@ class Examiner(Mender):
             return None
         if len(heads_of([world.trials.unfolded(world.left)]) ^ heads_of([world.trials.unfolded(world.right)])) > 1:
             return None
-        found = [entry for entry in self.holding(n, world, (n + 1, n)) if self._is_telling(n, *entry)]
+        found = [entry for entry in self.holding(n, world, (n + 1, n)) if self.is_telling(n, *entry)]
         return Lead(n, [Finding(Kind.REASON_DIFFERS, place=reason.place)], self.ranked(n, found)) if found else None
 
     def _from_neighbours(self, n: int, whole: Comparison) -> Lead | None:
@@ -250,7 +185,7 @@ class Examiner(Mender):
             if not 0 < line < len(self.lines.directions) or not (self.lines.link(line - 1) and self.lines.link(line)):
                 continue
             before, own, after = map(self.signatures, self.lines.sketches[line - 1 : line + 2])
-            lost = {key: part for key, part in before.items() if key in after and key not in own and part.size >= 4}
+            lost = {key: part for key, part in before.items() if key in after and key not in own and _is_notable(part)}
             other = self.compared(line if line > n else line - 1)
             if not lost or other is None or other.is_identity:
                 continue
@@ -269,6 +204,9 @@ class Examiner(Mender):
                 ]
                 # Between two bounds on it, a line may well have something else than both.
                 is_sandwiched = bool(whole.direction and other.direction)
+                is_weak = not edit.is_arithmetical and (line in self.lines.guessed or edit.change == Change.FUNCTION)
+                if is_weak or is_excusable(old, edit):
+                    continue
                 if sizes and not (is_sandwiched and (not edit.is_arithmetical or edit.change == Change.EXPONENT)):
                     found.append((max(sizes), edit))
             if found:
@@ -285,23 +223,189 @@ class Examiner(Mender):
         """Beside what the step brings in or takes out, the rest is one edit from being the same on both sides."""
         found = []
         for line, own, other in ((n + 1, whole.right, whole.left), (n, whole.left, whole.right)):
-            for copy in islice(faithful_copies(whole.trials, other, own), 3):
+            for copy in islice(faithful_copies(whole.trials, other, own, is_equation=not whole.direction), 3):
                 sides = (own, copy) if line == n else (copy, own)
                 alone = Comparison(whole.trials, sides[0], whole.direction, sides[1])
                 if alone.is_false(if_positive=True):
                     found += [
                         (edit, after)
                         for edit, after in self.holding(n, alone, [line], against=other)
-                        if edit.is_arithmetical and self._is_telling(n, edit, after)
+                        if edit.is_arithmetical and self.is_telling(n, edit, after)
+                        if own.along(edit.path)[-1].atoms <= other.atoms
                     ]
         return Lead(n, [Finding(Kind.PARTS_DIFFER)], self.ranked(n, found)) if found else None
 
+    def _from_usual(self, n: int, world: Comparison) -> Lead | None:
+        """With the field's meanings of variances, entropies, divergences and gradients."""
+        if world.is_stepped:
+            return None
+        found = [
+            (edit, after)
+            for edit, after in self.holding(n, world, (n + 1, n))
+            if (edit.is_arithmetical and self.is_telling(n, edit, after))
+            or (edit.change == Change.ARGUMENTS and after.is_identity and self.is_fair(edit, after))
+        ]
+        evidence = [Finding(Kind.FAILS_EVERYWHERE, number=world.failures)]
+        if found:
+            return Lead(n, evidence, self.ranked(n, found))
+        notation, ours, theirs = world.trials.rules[-1], *map(world.trials.unfolded, (world.left, world.right))
+        is_closed = isinstance(notation, Notation) and not notation.smooth and world.is_false()
+        if world.direction and is_closed and _operations(ours) == _operations(theirs) != set():
+            is_reversed = not world.is_slack(world.is_known) and (
+                ours.heads <= theirs.heads or theirs.heads <= ours.heads
+            )
+            return Lead(n, evidence, self.turned(n)) if is_reversed and len(self.lines.directions) > 1 else None
+        return None
+
+    def _from_bound(self, n: int, whole: Comparison, usual: Sequence[Comparison]) -> Lead | None:
+        """A named inequality gives what is one edit away, or gives the step the other way round."""
+        rules = usual[0].trials.rules if usual else ()
+        leads = []
+        for side, other in ((whole.left, whole.right), (whole.right, whole.left)) if whole.direction else ():
+            for path, part in side.walk():
+                for title, bound in upper_bounds(part):
+                    trials = Trials([side.replaced(path, bound), other], rules=rules)
+                    trials.definitions = {part.key: bound}
+                    world = Comparison(trials, whole.left, whole.direction, whole.right)
+                    if trials.unfolded(side).heads != trials.unfolded(other).heads or _is_like(part, other):
+                        continue
+                    smaller = Comparison(trials, side.replaced(path, Part("div", (bound, number(2)))), 1, side)
+                    is_used = smaller.holds == ((side is whole.left) == (whole.direction > 0))
+                    evidence = [Finding(Kind.STANDARD_DIFFERS, text=title)]
+                    if world.is_identity and not is_used:
+                        leads.append(Lead(n, evidence, self.turned(n)))
+                    elif is_used and world.holds:
+                        return None
+                    elif is_used and (found := self._exact(n, world)):
+                        leads.append(Lead(n, evidence, self.ranked(n, found)))
+        return leads[0] if leads else None
+
+    def _exact(self, n: int, world: Comparison, *, is_sided: bool = False) -> list[tuple[Edit, Comparison]]:
+        """The telling edits. If it `is_sided`, the sides need only meet for one sign of a square's base."""
+        return [
+            (edit, after)
+            for edit, after in self.holding(n, world, (n + 1, n))
+            if edit.is_arithmetical
+            if self.is_telling(n, edit, after) or (is_sided and after.is_tight and self.is_fair(edit, after))
+        ]
+
+    def _from_derivation(self, n: int, derivation: Derivation, tight: Comparison, loose: Comparison) -> Lead | None:
+        """It is one edit from a form of its premise, or from what the relations before it give together."""
+        reasons = derivation.reasons
+        is_implied, is_named = reasons[0].is_premise, any(each.is_named for each in reasons)
+        if any(each.has_slip for each in reasons) or (self.lines.chain.is_tentative and not is_implied):
+            return None
+        if tight.direction and self.lines.is_by_contradiction:
+            return None
+        evidence = [Finding(Kind.REASON_DIFFERS, place=reasons[0].place)]
+        if tight.holds:
+            return Lead(n, evidence, self.turned(n)) if tight.is_identity and loose.is_false(if_positive=True) else None
+        is_clear = tight.is_false(if_positive=True) or is_implied
+        is_clear |= is_named and len(tight.left.atoms | tight.right.atoms) > 2
+        is_alone = len(self.lines.directions) == 1 or not tight.right.heads  # it may be one more of a system
+        is_alone &= not (is_implied or is_named)
+        found = [
+            (edit, after)
+            for edit, after in self._exact(n, tight, is_sided=is_implied)
+            if is_clear or (edit.change in (Change.SIGN, Change.INVERSION) and not edit.is_negation)
+            if not (is_alone and edit.change in (Change.CONSTANT, Change.OFFSET))
+            and (tight.right.heads or not is_alone)
+            and (check := self.compared(n, edit, loose.trials))
+            and check.holds
+        ]
+        return Lead(n, evidence, self.ranked(n, found)) if found else None
+
+    def _from_restatement(self, n: int) -> Lead | None:
+        """A theorem and its proof say the same of one quantity, but for one edit."""
+        lines, new = self.lines, self.lines.sketches[n + 1]
+        assert new is not None
+        pairs = [
+            (way, reason)
+            for first, way, last in lines.spans()
+            if last == n + 1 and first in (0, n) and (old := lines.sketches[first]) and old.size + new.size > 4
+            for reason in self.paper.restatements(lines.chain)
+            if reason.old.key == old.key and reason.new.atoms == new.atoms
+        ]
+        trials = Trials([new, *(reason.new for _, reason in pairs)])
+        same = [(way, each) for way, each in pairs if Comparison(trials, each.new, 0, new).is_identity]
+        if any(each.direction in (way, 0) for way, each in same) or lines.is_by_contradiction:
+            return None
+        for way, reason in pairs:
+            evidence = [Finding(Kind.REASON_DIFFERS, place=reason.place)]
+            if (way, reason) in same:
+                if way and lines.directions[n] and (lines.chain.statement_of or not lines.chain.is_tentative):
+                    return Lead(n, evidence, self.turned(n))
+            elif way == reason.direction and new.size > 2 and self._is_stronger(trials, way, new, reason):
+                found = self.holding(n, Comparison(trials, reason.new, 0, new), [n + 1])
+                if found := [each for each in found if each[0].is_arithmetical and not is_absorbed(new, *each)]:
+                    return Lead(n, evidence, self.ranked(n, found))
+        return None
+
+    @staticmethod
+    def _is_stronger(trials: Trials, way: int, new: Part, reason: Reason) -> bool:
+        """Than the other, at least somewhere. A weaker bound may be a rounded one."""
+        return not way or not Comparison(trials, reason.new, way, new).holds
+
+    def _from_flat(self, n: int, world: Comparison) -> Lead | None:
+        """It fails where the usual inequalities are tight, and after one edit it always holds and is tight there."""
+        left, right = map(world.trials.unfolded, (world.left, world.right))
+        is_closed = left.heads and right.heads and (left.heads <= right.heads or right.heads <= left.heads)
+        if not world.direction or world.is_stepped or not is_closed or ranges(left) != ranges(right):
+            return None
+        if self.lines.guessed & {n, n + 1}:
+            return None
+        flat = self.like(n, world, is_flat=True)
+        if flat.holds:
+            return None
+        is_false = flat.is_false(if_positive=True) and left.heads == right.heads
+        found = [
+            (edit, after)
+            for edit, after in self.holding(n, flat, (n + 1, n))
+            if edit.is_arithmetical and not edit.is_negation and self.is_fair(edit, after) and self.effect(n, edit) > -2
+            if (after.is_identity and is_false) or (after.is_tight and not after.is_identity)
+            if (check := self.compared(n, edit, world.trials)) and check.holds and not check.is_identity
+        ]
+        found.sort(key=lambda entry: self.rank(n, entry[0], True, 0))
+        evidence = [Finding(Kind.FAILS_EVERYWHERE, number=flat.failures)]
+        return Lead(n, evidence, [edit for edit, _ in found]) if found else None
+
+    def _from_signs(self, n: int, whole: Comparison) -> Lead | None:
+        """The triangle inequality, or that of Cauchy and Schwarz, the wrong way round."""
+        sides = whole.left, whole.right
+        if (
+            not whole.direction
+            or whole.is_stepped
+            or whole.left.atoms != whole.right.atoms
+            or len(whole.left.atoms) < 2
+        ):
+            return None
+        calls = {part.text or part.op for side in sides for _, part in side.walk()}
+        if calls.isdisjoint(("norm", "abs")) or not calls.isdisjoint(("max", "min")) or self.lines.is_by_contradiction:
+            return None
+        if whole.is_slack(whole.is_known) or whole.failures < 4 or whole.ties < 4:
+            return None
+        return Lead(n, [Finding(Kind.FAILS_EVERYWHERE, number=whole.failures)], self.turned(n))
+
     def _from_turn(self, n: int) -> Lead | None:
         """One inequality points against all the others, so that the chain relates nothing."""
-        others = [each for at, each in enumerate(self.lines.directions) if at != n and each]
-        if None not in self.lines.directions and len(others) > 1 and set(others) == {-(self.lines.directions[n] or 0)}:
-            return Lead(n, [Finding(Kind.TURNED_ROUND)], self.turned(n))
-        return None
+        directions, symbols = self.lines.directions, [self.lines.texts[at] for at in self.lines.statement.relations]
+        others = [at for at, each in enumerate(directions) if at != n and each]
+        if not others or {directions[at] for at in others} != {-(directions[n] or 0)}:
+            return None
+        if any(way is None and symbol not in _LIKE_EQUATIONS for way, symbol in zip(directions, symbols, strict=True)):
+            return None
+        if len(others) == 1:  # either may be the slip; and `<` with `>` may be brackets
+            is_likelier = self._doubt(n) > self._doubt(others[0])
+            if not is_likelier or {symbols[n], symbols[others[0]]} == {"<", ">"}:
+                return None
+        return Lead(n, [Finding(Kind.TURNED_ROUND)], self.turned(n))
+
+    def _doubt(self, n: int) -> tuple[int, bool]:
+        """Most chains bound from above."""
+        whole = self.world(n, {})
+        worlds = [whole, *(self.like(n, whole, each) for each in notations((whole.left, whole.right)))] if whole else []
+        score = sum(not each.is_slack(each.is_known) and each.failures > 0 for each in worlds)
+        return score - sum(not each.failures for each in worlds), self.lines.directions[n] == -1
 
     def _with_closure(self, lead: Lead) -> Lead:
         if not lead.edits or lead.edits[0].is_turn:

@@ -91,9 +91,13 @@ class Lines:
         return any(map(_CONTRADICTION.match, self._words(min(proofs, default=start.line))))
 
     def is_claimed(self, n: int) -> bool:
-        """Whether the link is meant as it stands, and not under a premise or in another arithmetic."""
+        """Whether the link is meant as it stands, and not in another arithmetic."""
         is_modular = not self._words(self.chain.start.line).isdisjoint({"pmod", "bmod", *OTHER_ARITHMETIC})
-        return not (self.statement.premise or (is_modular and not self.directions[n]))
+        return not is_modular or bool(self.directions[n])
+
+    def is_plain(self, n: int) -> bool:
+        """Whether it is claimed, under no premise and not for a contradiction."""
+        return self.is_claimed(n) and not self.statement.premise and not self.is_by_contradiction
 
     def link(self, n: int) -> tuple[Part, int, Part] | None:
         if not 0 <= n < len(self.directions):
@@ -114,6 +118,8 @@ class Lines:
 
     def splice(self, edit: Edit) -> Splice | None:
         """The edit with as few brackets as make it mean what its sketch does."""
+        if edit.is_turn:
+            return Splice(edit.span, edit.pieces)
         trials = Trials([edit.sketch])
         for before, after in (("", ""), ("{", "}"), ("(", ")"), ("{(", ")}")):
             pieces: Sequence[Piece] = [piece for piece in (before, *edit.pieces, after) if piece]

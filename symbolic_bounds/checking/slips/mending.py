@@ -17,7 +17,8 @@ from .trials import WIDE, Trials
 
 _MOST_WORK = 40_000  # for one search among the edits
 _MOST_SLACK = 0.25  # as a share of the two sides
-_MOST_BESIDE = 10
+_MOST_BESIDE = 14
+_SHORT = 30
 
 
 def _familiar(part: Part, known: set[int]) -> int:
@@ -52,14 +53,17 @@ class Mender:
         present = Counter(part.key for _, part in own.walk()) if own else Counter()
         parts = [term.args[0] if term.op == "neg" else term for term in terms_of(other)]
         parts += [arg for _, part in other.walk() if part.op in ("mul", "div", "add") for arg in part.args]
-        parts += [part for _, part in other.walk() if part.op == "name"]
+        parts += [part for _, part in other.walk() if part.op in ("name", "unknown")]
         theirs = Counter(part.key for _, part in other.walk())
         usable = {part.key: part for part in parts if part.span != NOWHERE and part.op != "neg"}
-        return sorted(usable.values(), key=lambda part: present[part.key] >= theirs[part.key])[:_MOST_BESIDE]
+        likely = sorted(usable.values(), key=lambda part: (present[part.key] == theirs[part.key], part.size > 7))
+        return likely[:_MOST_BESIDE]
 
     @staticmethod
     def shared(trials: Trials, line: Part, other: Part) -> Callable[[Part], bool]:
-        """Tells the terms of a line that the other has too."""
+        """Tells the terms of a line that the other has too, if it is long."""
+        if line.size <= _SHORT:  # the slip may be that a term has stayed as it was
+            return lambda _: False
         differing = unmatched(trials, terms_of(line), terms_of(other))[0]
         return {term for term in terms_of(line) if term not in differing}.__contains__
 
@@ -75,17 +79,15 @@ class Mender:
             return solved(*((trials.value(made(value).sketch) - target)[~WIDE] for value in PROBES))
 
         editor = Editor(self.lines.texts, line, sketch, self.beside(line, neighbour), solve)
-        for edit in editor.edits(self.shared(trials, sketch, original or other)):
+        for edit in editor.edits(self.shared(trials, sketch, original or other), trials.ruled):
             if trials.work > limit:
                 return
             yield edit
 
     def turned(self, n: int) -> list[Edit]:
-        at, sketch = self.lines.statement.relations[n], self.lines.sketches[n + 1]
+        at, sketch = self.lines.statement.relations[n], self.lines.sketches[n + 1] or Part("unknown")
         symbol = REVERSED.get(self.lines.texts[at])
-        return (
-            [Edit(Change.DIRECTION, n + 1, sketch, (at, at + 1), (symbol,), is_turn=True)] if symbol and sketch else []
-        )
+        return [Edit(Change.DIRECTION, n + 1, sketch, (at, at + 1), (symbol,), is_turn=True)] if symbol else []
 
     def holding(
         self, n: int, false: Comparison, lines: Iterable[int], against: Part | None = None
@@ -136,10 +138,7 @@ class Mender:
         is_earlier = edit.line == n  # the step starts from it
         cost = (
             edit.change.value
-            + 7
-            * (
-                edit.pieces[:1] == ("-",) and len(edit.pieces) > 1 and not edit.path
-            )  # a minus sign is seldom lost in front
+            + 7 * edit.is_negation
             - min(max(likeness, -3), 3) / (2 if is_earlier else 1)
             + 0.5 * min(max(edit.sketch.size - old.size, -1), 1)
             + 0.3 * len(edit.path)
@@ -156,7 +155,11 @@ class Mender:
         )
 
     def ranked(self, n: int, found: Sequence[tuple[Edit, Comparison]]) -> list[Edit]:
-        found = [(edit, after) for edit, after in found if after.is_identity or self.is_near(n, edit, after.slack)]
+        found = [
+            (edit, after)
+            for edit, after in found
+            if after.is_identity or after.is_tight or self.is_near(n, edit, after.slack)
+        ]
         likely = sorted(found, key=lambda entry: (not entry[1].is_identity, round(entry[1].slack, 2)))[:24]
         likely += [(edit, after) for edit in self.turned(n) if (after := self.compared(n, edit)) and after.holds]
         likely.sort(key=lambda entry: self.rank(n, entry[0], entry[1].is_identity, round(entry[1].slack, 2)))

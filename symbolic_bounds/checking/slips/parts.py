@@ -16,7 +16,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import TypeAlias
@@ -26,6 +27,7 @@ Path: TypeAlias = tuple[int, ...]
 NOWHERE: Span = (0, 0)
 BINDERS = ("fold", "over", "extreme")
 AVERAGES = ("mean", "chance")
+_SCALAR = re.compile(r"(alpha|beta|gamma|delta|(var)?epsilon|eta|kappa|lambda|mu|rho|sigma|tau|[dkmnKLNT])_?")
 
 
 class Part:
@@ -56,6 +58,47 @@ class Part:
         return frozenset([self.text] * (self.op == "unknown")).union(*(arg.heads for arg in self.args))
 
     @cached_property
+    def atoms(self) -> frozenset[int]:
+        """The keys of its free names and unknown quantities."""
+        if self.op in ("name", "unknown", "order", "chance"):
+            return frozenset(() if self.text in ("e", "pi") else (self.key,))
+        if self.op in BINDERS:
+            return self.args[0].atoms.union(*(arg.atoms for arg in self.args[2:])) - {self.args[1].key}
+        return frozenset[int]().union(*(arg.atoms for arg in self.args[: 1 if self.op == "mean" else None]))
+
+    @property
+    def is_scalar(self) -> bool:
+        """By its form or its letters, so that it is no matrix and no random variable."""
+        return self.bare.op == "div" or self.bare.text == "sqrt" or all(map(_SCALAR.fullmatch, self.heads))
+
+    @cached_property
+    def is_coefficient(self) -> bool:
+        """Made of numbers and of the letters for scalars."""
+        if self.op in ("name", "unknown"):
+            return self.text == "e" or bool(_SCALAR.fullmatch(self.text))
+        is_arithmetic = self.op not in ("order", "norm", "event", *BINDERS, *AVERAGES)
+        return is_arithmetic and all(arg.is_coefficient for arg in self.args)
+
+    @cached_property
+    def wholes(self) -> frozenset[int]:
+        """As `atoms`, with each norm, inner product and mean as one quantity."""
+        if self.op in ("norm", "mean") or self.text == "inner":
+            return frozenset((self.key,))
+        if self.op in ("name", "unknown", "order", "chance"):
+            return self.atoms
+        bound = {self.args[1].key} if self.op in BINDERS else set()
+        return frozenset[int]().union(*(arg.wholes for arg in self.args)) - bound
+
+    @cached_property
+    def shape(self) -> int:
+        """The same for parts that differ only in the order of terms and factors, and in factors 1."""
+        if self.op in ("add", "mul", "group"):
+            operands = terms_of(self) if self.bare.op == "add" else factors_of(self.bare)
+            shapes = sorted(each.bare.shape for each in operands if each.bare.text != str(int(self.bare.op != "add")))
+            return shapes[0] if len(shapes) == 1 else hash((self.bare.op == "add", *shapes))
+        return hash((self.op, self.text, *[arg.shape for arg in self.args]))
+
+    @cached_property
     def ops(self) -> frozenset[str]:
         return frozenset((self.op,)).union(*(arg.ops for arg in self.args))
 
@@ -79,7 +122,7 @@ def number(value: Fraction | int) -> Part:
     return Part("number", (), str(value))
 
 
-def combined(op: str, args: list[Part] | tuple[Part, ...]) -> Part:
+def combined(op: str, args: Sequence[Part]) -> Part:
     """A sum or a product of any number of parts."""
     if len(args) < 2:
         return args[0] if args else number(int(op == "mul"))

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from ...language.errors import Place
 from ...readers.latex.paper import Chain
 from ...readers.latex.relations import Relation
+from ...readers.latex.syntax.displays import Statement
 from ...readers.latex.syntax.hypotheses import Entry
-from .lines import Lines
+from .lines import DIRECTIONS, Lines, side_spans
 from .parts import BINDERS, Part, number
-from .sketches import Sketcher, Usage
+from .sketches import Sketcher, Usage, parsed
 
 _NEARBY = 8  # chains
+_WAYS = {"eq": 0, "le": 1, "lt": 1, "ge": -1, "gt": -1}
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Reason:
     general: frozenset[str] = frozenset()  # the names that may take other values
     is_named: bool = False  # the text cites it, or it is the other end of a theorem and its proof
     has_slip: bool = False  # in its own chain, so a step that departs from it may be right
+    is_premise: bool = False  # it stands before the step's `\implies`
 
     def instances(self, line: Part) -> Iterator[tuple[Part, Part]]:
         """The parts of the line that it speaks of, each with what it gives for that."""
@@ -35,6 +38,17 @@ class Reason:
             values: dict[str, Part] = {}
             if part.op != "group" and (part.key == self.old.key or _match(self.old, part, self.general, values)):
                 yield part, _filled(self.new, values)
+
+    def __call__(self, part: Part) -> Part | None:
+        """What it gives for that very part."""
+        values: dict[str, Part] = {}
+        return _filled(self.new, values) if _match(self.old, part, self.general, values) else None
+
+    @property
+    def is_formula(self) -> bool:
+        """Whether it defines a function of its arguments by arithmetic alone."""
+        is_explicit = all(part.op != "unknown" or "(" not in part.text for _, part in self.new.walk())
+        return self.old.op == "unknown" and "(" in self.old.text and bool(self.general) and is_explicit
 
 
 def _match(pattern: Part, part: Part, general: frozenset[str], values: dict[str, Part]) -> bool:
@@ -92,6 +106,32 @@ class Reasons:
         # What some equation may define, so that it is not free of the other names.
         self.bound = frozenset(first.bare.text for first in firsts if first and first.bare.op in ("name", "unknown"))
         self._defined: dict[Entry, Reason] = {}
+        self._assumed: dict[Entry, list[Reason]] = {}
+
+    def assumptions(self, lines: Lines) -> list[Reason]:
+        """The comparisons that are in force, the latest first."""
+        display = lines.written.display
+        entries = [each for each in (*display.entries, *display.possible) if not (each.target or each.is_plain)]
+        for entry in entries:
+            if entry not in self._assumed:
+                formula, sketcher = entry.formula, Sketcher((), Usage.of([entry.formula]))
+                self._assumed[entry] = []
+                if formula.kind == "compare" and formula.text in _WAYS:
+                    old, new = map(sketcher.sketch, formula.parts)
+                    if old.size + new.size > 3:  # a mere range is seldom what a step is tight at
+                        self._assumed[entry].append(Reason(old, _WAYS[formula.text], new, entry.place))
+        return [reason for entry in reversed(entries) for reason in self._assumed[entry]]
+
+    def around(self, chain: Chain, results: Iterable[Reason]) -> list[Reason]:
+        """All that a step may follow from, or be a form of, once each."""
+        lines = self.lines[chain]
+        premise = lines.statement.premise
+        found = [replace(each, is_premise=True) for each in _unclaimed(premise, lines.usage)] if premise else []
+        found += [*results, *reversed(self.definitions(lines)), *self.assumptions(lines)]
+        unique: dict[frozenset[int], Reason] = {}
+        for reason in found:
+            unique.setdefault(frozenset((reason.old.key, reason.new.key)), reason)
+        return list(unique.values())
 
     def definitions(self, lines: Lines) -> list[Reason]:
         display = lines.written.display
@@ -105,6 +145,14 @@ class Reasons:
             old, new = sketcher.sketch(entry.target), sketcher.sketch(entry.formula)
             self._defined[entry] = Reason(old, 0, new, entry.place, _names(old, new))
         return self._defined[entry]
+
+    def restatements(self, chain: Chain) -> Iterator[Reason]:
+        """The claims of the theorem that it proves, or what the proof of its theorem shows."""
+        for other in self.chains:
+            if (chain.proof_of and other.statement_of is chain.proof_of) or (
+                chain.statement_of and other.proof_of is chain.statement_of and not other.is_tentative
+            ):
+                yield from _stated(self.lines[other], False, True, False)
 
     def results(self, chain: Chain, has_slip: Callable[[Chain], bool]) -> Iterator[Reason]:
         labels = [*chain.references, *(label for relation in chain.relations for label, _ in relation.cites)]
@@ -124,6 +172,17 @@ class Reasons:
                 yield from _stated(
                     self.lines[other], other in cited, (other in cited or other in proof), has_slip(other)
                 )
+
+
+def _unclaimed(statement: Statement, usage: Usage) -> Iterator[Reason]:
+    """The links of a statement that may be no chain, and its two ends."""
+    formulas = [parsed(statement.tokens, span) for span in side_spans(statement)]
+    sides = [formula and Sketcher((), usage).sketch(formula) for formula in formulas]
+    ways = [DIRECTIONS.get(statement.tokens[at].text) for at in statement.relations]
+    for first, last in dict.fromkeys([(0, len(ways)), *((n, n + 1) for n in range(len(ways)))]):
+        old, new, between = sides[first], sides[last], set(ways[first:last]) - {0}
+        if old and new and first < last and len(between) < 2 and None not in between:
+            yield Reason(old, next(iter(between), 0) or 0, new, statement.tokens[statement.relations[last - 1]].place)
 
 
 def _stated(lines: Lines, is_general: bool, is_named: bool, has_slip: bool) -> Iterator[Reason]:

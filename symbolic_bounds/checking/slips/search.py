@@ -58,8 +58,7 @@ def with_slips(paper: Paper, results: Mapping[Relation, Result], questions: Ques
             unproved = [each for each in chain.relations if each in found and found[each].verdict in _OPEN]
             try:
                 if unproved:
-                    earlier = partial(reasons.results, chain, has_slip)
-                    examiner = Examiner(lines[chain], reasons.definitions(lines[chain]), earlier, reasons.bound)
+                    examiner = Examiner(lines[chain], reasons, has_slip)
                     reaches |= _ChainSearch(examiner, found, questions).run()
             except (ArithmeticError, LookupError, RecursionError, ValueError) as error:  # it costs only this chain
                 fault = Finding(Kind.SEARCH_FAULT, text=repr(error))
@@ -94,7 +93,7 @@ class _ChainSearch:
     def run(self) -> dict[Relation, Reach]:
         reaches = {}
         for n, relation in self.lines.relations.items():
-            is_open = self._verdict(n) in _OPEN and self.lines.link(n)
+            is_open = self._verdict(n) in _OPEN and self.lines.directions[n] is not None
             if is_open and not self.results[relation].blamed:
                 reaches[relation] = self._examine(n, relation)
         return reaches
@@ -110,6 +109,7 @@ class _ChainSearch:
         failure = result if is_failed else self.questions.failure(relation)
         hint = lead.edits[0] if lead and lead.edits and self._is_exact(n, lead) else None
         is_wanted = mend is None and (is_failed or hint is None)  # models would only find an exact edit again
+        is_wanted &= self.lines.link(n) is not None
         if is_wanted and failure and failure.step and (is_failed or lead or _is_closed(relation, failure.step)):
             from .screening import Screen  # it loads the numeric lane
 
@@ -118,13 +118,13 @@ class _ChainSearch:
                 screened = [edit for edit, _ in screen.edits()]
                 mend = self._proved(n, screened)
                 hint = hint or (screened[0] if screened and not self.lines.directions[n] else None)
-            elif screen.failures and not self.lines.is_by_contradiction:
+            elif screen.failures and self.lines.is_plain(n):
                 tight = [
                     edit for edit, is_tight in screen.edits(partial(self.examiner.is_telling_alone, n)) if is_tight
                 ]
                 mend = self._proved(n, tight)
                 lead = Lead(n, [Finding(Kind.FAILS_EVERYWHERE, number=screen.failures)]) if mend else None
-        if not ((lead and self.lines.is_claimed(n)) or is_failed):
+        if not (lead or is_failed):
             return Reach.NOT_KNOWN
         best = mend or (self._spelt(hint) if hint else None)
         perhaps = [Finding(Kind.MAY_BE, fix=best.fix)] if best and not mend else []

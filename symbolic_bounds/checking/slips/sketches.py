@@ -26,6 +26,7 @@ _CHANCES = ("P_bb", "Pr", "P", "P_bf", "Prob")
 _INDICATORS = ("\\mathbb{1}", "\\mathbf{1}", "\\mathbb{I}")
 _ORDERS = ("O", "o", "O_cal", "O_tilde", "O_cal_tilde", "Omega", "Theta", "\\varOmega", "\\varTheta")
 _FOLDS = {"\\sum": "sum", "\\prod": "prod", "\\max": "max", "\\sup": "max", "\\min": "min", "\\inf": "min"}
+_FOLDS["\\bigcup"] = "union"
 _ENDS = {"||": "abs", "⌊⌋": "floor", "⌈⌉": "ceil"}
 _EVENTS = ("le", "lt", "ge", "gt")
 
@@ -144,7 +145,9 @@ class Sketcher:
     def _product(self, pieces: list[Syntax]) -> Part:
         found: list[Part] = []
         while pieces:
-            if is_symbol(pieces[0], *symbols.TIMES) and pieces[1:]:
+            if found and pieces[0].kind == "bracket" and [each.kind for each in pieces[0].parts] == ["words"]:
+                del pieces[0]  # a remark
+            elif is_symbol(pieces[0], *symbols.TIMES) and pieces[1:]:
                 del pieces[0]
             elif is_symbol(pieces[0], "/") and found and pieces[1:]:
                 del pieces[0]
@@ -194,6 +197,9 @@ class Sketcher:
             return None
         base, below, above = scripts(head)
         name, is_enclosed = name_of(base), is_enclosure(pieces[0])
+        if _is_derivative(head) and head.parts[0].kind != "run" and head.parts[1].kind == "run":  # d/dx
+            operand, self.is_guess = self._rest(pieces), True
+            return Part("unknown", (operand,), unparse(head) + "(", (self.span(head)[0], operand.span[1]))
         if base.kind == "symbol" and base.text == "\\int":
             return self._integral(head, pieces)
         if base.kind == "symbol" and base.text in _FOLDS:
@@ -294,6 +300,8 @@ class Sketcher:
             return self._around("call", head, pieces.pop(0), kind)
         body = self._rest(pieces)
         span = self.span(head)[0], body.span[1]
+        if below is NOTHING and kind in ("max", "min"):  # it is not said over what
+            return Part("unknown", (body,), kind + "(", span)
         sides = below.parts if below.kind == "compare" else (below,)
         ends: tuple[Part, ...] = ()
         if below.text == "eq" and above is not NOTHING and not is_symbol(above, "\\infty"):
@@ -308,7 +316,7 @@ class Sketcher:
         is_interval = is_line or (below.text in ("gt", "ge") and sides[1].text == "0")
         if kind in ("max", "min") and is_interval and _is_variable(sides[0]) and _is_explicit(body, name_of(sides[0])):
             return Part("extreme", (body, self.sketch(sides[0]), number(-is_line)), kind, span)
-        listed = items(sides[0].bare)
+        listed = factors(sides[0]) if below.kind == "run" else items(sides[0].bare)
         if all(map(_is_variable, listed)) and len(sides) < 3:
             for each in reversed(listed):
                 where = (*map(self.sketch, sides[1:]), *self._indices(above))
@@ -379,10 +387,12 @@ class Sketcher:
         kind, text = piece.kind, piece.text
         if kind == "num" and re.fullmatch(r"[0-9]{0,12}\.?[0-9]{1,12}", text):
             return Part("number", (), str(Fraction(text)), span)
+        if is_symbol(piece, "\\%"):
+            return Part("number", (), "1/100", span)
         if kind in ("sum", "run"):
             return self.sketch(piece)
         is_known = kind in ("frac", "binom", "sqrt") and NOTHING not in piece.parts
-        if kind == "frac" and all(is_symbol(scripts(factors(each)[0])[0], "d", "\\partial") for each in piece.parts):
+        if _is_derivative(piece):
             is_known, self.is_guess = False, True
         if not is_known and not (kind == "bracket" and text in ("()", "[]", "{}", "‖‖", "⟨⟩,", *_ENDS) and piece.parts):
             return self._unknown(piece)
@@ -395,6 +405,11 @@ def _is_explicit(part: Part, name: str) -> bool:
     """Whether it is a known function of the name."""
     hiding = (each for _, each in part.walk() if each.op in ("unknown", *BINDERS))
     return not any(name in arg.heads for each in hiding for arg in each.args)
+
+
+def _is_derivative(piece: Syntax) -> bool:
+    firsts = (scripts(factors(each)[0])[0] for each in piece.parts)
+    return piece.kind == "frac" and all(is_symbol(first, "d", "\\partial") for first in firsts)
 
 
 def _is_square(piece: Syntax) -> bool:

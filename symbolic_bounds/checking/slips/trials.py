@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache, reduce
 from typing import Any, TypeAlias
@@ -18,6 +18,7 @@ import numpy as np
 from .parts import AVERAGES, BINDERS, Part, factors_of
 
 Values: TypeAlias = Any
+Rule: TypeAlias = Callable[[Part], Part | None]
 TRIALS = 96
 _TRIAL = np.arange(TRIALS)
 IN_BITS = _TRIAL % 2 == 1  # where `log` is to base 2
@@ -27,6 +28,7 @@ _ONES = np.ones(TRIALS)
 _MEMBERS, _OUTCOMES, _EVENT_OUTCOMES, _NODES, _MOST_TERMS = 3, 3, 24, 16, 200
 _MOST_CELLS = 200_000
 _COUNTS = frozenset(["n", "N", "T"])
+_NOT_RANDOM = frozenset(["e", "pi", "alpha", "beta", "gamma", "delta", "eta", "lambda", "mu", "theta"])
 _MOSTLY_COUNTS = frozenset(["i", "j", "k", "m", "t", "d", "K"])
 _POSITIVE = re.compile(
     r"alpha|beta|gamma|delta|(var)?epsilon|eta|kappa|lambda|nu|rho|sigma|tau|Pr|Var|KL|[cdh-kmnp-rtCDGHK-NPRT]"
@@ -48,6 +50,7 @@ _CALLS: dict[str, Callable[..., Values]] = {
 }
 _FOLDS: dict[str, tuple[Any, float]] = {
     **dict.fromkeys(("sum", "int"), (np.add, 0.0)),
+    "union": (np.maximum, -np.inf),
     **{"prod": (np.multiply, 1.0), "max": (np.maximum, -np.inf), "min": (np.minimum, np.inf)},
 }
 
@@ -97,9 +100,9 @@ def _mixed(name: str, arguments: Iterable[Values]) -> tuple[Values, Values]:
 
 def _norm_factor(which: str) -> Values:
     """Against the Euclidean or spectral norm."""
-    if which in ("", "\\mathrm{op}"):
+    if which in ("", "\\mathrm{op}", "*", "\\star"):
         return 1
-    share = _draws(which)[0]
+    share = _draws("1" if which == "\\infty" else which)[0]
     return np.exp({"F": share, "\\mathrm{F}": share, "1": share, "\\infty": -share}.get(which, 2 * share - 1))
 
 
@@ -116,8 +119,16 @@ class Trials:
         definitions: Mapping[int, Part] | None = None,
         *,
         scales: Mapping[str, float] | None = None,
+        rules: Sequence[Rule] = (),
+        is_flat: bool = False,
     ) -> None:
-        """`scales` are factors for the values of some names."""
+        """`scales` are factors for the values of some names. `rules` give meanings to unknowns.
+
+        Where it `is_flat`, no quantity varies with an index or by chance. The inequalities of Jensen, Hölder and
+        Cauchy and Schwarz are then equations.
+        """
+        self.rules, self.is_flat = rules, is_flat
+        self.exponents: set[str] = set()  # of limits
         self.scales = scales or {}
         self.positive: set[str] = set()  # the factors of denominators and roots
         self.definitions = definitions or {}
@@ -132,13 +143,23 @@ class Trials:
             self._survey(sketch, False)
         self._top = _Scope(self, {}, 1, None)
 
+    def meaning(self, part: Part) -> Part | None:
+        return self.definitions.get(part.key) or self.ruled(part)
+
+    def ruled(self, part: Part) -> Part | None:
+        """Its meaning, if it would keep one with other arguments."""
+        return next(filter(None, (rule(part) for rule in self.rules)), None) if part.op == "unknown" else None
+
     def _survey(self, part: Part, is_averaged: bool) -> None:
+        if self.rules and (meaning := self.ruled(part)):
+            return self._survey(meaning, is_averaged)
         if part.op == "div" or part.text == "sqrt":
             self.positive.update(each.text for each in factors_of(part.args[part.op == "div"]))
         if part.op == "extreme" or (part.op == "fold" and part.text == "int"):
             self.tolerance = 1e-6
         elif part.op == "fold":
             self.limits.update(*(end.heads for end in part.args[2:]))
+            self.exponents.update(*(each.args[1].heads for _, each in part.args[3].walk() if each.op == "pow"))
         elif part.op == "over" and len(part.args[2].args) == 1:
             self.sets[part.args[2].args[0].key] = _MEMBERS
         elif (part.op == "unknown" and "(" not in part.text) or part.text in ("factorial", "binom"):
@@ -158,6 +179,8 @@ class Trials:
         size, sign, *_ = _draws(name)
         if name in ("e", "pi"):
             return _ONES * (math.e if name == "e" else math.pi)
+        if name in self.exponents:
+            return np.floor(1 + 2.3 * size)
         if name in self.limits:
             return np.floor((2 + size * (7 if name in _COUNTS else 5)) * min(max(self.scales.get(name, 1), 1), 20))
         count = np.floor(np.where(WIDE, np.exp(4 + 12 * size), 2 + 11 * size))
@@ -184,9 +207,10 @@ class Trials:
         return self._signatures[part.key]
 
     def unfolded(self, part: Part) -> Part:
-        if part.key in self.definitions:
-            return self.unfolded(self.definitions[part.key])
-        return Part(part.op, tuple(map(self.unfolded, part.args)), part.text) if self.definitions else part
+        if not (self.definitions or self.rules):
+            return part
+        meaning = self.meaning(part)
+        return self.unfolded(meaning) if meaning else Part(part.op, tuple(map(self.unfolded, part.args)), part.text)
 
 
 class _Scope:
@@ -201,7 +225,7 @@ class _Scope:
         found = self._known.get(part.key)
         if found is None:
             self.trials.work += 1 + self.cells // 1000
-            definition = self.trials.definitions.get(part.key)
+            definition = self.trials.meaning(part)
             found = self._known[part.key] = self._value(part if definition is None else definition)
         return found
 
@@ -211,10 +235,13 @@ class _Scope:
             return self._extreme(part) if op == "extreme" else self._fold(part)
         if op in AVERAGES:
             return self._mean(part)
+        if op == "unknown" and self.trials.is_flat and self.axes > 1:
+            return self.trials.value(part)
         if op == "name":
             if text in self.bound:
                 return self.bound[text]
-            is_fixed = self.outcome is None or text in ("e", "pi", *self.trials.fixed) or self.trials.is_count(text)
+            is_fixed = self.outcome is None or self.trials.is_flat or self.trials.is_count(text)
+            is_fixed = is_fixed or text in self.trials.fixed or text in _NOT_RANDOM
             return self.trials.free(text) if is_fixed else self.trials.quantity(text, *_mixed(text, [self.outcome]))
         if op == "number":
             return _constant(text)
@@ -233,12 +260,14 @@ class _Scope:
             case "group":
                 return args[0]
             case "norm":
-                return np.abs(args[0]) * _norm_factor(text)
+                return np.abs(args[0]) * (1 if self.trials.is_flat else _norm_factor(text))
             case "event":
                 gap = args[1] - args[0] if text[0] == "l" else args[0] - args[1]
                 return np.where(np.isfinite(gap), gap >= 0, np.nan)
             case "call" if len(args) == 1 or text in ("log", "sqrt", "inner", "binom", "max", "min"):
                 return _CALLS[text](*args)
+        if text in self.trials.limits:
+            return np.floor(2 + 4.9 * _mixed(text, args)[0])
         is_random = self.outcome is not None and text not in self.trials.fixed
         return self.trials.quantity(text, *_mixed(text, [*args, self.outcome] if is_random else args))
 

@@ -56,6 +56,7 @@ _FINDINGS = {
     Kind.CHAIN_CLOSES: "the lines before and after agree with each other, and not with line {line_number}",
     Kind.FAILS_EVERYWHERE: "with its unknown parts as arbitrary quantities, it failed in {trials}",
     Kind.REASON_DIFFERS: "what line {line_number} gives here differs from it by one edit",
+    Kind.STANDARD_DIFFERS: "what {text} gives here differs from it by one edit",
     Kind.PARTS_DIFFER: "a part that it only carries along has changed",
     Kind.TURNED_ROUND: "it points against the other inequalities of its chain",
     Kind.MAY_BE: "perhaps {edit}, though no proof was found after that edit",
