@@ -9,7 +9,6 @@ Times are also given as multiples of `python -c "import sympy"`, so that they ho
 
 import argparse
 import compileall
-import io
 import json
 import os
 import platform
@@ -18,13 +17,14 @@ import shutil
 import statistics
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from public import unpacked
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = (sys.executable, "-m", "symbolic_bounds")
@@ -145,20 +145,6 @@ def scaling(unit: float, scratch: Path) -> Iterator[Row]:
     for what, sign, (small, large) in (("time", "s", times), ("memory", "MB", sizes)):
         shown = f"{small:.0f} to {large:.0f} {sign} = {large / small:.1f} times"
         yield Row(f"{what}, from 200 steps to 2,000", shown, "≤ 11", large <= 11 * small)
-
-
-def unpacked(paper: dict[str, Any], clones: Path, folder: Path) -> list[str | Path]:
-    """Returns the arguments that check it."""
-    git = ["git", f"--git-dir={clones / paper['repo'].replace('/', '+') / 'repo'}", "--literal-pathspecs"]
-    listing = subprocess.run([*git, "ls-tree", "-rz", "--name-only", paper["commit"]], capture_output=True, text=True)
-    if listing.returncode:
-        sys.exit(f"{clones} has no clone of {paper['repo']} with commit {paper['commit'][:8]}")
-    names = [name for name in listing.stdout.split("\0") if name.endswith((".tex", ".sty", ".cls", ".def"))]
-    archive = subprocess.run([*git, "archive", paper["commit"], *names], capture_output=True, check=True).stdout
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
-    main: list[str | Path] = ["--main", folder / paper["main"]] if paper["main"] else []
-    return [folder / paper["file"], "--root", folder / paper["root"], *main]
 
 
 def edit_one_line(step: dict[str, Any]) -> bool:

@@ -48,3 +48,20 @@ def test_a_peer_is_given_the_claim_with_its_domain(claim, answer):
     from peers.with_smt import z3_decides
 
     assert z3_decides(claim, ["a >= 0"], 30) is answer
+
+
+def test_a_plant_counts_only_with_a_new_flag_on_its_lines():
+    from public import plant_counts, planted
+
+    original = ["a + a = 2a", "b + b = 2b", "c + c = 2c"]
+    plants = [{"line": n, "old": "2", "new": "3", "lines": [n, n]} for n in (1, 2, 3)]
+    edited = planted(original, plants)
+
+    def step(line, verdict, new=None):
+        fix = new and {"line": line, "column": 9, "old": "3", "new": new}
+        return {"line": line, "verdict": verdict, "suspect": False, "read_as": "", "fix": fix}
+
+    after = [step(1, "refuted", "{2}"), step(2, "refuted", "4"), step(3, "proved")]
+    counts = plant_counts(plants, [], after, [edited, original])
+    assert dict(counts) == {"plants": 3, "flagged": 2, "with a fix": 2, "with the right fix": 1, "plants proved": 1}
+    assert plant_counts(plants, after[:1], after, [edited, original])["flagged"] == 1
