@@ -154,6 +154,7 @@ _METHODS = (
     (OBVIOUS, differentiation.continuity),
     (ROUTINE, differentiation.differentiated),
     (ROUTINE, magnitudes.with_whole_norms),
+    (ROUTINE, magnitudes.part_by_part),
     (ROUTINE, perturbation.by_bounds),
     (OBVIOUS, arithmetic.polynomial),
     (OBVIOUS, moments.symmetric_moment),

@@ -42,6 +42,7 @@ CASES = [
         "t <= k",
         "t < k",
     ),
+    ("abs(inner(A*x, y - z)) <= norm(A)*norm(x)*(norm(y) + norm(z))", "+ norm(z)", "- norm(z)"),
     ("L*norm(x)**2 >= 0; smooth(h, L)", "smooth", "strongly_convex"),
 ]
 

@@ -34,6 +34,7 @@ def test_a_rule_in_any_spelling(read, new, old, plain):
         f"Gradient descent iterates ${rule}$.",
         f"The method is defined by \\[ {rule}. \\]",
         f"Then gradient descent, ${rule}$, converges.",
+        f"We run ${rule}$.",
         f"Consider the iteration ${rule}$.",
     ):
         assert general in read(text + use)[1], text
@@ -93,6 +94,10 @@ WORDS = [
     ("T(x) = x", MAP + "a $q$-contraction, and let $x$ be its fixed point.", MAP + "a map with no fixed point $x$."),
     ("q <= f(ξ)", VALUE + "bounded below by $q$.", VALUE + "bounded above by $q$."),
     ("q <= f(ξ)", VALUE + "convex with minimum value $q$.", VALUE + "convex with maximum value $q$."),
+    ("q <= f(ξ)", "Let $f$ be $L$-smooth and bounded below by $q$.", "Let $f$ be $L$-smooth on $B$ with infimum $q$."),
+    ("A*x_star = b", "We consider $A x = b$ with solution $x^*$.", "We fit $A x = b$ with least-squares solution $x^*$."),
+    ("convex_set(K)", r"Let $x \in K$, where $K \subset \mathbb{R}^n$ is closed and convex.", "Let $K$ be convex."),
+    ("minimiser(x, (ξ", r"For any $y$, let $x = \mathrm{prox}_f(y)$.", r"For any $y$, let $x = \mathrm{prox}_{f,B}(y)$."),
     ("smooth(f, q)", r"Suppose that $\nabla f$ is $q$-Lipschitz.", "Suppose that $f$ is $q$-Lipschitz."),
     ("minimiser(x, f, K)", CONVEX + "Let $x$ minimise $f$ over $K$.", "Let $x$ minimise $f$ over $K$."),
     (
@@ -120,6 +125,7 @@ def test_words_for_matrices_and_maps(read, expected, said, other):
     [
         (r"Let $x \in \mathbb{R}^n$. \[ \mathbf{1}^\top x \le 1 \]", "transpose(vector_of((i: integer -> 1), n))*x"),
         (r"Let $x \in \mathbb{R}^n$. \[ \|x - \mathbf{1}_n\| \le 1 \]", "norm(x - vector_of((i: integer -> 1), n))"),
+        (r"\[ \mathbb{1}_n^\top x \le \frac{1}{n} \]", "<= 1/n"),
         (r"\[ \|x\| \mathbf{1}(y > 0) \le 1 \]", "indicator(y > 0)"),
         (r"Let $x \in \mathbb{R}^n$. \[ \max_i \lvert x_i \rvert \le 1 \]", "max(abs(x[i]), (i, 1, n))"),
         (TALL + r"be given. \[ \sum_j A_{1j} \le 1 \]", "sum(A[1, j], (j, 1, k))"),
@@ -139,3 +145,8 @@ def test_a_guessed_vector_may_be_a_witness_and_a_guessed_matrix_may_not(check):
     claim = r"For all ${0}$ and ${1}$ we have \[ \|{0} + {1}\|^2 + \|{0} - {1}\|^2 = 2\|{0}\|^2 + {2}\|{1}\|^2. \]"
     assert verdicts(check(claim.format("u", "v", 3))) == ["refuted"]
     assert verdicts(check(claim.format("U", "V", 2))) == ["unknown"]
+
+
+def test_a_least_point_is_not_least_for_every_value_of_its_parameter(read):
+    given = read(r"For any $y$, let $x = \arg\min_z \|z - y\|^2 + f(z)$. \[ \|x - y\| \le 1 \]")[1]
+    assert given.startswith("minimiser(x, ")

@@ -42,6 +42,7 @@ def at_pairs(sight: Sight) -> Facts:
     for fact, proof in list(context.known.items()):
         count, claim = _opened(fact) if fact.op == "forall" and fact not in context.derived else (0, fact)
         calls = [part.args for part in fact.subterms() if part.op == "app" and part.args[1].loose] if count == 2 else []
+        calls = [each for each in calls if each[0].sort.result.kind != "proposition"] or calls
         if not is_order(claim) or len({head for head, _ in calls}) != 1 or any(at.op != "bound" for _, at in calls):
             continue
         for pair in permutations(_points(sight, calls[0][0])[:_MAX_POINTS], 2) if not calls[0][0].loose else ():

@@ -74,7 +74,9 @@ def as_stated(statement: Syntax, context: Context) -> Syntax | None:
     is_constrained = bool(sets) or any(
         not {"set", "domain", "region"}.isdisjoint(each.words) for each in context.names.values()
     )
-    if (within and name_of(within[0]) not in sets) or (is_constrained and not inner.arguments[2:]):
+    if (within and name_of(within[0]) not in sets) or (
+        is_constrained and not inner.arguments[2:] and function.kind != "arrow"
+    ):
         return None
     plain = [name(name_of(each), each.place) if each.kind == "symbol" else each for each in (function, *within)]
     return call("minimiser", statement.place, inner.arguments[0], *plain)

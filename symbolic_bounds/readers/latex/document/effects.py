@@ -207,6 +207,8 @@ class Sentence:
         meant = properties.meaning(statement, context)
         if meant is None or (properties.is_worded(statement) and not (limits and not limits.tests)):
             return context.leave_unread(mentions(*statement.arguments), fact.entry.place)
+        if limits and meant.callee == "minimiser" != statement.callee:  # "for $x$, let $u$ ..." is about one u
+            limits = limits._replace(bound=[key for key in limits.bound if key in mentions(meant.arguments[0])])
         statement = meant
         entry, head, shaped = fact.entry, head_of(statement), on_its_domain(statement, context)
         if limits and limits.tests and statement.callee in OF_FUNCTIONS:

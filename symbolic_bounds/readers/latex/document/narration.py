@@ -69,7 +69,7 @@ class Narration:
         if self._is_opening and frames[-1].is_statement:
             words = proofs.borrow(words, frames[-1], self.labels)
         for named in self._named.spelt_out(words, frames[-1].context) if words else ():
-            for sentence in updates.spelt_out(named, frames[-1].context, displays):
+            for sentence in updates.spelt_out(named, frames, displays):
                 self._read(sentence, frames, displays)
 
     def _read(self, words: list[Word], frames: Sequence[Frame], displays: Mapping[int, Display]) -> None:

@@ -124,7 +124,7 @@ def scripted(builder: LatexBuilder, syntax: Syntax) -> Term:
             return built
     if (
         builder.reading.has_arrays
-        and is_symbol(base, *arrays.ONES)
+        and is_symbol(base, *arrays.ONES, *INDICATORS)
         and (built := arrays.applied(builder, [syntax])) is not None
     ):
         return built

@@ -81,8 +81,11 @@ _NORMS = Phrases(
     }
 )
 _ITS_DUAL = phrases("whose dual norm? is $, with dual norm? $")
+_ON_A_SET = phrases("on|over a|the nonempty? closed|compact|bounded? convex closed|compact? set|domain")
 _EIGENVALUES = phrases("be|denote|are the ordered|sorted? eigenvalues of")
-_MINIMISING = phrases("minimise|minimize|minimises|minimizes, be|is a|the|any unique? minimiser|minimizer of")
+_MINIMISING = phrases(
+    "minimise|minimize|minimises|minimizes|minimising|minimizing, be|is a|the|any unique? minimiser|minimizer of"
+)
 _ITS_FIXED_POINT = phrases("be|denote|is its unique? fixed point")
 _ITS_MINIMISER = phrases("its unique? global? minimiser|minimizer by")
 
@@ -205,7 +208,12 @@ class ArrayReader(Cursor):
             function = objective if objective.kind == "script" else name(name_of(objective), objective.place)
             found.relations.append(("minimiser", bracket(function, *filter(None, [where]))))
             return found.of([Subject(point)])
-        if where is None or where.text != "in" or name_of(objective):
+        stem = name_of(scripts(point)[0]).partition("_")[0]  # with no range, `\\hat\\beta` is the best `\\beta`
+        bare = (
+            each for part in objective.walk() if part.kind != "script" for each in part.parts if name_of(each) == stem
+        )
+        where = next(bare, None) if where is None and name_of(point) != stem else where
+        if where is None or (where.text != "in" and name_of(where) != stem) or name_of(objective):
             return None
         head = Syntax("script", (Syntax("word", (), "argmin", point.place), where, NOTHING), "", point.place)
         return Said([name_of(point)], [compare(point, "in", run_of([head, bracket(objective)]))])
@@ -232,6 +240,19 @@ class ArrayReader(Cursor):
         return False
 
     @rule
+    def _on_a_convex_set(self, found: Description) -> bool:
+        """ "smooth on a compact convex set $K$ of diameter $D$"."""
+        is_shaped = "convex" in found.certain or not found.values.keys().isdisjoint(MODULI)
+        where = self.value() if is_shaped and "set" not in found.certain and self.phrase(_ON_A_SET) else None
+        if where is None or not name_of(where):
+            return False
+        own = Description({"set", "convex", "vague"})
+        self.array_tail(own)
+        found.others.add(own.of([Subject(where)]))
+        found.values["on"] = where
+        return True
+
+    @rule
     def array_tail(self, found: Description) -> bool:
         """ "with minimiser $w^*$", "has an $L$-Lipschitz gradient", "of diameter $D$"."""
         if self._in_a_norm(found) or self._having(found):
@@ -242,10 +263,13 @@ class ArrayReader(Cursor):
         if "normal" in found.certain and self.phrase(_DEFINITE):
             found.certain.add("definite")
             return True
+        if self._on_a_convex_set(found):
+            return True
         if not (self.phrase(_WITH) or (self.take("of") and "set" in found.certain)):
             return False
         if (attribute := self.phrase(_HAVING)) and (value := self._named_value(found)):
-            found.values[attribute] = value
+            within = self.value() if attribute == "minimiser" and self.take("over") else None
+            found.values |= {attribute: value} | ({"over": within} if within else {})
             found.others.words |= {name_of(value): ("",)} if name_of(value) else {}
             return True
         self.take("a", "an")

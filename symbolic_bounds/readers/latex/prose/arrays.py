@@ -66,6 +66,7 @@ def describe(said: Said, subject: Subject, rest: Rest, described: Sequence[str])
     else:
         _of_map(said, subject, rest)
         _of_function(said, subject, rest, described)
+        _of_lower_bounds(said, subject, rest)
         _of_point(said, subject, rest)
         _of_array(said, subject, rest, described)
     return before != rest
@@ -107,7 +108,7 @@ def _of_set(said: Said, subject: Subject, rest: Rest) -> None:
 
 
 def _of_map(said: Said, subject: Subject, rest: Rest) -> None:
-    """A contraction, a monotone map, a property in a named norm, a Lipschitz gradient, and a least value."""
+    """A contraction, a monotone map, a property in a named norm, and a Lipschitz gradient."""
     values, written = rest.values, subject.written
     nabla, function = factors(written) if len(factors(written)) == 2 else (NOTHING, NOTHING)
     if is_symbol(nabla, "\\nabla") and name_of(function) and values.keys() == {"lipschitz"}:
@@ -119,15 +120,17 @@ def _of_map(said: Said, subject: Subject, rest: Rest) -> None:
     if norm is not None and norm.text != "2":
         renamed = {"strongly_convex": "strongly convex in", "smooth": "smooth in", "lipschitz": "contraction"}
         found += [(new, values.pop(old)) for old, new in renamed.items() if old in values]
+    if name_of(values.get("on", NOTHING)) and not values.keys().isdisjoint(MODULI) and norm is None:
+        found += [(f"{op.replace('_', ' ')} in", values.pop(op)) for op in MODULI if op in values]  # on a set only
+        found += [("strongly convex in", numeral("0", written))] * ("convex" in rest.certain)
+        rest.certain.discard("convex")
+        rest.certain.add("vague")
     found += [(kind, values.pop(kind)) for kind in OF_MAPS if kind in values]
     for kind, modulus in found:
         script = Syntax("word", (), "usual", written.place) if norm is None else norm
         said.statements.append(call(kind, written.place, written, modulus, script, values.get("on", NOTHING)))
         said.likely += [compare(modulus, "gt", numeral("0", modulus))] * bool(name_of(modulus))
         said.words |= {name_of(modulus): ("",)} if name_of(modulus) else {}
-    if least := values.pop("least", None):
-        said.statements.append(compare(written, "ge", least))
-        said.vague |= mentions(least)
 
 
 def _of_function(said: Said, subject: Subject, rest: Rest, described: Sequence[str]) -> None:
@@ -150,12 +153,29 @@ def _of_function(said: Said, subject: Subject, rest: Rest, described: Sequence[s
             said.statements.append(subject.each(claim) if subject.is_family else claim(head))
         said.words |= {name_of(each): ("",) for each in moduli if name_of(each)}  # so `m` is no count
         said.likely += [compare(each, "gt", numeral("0", each)) for each in moduli if name_of(each)]
+    within = [rest.values.pop("over")] if "over" in rest.values else []
     if point and not subject.is_family and (domain is None or is_whole_space(domain)):
-        said.statements.append(call("minimiser", place, rest.values.pop("minimiser"), head))
+        said.statements.append(call("minimiser", place, rest.values.pop("minimiser"), head, *within))
     said.vague |= {subject.key} if is_indexed or (domain and not is_whole_space(domain)) else set()
     if is_indexed:
         rest.certain.discard("function")
         rest.values.pop("on", None)
+
+
+def _of_lower_bounds(said: Said, subject: Subject, rest: Rest) -> None:
+    if (
+        not name_of(subject.written)
+        or subject.is_family
+        or ("on" in rest.values
+        and not is_whole_space(rest.values["on"]))
+    ):
+        return
+    bounds = [value for relation, value in rest.relations if relation == "ge" and "function" in rest.certain]
+    rest.relations[:] = [each for each in rest.relations if each[0] != "ge" or each[1] not in bounds]
+    if least := rest.values.pop("least", None):
+        bounds.append(least)
+        said.vague |= mentions(least)  # no larger number would do
+    said.statements += [call("bounded below", each.place, subject.written, each) for each in bounds]
 
 
 def _of_point(said: Said, subject: Subject, rest: Rest) -> None:

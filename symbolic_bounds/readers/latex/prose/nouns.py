@@ -72,6 +72,7 @@ class Item:
         said = Said()
         said.add(self.listed.said)
         description, subjects = self.description, self.listed.subjects
+        description.certain |= {"set"} if self.listed.is_subset and "convex" in description.certain else set()
         if self.listed.law is not None:
             description.values["law"] = self.listed.law
             description.certain |= {"random"} if description.certain & {"iid", "independent"} else {"random", "vague"}

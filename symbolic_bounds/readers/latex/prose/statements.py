@@ -113,6 +113,7 @@ class Parser(PredicateReader):
         for each in listed:
             merged.said.add(each.listed.said)
             merged.law = merged.law or each.listed.law
+        merged.is_subset = all(each.listed.is_subset for each in listed)
         merged = merged if listed[1:] else listed[0].listed
         return Item(merged, shared, False).said()
 

@@ -108,6 +108,7 @@ class Listing:
     subjects: list[Subject] = field(default_factory=list)
     said: Said = field(default_factory=Said)
     is_relation: bool = False
+    is_subset: bool = False  # of a space of vectors
     law: Syntax | None = None  # of each member of a family
     formula: Syntax | None = None  # if it is one formula, in a noun phrase
 
@@ -137,7 +138,7 @@ def listing(formula: Syntax) -> Listing | None:
         and of_members(last.parts[1]) == VECTOR
         and not bare[1:]
     ):
-        return Listing([Subject(bare[0])], Said([name_of(bare[0])], vague={name_of(bare[0])}))
+        return Listing([Subject(bare[0])], Said([name_of(bare[0])], vague={name_of(bare[0])}), is_subset=True)
     if independent := _perpendicular(formula):
         return independent
     listed = list(formula.parts) if formula.is_tuple and formula.parts and all(map(name_of, formula.parts)) else listed

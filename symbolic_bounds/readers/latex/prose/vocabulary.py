@@ -319,7 +319,7 @@ ADJECTIVES = Phrases(
         "symmetric": Meaning("symmetric"),
         "nonsingular, invertible": Meaning("matrix invertible"),
         "hermitian, unitary": Meaning("matrix complex"),
-        "closed, compact, uniformly bounded": Meaning("vague"),
+        "closed, compact, proper, uniformly bounded, lower semicontinuous": Meaning("vague"),
     }
 )
 _NOUNS = {

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ....syntax import Syntax, call, compare, name
-from ...prose.arrays import OF_MAPS, STRUCTURES, is_whole_space
+from ...prose.arrays import MODULI, OF_MAPS, STRUCTURES, is_whole_space
 from ...prose.subjects import for_integers
 from ...syntax.formulas import NOTHING
 from ...syntax.names import factors, is_mark, mentions, name_of, run_of, scripts
-from ...syntax.signs import ARRAYS, MATRIX, VECTOR, of_members, shows_arrays
+from ...syntax.signs import ARRAYS, FUNCTION_LETTERS, MATRIX, VECTOR, of_members, shows_arrays
 from ...syntax.spelling import spelt
 from ..scopes import Context
 
@@ -101,7 +101,7 @@ def _of_map(
 ) -> Syntax | None:
     place, values = function.place, _values_of(function, context)
     domains = [each for each in (where, context.name(name_of(function)).domain or NOTHING) if each is not NOTHING]
-    within = [each for each in domains if not is_whole_space(each)]
+    within = [each for each in dict.fromkeys(domains) if not is_whole_space(each)]
     sets = {name_of(each.arguments[0]) for each in _stated(context, "convex_set")}
     if any(name_of(each) not in sets for each in within) or (kind == "monotone" and values.callee != VECTOR):
         return None
@@ -138,6 +138,14 @@ def _fixed(point: Syntax, function: Syntax, context: Context) -> Syntax | None:
     return spelt("F(x) = x", point.place, F=function, x=point) if name_of(function) else None
 
 
+def _below(function: Syntax, bound: Syntax, context: Context) -> Syntax | None:
+    domain, point = context.name(name_of(function)).domain, name("ξ", function.place)
+    claim = spelt(r"c \le F(x)", point.place, F=function, x=point, c=bound)
+    is_shaped = any(name_of(each.arguments[0]) == name_of(function) for each in _stated(context, *MODULI))
+    is_everywhere = is_whole_space(domain) if domain else is_shaped and not _stated(context, "convex_set")
+    return call("forall", point.place, point, claim) if is_everywhere else None
+
+
 def _renamed(part: Syntax, key: str, new: Syntax) -> Syntax | None:
     """With `new` for the bare name. `x_t` is another point, and None comes of `x_i`, which may be an entry."""
     if name_of(part) == key:
@@ -152,12 +160,26 @@ def _renamed(part: Syntax, key: str, new: Syntax) -> Syntax | None:
     return None if None in parts else replace(part, parts=tuple(filter(None, parts))) if parts else part
 
 
+def _proximal(point: Syntax, below: Syntax, start: Syntax) -> Syntax | None:
+    """`u = \\mathrm{prox}_{\\eta h}(x)`."""
+    *scale, function = factors(below)
+    is_function = FUNCTION_LETTERS.fullmatch(name_of(function)) or name_of(function) in ("r", "R")
+    if not is_function or point.kind not in ("symbol", "script") or not all(map(name_of, scale)):
+        return None
+    bound, place = name("ξ", point.place), point.place
+    latex = "c \\cdot " * bool(scale) + r"F(x) + \frac{1}{2} \|x - y\|_2^2"
+    objective = spelt(latex, place, c=run_of(scale or [function]), F=function, x=bound, y=start)
+    return call("minimiser", place, point, Syntax("arrow", (bound, objective), "", place))
+
+
 def _least_point(statement: Syntax, context: Context) -> Syntax | None:
     """`x_{t+1} = \\arg\\min_{x \\in K} ...` over a convex set, or over all vectors."""
     point, value = statement.parts
     terms, signs = (value.parts, value.text) if value.kind == "sum" else ((value,), "+")
     (head, *body), place = factors(terms[0]), statement.place
     word, below, _ = scripts(head)
+    if word.text == "prox" and not terms[1:] and signs == "+" and len(body) == 1 and body[0].text == "()":
+        return _proximal(point, below, body[0].bare) if statement.text != "in" else None
     variable, where = below.parts if below.text == "in" else (below, NOTHING)
     if word.text not in ("argmin", "argmax") or not (body and name_of(variable)) or signs[0] != "+":
         return None
@@ -179,12 +201,12 @@ def _least_point(statement: Syntax, context: Context) -> Syntax | None:
 
 def is_worded(statement: Syntax) -> bool:
     """Whether it only stands for a phrase."""
-    return statement.callee in (*STRUCTURES, *OF_MAPS, "spectrum", "fixed point")
+    return statement.callee in (*STRUCTURES, *OF_MAPS, "spectrum", "fixed point", "bounded below")
 
 
 def meaning(statement: Syntax, context: Context) -> Syntax | None:
     """The statement as formulas. None where its words may mean something else."""
-    kind, arguments, place = statement.callee, statement.arguments, statement.place
+    kind, arguments = statement.callee, statement.arguments
     if kind in STRUCTURES:
         return _of_matrix(kind, arguments[0], context)
     if kind in OF_MAPS:
@@ -193,14 +215,15 @@ def meaning(statement: Syntax, context: Context) -> Syntax | None:
         return _spectrum(*arguments[:4], context)  # type: ignore[call-arg, arg-type]
     if kind == "fixed point":
         return _fixed(arguments[0], arguments[1], context)
+    if kind == "bounded below":
+        return _below(arguments[0], arguments[1], context)
     if kind == "lipschitz" and _values_of(arguments[0], context).callee == VECTOR:
         return _of_map("contraction", arguments[0], arguments[1], Syntax("word", (), "usual"), NOTHING, context)
     if statement.kind != "compare" or len(statement.parts) != 2:
         return statement
     first, second = statement.parts
     if statement.text == "ge" and first.kind != "script" and _values_of(first, context).text == "real":
-        point = name("ξ", place)  # "bounded below by"
-        return call("forall", place, point, spelt(r"c \le F(x)", place, F=first, x=point, c=second))
+        return _below(first, second, context)
     return (statement.text in ("in", "eq", ":=") and _least_point(statement, context)) or statement
 
 

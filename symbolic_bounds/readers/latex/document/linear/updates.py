@@ -12,13 +12,13 @@ from ....syntax import Syntax, compare, name
 from ...prose.sentences import is_hedged
 from ...prose.subjects import for_integers, numeral
 from ...prose.vocabulary import CLOSED, INDEX_LETTERS, VERBS, Phrases, phrases, words
-from ...prose.words import DISPLAY, FORMULA, Word
+from ...prose.words import DISPLAY, FORMULA, Word, quote
 from ...syntax.formulas import NOTHING, unparse
 from ...syntax.hypotheses import Entry
-from ...syntax.names import factors, items, mentions, name_of
+from ...syntax.names import factors, items, mentions, name_of, run_of
 from ...syntax.signs import ARRAYS, shows_arrays
 from ..roles import Display
-from ..scopes import Context, Fact
+from ..scopes import Context, Fact, Frame
 
 _METHODS = words(
     "descent ascent method algorithm scheme step steps update updates rule iteration iterations iterates recursion "
@@ -27,15 +27,21 @@ _METHODS = words(
 _MAKING = phrases(
     "is|are, is|are? defined|given|generated|described|obtained by|as|via|through, reads, takes|has the form, "
     "sets, computes, performs, iterates, updates, runs, uses, generates, plays, proceeds as|by|via, "
-    "picks, chooses, selects, evolves|evolve|updates as, evolves|evolve|updates|updated according to, of the form"
+    "puts, picks, chooses, selects, evolves|evolve|updates as, evolves|evolve|updates|updated according to, of the form"
 )
 _NEXT = phrases("the new|next iterate|point|vector|weight vector? is")
 _UNSURE = words("if when whenever case once until suppose assume consider take fix such at error errors induction")
+_CLAIMING = words(
+    "then hence thus so therefore consequently since because have get obtain find see show shows claim prove implies "
+    "gives yields follows satisfies satisfy obeys note observe becomes reduces equivalent equivalently is are that"
+)
 _STARTING = phrases("started|starting|initialised|initialized from|at|with, with the? initial point|value|condition")
 _FREE_START = phrases(
     "started|starting from|at any|some initial? point? $, started|starting from|at an arbitrary initial? point? $, "
     "with $ arbitrary"
 )
+_SOLVING = phrases("solution $, $ be|is|denote|denotes the|a|its unique|exact? solution, $ solve|solves")
+_INEXACT = words("least-squares squares approximate regularised regularized ridge minimum sense perturbed computed")
 _GOING_ON = words(
     "for where with and started starting initialised initialized"
 )  # what follows a rule, and is part of it
@@ -133,11 +139,15 @@ def _names_a_method(lead: list[str]) -> bool:
 
 def _is_choice(formula: Syntax) -> bool:
     """`s_t \\in \\arg\\min ...`."""
-    is_least = formula.text in ("in", "eq") and any(part.text in ("argmin", "argmax") for part in formula.walk())
+    is_least = formula.text in ("in", "eq") and any(
+        part.text in ("argmin", "argmax", "prox") for part in formula.walk()
+    )
     return is_least and _own(formula.parts[0]) is not None
 
 
-def _opening(word: Word, lead: list[str], context: Context, displays: Mapping[int, Display]) -> int | None:
+def _opening(
+    word: Word, lead: list[str], context: Context, displays: Mapping[int, Display], is_outside: bool
+) -> int | None:
     """If it is a rule or a first value that these words bring in, how many of them to drop."""
     equations = _equations(word, displays) if word.text in (FORMULA, DISPLAY) else ()
     if not equations or is_hedged(lead):
@@ -150,7 +160,8 @@ def _opening(word: Word, lead: list[str], context: Context, displays: Mapping[in
         return len(lead) - starts[0] if "let" in lead else None
     rules = [each for each in equations if _is_rule(each, context) or _is_choice(each)]
     is_new = all(_is_new(each, context) for each in rules)
-    return 0 if rules and is_new and _names_a_method(lead) else None
+    is_setup = is_outside and word.text == FORMULA and _CLAIMING.isdisjoint(lead) and "let" not in lead[-2:]
+    return 0 if rules and is_new and (is_setup or _names_a_method(lead)) else None
 
 
 def _without_free_starts(sentence: list[Word]) -> list[Word]:
@@ -164,9 +175,27 @@ def _without_free_starts(sentence: list[Word]) -> list[Word]:
     return sentence
 
 
-def spelt_out(sentence: list[Word], context: Context, displays: Mapping[int, Display]) -> list[list[Word]]:
+def _solved(sentence: list[Word]) -> list[list[Word]]:
+    """ "$Ax = b$ with solution $x_*$", "let $x^*$ solve $Ax = b$": that the equation holds of that point."""
+    texts, formulas = [word.text for word in sentence], [word.formula for word in sentence if word.formula]
+    found = next((sentence[at : end[1]] for at in range(len(texts)) if (end := _SOLVING.at(texts, at))), [])
+    point = next((word.formula for word in found if word.formula), NOTHING)
+    if point.kind != "script" or "*" not in (point.parts[1].text, point.parts[2].text) or is_hedged(texts):
+        return []
+    unknown = point.parts[0]
+    products = (each for each in formulas if each.text == "eq" and factors(each.parts[0])[1:] == (unknown,))
+    linear = [each for each in products if name_of(unknown) not in mentions(each.parts[1])]
+    if len(linear) != 1 or not _INEXACT.isdisjoint(texts) or not {"if", "when"}.isdisjoint(texts):
+        return []
+    solved = compare(run_of([linear[0].parts[0].parts[0], point]), "eq", linear[0].parts[1])
+    opening = [Word(text, "", point.place) for text in ("suppose", "further", "that")]
+    return [[*opening, Word(FORMULA, quote(sentence), point.place, solved)]]
+
+
+def spelt_out(sentence: list[Word], frames: Sequence[Frame], displays: Mapping[int, Display]) -> list[list[Word]]:
     """ "Gradient descent iterates $x_{k+1} = ...$" as "let $x_{k+1} = ...$", in place or as a sentence before it."""
-    sentence = _without_free_starts(sentence)
+    sentence, context = _without_free_starts(sentence), frames[-1].context
+    is_outside = not any(each.is_numbered or each.kind == "unsure" for each in frames)  # of a result or a proof
     texts, before, kept = [word.text for word in sentence], list[list[Word]](), list[Word]()
     if "otherwise" in texts or not any(
         word.text == DISPLAY or (word.formula and word.formula.parts) for word in sentence
@@ -174,8 +203,11 @@ def spelt_out(sentence: list[Word], context: Context, displays: Mapping[int, Dis
         return [sentence]
     skipped = -1
     for at, word in enumerate(sentence):
+        is_least = texts[at + 1 : at + 2] in (["minimising"], ["minimizing"]) and word.formula and _own(word.formula)
+        if is_least and _names_a_method(texts[:at]) and not is_hedged(texts) and _UNSURE.isdisjoint(texts):
+            kept += [Word(";", "", word.place), Word("let", "", word.place)]
         is_formula = word.text in (FORMULA, DISPLAY)
-        dropped = _opening(word, [each.text for each in kept], context, displays) if is_formula else None
+        dropped = _opening(word, [each.text for each in kept], context, displays, is_outside) if is_formula else None
         let, after = Word("let", "", word.place), [text for text in texts[at + 1 : at + 3] if text != ","][:1]
         if dropped is not None and (word.text == DISPLAY or _GOING_ON.issuperset(after)):
             kept[len(kept) - dropped :] = [Word(";", "", word.place), let, word]
@@ -184,7 +216,7 @@ def spelt_out(sentence: list[Word], context: Context, displays: Mapping[int, Dis
             kept, skipped = kept[:-1] if texts[at - 1] == "," else kept, at + (texts[at + 1] == ",")
         elif at != skipped:
             kept.append(word)
-    return [*before, kept]
+    return [*before, kept, *_solved(sentence)]
 
 
 def in_other_spelling(fact: Fact, equation: Syntax, tests: Sequence[Syntax], context: Context) -> list[Fact]:
@@ -217,6 +249,10 @@ def started(display: Display, context: Context) -> set[Entry]:
     if all(fact.is_certain for fact in rules):
         return set()
     shown = {each[:2] for formula in display.formulas for each in members(formula) if each[2:] == ("", 0)}
+    defined = ((_own(f.entry.target), f.entry.formula) for f in context.facts if f.entry.target and not f.entry.is_rule)
+    shown |= {
+        each[:2] for own, body in defined if own and own[:2] in shown for each in members(body) if each[2:] == own[2:]
+    }
     stated = {each for fact in context.facts for formula in fact.entry.formulas for each in members(formula)}
     found = set()
     for fact in (each for each in rules if not each.is_certain):

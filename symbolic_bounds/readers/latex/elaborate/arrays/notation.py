@@ -140,7 +140,11 @@ def applied(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
 def _is_ones(builder: LatexBuilder, head: Syntax, after: Syntax) -> bool:
     """`\\mathbf{1}` and `\\mathbf{1}_n`, where no event follows."""
     base, below, above = scripts(head)
-    if not is_symbol(base, *ONES) or not builder.reading.has_arrays or builder.reading.is_strict:
+    if (
+        not is_symbol(base, *ONES, *["\\mathbb{1}"] * (head is not base))
+        or not builder.reading.has_arrays
+        or builder.reading.is_strict
+    ):
         return False
     is_sized = name_of(below) in tuple("dmnpN") and builder.key(below) not in builder.scope.bound
     is_turned = above is not NOTHING and (is_symbol(above, "\\top") or name_of(above) == "T")
