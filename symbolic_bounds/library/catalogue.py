@@ -65,6 +65,7 @@ MODULES = (
     "probability.symmetry",
     "information.mass_functions",
     "information.finite_channels",
+    "information.affinities",
     "linear.norms",
     "linear.inverses",
     "linear.definite",

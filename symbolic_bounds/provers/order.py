@@ -76,7 +76,19 @@ from .scalar import (
     subdividing,
     substitution,
 )
-from .sums import bounds, class_means, comparing, ghosts, good_events, logarithms, masses, shapes, symmetry, witnesses
+from .sums import (
+    bounds,
+    class_means,
+    comparing,
+    geometric,
+    ghosts,
+    good_events,
+    logarithms,
+    masses,
+    shapes,
+    symmetry,
+    witnesses,
+)
 from .sums import measures as finite_measures
 
 _METHODS = (
@@ -104,6 +116,7 @@ _METHODS = (
     (SEARCH, logarithms.by_zero_masses),
     (SEARCH, logarithms.by_gibbs),
     (SEARCH, shapes.by_largest_term),
+    (SEARCH, geometric.by_geometric_means),
     (SEARCH, witnesses.by_extremes),
     (SEARCH, class_means.member_by_member),
     (SEARCH, bounds.by_union_bound),
@@ -117,6 +130,7 @@ _METHODS = (
     (SEARCH, bounds.by_classical_bound),
     (SEARCH, bounds.inside_the_mean),
     (SEARCH, bounds.below_exponential),
+    (SEARCH, geometric.product_of_exponentials),
     (SEARCH, bounds.by_inner_bound),
     (SEARCH, shapes.by_log_sum),
     (SEARCH, shapes.under_one_power),

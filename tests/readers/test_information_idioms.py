@@ -16,6 +16,9 @@ VECTORS = NATS + r"Let $p = (p_1, \dots, p_m)$ and $q = (q_1, \dots, q_m)$ be pr
 TOTAL, ON_S = r"\sum_{i=1}^m p_i = 1", r"\sum_{x \in S} p(x) = 1"
 PMFS = NATS + r"Let $P$ and $Q$ be pmfs on a finite set $S$. "
 DENSITIES = NATS + r"Let $p$ and $q$ be positive probability densities on $\mathbb{R}^d$. "
+QUERY = r"Let $f$ map databases to $\mathbb{R}^k$, with $\|f(x) - f(y)\|_1 \le \Delta$ for neighbouring $x, y$. "
+SENSITIVITY = r"\|f(D') - f(D)\|_1 \le \Delta"
+PRIVACY = r"\Pr[M(y) \in T] \le e^{\epsilon} \Pr[M(x) \in T]"
 UNDER_Q = r"\mathbb{E}_{q(z|x)}\left[\log \frac{p(x,z)}{q(z|x)}\right]"
 
 
@@ -52,6 +55,10 @@ def is_proved(steps, work):
         (PMFS + r"Let $A \subseteq S$.", r"P(A) + P(A^c) = 1"),
         (DENSITIES, r"\int p(x) \log \frac{p(x)}{q(x)} dx \ge 0"),
         (NATS, r"\log p(x) \ge " + UNDER_Q),
+        (DENSITIES, r"\left(\int \sqrt{pq}\right)^2 \le \int \min(p, q) \int \max(p, q)"),
+        (NATS + "We use differential entropy.", r"h(X | Y) \le h(X)"),
+        (QUERY + r"Fix neighbours $D$ and $D'$.", SENSITIVITY),
+        (r"Suppose $M$ is $\epsilon$-DP. Let $x, y$ be neighbours.", PRIVACY),
         (NATS, r"\log p(x) - " + UNDER_Q + r" = \mathrm{KL}(q(z|x) \| p(z|x))"),
     ],
 )
@@ -70,6 +77,7 @@ def test_proved(steps, text, claim):
         (NATS, r"\log p(x) \le " + UNDER_Q),
         (NATS, r"\log p(x) - " + UNDER_Q + r" = \mathrm{KL}(q(z|x) \| p(z))"),
         (DENSITIES, r"\int \sqrt{p(x) q(x)} dx = 1"),
+        (DENSITIES, r"\int \sqrt{pq} \le \int \min(p, q) \int \max(p, q)"),
     ],
 )
 def test_near_misses_are_not_proved(steps, text, claim):
@@ -92,6 +100,10 @@ def test_near_misses_are_not_proved(steps, text, claim):
         (r"We claim that $p$ is a pmf on the finite set $S$.", ON_S, "= 1"),
         (r"Here $q$ is unnormalised.", r"D(p \| q) \le \sum_x p(x) q(x)", "sum(q("),
         (r"Here $p$ is improper.", r"\mathrm{KL}(q(z) \| p(z)) \ge 0", "reference"),
+        (QUERY + r"Fix databases $D$ and $D'$.", SENSITIVITY, "<= Delta"),
+        (r"The mechanism $M$ is $\epsilon$-DP. Let $x, y$ be neighbours.", PRIVACY, "epsilon"),
+        (r"Suppose $M$ is not $\epsilon$-DP. Let $x, y$ be neighbours.", PRIVACY, "epsilon"),
+        (r"Suppose $M$ is $\epsilon$-DP. Let $x, z$ be neighbours, and $z, y$ too.", PRIVACY, "epsilon"),
         (DENSITIES, r"\int_A p(x) dx = 1", "reference"),
         (r"Let $p$ be an unnormalised density.", r"\int p(x) dx = 1", "reference"),
     ],
@@ -104,3 +116,8 @@ def test_a_sentence_that_is_accounted_for_holds_no_counterexample_back(check):
     claim = r" Then \[ \sum_{x \in S} \min(p(x), q(x)) = 1 - \sum_{x \in S} |p(x) - q(x)| \]"
     assert verdicts(check(r"Two pmfs $p, q$ on a finite set $S$ are given." + claim)) == ["refuted"]
     assert verdicts(check(r"Two pmfs $p, q$ on a finite set $S$ are given, and agree." + claim)) == ["unknown"]
+
+
+def test_a_slip_among_densities_is_refuted(check):
+    claim = r"\[ 1 - \int \sqrt{p(x) q(x)} \, dx = \int (\sqrt{p(x)} - \sqrt{q(x)})^2 \, dx \]"
+    assert verdicts(check(DENSITIES + "Then " + claim)) == ["refuted"]

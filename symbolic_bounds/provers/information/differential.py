@@ -9,8 +9,9 @@ from ...kernel.rules.signs import UNDEFINED
 from ...kernel.rules.zero_information import is_function_of
 from ...language.binding import bind
 from ...language.definitions import expand
+from ...language.notation import differential_entropy
 from ...language.sorts import INTEGER, OUTCOME
-from ...language.terms import BASE, ONE, TWO, ZERO, Term, apply, node
+from ...language.terms import BASE, OMEGA, ONE, TWO, ZERO, Term, apply, node
 from ..core.arithmetic import is_arithmetic
 from ..core.building import by_order, is_order, leaves, operands
 from ..core.cited import Cite
@@ -66,7 +67,10 @@ def _upper_bounds(context: Context, entropy: Term, seen: list[Term]) -> Facts:
             yield from instances(context, name, entropy <= ZERO, most=1)
         return
     for centre, bound in _spreads(context, value, seen):
-        yield context.use(Cite.maximum_entropy_real, SEARCH, X=value, D=entropy.args[2], m=centre, v=bound)
+        proof = None
+        with context.budget.share(300 if bound.op == "E" else 1500):  # that a mean is positive is seldom known
+            proof = context.use(Cite.maximum_entropy_real, SEARCH, X=value, D=entropy.args[2], m=centre, v=bound)
+        yield proof
 
 
 def _conditioning(context: Context, coarse: Term, fine: Term) -> Proof | None:
@@ -152,7 +156,11 @@ def _relate(context: Context, first: Term, second: Term) -> bool:
 
 def _in_sight(context: Context, goal: Term) -> list[Term]:
     stated = [fact for fact in context.known if fact not in context.derived and is_arithmetic(fact)]
-    return leaves(goal, *stated)
+    seen = leaves(goal, *stated)
+    informed = {components(side) for leaf in seen if leaf.op == "information" for side in leaf.args[:2]}
+    normal = (value for value, _, _ in _normal_laws(context) if components(value) in informed)
+    has_entropy = any(leaf.op == _OP for leaf in leaves(goal))
+    return [*seen, *(expand(differential_entropy(value(OMEGA))) for value in normal if has_entropy)]
 
 
 def among_entropies(context: Context, goal: Term, level: int) -> Proof | None:

@@ -310,7 +310,7 @@ class ChainReader:
                 each for each in step.claim.free - stated if not self.display.context.introduces(each.name.rstrip("_^"))
             }
             unsaid = {each for each in unsaid if not has_moments(each, relation.inferred)}
-            unsaid -= vanishing.of_sets(step.claim.free)
+            unsaid -= vanishing.of_sets(step.claim.free) | reading.notes.keys()
             relation.doubts += arrays.unmentioned(setting.typing.inference, unsaid) if setting.typing else []
             told = replace(step, given=tuple(each for each in step.given if each not in relation.presupposed))
             relation.doubts += _doubts_from_form(told, left, right, len(self.statement.relations) == 1, unsaid)

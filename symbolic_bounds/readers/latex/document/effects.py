@@ -14,7 +14,7 @@ from ..prose.sentences import spoken_of
 from ..prose.words import FORMULA, quote
 from ..syntax.formulas import NOTHING, unparse
 from ..syntax.hypotheses import Entry
-from ..syntax.masses import is_own_operator
+from ..syntax.masses import is_own_operator, recalls_measure
 from ..syntax.names import factors, free_names, mentions, name_of, scripts
 from . import wording
 from .facts import (
@@ -237,7 +237,7 @@ class Sentence:
             defined = replace(entry, target=pair[0], formula=pair[1])
             self._define(context, replace(fact, entry=defined, is_certain=True, is_partial=is_limited))
         elif statement.text == ":=":
-            context.leave_unread(mentions(statement.parts[0]), entry.place)
+            context.leave_unread(() if recalls_measure(*statement.parts) else mentions(statement.parts[0]), entry.place)
             context.end(
                 lambda old: old.entry.formula.callee == "means" and statement.parts[0] in old.entry.formula.parts
             )

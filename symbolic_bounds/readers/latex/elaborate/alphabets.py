@@ -16,6 +16,7 @@ Member = tuple[str, str]  # one of those, and a name
 class Densities:
     letter: Syntax  # the variable of integration
     heads: frozenset[str]
+    declared: frozenset[str]  # those that the text calls densities
     positive: frozenset[str]
     uses: tuple[Density, ...]
     reference: Syntax | None  # the positive one under which integrals are means
@@ -48,6 +49,8 @@ class Alphabets:
     formulas: set[str] = field(default_factory=set)  # masses that the text defines, of which nothing is supposed
     channels: set[str] = field(default_factory=set)  # `W(y|x)`, where it is the law of `Y` given `X`
     expected: Syntax | None = None  # the `P` of "$E_j$ is the mean under $P_j$"
+    queries: set[str] = field(default_factory=set)  # maps into vectors, so that `f_j(x)` is an entry
+    has_differential: bool = False  # `h(X)` is an entropy
     densities: Densities | None = None
 
     def symbol(self, use: Use) -> str:

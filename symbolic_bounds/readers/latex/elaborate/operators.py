@@ -453,6 +453,10 @@ def _integral(builder: LatexBuilder, head: Syntax, rest: list[Syntax], after: li
     if depth and len(rest) > 2 and is_enclosure(rest[-1]) and _differential(last := factors(rest[-1].parts[0])) == 0:
         # f(x) \mu(dx)
         return _integral(builder, head, [*rest[:-2], last[0], rest[-2], bracket(run_of(last[1:]))], after)
+    if depth and rest and (table := builder.reading.alphabets.densities) is not None:
+        end = next((n for n, part in enumerate(rest) if is_symbol(scripts(part)[0], "\\int")), len(rest))
+        after[:0] = rest[end:]
+        return densities.integral(builder, table, run_of(rest[:end] or rest))
     if depth:
         raise head.error("this integral has no `dx`")
     body = run_of(rest[: position - 1]) if position > 1 else Syntax("num", (), "1", head.place)

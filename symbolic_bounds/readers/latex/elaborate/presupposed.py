@@ -138,14 +138,15 @@ def _finite_letters(claim: Term) -> Iterator[Term]:
             within = (part.args[1] <= index) & (index <= part.args[2])
             measures = (each for each in body.subterms() if each.op in ("entropy", "information") and not each.loose)
             for each in (each for each in measures if index in each.free):
-                yield from _counted(part)
+                yield from _counted(part, ())
                 yield notation.forall(index, notation.implies(within, node("finite", each)))
 
 
 def _may_be_continuous(hypothesis: Term) -> bool:
     """Or otherwise make an entropy infinite."""
     parts = list(expand(hypothesis).subterms())
-    return INFINITY in parts or any(part.op in (*LAWS, "differential_entropy", "density") for part in parts)
+    unbounded = {*LAWS, "differential_entropy", "density"} - {"bernoulli"}
+    return INFINITY in parts or any(part.op in unbounded for part in parts)
 
 
 def _is_equation(hypothesis: Term) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...syntax import Syntax, bracket
 from .formulas import NOTHING
@@ -25,6 +26,10 @@ def is_block(written: Syntax) -> bool:
 def is_letter(written: Syntax) -> bool:
     """`X_i`."""
     return name_of(scripts(written)[1]) in tuple("ijkt") and bool(name_of(written)) and is_variable(stem_of(written))
+
+
+def is_element(written: Syntax) -> bool:
+    return is_variable(written) or is_block(written) or is_letter(written)
 
 
 def listed_entries(listed: Syntax) -> tuple[Syntax, Syntax] | None:
@@ -53,7 +58,7 @@ def as_function(value: Syntax, body: Syntax) -> tuple[Syntax, tuple[Syntax, ...]
     if brackets.kind != "bracket" or brackets.text.rstrip(",") != "()" or not brackets.parts:
         return None
     is_named = name_of(scripts(head)[0]) in ("f", "g", "phi", "varphi", "psi", "Enc", "Dec", "enc", "dec")
-    are_random = all(is_variable(each) or is_block(each) or is_letter(each) for each in (value, *brackets.parts))
+    are_random = all(map(is_element, (value, *brackets.parts)))
     return (head, brackets.parts) if is_named and are_random and name_of(head) else None
 
 
@@ -76,3 +81,10 @@ def ordered_entries(chain: Syntax) -> tuple[Syntax, Syntax, str] | None:
     relations = set(chain.text.split()[: count - 1])
     found = listed_entries(bracket(*chain.parts[:count])) if relations in ({"ge"}, {"le"}) else None
     return (*found, relations.pop()) if found else None
+
+
+def renamed(part: Syntax, values: dict[str, Syntax]) -> Syntax:
+    """With other names for some, primed ones included."""
+    if name_of(part) in values:
+        return values[name_of(part)]
+    return replace(part, parts=tuple(renamed(each, values) for each in part.parts)) if part.parts else part

@@ -303,6 +303,21 @@ def is_own_operator(target: Syntax, body: Syntax) -> bool:
     return is_call and not is_usual and name_of(head) not in mentions(body)
 
 
+def recalls_measure(target: Syntax, body: Syntax) -> bool:
+    """`I(X; Y) := H(Y) - H(Y | X)`, or the conditional divergence as the average of divergences."""
+    spelt = tuple(unparse(each).replace(" ", "").replace("\\mid", "|") for each in (target, body))
+    if found := re.fullmatch(r"I\((\w);(\w)\)", spelt[0]):
+        return spelt[1] in (f"H({a})-H({a}|{b})" for a, b in (found.groups(), found.groups()[::-1]))
+    if found := re.fullmatch(r"D\(P_\{(\w)\|(\w)\}\\\|(Q_\1)\|P_\2\)", spelt[0]):
+        output, source, other = found.groups()
+        point = source.lower()
+        head, *terms = factors(body)
+        average = unparse(run_of(terms or [head])).replace(" ", "").replace("\\,", "")
+        is_summed = is_symbol(scripts(head)[0], "\\sum")
+        return is_summed and average == f"P_{source}({point})D(P_{{{output}|{source}={point}}}\\|{other})"
+    return False
+
+
 class Subset(NamedTuple):
     member: Syntax
     whole: Syntax

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ....syntax import Syntax, bracket, compare, name
 from ...prose import vocabulary as known
 from ...prose.clauses import Said
 from ...prose.finite import describe_uniform
 from ...prose.subjects import Subject, for_integers, listing, numeral
-from ...syntax.blocks import as_function, is_block, is_letter, measure, size_of_range, spells_block, stem_of
+from ...syntax.blocks import as_function, is_block, is_element, is_letter, measure, size_of_range, spells_block, stem_of
 from ...syntax.formulas import NOTHING
 from ...syntax.masses import capital, is_variable, use_of
 from ...syntax.names import factors, mentions, name_of, scripts
@@ -25,25 +27,38 @@ _UNIFORM = known.phrases(
     "drawn|chosen|distributed|selected uniformly on|over|from|in, drawn|chosen|selected uniformly at random from|in"
 )
 _IID = known.phrases("iid, independent and? identically distributed")
+_DIFFERENTIAL = known.phrases("differential entropy|entropies")
+_FUNCTION_OF = known.phrases("is a deterministic? function of")
 _BINARY = known.phrases("binary entropy function?")
+
+
+def _determined(scan: Scan, value: Syntax, arguments: Sequence[Syntax]) -> None:
+    zero = compare(measure("H", [value, *arguments], "|" + "," * len(arguments[1:])), "eq", numeral("0", value))
+    index = scripts(value)[1]
+    is_each = is_letter(value)
+    scan.statements.append(for_integers(index, [compare(index, "ge", numeral("1", index))], zero) if is_each else zero)
+    for past in (each for each in arguments if is_each and not is_variable(each)):
+        scan.mark("feedback", stem_of(value), stem_of(past))
 
 
 def _functions(scan: Scan) -> None:
     """`X^n = f(M)` with a new `f` leaves no doubt about `X^n`, and says no more."""
     for at, formula in scan.formulas():
-        scan.used |= {at} if spells_block(formula) else set()
+        if spells_block(formula):
+            scan.used.add(at)
+            scan.introduced.add(name_of(stem_of(formula.parts[0])))
         found = as_function(*formula.parts) if formula.text in ("eq", ":=") else None
-        if found is None or is_variable(value := formula.parts[0]) or not scan.is_plain(at):
+        if found is None or is_variable(formula.parts[0]) or not scan.is_plain(at):
             continue
-        if name_of(scripts(found[0])[0]) in scan.context.seen and scan.is_claimed(at):
-            continue
-        zero = compare(measure("H", [value, *found[1]], "|" + "," * len(found[1][1:])), "eq", numeral("0", value))
-        index = scripts(value)[1]
-        scan.statements.append(
-            for_integers(index, [compare(index, "ge", numeral("1", index))], zero) if is_letter(value) else zero
-        )
-        for past in (each for each in found[1] if is_letter(value) and not is_variable(each)):
-            scan.mark("feedback", stem_of(value), stem_of(past))
+        if name_of(scripts(found[0])[0]) not in scan.context.seen or not scan.is_claimed(at):
+            _determined(scan, formula.parts[0], found[1])
+    for _, start, end in scan.matches(_FUNCTION_OF):
+        value, source = scan.formula(start - 1), scan.formula(end)
+        arguments = source.parts if source.is_tuple else (source,)
+        is_new = name_of(stem_of(value)) not in scan.context.seen and scan.text(start - 2) not in known.PREPOSITIONS
+        is_all = scan.text(end + 1) in ("", "only", "alone", ";") and all(map(is_element, (value, *arguments)))
+        if is_new and is_all and scan.is_plain(start) and not scan.is_in_statement:
+            _determined(scan, value, arguments)
 
 
 def _channel(scan: Scan) -> None:
@@ -76,6 +91,7 @@ def _messages(scan: Scan) -> None:
     for _, start, end in scan.matches(_UNIFORM):
         at = scan.before(start, (",", "is", "be")) - 1
         clause, where = scan.clause(start), scan.formula(scan.after(end, ("the", "set")))
+        where = bracket(where, ends="[]") if scan.text(end + 1) in ("values", "messages") else where
         is_own = scan.text(at - 1) not in known.PREPOSITIONS and known.words("given conditionally").isdisjoint(
             scan.texts
         )
@@ -112,17 +128,21 @@ def _sources(scan: Scan) -> None:
             scan.mark("iid", family.written, family.high)
 
 
-def _binary_entropy(scan: Scan) -> None:
-    """ "$h$ is the binary entropy function"."""
+def _entropies(scan: Scan) -> None:
+    """ "$h$ is the binary entropy function". The words "differential entropy" are about `h` too."""
     for _, start, end in scan.matches(_BINARY):
-        at = scan.before(start, ("the", "is", "be", "denotes", "denote", "for")) - 1
-        at = at if at + 2 < start else end
+        verb = scan.before(start, ("the",)) - 1
+        at = verb - 1 if scan.text(verb) in ("is", "be", "denotes", "denote", "for") else end
+        at = scan.after(end, ("is", "denoted", "by", "written")) if at == end else at
         head = factors(scan.formula(at))[0]
-        if name_of(head) == "h" and not scan.context.name("h").is_introduced and scan.is_plain(start):
-            scan.mark("binary_entropy", head)
-            scan.used |= {at, *range(start, end)}
+        if name_of(head) in ("h", "h_2", "h_b", "H_2", "H_b") and scan.is_plain(start):
+            if name_of(head) == "h" and not scan.context.name("h").is_introduced:
+                scan.mark("binary_entropy", head)
+            scan.used |= {*range(min(at, start), max(at + 1, end))}
+    for _, start, _ in scan.matches(_DIFFERENTIAL):
+        scan.mark("differential", name("h", scan.words[start].place))
 
 
 def find(scan: Scan) -> None:
-    for read in (_channel, _functions, _messages, _sources, _binary_entropy):
+    for read in (_channel, _functions, _messages, _sources, _entropies):
         read(scan)

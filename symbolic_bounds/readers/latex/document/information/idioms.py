@@ -14,7 +14,7 @@ from ...syntax.names import mentions
 from ..effects import Sentence
 from ..facts import Limits, as_definition, head_of
 from ..scopes import Context, Fact
-from . import coding, laws
+from . import coding, laws, privacy
 from .scanning import Scan
 
 # Beside what the idioms account for, these words say nothing of a name.
@@ -55,22 +55,25 @@ def _definitions(scan: Scan) -> Iterator[Syntax]:
 
 def take_in(words: list[Word], clauses: list[Clause], context: Context, sentence: Sentence) -> list[Clause]:
     """Adds its facts. Returns the clauses that are left for the grammar's effects."""
-    scan = Scan(words, clauses, context)
-    if FORMULA not in scan.texts and "feedback" not in scan.texts:
+    scan = Scan(words, clauses, context, sentence.in_statement)
+    if FORMULA not in scan.texts and {"feedback", "differential"}.isdisjoint(scan.texts):
         return clauses
     laws.find(scan)
     coding.find(scan)
+    privacy.find(scan)
 
     def fact(formula: Syntax, written: Syntax) -> Fact:
         return Fact(
             Entry(formula, written.place, is_inferred=True, quote=quote(words)), Span.SCOPE, True, sentence.number
         )
 
-    stated = [each for clause in clauses if clause.is_read for each in clause.said.statements]
+    stated = [each for clause in clauses if clause.is_read for each in clause.said.statements if each.callee]
     for each in (each for each in dict.fromkeys(scan.statements) if each not in stated):
         context.add(fact(each, each))
     for each in _definitions(scan) if sentence.in_statement else ():
         sentence.add(context, fact(NOTHING, each), each, Limits([], []), defines=True, is_adding=False)
+    for clause in (each for each in clauses if each.role == Role.CHOOSE and "lengths" in each.texts):
+        clause.span = Span.SCOPE if clause.span == Span.PASSAGE else clause.span  # they define a code
     for key in scan.introduced:
         context.note(key, is_introduced=True)
     if not _is_whole(scan):

@@ -21,7 +21,7 @@ from .scanning import Scan
 _LAWS = known.Phrases(
     {
         "probability? mass function|functions, pmf|pmfs, probability vector|vectors": "masses",
-        "probability? distribution|distributions, law|laws, probability measure|measures": "law",
+        "probability? distribution|distributions, law|laws, probability measure|measures, prior, probability": "law",
         "probability? density|densities, probability? density function|functions, pdf|pdfs": "density",
         "markov|transition kernel": "kernel",
         "channel": "channel",
@@ -31,9 +31,17 @@ _BEFORE_LAW = known.words(
     "strictly everywhere positive discrete arbitrary fixed given joint prior posterior input output source reference "
     "target true other further memoryless conditional variational continuous"
 )
-_BEFORE_PHRASE = known.CLOSED | known.words(", ; : ( given fix consider take choose pick") | {""}
+_BEFORE_PHRASE = known.CLOSED | known.words(", ; : ( given fix consider take choose pick admit admits") | {""}
+_HAVING = ("have", "has", "admit", "admits", "with")
+_BASE_MEASURE = known.phrases(
+    "on the real line, with respect to a|the? common? dominating? measure? $, with respect to lebesgue measure"
+)
+_FINITE = known.phrases("$ be finite")
+_DIVERGENCE = known.phrases("kullback|kullback-leibler|kullback--leibler|kl divergence, relative entropy")
+_NORMALISER = known.phrases("normalising|normalizing|normalisation|normalization constant|factor, partition function")
 _COPULAS = ("be", "is", "are", "denote", "denotes")
-_SETS = known.phrases("set|sets|alphabet|alphabets|space|spaces")
+_SETS = known.phrases("set|sets|alphabet|alphabets|space|spaces|range")
+_OUTCOMES = known.words("outputs outcomes symbols messages candidates hypotheses labels states letters")
 _POSITIVE = known.phrases(
     "with|has|have|of strictly? positive entries|components|coordinates|masses, with|has|have|of full support, "
     "all entries being|are? strictly? positive"
@@ -45,13 +53,15 @@ _MEAN_UNDER = known.phrases(
 _UNNORMALISED = re.compile("un-?normali|improper|subprobab|subnormali|signed$|generali[sz]ed$")
 _SHARES = known.phrases("with strictly? positive? probability|probabilities")
 _SUMMING = known.phrases("that|which? sum|summing|add|adding up? to one|1")
-_OF_ONE_DRAW = known.phrases("source, one of $, take|takes|taking the? values")
+_OF_ONE_DRAW = known.phrases("source, one of $, take|takes|taking the? value|values")
 _OF_SEVERAL = known.words("independent independently each events sources some least most other others")
 
 
 def _finite_sets(scan: Scan) -> None:
     for _, start, end in scan.matches(_SETS):
         first, where = scan.before(start, SET_ADJECTIVES), scan.formula(end)
+        if scan.text(end) == "of" and scan.text(end + 1) in _OUTCOMES and scan.text(end + 2) in ("", ",", "and"):
+            where, end = _named_before(scan, first) if scan.text(first - 2) == "be" else NOTHING, end + 1
         pieces = [each for each in factors(where) if not is_symbol(each, "\\times")]
         is_named = all(map(name_of, pieces)) and len(factors(where)) == 2 * len(pieces) - 1
         if "finite" in scan.texts[first:start] and scan.text(first - 1) in _BEFORE_PHRASE - {"or", "not"} and is_named:
@@ -61,8 +71,59 @@ def _finite_sets(scan: Scan) -> None:
                 scan.mark("listed", each)
                 if not scan.text(start).startswith("set") and not pieces[1:]:
                     scan.mark("universe", each)
+                if not scan.text(start).startswith("set") or scan.text(end) in _OUTCOMES:
+                    scan.mark("inhabited", each)
                 scan.introduced.add(name_of(each))
             scan.used |= {*range(first, end + 1)}
+
+
+def _finite_names(scan: Scan) -> None:
+    """ "Let $\\Theta$ be finite", of a letter that only sets have."""
+    for _, start, end in scan.matches(_FINITE):
+        key = name_of(scan.formula(start))
+        is_set = key in ("Theta", "Omega") or key.endswith("_cal")
+        if is_set and scan.text(end) in ("", ",", "and") and scan.text(start - 1) == "let" and scan.is_plain(start):
+            scan.mark("listed", scan.formula(start))
+            scan.mark("universe", scan.formula(start))
+            scan.used |= {*range(start, end)}
+
+
+def _named_before(scan: Scan, start: int) -> Syntax:
+    """The `Z` of "$Z$ is the ...", "with $Z$ the ..."."""
+    at = scan.before(scan.before(start, ("the", "a")), (*_COPULAS, "for")) - 1
+    is_own = scan.text(at - 1) not in ("of", "to", "than") and scan.is_plain(start) and at < start - 1
+    return scan.formula(at) if is_own else NOTHING
+
+
+def _notation(scan: Scan) -> None:
+    for _, start, _ in scan.matches(_DIVERGENCE):
+        if name_of(head := _named_before(scan, start)) in ("K", "K_cal", "D_cal"):
+            scan.mark("divergence", head)
+    for _, start, _ in scan.matches(_NORMALISER):
+        constant = _named_before(scan, start)
+        for _, formula in scan.formulas() if name_of(constant) else ():
+            if formula.text in ("eq", ":=") and name_of(constant) in mentions(formula.parts[1]):
+                scan.statements.append(call("normaliser", constant.place, constant, factors(formula.parts[0])[0]))
+
+
+def _own_functionals(scan: Scan) -> None:
+    """`H^2(P, Q) = \\int ...`, where it first occurs, says what that stands for."""
+    laws = {name_of(each) for word in ("masses", "owns") for each, *_ in scan.marked(word)}
+    for at, formula in scan.formulas():
+        target, body = formula.parts if formula.text in ("eq", ":=") else (NOTHING, NOTHING)
+        head, *rest = factors(target)
+        stem, _, above = scripts(head)
+        if len(rest) != 1 or rest[0].text not in ("(),", "()‖") or not laws.issuperset(map(name_of, rest[0].parts)):
+            continue
+        is_first = name_of(stem) not in scan.context.seen | mentions(body) and name_of(head) not in ("D", "KL", "D_KL")
+        is_summed = any(is_symbol(part, "\\sum", "\\int") for part in body.walk())
+        is_claim = scan.is_claimed(at) or (scan.is_in_statement and formula.text == "eq")
+        if is_first and is_summed and name_of(stem) and scan.is_plain(at) and not is_claim:
+            scan.statements.append(call("means", formula.place, target, body))
+            if above.text == "2" and name_of(stem) in ("H", "h"):
+                root = Syntax("sqrt", (body,), "", body.place)
+                scan.statements.append(call("means", formula.place, run_of([stem, *rest]), root))
+            scan.used.add(at)
 
 
 def _home(scan: Scan, at: int) -> tuple[Syntax, int]:
@@ -81,6 +142,8 @@ def _subjects(scan: Scan, first: int, end: int) -> tuple[list[int], int]:
         found = scan.listed(end) if scan.text(end - 1).endswith("s") else [end]
         return found, found[-1] + 1
     verb = scan.before(first, known.DETERMINERS - {"its", "their"}) - 1
+    if scan.formula(verb) is not NOTHING and scan.text(verb - 1) in (",", "and") and scan.texts[0] == "let":
+        return ([verb] if scan.text(end) in ("", ",", "and", "on") and scan.is_plain(verb) else []), end
     is_said = scan.text(verb) in _COPULAS and not scan.is_claimed(verb) and scan.is_plain(verb)
     found = scan.listed(verb - 1, -1) if is_said and scan.text(end) in ("on", "over", "of", *_BEFORE_PHRASE) else []
     found = found if scan.text(end - 1).endswith("s") else found[-1:]
@@ -147,7 +210,21 @@ def _laws(scan: Scan) -> None:
         is_positive = ("positive" in scan.texts[first:start] or bool(support)) and scan.is_plain(start)
         if not found or (kind != "density" and "conditional" in scan.texts[first:start]):
             continue
+        if scan.texts[start:end] == ["probability"] and where is NOTHING:
+            continue
         written = [part for at in found for part in items(scan.formula(at))]
+        verb = scan.before(first, ("a", "the")) - 1
+        owners = scan.listed(verb - 1, -1) if scan.text(verb) in _HAVING and kind == "density" else []
+        laws = [part for at in owners for part in items(scan.formula(at))]
+        if len(laws) == len(written) and all(name_of(each)[:1] in ("P", "Q") for each in laws):
+            for law, density in zip(laws, written, strict=True):
+                scan.statements.append(call("owns", law.place, law, factors(density)[0]))
+            scan.used |= {*owners, verb}
+        if kind == "density" and (base := _BASE_MEASURE.at(scan.texts, stop)):
+            stop = base[1]
+        listed_sets = {name_of(each): each for each, *_ in scan.marked("listed")}
+        if scan.texts[start:end] == ["prior"] and where is NOTHING and listed_sets.keys() == {"Theta"}:
+            where = listed_sets["Theta"]
         family = listed.subjects[0] if len(found) == 1 and (listed := listing(scan.formula(found[0]))) else None
         if family and family.is_family:  # several laws, or the entries of one
             if not scan.text(end - 1).endswith("s") and family.low and family.low.text == "1" and family.high:
@@ -202,7 +279,12 @@ def _shares(scan: Scan) -> None:
             size = counts[0].parts[0] if counts and counts[0].kind == "compare" else counts[0] if counts else NOTHING
             found = (entry.parts[0], size) if name_of(size) and entry.parts[1] == scan.formula(start - 2) else None
             is_positive |= entry is not formula
+        elif entry.kind == "script" and (member := scan.formula(start - 1)).text == "in":
+            last = size_of_range(member.parts[1]) if member.parts[0] == entry.parts[1] else None
+            found, is_positive = (entry.parts[0], last) if last else None, is_positive or entry is not formula
         if found is not None:
+            for source in (scan.formula(stop) for _, stop in drawn if scan.text(stop - 1) == "source"):
+                scan.statements += [call("owns", source.place, source, found[0])] * is_variable(source)
             _vector(scan, *found, is_positive)
             scan.used |= {*range(start, total[1] if total else end + 1)}
             for owner in (scan.formula(at - 1) for at, stop in drawn if scan.text(stop - 1) == "values"):
@@ -291,5 +373,7 @@ def _improper(scan: Scan) -> None:
 
 
 def find(scan: Scan) -> None:
-    for read in (_finite_sets, _pairs, _laws, _shares, _functions, _subsets, _joint_law, _expectations, _improper):
+    for read in (_finite_sets, _finite_names, _pairs, _laws, _shares, _functions, _subsets, _joint_law):
+        read(scan)
+    for read in (_expectations, _improper, _notation, _own_functionals):
         read(scan)

@@ -24,6 +24,7 @@ class Scan:
     words: list[Word]
     clauses: Sequence[Clause]
     context: Context  # as it was before the sentence
+    is_in_statement: bool  # of a theorem
     texts: list[str] = field(init=False)
     statements: list[Syntax] = field(default_factory=list)
     introduced: set[str] = field(default_factory=set)

@@ -10,6 +10,7 @@ from .....language.operators import LAWS
 from .....language.terms import OMEGA, Term
 from ....building import Builder
 from ....syntax import Syntax, call, compare
+from ...syntax.blocks import is_element
 from ...syntax.formulas import NOTHING, unparse
 from ...syntax.names import factors, is_enclosure, is_symbol, mentions, name_of, run_of, scripts
 from ...tex.symbols import RESERVED
@@ -117,6 +118,8 @@ def _takes(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> bool:
             or any(part.kind in ("compare", "and", "or") for part in brackets.parts)
             or builder.is_event(brackets.parts[0])
         )
+    if key == "h" and builder.reading.alphabets.has_differential and not builder.is_averaged:
+        return builder.meaning(head) is None and any(map(is_element, brackets.walk()))
     if key == "L_cal":
         return not separators and brackets.parts[0].text == "\\to"
     if stem == "H" and above.text == "2" and below is NOTHING:
@@ -151,6 +154,10 @@ def _bracketed(builder: LatexBuilder, head: Syntax, brackets: Syntax) -> Term:
         return builder.form(op, head, *arguments, separators=separators.replace("‖", ","))
     if key == "L_cal":
         return builder.form("leakage", head, *(built(random_value(builder, each), each) for each in arguments[0].parts))
+    if key == "h":
+        builder.reading.conventions["differential_entropy"] = "`h` as the differential entropy"
+        slots, between = variables(builder, brackets)
+        return builder.in_units("H", builder.form("differential_entropy", head, *slots, separators=between))
     if stem == "H" and key != "H":
         builder.reading.conventions["hellinger2"] = f"`{unparse(head)}` as the squared Hellinger distance, in [0, 2]"
         return builder.form("hellinger2", head, *arguments, separators=separators)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from ....syntax import Syntax, call
 from ...syntax.formulas import NOTHING, unparse
 from ...syntax.hypotheses import Entry
-from ...syntax.masses import Density, compares_laws, density_of
+from ...syntax.masses import Density, compares_laws, density_of, is_distance
 from ...syntax.names import bound_in, factors, is_symbol, mentions, name_of, scripts
 from ...syntax.signs import is_differential, is_measure_letter
 from ..alphabets import Densities
@@ -51,6 +51,10 @@ class _Survey:
                 if each.target and name_of(factors(each.target)[0]) in mentions(*formulas)
             ),
         ]
+        meant = [each.formula.arguments for each in entries if each.formula.callee == "means"]
+        self.formulas += [body for target, body in meant if factors(target) in [*map(tuple, _pairs(formulas))]]
+        owners = (each.formula.arguments for each in entries if each.formula.callee == "owns")
+        self.owned = {name_of(law): density for law, density in owners}
         self.parts = [part for each in self.formulas for part in each.walk()]
         self.marked = {
             name_of(each.formula.arguments[0]) for each in entries if each.formula.callee == "density_function"
@@ -58,8 +62,10 @@ class _Survey:
         self.defined = {each.defined_name for each in entries if each.target}
         self.integrals = [part for part in self.parts if part.kind == "script" and is_symbol(part.parts[0], "\\int")]
         self.means = [found for part in self.parts if (found := drawn_by(part))]
-        self.compared = [law for head, laws in _pairs(self.formulas) if compares_laws(head, laws) for law in laws.parts]
-        has_integral = any(is_symbol(part, "\\int") for part in self.parts)
+        compared = (laws.parts for head, laws in _pairs(self.formulas) if compares_laws(head, laws))
+        self.compared = [self.owned.get(name_of(law), law) for laws in compared for law in laws]
+        self.means = [(point, self.owned.get(name_of(law), law)) for point, law in self.means]
+        self.has_integral = has_integral = any(is_symbol(part, "\\int") for part in self.parts)
         self.differentials = [b for a, b in _pairs(self.formulas) if has_integral and is_differential(a) and name_of(b)]
         self.uses = [use for pair in _pairs(self.formulas) if (use := density_of(*pair))]
 
@@ -72,7 +78,7 @@ class _Survey:
         found = [each for each in self.differentials if not is_measure_letter(each)]
         found += [each for each, _ in self.means if each is not None]
         found += [each for law in laws if (use := self._applied(law)) for each in use.first if name_of(each)]
-        if not found and self.marked and (self.differentials or self.means):
+        if not found and self.marked and (self.has_integral or self.means):
             found = [each for use in self.uses if name_of(use.head) in self.marked for each in use.first]
             found = found or [Syntax("symbol", (), "x", self.formulas[0].place)]
         return found[0] if len({name_of(each) for each in found}) == 1 and name_of(found[0])[0].islower() else None
@@ -119,12 +125,20 @@ class _Survey:
         inner = [part.parts[1] for part in self.parts if part.kind == "frac"]
         inner += [b for a, b in _pairs(self.formulas) if scripts(a)[0].text in ("log", "ln", "/")]
         marks = (each.formula for each in self.entries if each.formula.callee == "supported")
-        positive = (mentions(*inner, *self.compared) | {name_of(each.arguments[0]) for each in marks}) & heads
+        divided = (
+            []
+            if all(map(is_distance, (head for head, laws in _pairs(self.formulas) if compares_laws(head, laws))))
+            else self.compared
+        )
+        positive = (mentions(*inner, *divided) | {name_of(each.arguments[0]) for each in marks}) & heads
         positive |= heads if any(part.text in ("log", "ln") for part in self.parts) else set()
         weights = [law for _, law in self.means] + self.compared[:1]
         weights += [use.written for use in uses if list(map(name_of, use.first)) == [name_of(letter)]]
+        weights += [Syntax("symbol", (), key, letter.place) for key in sorted(heads) if len(key) == 1 and not uses]
         usable = (each for each in weights if name_of(factors(each)[0]) in positive)
-        return Densities(letter, frozenset(heads), frozenset(positive), tuple(uses), next(usable, None))
+        return Densities(
+            letter, frozenset(heads), frozenset(self.marked), frozenset(positive), tuple(uses), next(usable, None)
+        )
 
 
 def surveyed(entries: Sequence[Entry], formulas: Sequence[Syntax]) -> tuple[Densities | None, list[Entry]]:

@@ -51,12 +51,17 @@ class _Chain:
             inner.scope.names[key] = self._function(f"{key}_{self.key}", key, is_normalised=True)(self.point)
         return inner
 
+    def _surely(self, claim: Term) -> Term:
+        return node("ae", bind(self.point, claim), _LAW)
+
     def _reference(self) -> Term:
         law = self.table.reference
         if law is not None and (use := density_of(*factors(self._of(law)))) is not None:
             return self.value(use, is_reference=True)
-        density = variable("reference_density", _FUNCTION, "r")(self.point)
-        self.builder.reading.implied[notation.forall(self.point, density > 0)] = None
+        function = variable("reference_density", _FUNCTION, "r")
+        density = function(self.point)
+        self.builder.reading.notes[function] = "integrals as means under a law with a positive density"
+        self.builder.reading.implied[self._surely(density > 0)] = None
         return density
 
     def integral(self, body: Term, weight: Term | None = None) -> Term:
@@ -70,8 +75,11 @@ class _Chain:
     def _function(self, spelt: str, key: str, *, is_normalised: bool, is_reference: bool = False) -> Term:
         function, implied = variable(spelt, _FUNCTION, f"{key[0]}"), self.builder.reading.implied
         value = function(self.point)
-        implied[notation.forall(self.point, value > 0 if key in self.table.positive else value >= 0)] = None
+        implied[self._surely(value > 0 if key in self.table.positive else value >= 0)] = None
         self.builder.reading.notes[function] = "densities as positive under a logarithm, with finite entropies"
+        self.builder.reading.notes[_LAW] = self.builder.reading.notes[function]
+        if key not in self.table.declared:
+            self.builder.reading.guessed[function] = f"`{key}` as a density"
         if is_normalised and not is_reference and value != self._reference():
             implied[notation.equal(self.integral(value), ONE)] = None
         if key in self.table.positive and self.table.reference is not None:
@@ -118,9 +126,7 @@ class _Chain:
             return evidence
         if self.table.reference is not None and density_of(*factors(self._of(self.table.reference))) == use:
             posterior = self._reference()
-            self.builder.reading.implied[notation.forall(self.point, notation.equal(joint, evidence * posterior))] = (
-                None
-            )
+            self.builder.reading.implied[self._surely(notation.equal(joint, evidence * posterior))] = None
             return posterior
         return joint / evidence
 
@@ -136,7 +142,7 @@ class _Chain:
         return self.builder.in_units("KL", self.integral(notation.log(first / second), first))
 
     def at(self, law: Syntax) -> Term:
-        inner = self.inner()
+        inner, law = self.inner(), self.builder.reading.alphabets.owned.get(name_of(law), law)
         is_bare = name_of(law) in self.table.heads and name_of(law) in inner.scope.names
         return inner.number(law if is_bare else self._of(law))
 

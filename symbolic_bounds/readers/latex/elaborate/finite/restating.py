@@ -8,12 +8,22 @@ from itertools import pairwise
 
 from ....syntax import Syntax, bracket, call, compare, name
 from ...prose.subjects import for_integers, numeral, signed, symbol
-from ...syntax.blocks import as_function, is_block, is_letter, listed_entries, measure, spells_block, stem_of
+from ...syntax.blocks import (
+    as_function,
+    is_block,
+    is_element,
+    is_letter,
+    listed_entries,
+    measure,
+    spells_block,
+    stem_of,
+)
 from ...syntax.formulas import NOTHING
 from ...syntax.hypotheses import Entry
 from ...syntax.masses import is_variable, variables_below
 from ...syntax.names import factors, is_symbol, mentions, name_of, run_of, scripts
 from ..alphabets import Alphabets
+from .neighbouring import at_neighbours
 
 
 def _script(stem: Syntax, below: Syntax = NOTHING, above: Syntax = NOTHING) -> Syntax:
@@ -33,6 +43,14 @@ def _is_capacity(body: Syntax) -> bool:
     is_free &= below.kind in ("symbol", "script", "run")
     of_ends = measure("I", [symbol(key, body) for key in "XY"], ";")
     return is_symbol(word, "\\max", "\\sup") and is_free and bool(rest) and run_of(rest) == of_ends
+
+
+def _numerator(body: Syntax, constant: Syntax) -> Syntax | None:
+    """The `g` of `g/Z`, `\\frac{g}{Z}` or `\\frac{1}{Z} g`."""
+    first, *rest = factors(body)
+    if first.kind == "frac" and first.parts[1] == constant:
+        return run_of([first.parts[0], *rest])
+    return run_of([first, *rest[:-2]]) if rest[1:] and is_symbol(rest[-2], "/") and rest[-1] == constant else None
 
 
 class _Restating:
@@ -145,6 +163,66 @@ class _Restating:
                 if marginal.parts[0] in heads:
                     yield replace(mark, target=marginal, formula=run_of([over, *whole.parts]))
 
+    def divergences(self) -> Iterator[Entry]:
+        """The text's own letter for the relative entropy."""
+        for mark in self.marks("divergence"):
+            for head, laws in _calls(self.formulas):
+                if name_of(head) == name_of(mark.formula.arguments[0]) and laws.text in ("(),", "()‖"):
+                    usual = run_of([Syntax("word", (), "KL", head.place), replace(laws, text="()‖")])
+                    yield replace(mark, formula=call("means", mark.place, run_of([head, laws]), usual))
+
+    def normalisers(self) -> Iterator[Entry]:
+        """The `Z` of `q(x) = g(x)/Z` is the sum of `g`, where there is one finite set for it to run over."""
+        sets = {name_of(each.formula.arguments[0]): each.formula.arguments[0] for each in self.marks("listed")}
+        for mark in self.marks("normaliser") if len(sets) == 1 else ():
+            constant, law = mark.formula.arguments
+            for entry in (each for each in self.entries if each.target and each.defined_name == name_of(law)):
+                top, points = _numerator(entry.formula, constant), factors(entry.target or NOTHING)[-1].parts
+                is_open = not any(each.defined_name == name_of(constant) for each in self.entries)
+                if top and is_open and len(points) == 1 and name_of(constant) not in mentions(top):
+                    member = compare(points[0], "in", *sets.values())
+                    over = Syntax("script", (symbol("\\sum", top), member, NOTHING), "", mark.place)
+                    yield replace(mark, target=constant, formula=run_of([over, bracket(top)]))
+
+    def selectors(self, table: Alphabets) -> dict[Entry, list[Syntax]]:
+        """What to state instead, where `U = (U_1, \\dots, U_n)` is uniform on the cube, and only in entropies."""
+        found: dict[Entry, list[Syntax]] = {}
+        for mark in self.marks("uniformly"):
+            value, where = mark.formula.arguments
+            spelt = [
+                each
+                for each in self.entries
+                if _only_spells(each) and name_of(each.formulas[0].parts[0]) == name_of(value)
+            ]
+            entries = listed_entries(listed := spelt[0].formulas[0].parts[1]) if spelt else None
+            if entries is None or where.text != "[]" or scripts(where.parts[0])[0].text != "2":
+                continue
+            stem, size = entries
+            bare = [
+                each
+                for f in self.formulas
+                for part in f.walk()
+                if part.kind != "script"
+                for each in part.parts
+                if each == stem
+            ]
+            if (
+                scripts(where.parts[0])[2] != size
+                or not self.measured
+                or len(bare) > sum(stem in each.parts for each in self.measured)
+            ):
+                continue
+            table.groups[name_of(stem)] = listed
+            one, half = numeral("1", stem), Syntax("frac", (numeral("1", stem), numeral("2", stem)), "", stem.place)
+            fair = call("bernoulli", stem.place, _script(stem, one), half)
+            found |= {spelt[0]: [], mark: [compare(size, "ge", one), call("iid", stem.place, value, size), fair]}
+            for entry in (each for each in self.entries if each.formula.callee in ("random", "independent")):
+                first, *others = entry.formula.arguments
+                if name_of(first) == name_of(stem):
+                    apart = (measure("I", [stem, each], ";") for each in others[:1])
+                    found[entry] = [compare(each, "eq", numeral("0", stem)) for each in apart]
+        return found
+
     def vectors(self, table: Alphabets) -> Iterator[Entry]:
         """A law on `1, \\dots, m` is a vector, unless the chain applies it to its points."""
         applied = {name_of(head) for head, _ in _calls(self.formulas)}
@@ -215,11 +293,30 @@ def _of_these_vectors(entry: Entry, table: Alphabets) -> Entry:
     return entry if formula is entry.formula else replace(entry, formula=formula)
 
 
+def _has_differential_entropy(formulas: Sequence[Syntax], *, is_said: bool) -> bool:
+    """`h(X)`, where the text speaks of it, or beside `h(X | Y)` or a mutual information."""
+    calls = list(_calls(formulas))
+    own = [each for head, each in calls if name_of(head) == "h" and any(map(is_element, each.walk()))]
+    has_information = any(name_of(head) == "I" and ";" in each.text for head, each in calls)
+    return bool(own) and (is_said or has_information or any("|" in each.text for each in own))
+
+
 def restated(entries: Sequence[Entry], formulas: Sequence[Syntax], table: Alphabets) -> list[Entry]:
     """The entries for one chain. It notes in the table the vectors, and the names for lists of variables."""
+    instead = _Restating(entries, formulas).selectors(table)
+    entries = [
+        new
+        for each in entries
+        for new in ([replace(each, formula=part) for part in instead[each]] if each in instead else [each])
+    ]
     restating = _Restating(entries, formulas)
     more = [*restating.vectors(table), *restating.channel(), *restating.blocks(), *restating.alphabets()]
     more += [*restating.binary_entropy(), *restating.kernels(), *restating.factors_of_joint_laws()]
+    more += [*restating.divergences(), *restating.normalisers(), *at_neighbours(entries, formulas)]
+    table.queries = {name_of(each.formula.arguments[0]) for each in restating.marks("query")}
+    table.has_differential = _has_differential_entropy(formulas, is_said=bool(restating.marks("differential")))
+    meant = {each.formula.arguments[0] for each in restating.marks("means")}
+    entries = [each for each in entries if each.formulas[0].text != "eq" or each.formulas[0].parts[0] not in meant]
     masses = {name_of(each.formula.arguments[0]) for each in restating.marks("masses")}
     for entry in (each for each in entries if each.target and each.formula.is_tuple and not _only_spells(each)):
         if any(is_symbol(part, "\\dots") for part in entry.formula.parts) and name_of(entry.target or NOTHING):

@@ -13,7 +13,8 @@ from ....declarations import RANDOM
 from ....syntax import Syntax, bracket, call, compare
 from ...syntax.formulas import NOTHING, unparse
 from ...syntax.masses import PROBABILITIES, leading_quantifier, letter_of, quantifier_of, use_of
-from ...syntax.names import bound_in, factors, is_symbol, mentions, name_of, run_of, scripts
+from ...syntax.names import bound_in, factors, is_symbol, mentions, name_of, run_of, scripts, without
+from ..arrays.sketches import pending
 from ..builder import LatexBuilder
 from ..densities.terms import of_densities
 from ..unknowns import shown
@@ -171,12 +172,18 @@ def of_chance(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
     head, argument = parts[:2]
     if scripts(argument)[0].kind != "bracket" or builder.reading.is_strict:
         return None
-    densities = builder.reading.alphabets.densities
-    if densities is not None and (built := of_densities(builder, densities, parts)) is not None:
-        return built
+    table, (stem, below, above) = builder.reading.alphabets, scripts(head)
+    below = scripts(argument)[1] if head is stem else below
+    if name_of(stem) in table.queries and name_of(below) in tuple("ij") and above is NOTHING:
+        del parts[:2]
+        lower = without(argument, below=True) if head is stem else argument
+        whole = builder.term(run_of([stem, scripts(argument)[0]]))
+        return builder.raised(pending(builder, "entry", whole, builder.number(below)), lower)
     if (built := _as_defined(builder, head, scripts(argument)[0])) is not None:
         del parts[:2]
         return builder.raised(built, argument)
+    if table.densities is not None and (built := of_densities(builder, table.densities, parts)) is not None:
+        return built
     if _is_redefined(builder, head, scripts(argument)[0]):
         del parts[:2]
         return builder.opaque(run_of([head, argument]))

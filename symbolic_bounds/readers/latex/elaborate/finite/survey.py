@@ -209,6 +209,7 @@ class _Survey:
         for head, where in list(calls) if self.table.subsets else ():  # `P(A)` sums its masses
             if where.text == "()" and where.parts and name_of(without_complement(where.parts[0])) in self.table.subsets:
                 calls.append((self.table.owned.get(name_of(head), head), point))
+        calls += [(masses, point) for masses in self.table.owned.values() if self.table.expected]
         return [use for pair in calls if (use := use_of(*pair))]
 
     def _sort_heads(self, uses: list[Use]) -> None:
@@ -317,7 +318,7 @@ class _Survey:
         table, uses = self.table, self._uses()
         self._sort_heads(uses)
         has_masses = any(table.slots(use) for use in uses)
-        has_masses &= bool(self.binders)
+        has_masses &= bool(self.binders) or table.expected is not None
         has_masses |= any("‖|" in brackets.text for seen in self.seen for _, brackets in seen.calls)
         for seen in list(self.seen) if has_masses else ():
             sums = (as_sum(head, table.as_masses(scripts(brackets)[0]), table.letters) for head, brackets in seen.calls)
