@@ -148,6 +148,8 @@ def take_in(
     span, added = clause.span if clause.role in SUPPOSING else Span.SCOPE, list[Entry]()
     is_put_in = clause.role == Role.CHOOSE and known.SUBSTITUTING & {*clause.opening}  # a value, or else a claim
     role = Role.UNREAD if is_put_in else clause.role
+    if role in (Role.DECLARE, Role.CHOOSE) and defining.is_argument(display):
+        role = Role.DEFINE  # "Consider": what it does not define, it claims
     named = _name_parts(display, sentence, context, new) if role != Role.UNREAD else []
     skipped = wording.why_no_claim(lead, rest, display)
     if not skipped and (display.is_programme or (not display.is_annotated and defining.is_condition(lead))):

@@ -12,8 +12,9 @@ from . import vocabulary as known
 from .properties import Description
 from .subjects import listing
 from .vocabulary import Phrases, T
-from .words import DISPLAY, Word
+from .words import DISPLAY, FORMULA, Word
 
+_CHOOSING = ("taking", "setting", "choosing", "picking")
 P = ParamSpec("P")
 R = TypeVar("R", bound="Cursor")
 
@@ -63,6 +64,8 @@ class Cursor:
     @property
     def is_at_boundary(self) -> bool:
         text = self.peek()
+        if text == "by" and self.peek(1) in _CHOOSING and self.peek(2) == FORMULA:
+            return DISPLAY in self.texts[self.at :] and self.peek(3) in known.YIELDING
         if text in known.BREAKING:
             return bool(known.CUES.at(self.texts, self.at + (text in ("we", "one"))))
         return text in ("", ",", ";", ":", "(", ")", "and", "but", "with", DISPLAY) or (

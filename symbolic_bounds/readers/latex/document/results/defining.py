@@ -14,6 +14,7 @@ from ...prose.words import DISPLAY
 from ...syntax.formulas import unparse
 from ...syntax.names import factors, items, mentions, name_of, scripts
 from ...tex.tokens import Token
+from ..roles import Display
 
 _DEFINED = known.phrases(
     "defined as|by|via|through, defined as follows, defined to be, define as follows, given by, given as follows, "
@@ -97,3 +98,12 @@ def is_programme(tokens: Sequence[Token]) -> bool:
         depth += opens - (is_inside and text in (")", "]", "\\}", "}"))
         outer += [] if opens or is_inside or text in ("\\ ", "\\,", "\\quad") else [text.lower()]
     return _PROGRAMME.search("".join(outer)) is not None
+
+
+def is_argument(display: Display) -> bool:
+    """A chain that works on its terms, and is no range such as `0 < a \\le b < 1`."""
+    inner = (side for sides in display.sides.values() for side in sides[1:-1])
+    signs = [each.tokens[at].text for each in display.layout.statements if each.relations[1:] for at in each.relations]
+    return "=" in signs and any(
+        not isinstance(side, Syntax) or (mentions(side) and not name_of(side)) for side in inner
+    )
