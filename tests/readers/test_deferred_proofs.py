@@ -107,7 +107,10 @@ def test_a_definition_of_another_file_is_unfolded_and_its_unread_text_is_named(c
     assert "line 1 of main.tex says more about x" in step.doubts
 
 
-@pytest.mark.parametrize(("before", "is_included"), [(TEXT, False), (TEXT + r"$ \par \end{document}", True)])
+@pytest.mark.parametrize(
+    ("before", "is_included"),
+    [(TEXT, False), (TEXT + r"\chapter{More}", True), (TEXT + r"$ \par \end{document}", True)],
+)
 def test_a_document_that_does_not_lead_to_the_chapter_gives_only_its_preamble(chapter, before, is_included):
     (step,) = chapter(before, r"\begin{proof}[Theorem~\ref{a}] STEP \end{proof}", is_included=is_included).relations
     assert not given(step) and "which theorem" in step.doubts[0]

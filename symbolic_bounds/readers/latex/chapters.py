@@ -1,4 +1,4 @@
-"""Reads a file as an outline. A chapter is read after all that its document says before it."""
+"""Reads a file as an outline. A part of a paper is read after all that the paper says before it."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ class BadComments(InputError):
 
 
 def read_outline(path: Path, root: Path, main: Path, hypotheses: Path | None) -> tuple[Outline, str]:
-    """With the text after expansion. Where `main` does not lead up to the file, only its preamble counts."""
+    """With the text after expansion. Unless `main` leads up to the file in one chapter, only its preamble counts."""
     is_chapter = main.resolve() != path.resolve()
     if is_chapter:
         reading = _Reading(root, hypotheses)
@@ -77,7 +77,7 @@ class _Reading:
                 self.outline.start_chapter()
                 for report, count, end in zip(reports, kept, before or kept, strict=False):
                     del report[count:end]
-            if self.is_reached and not is_inside:
+            if not is_inside and (self.is_reached or token.text == "\\chapter"):  # each chapter has its own notation
                 break
             yield token
             before = [] if self.is_reached else [len(each) for each in reports]

@@ -110,7 +110,7 @@ def read_paper(
         document, answers = Path(main or path), Path(hypotheses) if hypotheses else None
         outline, source = read_outline(Path(path), Path(root or document.parent), document, answers)
         has_comments = any(display.is_annotated for display in outline.displays)
-        return _Assembler(outline, conventions_of(source, outline.bases, has_comments=has_comments)).paper()
+        return _Assembler(outline, conventions_of(source, outline.told, has_comments=has_comments)).paper()
 
 
 @contextmanager

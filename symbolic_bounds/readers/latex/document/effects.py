@@ -180,6 +180,7 @@ class Sentence:
         is_said = bool(own or words)
         is_again = clause.role == Role.DECLARE and kind != "for" and (is_said or kind == "every" or self.in_statement)
         is_again &= is_said or kind == "every" or not context.name(key).is_local
+        is_again &= is_said or clause.opening[-1:] != ["given"] or not context.name(key).is_local  # it conditions on it
         is_again |= clause.role == Role.DESCRIBE and key not in self.old and is_said and kind != "where"
         is_made = any(fact.sentence == self.number and fact.subject == key for fact in context.facts)
         if (is_new or is_again or is_real or (not own and "arbitrary" in clause.texts)) and not is_made:

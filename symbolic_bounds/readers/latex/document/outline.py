@@ -10,7 +10,7 @@ from itertools import islice, takewhile
 
 from ....language.errors import InputError, Place
 from ...syntax import Syntax
-from ..prose.bases import BaseSaid, bases_in
+from ..conventions import Told
 from ..prose.inline import inline_words
 from ..prose.vocabulary import NOTATION
 from ..prose.words import DISPLAY, PARAGRAPH, REFERENCE, Word, sentences
@@ -57,7 +57,7 @@ class Outline:
         self.labels: dict[str, Frame] = {}
         self.letters: set[str] = set()  # every name in the paper's mathematics
         self.uses = Usage()
-        self.bases: list[BaseSaid] = []  # what its sentences say of logarithms
+        self.told = Told()
         self.earlier: set[Frame] = set()  # the results that stand before the chapter
         self._always = Frame()
         self._frames = [Frame()]
@@ -238,6 +238,7 @@ class Outline:
         if self._before_heading is not None:
             self._frames[0].context.carry(self._before_heading)
         self._before_heading = None
+        self.told.read_sentence([Word(text) for text in title.split()], {})
         context = next_section(self._frames[0].context, sets_notation=bool(NOTATION.search(self._frames[0].title)))
         self._frames[0], self._last_statement = Frame(title=title, context=context), None
         self._narration.start_section()
@@ -260,9 +261,9 @@ class Outline:
             if doubt:
                 formulas = [word.formula for word in words if word.formula is not None]
                 self._doubts.read_sentence(frame, " ".join(word.text for word in words), formulas, doubt)
-            self.bases += bases_in(words)
             self._is_opening = False
             waiting = {id(word): self._pending.pop(id(word)) for word in words if word.text == DISPLAY}
+            self.told.read_sentence(words, {key: tokens[1:] for key, (_, tokens) in waiting.items()})
             self._narration.read(words, self._frames, {key: display for key, (display, _) in waiting.items()})
             shown, self._claimed = [*waiting.values(), *self._claimed], []
             for note in (note for count, note in notes if count == number):  # its sentence may declare the names

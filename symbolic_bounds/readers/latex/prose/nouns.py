@@ -216,7 +216,7 @@ class NounReader(SampleReader):
         if (
             listed is None
             or last in known.ABSTRACT
-            or (last == "sets" and listed.is_relation and bool(description.words[1:]))  # "the method sets"
+            or (last in ("sets", "means") and listed.is_relation and bool(description.words[1:]))  # "the method sets"
             or (last.endswith(("ed", "ing", "ly")) and last not in known.HARMLESS and not description.is_known)
         ):
             return None

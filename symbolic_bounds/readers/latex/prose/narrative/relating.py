@@ -77,19 +77,27 @@ def settle_labels(clauses: Sequence[Clause]) -> None:
             rule.role = Role.DEFINE
 
 
+def _is_interrupted(texts: list[str]) -> bool:
+    """ "where $Z$, $N > 0$, is"."""
+    is_framed = texts[0] in ("where", "that", "if", "suppose", "assume") and texts[-1] in ("is", "has", "satisfies")
+    return is_framed and texts[1:-1] == [FORMULA, ",", FORMULA, ","]
+
+
 def with_synonyms(words: list[Word]) -> list[Word]:
     """Between a noun and a relation, "solving" is "satisfying". After a value, "to get" is "we get"."""
     words = _as_equations(words)
-    found = list(words)
+    found, texts = list(words), [word.text for word in words]
     for at, (before, word, after) in enumerate(zip(words, words[1:], words[2:], strict=False), 1):
         if word.text in ("solving", "verifying", "fulfilling") and after.formula and after.formula.kind == "compare":
             is_noun = before.text == FORMULA or known.NOUNS.at([before.text], 0)
             found[at] = word._replace(text="satisfying") if is_noun else word
+        elif _is_interrupted(texts[at - 1 : at + 5]) and (aside := words[at + 2].formula) and aside.kind == "compare":
+            found[at : at + 4] = words[at + 2], after, word, Word("")  # the verb is that of the first formula
         elif word.text == "to" and before.formula and before.formula.text in ("eq", ":="):
             rest = [each.text for each in words[at + 2 : at + 5] if each.text not in ("that", ":")]
             is_told = after.text in _OBTAINING and rest[:1] == [DISPLAY] and name_of(before.formula.parts[0])
             found[at] = word._replace(text="we") if is_told else word
-    return found
+    return [word for word in found if word.text]
 
 
 def _as_equations(words: list[Word]) -> list[Word]:

@@ -43,7 +43,7 @@ def _stated(words: list[Word], loose: list[int]) -> list[Syntax]:
     listed = listing(formula) if formula is not None and loose[-1:] == [len(words) - 1] and words[1:] else None
     if listed is None or not listed.is_relation or listed.said.vague or texts[-2] not in _STATING:
         return []
-    is_qualified = known.OF_RANGES.among(texts) or known.ADJECTIVES.among(texts) or known.GOALS.among(texts)
+    is_qualified = any(table.among(texts) for table in (known.OF_RANGES, known.ADJECTIVES, known.GOALS))
     is_qualified = is_qualified or any(map(known.CONSTRAINING.fullmatch, texts)) or not _GENERAL.isdisjoint(texts)
     return [] if is_qualified or is_hedged(texts) else [*listed.said.statements, *listed.said.likely]
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from .vocabulary import Phrases, phrases, words
-from .words import FORMULA, Word
+from ..vocabulary import Phrases, phrases, words
+from ..words import FORMULA, Word
 
 _LOG = "log"  # the word, or the sign alone
 _IN_A_FORMULA = "$log"

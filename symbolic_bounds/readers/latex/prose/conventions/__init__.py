@@ -1,0 +1,1 @@
+"""Convention clauses: what a sentence says for the whole document."""
