@@ -127,3 +127,55 @@ def test_entries_of_a_grid_are_refuted_unless_the_letter_has_other_uses(check):
     assert verdicts(check(given + r"\[ \sum_{i=1}^n x_{i,1} = \sum_{i=1}^n x_{1,i} \]")) == ["refuted"]
     assert verdicts(check(given + r"\[ \sum_{i=1}^2 x_{i1} = x_{11} + x_{21} \]")) != ["refuted"]
     assert verdicts(check(given + r"\[ \sum_{j=1}^n x_{ij} = x_i \]")) == ["unknown"]
+
+
+@pytest.mark.parametrize(
+    ("elsewhere", "formula", "expected"),
+    [
+        ("1", r"\sum_{s=1}^n f(t)", "sum(f(t), (s, 1, n))"),
+        ("1", r"\sup_{0 < s < 1} f(t)", r"⟦\sup_{0<s<1}f(t)⟧"),
+        ("1", r"\sum_0^{n-1} a_i", "sum(a[i], (i, 0, n - 1))"),
+        ("1", r"\sum_0^{n-1} a_i b_j", r"⟦\sum_0^{n-1}a_ib_j⟧"),
+        ("1", r"\sum_{1 \le i, j \le n} a_i b_j", "sum(sum(a[i]*b[j], (j, 1, n)), (i, 1, n))"),
+        ("1", r"\sum_{j=1, i \ne j}^n a_j", "sum(if_else(i != j, a[j], 0), (j, 1, n))"),
+        (r"\sum_{j=1}^K a_j", r"\sum_{j \ne i} a_j", "sum(if_else(j != i, a[j], 0), (j, 1, K))"),
+        (r"\sum_{i=1}^K a_i", r"a_j + \sum_{i < j} a_i", "a[j] + sum(a[i], (i, 1, j - 1))"),
+        (r"\sum_{i=1}^K a_i + \sum_{i=1}^n a_i", r"\sum_i a_i", "sum(a[member(range_i, i)], (i, 1, size(range_i)))"),
+        (r"\sum_{i=1}^K b_i", r"\sum_i a_i", "sum(a[member(range_i, i)], (i, 1, size(range_i)))"),
+        (r"\sum_s f(s)", r"\max_s f(s)", "max(f(member(range_s, s)), (s, 1, size(range_s)))"),
+        (r"\sum_t a_t", r"\sup_t (t - t^2)", "sup(t - t**2, (t, -oo, oo))"),
+        ("1", r"\int_{x=1}^2 x\,dx", "integral(x, (x, 1, 2))"),
+        ("1", r"\int_0^1 xy\,dx\,dy", r"⟦\int_0^1 xydxdy⟧"),
+        ("1", r"|b| \sum_{i=1}^n |a_i|", "abs(b)*sum(abs(a[i]), (i, 1, n))"),
+        ("1", r"1\{x > 0\} + 1_{\{y > 0\}}", "indicator(x > 0) + indicator(y > 0)"),
+        ("1", r"rank(A + B) + xyz(a + b) + z", "rank(A + B) + x*y*z*(a + b) + z"),
+        ("1", r"\Delta x / \Delta y", "x_Delta/y_Delta"),
+        (r"\Delta", r"\Delta T", "Delta*T"),
+        ("1", r"\ln K/(nK)", "log(K)/(n*K)"),
+        ("1", r"\ln 2/\delta", "log(2/delta)"),
+        ("S(n)", r"\ln S(2n)", "log(S(2*n))"),
+        ("1", r"\ensuremath{\widehat}{P} + 1", "P_hat + 1"),
+    ],
+)
+def test_what_the_rest_of_a_document_makes_of_a_formula(readings, elsewhere, formula, expected):
+    assert readings(rf"\[ {elsewhere} < 2 \] \[ {formula} < 1 \]")[:2] == [expected]
+
+
+@pytest.mark.parametrize(
+    ("chain", "expected"),
+    [
+        (r"x \le \dots \le x + 1", "proved proved"),
+        (r"x = \dots < x + 1", "proved proved"),
+        (r"x \le \dots < x", "refuted refuted"),
+        (r"x \le \dots \ge x", "unknown unknown"),
+        (r"x \le x + 1 (\text{since one is positive})", "proved"),
+    ],
+)
+def test_dots_and_remarks_in_a_chain(check, chain, expected):
+    assert verdicts(check(f"% sb: given real(x)\n\\[ {chain} \\]")) == expected.split()
+
+
+def test_a_bare_sum_is_no_partial_sum(check):
+    text = r"Let $p_1, \dots, p_n$ be positive with $\sum_i p_i = 1$. \[ \sum_{i=1}^{%s} p_i \ge 1 \]"
+    assert verdicts(check(text % "n")) == ["proved"]
+    assert verdicts(check(text % "m")) != ["proved"]

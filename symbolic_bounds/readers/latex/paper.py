@@ -36,8 +36,10 @@ from .inductive import suppose
 from .prose.vocabulary import COUNT_LETTERS
 from .relations import ChainReader, Relation
 from .syntax.displays import Layout, Statement
+from .syntax.ellipses import across_dots
 from .syntax.formulas import parse_formula, unparse
 from .syntax.hypotheses import Entry, as_hypotheses, rejoined
+from .syntax.indices import outside_operators
 from .syntax.names import mentions, name_of, scripts
 from .syntax.signs import ARRAYS, MATRIX, VECTOR, shows_arrays
 from .syntax.usage import Usage
@@ -354,6 +356,8 @@ class _Assembler:
             chancy=frozenset() if display.is_annotated else chancy,
             samples=samples,
             sequences=self.sequences.among(display, formulas, used),
+            ranges=self.sequences.ranges(display),
+            outside=frozenset().union(*map(outside_operators, formulas)),
             kinds=kinds,
             alphabets=alphabets,
             has_arrays=has_arrays or not set(signs).isdisjoint(symbols.MATRIX_ORDERS),
@@ -378,11 +382,12 @@ class _Assembler:
             relation.answers = tuple(each for each in used if each.answer)
             relation.is_inline, relation.reach = display.is_inline, reach
             relation.doubts += [*doubts, *display.doubts]
+            left, sign, right = across_dots(sides, signs, n)
             reader.read(
                 relation,
-                symbol,
-                sides[n],
-                sides[n + 1],
+                symbol if sign == symbol.text else symbol.saying(sign),
+                left,
+                right,
                 self.marks.get(symbol, []),
                 display.layout.tags.get(statement.rows[n], ""),
             )

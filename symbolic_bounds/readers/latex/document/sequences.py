@@ -2,14 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from ...syntax import Syntax, remembered
 from ..prose.vocabulary import COUNT_LETTERS, INDEX_LETTERS
 from ..syntax.hypotheses import Entry
-from ..syntax.indices import family_of, is_choice, is_shifted, is_wrapped, letters_of, parted
+from ..syntax.indices import Ranges, family_of, is_choice, is_shifted, is_wrapped, letters_of, parted
 from ..syntax.names import bound_in, bound_names, is_symbol, mentions, name_of, scripts
 from .linear.updates import ruled
 from .roles import Display
+from .scopes import Frame
 
 _INTEGERS = INDEX_LETTERS | COUNT_LETTERS
 
@@ -48,6 +50,17 @@ class Sequences:
         self._varied = {family: letters for family, letters in varied.items() if uses[family] > 1}
         self._running = set().union(*varied.values())
         self._counters |= _INTEGERS
+        sections: dict[Frame, list[Syntax]] = defaultdict(list)
+        for display in displays:
+            sections[display.frames[1]] += display.formulas
+        self._ranges = {section: Ranges.of(formulas) for section, formulas in sections.items()}
+
+    def ranges(self, display: Display) -> Ranges:
+        """A sum up to m is a partial one where the text lists the family up to n."""
+        found = Ranges() if display.is_annotated else self._ranges[display.frames[1]]
+        listed = (display.context.name(key).indices for key in display.names) if found.last else ()
+        ends = {name_of(each[1]) if each[1] else "" for each in listed if each}
+        return replace(found, last={key: last for key, last in found.last.items() if not ends or name_of(last) in ends})
 
     def among(self, display: Display, formulas: Sequence[Syntax], entries: Sequence[Entry]) -> dict[str, bool]:
         """The families that these are about, each with whether its indices are integers."""

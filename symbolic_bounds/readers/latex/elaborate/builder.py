@@ -307,11 +307,16 @@ class LatexBuilder(Builder, ABC):
     def is_abstract(self, term: Term) -> bool:
         return not term.free.isdisjoint(self.reading.opaque)
 
+    def may_hide(self, body: Term, *, is_counted: bool) -> bool:
+        """Whether it may depend on a variable that it does not show. A sum of equal terms is common, a supremum not."""
+        natures = {self.reading.nature(each) for each in body.free} - {None}
+        return Nature.TEXT in natures if is_counted else bool(natures)
+
     def function_of(self, written: Syntax, sort: Sort, body: Syntax) -> Term:
         """The body of a binder. One that does not show its variable may depend on it through an opaque part."""
         bound, inner = self.pattern(written, sort)
         function = notation.lam(bound, inner.number(body))
-        if not function.args[0].loose and not function.free.isdisjoint(self.reading.opaque):
+        if not function.args[0].loose and self.may_hide(function, is_counted=sort == INTEGER):
             raise body.error(f"it is not clear how `{unparse(body)}` depends on `{unparse(written)}`")
         return function
 

@@ -10,7 +10,7 @@ from ....language.errors import InputError
 from ....language.operators import FUNCTIONS
 from ....language.sorts import INTEGER, REAL
 from ....language.terms import INFINITY, ONE, ZERO, Term, node
-from ...syntax import Syntax, bracket
+from ...syntax import Syntax, bracket, compare
 from ..syntax.ellipses import progression
 from ..syntax.formulas import NOTHING, unparse
 from ..syntax.names import (
@@ -21,6 +21,7 @@ from ..syntax.names import (
     is_monomial,
     is_symbol,
     items,
+    mentions,
     name_of,
     run_of,
     scripts,
@@ -92,7 +93,9 @@ def _end_of_operand(builder: LatexBuilder, parts: list[Syntax]) -> int:
     command, names = scripts(parts[0])[0].text, bound_names(parts[0])
     if command in ("\\sum", "\\int") or not names:
         return len(parts)
-    anew = next((n for n in range(2, len(parts)) if bound_names(parts[n]) == names), 0)
+    later = (n for n in range(2, len(parts)) if not names.isdisjoint(bound_names(parts[n])))
+    anew = next((n for n in later if not _mentions_freely(run_of(parts[n:]), names, entries=True)), 0)
+    anew = anew or next((n for n in range(2, len(parts)) if bound_names(parts[n]) == names), 0)
     if (
         anew
         and not any(map(bound_names, parts[1:anew]))
@@ -137,7 +140,7 @@ def bare_operand(builder: LatexBuilder, head: Syntax, parts: list[Syntax]) -> Sy
         first = 1
         while first < end and (
             is_symbol(parts[first], "!")
-            or (is_enclosure(parts[first]) and first == 1 and _takes_brackets(builder, parts[0], scripts(parts[1])[0]))
+            or (is_enclosure(parts[first]) and first == 1 and _takes_brackets(builder, parts[0], parts[1]))
         ):
             first += 1
         is_closed = scripts(parts[0])[0].kind in ("frac", "bracket", "sqrt") and not is_average(builder, head)
@@ -145,14 +148,16 @@ def bare_operand(builder: LatexBuilder, head: Syntax, parts: list[Syntax]) -> Sy
         is_usual = is_closed or is_monomial(parts[:end])
         is_certain = parts[0].kind == "num" and end == 2 and bool(name_of(parts[1]))  # \sin 2x
         if end + 1 < len(parts) and is_symbol(parts[end], "/") and not is_average(builder, head):
-            is_reciprocal, last = parts[0].text == "1" and end == 1, end + 2
+            is_confidence = parts[0].kind == "num" and is_symbol(parts[end + 1], "\\delta")  # \log 2/\delta
+            is_reciprocal, last = (parts[0].text == "1" or is_confidence) and end == 1, end + 2
             while (
                 last < len(parts) and is_monomial(parts[last : last + 1]) and not _starts_operator(builder, parts[last])
             ):
                 last += 1
             reaches.insert(0 if is_reciprocal else 2, last)
-            is_usual = is_reciprocal or (is_usual and parts[:end] == parts[end + 1 : last])  # \log n / n
-            is_certain = is_reciprocal and last == end + 2
+            is_outside = parts[:end] == parts[end + 1 : last] or _divides_outside(parts[0], parts[end + 1 : last])
+            is_usual = is_reciprocal or (is_usual and is_outside)  # \log n / n
+            is_certain = is_reciprocal and parts[0].text == "1" and last == end + 2
     reaches = list(dict.fromkeys(reaches))
     chosen = 0
     if len(reaches) > 1:
@@ -168,10 +173,22 @@ def bare_operand(builder: LatexBuilder, head: Syntax, parts: list[Syntax]) -> Sy
     return operand
 
 
-def _takes_brackets(builder: LatexBuilder, written: Syntax, brackets: Syntax) -> bool:
+def _divides_outside(top: Syntax, bottom: list[Syntax]) -> bool:
+    """`\\ln K/(nK)`, `\\log d/n` and `\\log n/\\log 2` are rates, and the logarithm of no ratio."""
+    first = scripts(bottom[0])[0]
+    if name_of(scripts(top)[0]) not in tuple("dkmnpKMNT") and top.text != "||":
+        return False
+    is_larger = name_of(first) in tuple("nT") and name_of(top) not in tuple("nNT")
+    return first.kind in ("bracket", "word") or is_larger
+
+
+def _takes_brackets(builder: LatexBuilder, written: Syntax, argument: Syntax) -> bool:
+    brackets = scripts(argument)[0]
     if (meaning := builder.meaning(written)) is not None:
         return not (isinstance(meaning, Term) and meaning.sort.is_numeric) or builder.key(written) in builder.wholes
     is_argument = len(brackets.parts) > 1 or bool(name_of(brackets.parts[0]))
+    usage = builder.reading.usage
+    is_argument = is_argument or usage.is_call(written, argument) or usage.is_applied(written)
     return is_density(builder, written) or (bool(label(written)) and is_argument)
 
 
@@ -340,6 +357,17 @@ def _binder(builder: LatexBuilder, head: Syntax, rest: list[Syntax]) -> Term:
     if not builder.reading.is_strict:
         if below is NOTHING:
             return over_set(builder, command, implied_index(body), body)
+        if (
+            above is not NOTHING
+            and command.text in ("\\sum", "\\prod")
+            and (below.kind == "num" or name_of(below) in tuple("ijkt"))
+        ):
+            index = below if name_of(below) else implied_index(body, {*mentions(above), *builder.scope.bound})
+            first = below if below.kind == "num" else Syntax("num", (), "1", below.place)
+            if name_of(below) and builder.key(below) in builder.scope.bound:
+                raise below.error(f"the range of `{unparse(head)}` is not understood")
+            below = compare(index, "eq", first)
+            head = Syntax("script", (command, below, above), "", head.place)
         if (nested := restated(builder, head, body) or separated(builder, head, body)) is not None:
             return builder.term(nested)
     if below.kind == "compare" and below.text == "eq" and above is not NOTHING:
@@ -464,6 +492,8 @@ def _integral(builder: LatexBuilder, head: Syntax, rest: list[Syntax], after: li
     if (table := builder.reading.alphabets.densities) is not None and not (following and is_enclosure(following[0])):
         after += following
         return densities.integral(builder, table, body)
+    if _differential(following[:2]) == 0 and not builder.scope.bound and not after:
+        raise head.error("this integral has more differentials than signs")
     is_over_line = is_symbol(below, "\\mathbb{R}") and not is_measure(builder, written)
     if above is NOTHING and not is_over_line:
         if below is NOTHING and (built := _against_law(builder, body, written, following)) is not None:
@@ -475,7 +505,7 @@ def _integral(builder: LatexBuilder, head: Syntax, rest: list[Syntax], after: li
     if is_symbol(below, "\\mathbb{R}") and above is NOTHING:
         low, high = -INFINITY, INFINITY
     else:
-        low, high = builder.number(below), builder.number(above)
+        low, high = builder.number(below.parts[1] if below.text == "eq" else below), builder.number(above)
     if (following and (is_enclosure(following[0]) or position == 1)) or is_measure(builder, written):
         raise written.error("it is not clear where this integral ends")
     after += following

@@ -31,6 +31,7 @@ from ..syntax.names import (
 )
 from ..syntax.signs import ARRAYS, FUNCTION_LETTERS, INFIXES, MAP, MEASURES, SET, VECTOR, by_font, label
 from ..syntax.templates import stem_of
+from ..syntax.usage import with_increments
 from ..tex import symbols
 from . import objects
 from .arrays import notation as arrays
@@ -52,6 +53,8 @@ def product(builder: LatexBuilder, run: Syntax) -> Term:
         if objects.signs_in(run, crosses=crosses):
             return objects.joined(builder, run, crosses=crosses)
     written = factors(expand_ellipsis(run))
+    if builder.reading.usage.has_increments and "Delta" not in builder.scope.names and not builder.reading.has_arrays:
+        written = tuple(with_increments(written))
     parts, signs = list(written), list[int]()
     groups: list[tuple[str, list[Term]]] = [("*", [])]  # each sign, with the factors after it
     while parts:

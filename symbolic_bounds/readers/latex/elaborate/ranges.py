@@ -6,7 +6,7 @@ members, and one that is summed over is taken to be finite, though perhaps empty
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ....language import notation
 from ....language.binding import bind
@@ -14,7 +14,8 @@ from ....language.sorts import INTEGER, REAL
 from ....language.terms import INFINITY, ONE, Term, node, variable
 from ...syntax import Syntax, bracket, compare
 from ..syntax.formulas import NOTHING, unparse
-from ..syntax.names import factors, is_symbol, items, mentions, name_of, not_known, run_of, scripts
+from ..syntax.indices import domain_of
+from ..syntax.names import bound_in, factors, is_symbol, items, mentions, name_of, not_known, run_of, scripts
 from ..syntax.signs import label
 from .arrays.notation import over_entries
 from .builder import LatexBuilder
@@ -64,13 +65,31 @@ def is_double(builder: LatexBuilder, below: Syntax) -> bool:
     if not is_pair or second in builder.scope.bound:
         return False
     text = unparse(below)
-    return not builder.choose(text, f"`{text}` as over both names", f"`{text}` as over `{first}`")
+    is_single = second in builder.reading.outside or (first > second and below.text == "ne")
+    usual = 1 if is_single else 0 if first < second and second not in builder.reading.fixed else None
+    readings = (f"`{text}` as over both names", f"`{text}` as over `{first}`")
+    return not builder.choose(text, *readings, usual=None if builder.reading.is_annotated else usual)
+
+
+def _with_shared_ends(listed: list[Syntax]) -> list[Syntax]:
+    """`1 \\le i, j \\le n` as a range for each name; and `i < j, i, j \\in S` with its range first."""
+    first, last = listed[0], listed[-1]
+    if len(listed) < 2 or first.kind != "compare" or last.kind != "compare" or len(first.parts + last.parts) != 4:
+        return listed
+    names = [first.parts[1], *listed[1:-1], last.parts[0]]
+    are_new = all(map(name_of, names)) and len({*map(name_of, names)}) == len(names)
+    if {first.text, last.text} <= {"le", "lt"} and first.parts[0].kind == "num" and are_new:
+        ends = f"{first.text} {last.text}"
+        return [Syntax("compare", (first.parts[0], each, last.parts[1]), ends, each.place) for each in names]
+    is_ranged = last.text == "in" and {*map(name_of, first.parts)} == {*map(name_of, names[1:])}
+    return [*listed[1:], first] if is_ranged and first.text in ("ne", *_ORDERS) else listed
 
 
 def separated(builder: LatexBuilder, head: Syntax, body: Syntax) -> Syntax | None:
     """Several names or a condition, as one binder inside another; None when there is only one, with its range."""
     command, below, above = scripts(head)
     listed, conditions = _clauses(below)
+    listed = _with_shared_ends(listed)
     if below.kind == "run" and all(name_of(each) in tuple("uvwxyz") for each in below.parts):  # \sum_{xy}
         listed = list(below.parts)
     if any(is_symbol(part, "\\dots") for part in listed):
@@ -84,8 +103,10 @@ def separated(builder: LatexBuilder, head: Syntax, body: Syntax) -> Syntax | Non
         subject = part.parts[0] if part.kind == "compare" else part
         if part.kind != "compare":
             waiting.append(part)
-        elif name_of(subject) in seen or (
-            seen and not name_of(subject) and not subject.is_tuple and len(part.parts) < 3
+        elif (
+            name_of(subject) in seen
+            or (seen and not name_of(subject) and not subject.is_tuple and len(part.parts) < 3)
+            or (part.text == "ne" and name_of(part.parts[1]) in seen)  # j = 1, i \ne j
         ):
             conditions.append(part)
         elif part.text != "in" and command.text in _FINITE and name_of(index := scripts(subject)[1]) in tuple("ijk"):
@@ -140,13 +161,11 @@ def _neutral(command: Syntax) -> Syntax:
     return Syntax("sum", (endless,), "-", command.place) if "max" in command.text or "sup" in command.text else endless
 
 
-def implied_index(body: Syntax) -> Syntax:
+def implied_index(body: Syntax, taken: Collection[str] = ()) -> Syntax:
     """The `i` of `\\sum a_i`."""
-    found = {
-        part.parts[1]
-        for part in body.walk()
-        if part.kind == "script" and name_of(part.parts[0]) and name_of(part.parts[1]) in tuple("ijkt")
-    }
+    scripted = (part for part in body.walk() if part.kind == "script" and name_of(part.parts[0]))
+    found = {each for part in scripted for each in part.parts[1].walk() if name_of(each) in tuple("ijkt")}
+    found = {each for each in found if name_of(each) not in (*taken, *bound_in(body))}
     if len(found) != 1:
         raise body.error("it is not clear what this runs over")
     return found.pop()
@@ -205,9 +224,29 @@ def _require_dependence(builder: LatexBuilder, below: Syntax, body: Syntax, buil
     is_over_laws = any(each.partition("_")[0] in ("P", "Q", "p", "q") for each in mentions(items(below)[0]))
     averages = (part for part in built.subterms() if part.op in ("entropy", "information", "base"))
     has_average = next(averages, None) is not None
-    is_constant = position not in built.free and (has_average or position.sort == REAL or builder.is_abstract(built))
+    is_constant = position not in built.free and (
+        has_average or position.sort == REAL or builder.may_hide(built, is_counted=True)
+    )
     if is_constant or (is_over_laws and has_average):
         raise body.error(f"it is not clear how `{unparse(body)}` depends on `{unparse(below)}`")
+
+
+def _last_index(builder: LatexBuilder, below: Syntax, body: Syntax) -> Syntax | None:
+    """The n of a bare `\\sum_i`, where the chain or else its section always has `\\sum_{i=1}^n`."""
+    letter, reading = name_of(below), builder.reading
+    usual = reading.ranges.last_of(letter, body) if letter else None
+    is_usable = usual is not None and builder.scope.bound.isdisjoint(mentions(usual))
+    return reading.alphabets.counted.get(letter) or (usual if is_usable else None)
+
+
+def _is_summed(builder: LatexBuilder, below: Syntax, body: Syntax) -> bool:
+    """Whether a maximum is over what the section also sums over. `\\max_t (at - t^2)` is over the reals."""
+    if domain_of(below) not in builder.reading.ranges.summed:
+        return False
+    if below.text == "in":
+        return builder.scope.bound.isdisjoint(mentions(below.parts[1]))
+    arguments = (each for part in body.walk() if part.kind == "bracket" for each in part.parts)
+    return is_subscript(below, body) or below in arguments
 
 
 def over_set(builder: LatexBuilder, command: Syntax, below: Syntax, body: Syntax) -> Term:
@@ -220,14 +259,18 @@ def over_set(builder: LatexBuilder, command: Syntax, below: Syntax, body: Syntax
         built = inner.number(body)
         _require_dependence(builder, below, body, built, index)
         return over_elements(command.text, index, built, found[1])
-    if command.text in OVER_ELEMENTS and (last := builder.reading.alphabets.counted.get(name_of(below))):
+    if command.text in OVER_ELEMENTS and (last := _last_index(builder, below, body)):
         high = builder.number(last)
         for each in (*high.free, *(variable(free.name, INTEGER) for free in high.free)):
             builder.reading.guessed[each] = f"`{unparse(below)}` as from 1 to {unparse(last)}"
         return node(OVER_ELEMENTS[command.text], builder.function_of(below, INTEGER, body), ONE, high)
     if command.text in OVER_ELEMENTS and (rows := over_entries(builder, below, body)) is not None:
         return node(OVER_ELEMENTS[command.text], builder.function_of(below, INTEGER, body), ONE, rows)
-    function, where = _over_members(builder, below, body, is_finite=command.text in _FINITE)
+    is_summed = command.text in _EXTREMES and _is_summed(builder, below, body)
+    function, where = _over_members(builder, below, body, is_finite=command.text in _FINITE or is_summed)
+    if is_summed:
+        builder.reading.implied[size(builder, below, where) >= 1] = None
+        return node(OVER_ELEMENTS[command.text], function, ONE, size(builder, below, where))
     if command.text in _FINITE:
         return node(_FINITE[command.text], function, ONE, size(builder, below, where))
     if command.text in _EXTREMES:

@@ -7,6 +7,7 @@ from ....language.sorts import Sort
 from ....language.terms import Term
 from ...syntax import Syntax
 from ..conventions import Conventions
+from ..syntax.indices import Ranges
 from ..syntax.templates import Template
 from ..syntax.usage import Usage
 from .alphabets import Alphabets
@@ -47,6 +48,8 @@ class Reading:
     own: frozenset[str] = frozenset()  # built-in notation to which the text gives another meaning
     fixed: frozenset[str] = frozenset()  # indices that the text has fixed, so that a hypothesis is about that one
     sequences: dict[str, bool] = field(default_factory=dict)  # the indexed families, and whether by integers
+    ranges: Ranges = field(default_factory=Ranges)  # of the operators in its section
+    outside: frozenset[str] = frozenset()  # the names that its chain has where no operator speaks of them
     chancy: frozenset[str] = frozenset()  # names that may be random, also outside an expectation
     kinds: dict[str, str] = field(default_factory=dict)  # of names, by their labels in `signs.py`
     has_arrays: bool = False  # so the sorts of its names have to be inferred

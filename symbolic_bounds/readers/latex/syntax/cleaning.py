@@ -28,6 +28,14 @@ _TWO_WORDS |= {
 }
 _NUDGE = re.compile(r"-?(0?\.[0-3]\d*ex|[01]?(\.\d*)?pt)")  # too little to make a script of what it raises
 _AFTER_OPERAND = ("", "}", ")", "]", ",", ".", "+", "-", "&", "\\\\", "\\quad", *symbols.RELATIONS)
+# Names that are typed as bare letters: before a bracket, and anywhere.
+_OPERATORS = re.compile(
+    r"[Tt]r|rank|diag|sign|sgn|det|dim|supp|var|cov|dist|diam|vol|err|gap|val|deg|poly|prox|proj|Reg|Rad|Bin|Unif|Ber"
+    r"|[A-Z]*([A-Z])\1[A-Z]*(?<=...)"
+)
+_NAMES = re.compile(r"[Cc]ost|[Ll]oss|[Rr]isk|[Bb]ias|size|OPT|ALG|SNR|MSE|[A-Z]?(?=[a-z]{5})(?:[a-z]*[aeou]){2}[a-z]*")
+_IN_ORDER = "abcdefghijklmnopqrstuvwxyz"
+_SUCH_THAT = re.compile(r"s\.? ?t\.?|such that|so that|with|for which")
 _CONNECTIVES = {"and": "\\and", "or": "\\or", "not": "\\neg"}
 
 
@@ -62,6 +70,7 @@ def clean(tokens: list[Token], depth: int = 0) -> list[Token]:
             is_word_meant = is_log or (
                 text in symbols.UPRIGHT_BY_HABIT and stream.peek() in symbols.UPRIGHT_BY_HABIT[text]
             )
+            is_word_meant = is_word_meant or _is_name(text, stream.peek(), result)
             if is_word_meant and not (result and result[-1].text in ("^", "_")):
                 result.append(token.saying(_upright(text)))
             elif text in ("min", "max") and stream.peek() == "}":  # a label, which no binder of `i` or `x` reaches
@@ -78,6 +87,8 @@ def clean(tokens: list[Token], depth: int = 0) -> list[Token]:
             result[-2:] = result[-1:]
         elif text[0] == "\\":
             result += _command(token, text, stream, depth)
+            if result and _SUCH_THAT.fullmatch(result[-1].text.removeprefix(TEXT)) and _is_in_quantifier(result):
+                result[-1] = result[-1].saying(":")
             if len(result) > 1 and (word := _TWO_WORDS.get((result[-2].text, result[-1].text))):
                 result[-2:] = [result[-2].saying(WORD + word)]
         elif text == "." and [later.text for later in stream.waiting[-2:]] == [".", "."]:
@@ -86,6 +97,20 @@ def clean(tokens: list[Token], depth: int = 0) -> list[Token]:
         else:
             result.append(token.saying(text))
     return _with_round_ends(result)
+
+
+def _is_name(letters: str, following: str, before: list[Token]) -> bool:
+    """`rank(A)` and `Regret` are no products. In a script, letters are a label or indices as they are."""
+    if len(letters) < 2 or [each.text for each in before[-2:]] in (["_", "{"], ["^", "{"]) or letters in _IN_ORDER:
+        return False
+    return bool(_NAMES.fullmatch(letters) or (following in ("(", "\\left") and _OPERATORS.fullmatch(letters)))
+
+
+def _is_in_quantifier(before: list[Token]) -> bool:
+    """Whether brackets have opened with `\\exists`, whose range is not yet ended."""
+    texts = [each.text for each in before[-30:]]
+    at = max((n for n, text in enumerate(texts) if text == "\\exists"), default=0)
+    return at > 0 and texts[at - 1] in symbols.OPENERS and ":" not in texts[at:]
 
 
 def _with_round_ends(tokens: list[Token]) -> list[Token]:
@@ -276,6 +301,8 @@ def _styled(token: Token, style: str, inside: list[Token], stream: Stream, depth
         return _text(token, inside, stream)
     parts = [part for part in clean(inside, depth + 1) if part.text not in ("{", "}")]
     letters = "".join(part.text.removeprefix(WORD) for part in parts)
+    if token.text == "\\mathsf" and letters in tuple("ASUWXYZ") and stream.peek() not in ("(", "\\left", "_"):
+        style = "\\mathcal"  # the alphabet of the variable with this letter
     if style in symbols.FONTS and len(parts) == 1:
         return [token.saying(f"{style}{{{letters if len(letters) == 1 else parts[0].text}}}")]
     if len(parts) > 1 and re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*|[A-Za-z0-9-]*[A-Za-z]", letters):

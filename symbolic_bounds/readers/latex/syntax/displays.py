@@ -27,6 +27,7 @@ _OPERATORS = ("+", "-", "/", "\\pm", "\\otimes", "\\circ", "\\cup", "\\cap", *sy
 _NAME_OR_NUMBER = re.compile(r"-?[0-9./]+|\|?(\\[A-Za-z]+|[A-Za-z])(_\w)?\|?")
 _CONDITION = re.compile(r"(and |but )?(for|if|where|when|whenever|provided|given|assuming|as long as)\b", re.IGNORECASE)
 _REASON = re.compile(r"\(|\)|(by|since|as|because|using|from|see)\b", re.IGNORECASE)
+_REMARK = re.compile(r"(by|since|because|using|due to|from) (?!\\\\\w*ref)", re.IGNORECASE)
 _ARITHMETIC = re.compile(r"[-+/*^] ?[0-9]|\(?mod\b")
 _CONSEQUENCE = re.compile(r"(and )?(and|so|then|hence|thus|therefore|we have|i\.e\.)[ ,:]*$", re.IGNORECASE)
 _PLAIN_CONDITION = re.compile(r"\(?(and )?(for|if|where|when|whenever|provided)( all| any| every| each| that)?[ ,:]*")
@@ -128,6 +129,20 @@ def _without_bare_groups(tokens: list[Token]) -> list[Token]:
     return [token for at, token in enumerate(tokens) if at not in dropped] if dropped else tokens
 
 
+def _without_bracketed_words(tokens: list[Token]) -> list[Token]:
+    """`(\\text{by the union bound})` at the end of a line is a remark, and no factor."""
+    ends = ("\\\\", ".", ",", "")
+    texts = [token.text for token in tokens] + [""]
+    for at in range(len(tokens) - 2, 1, -1):
+        is_remark = texts[at].startswith(TEXT) and _REMARK.match(texts[at].removeprefix(TEXT))
+        is_last = (texts[at - 1], texts[at + 1]) == ("(", ")") and texts[at + 2] in ends
+        is_event = texts[at - 2].startswith(WORD) or texts[at - 2] in ("P", "\\mathbb{P}")
+        if is_remark and is_last and not is_event and texts[at - 2] not in _SOFT_BREAKS:
+            remark = tokens[at].saying(f"{TEXT}({texts[at].removeprefix(TEXT)})")
+            tokens = [*tokens[: at - 1], remark, *tokens[at + 2 :]]
+    return tokens
+
+
 def _chunks(cleaned: list[Token], layout: Layout) -> list[_Chunk]:
     tokens, row = [], 0
     for token in cleaned:
@@ -141,7 +156,7 @@ def _chunks(cleaned: list[Token], layout: Layout) -> list[_Chunk]:
                 (layout.labels if marked[1] == "label" else layout.intertext).append((row, marked[2]))
         else:
             tokens.append(token)
-    tokens = _without_bare_groups(tokens)
+    tokens = _without_bare_groups(_without_bracketed_words(tokens))
     is_balanced = sum(nesting(token.text) for token in tokens) == 0
     chunks, depth, row = [_Chunk([], 0)], 0, 0
     for position, token in enumerate(tokens):

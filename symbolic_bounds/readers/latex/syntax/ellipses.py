@@ -1,5 +1,8 @@
 """`a_1 + \\dots + a_n` as a sum, where the written terms differ in one index that counts in ones."""
 
+from collections.abc import Sequence
+
+from ....language.errors import InputError
 from ...syntax import Syntax
 from ..tex import symbols
 from .formulas import NOTHING
@@ -76,3 +79,17 @@ def expand_ellipsis(syntax: Syntax) -> Syntax:
         if big is not None and (is_sum or all(name_of(part) or part.kind == "bracket" for part in parts[: dots[0]])):
             return Syntax(syntax.kind, (big,), "+" * is_sum, syntax.place)
     raise parts[dots[0]].error("the terms that these dots stand for are not clear")
+
+
+def across_dots(
+    sides: Sequence[Syntax | InputError], signs: Sequence[str], link: int
+) -> tuple[Syntax | InputError, str, Syntax | InputError]:
+    """One link of a chain. Both of `a \\le \\dots \\le b` say how its ends compare."""
+    for at in (link, link + 1):
+        middle = sides[at]
+        if 0 < at < len(signs) and isinstance(middle, Syntax) and is_symbol(middle, "\\dots"):
+            both = {signs[at - 1], signs[at]}
+            weakest = next((each for each in ("<", ">", "\\le", "\\ge", "=") if each in both), "")
+            if any(both <= {"=", *direction} for direction in (("<", "\\le"), (">", "\\ge"))):
+                return sides[at - 1], weakest, sides[at + 1]
+    return sides[link], signs[link], sides[link + 1]

@@ -141,9 +141,16 @@ def _pieces(stream: Stream, opener: Token | None, depth: int) -> tuple[list[Synt
             pieces.append(number)
         elif not _LAYOUT.fullmatch(text) or (opener and opener.text.startswith("\\begin") and text in ("&", "\\\\")):
             pieces.append(_atom(token, stream, depth))
+            if pieces[1:] and pieces[-2].text == "1" and _is_statement(pieces[-1]):
+                pieces[-2] = Syntax("symbol", (), "\\mathbb{1}", pieces[-2].place)
     if opener:
         raise InputError(f"`{opener.text}` is not closed", opener.place)
     return pieces, ""
+
+
+def _is_statement(piece: Syntax) -> bool:
+    """What makes the plain `1` of `1\\{x > 0\\}` an indicator."""
+    return piece.text in ("{}", "[]", "()") and [each.kind for each in piece.parts] == ["compare"]
 
 
 def _refuse_parted_digits(before: list[Syntax], after: list[Syntax]) -> None:
@@ -180,6 +187,8 @@ def _group(inside: list[Syntax], has_script: bool) -> list[Syntax]:
 def _attach(pieces: list[Syntax], mark: Token, script: Syntax) -> None:
     base = pieces.pop() if pieces else Syntax("nothing", (), "", mark.place)
     slot = 1 if mark.text == "_" else 2
+    if slot == 1 and (base.kind, base.text) == ("num", "1") and (script.kind == "compare" or _is_statement(script)):
+        base = Syntax("symbol", (), "\\mathbb{1}", base.place)
     if slot == 2 and (script.kind, script.text) == ("word", "T"):  # an upright T is never a power
         script = Syntax("symbol", (), "\\top", script.place)
     if base.kind != "script" or (base.parts[slot] is not NOTHING and mark.text != "'"):
@@ -293,7 +302,7 @@ def _pair_bars(pieces: list[Syntax]) -> list[Syntax]:
             continue
         left[bar] -= 1
         after_operand = bool(current) and _terminal(current[-1]) == "PIECE" and current[-1].text not in symbols.TIMES
-        after_operand = after_operand and current[-1].kind != "word"
+        after_operand = after_operand and not _awaits_operand(current[-1])
         if opener.text == bar and (after_operand or (current and not left[bar])):
             if bar == "|" and _may_nest(pieces[position:], bar):
                 raise piece.error("these bars can be paired in two ways: write `\\lvert` and `\\rvert`")
@@ -314,9 +323,18 @@ def _may_nest(pieces: list[Syntax], bar: str) -> bool:
     if len(later) < 3 or later[1] == 1 or pieces[0].kind == "script":
         return False
     ends = pieces[1], pieces[later[1] - 1]
-    return all(
+    return not _is_big(ends[1]) and all(
         _terminal(end) == "PIECE" and end.text not in (*symbols.TIMES, "/") and end.kind != "word" for end in ends
     )
+
+
+def _is_big(piece: Syntax) -> bool:
+    base = piece.parts[0] if piece.kind == "script" else piece
+    return base.kind == "symbol" and base.text in (*symbols.BIG_OPERATORS, "\\mathbb{E}")
+
+
+def _awaits_operand(piece: Syntax) -> bool:
+    return piece.kind == "word" or (_is_big(piece) and piece.text != "\\mathbb{E}")
 
 
 def _double_bars(pieces: list[Syntax]) -> list[Syntax]:

@@ -8,7 +8,7 @@ from ...syntax import Syntax, remembered
 from ..tex import symbols
 from .formulas import NOTHING, unparse
 
-_DECORATED = re.compile(r"\\(?:math)?([a-z]+)\{(.*)\}")
+_DECORATED = re.compile(r"\\(?:math)?([a-z]+|Delta)\{(.*)\}")
 _MARKS = {"*": "star", "+": "plus", "-": "minus", "\\dagger": "dagger", "\\infty": "oo", "\\sharp": "sharp"}
 OTHER_BINDERS = ("\\bigcup", "\\bigcap", "limsup", "liminf", "argmin", "argmax")
 # Marks that the prose puts on finite sets and mass functions; `elaborate/finite/survey.py` takes them in.
@@ -166,7 +166,8 @@ def bound_names(head: Syntax) -> set[str]:
     found = set()
     for each in items(below.parts[0] if below.kind == "colon" else below):
         sides = each.parts if each.kind == "compare" else (each,)
-        subjects = [each.parts[0] if each.kind == "colon" else each for each in sides[1:-1] or sides[:1]]
+        sides = sides[1:-1] or (sides[1:] if sides[0].kind == "num" else sides[:1])
+        subjects = [each.parts[0] if each.kind == "colon" else each for each in sides]
         found |= mentions(*subjects) - {index for each in subjects for index in mentions(*scripts(each)[1:])}
     return found
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ...syntax import Syntax, remembered
 from ..tex import symbols
@@ -32,6 +32,22 @@ def _is_needless(argument: Syntax) -> bool:
     return scripts(argument)[2] is NOTHING and (is_monomial(pieces) or is_call)
 
 
+def is_increment(piece: Syntax, after: Syntax) -> bool:
+    return is_symbol(piece, "\\Delta") and scripts(after)[0].kind == "symbol" and bool(head_of(after))
+
+
+def with_increments(pieces: Sequence[Syntax]) -> list[Syntax]:
+    """Each `\\Delta x` as one name."""
+    joined: list[Syntax] = []
+    for piece in pieces:
+        if joined and is_increment(joined[-1], piece):
+            base, *marks = scripts(piece)
+            whole = Syntax("symbol", (), f"\\Delta{{{base.text}}}", joined.pop().place)
+            piece = whole if base is piece else Syntax("script", (whole, *marks), piece.text, whole.place)
+        joined.append(piece)
+    return joined
+
+
 class Usage:
     def __init__(self) -> None:
         self._points: dict[str, set[str]] = defaultdict(set)  # single names and numerals that a name is applied to
@@ -41,6 +57,7 @@ class Usage:
         self._counted: set[str] = set()  # with a superscript such as `(t)`
         self._raised: dict[str, set[str]] = defaultdict(set)  # the superscripts of each name, or an empty one
         self._updated: set[str] = set()  # as in `x^{k+1} = ...`
+        self._has_plain_delta = False  # other than in `\Delta x`
 
     def read(self, formulas: Iterable[Syntax]) -> None:
         waiting = [(each, False) for each in formulas]
@@ -56,6 +73,7 @@ class Usage:
                     is_factor |= "/" in (before.text, after.text)
                     self._note(key, after, is_number=(is_number or is_factor) and not has_operator)
                     self._note_superscript(piece)
+                    self._has_plain_delta |= key == "Delta" and not is_increment(piece, after)
                 waiting += self._inside(piece)
 
     def read_inline(self, formula: Syntax) -> None:
@@ -65,6 +83,7 @@ class Usage:
         for part in (part for part in formula.walk() if part.kind != "script") if formula.parts else ():
             for each in (each for each in part.parts if head_of(each)):
                 self._note_superscript(each)
+        self._has_plain_delta |= head_of(formula) == "Delta"
         if head_of(formula):
             self._note_superscript(formula)
 
@@ -102,6 +121,10 @@ class Usage:
                 self._points[key].add(name_of(first) or first.text)
             elif _is_needless(after) or (first.kind == "frac" and after is brackets):
                 self._hinted.add(key)
+
+    @property
+    def has_increments(self) -> bool:
+        return "Delta" in self._alone and not self._has_plain_delta
 
     def is_counted_above(self, written: Syntax) -> bool:
         return name_of(scripts(written)[0]) in self._counted

@@ -181,6 +181,10 @@ def _colour(tex: Machine, token: Token) -> None:
 def _ensure_math(tex: Machine, token: Token) -> None:
     if not tex.groups[-1].is_math:
         tex.stream.push([token.saying("\\("), *tex.stream.argument(), token.saying("\\)")])
+    elif tex.stream.peek() == "{":  # its braces end no argument: `\ensuremath{\widehat}{P}`
+        inside = tex.stream.argument()
+        is_open = len(inside) == 1 and inside[0].text[0] == "\\"
+        tex.stream.push(inside if is_open else [token.saying("{"), *inside, token.saying("}")])
 
 
 def _bare(tex: Machine, token: Token) -> None:
