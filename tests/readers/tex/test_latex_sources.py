@@ -61,7 +61,7 @@ def test_each_labelled_line_has_one_relation_with_one_reading():
         (r"\begin{align} 2a &\le (b \\ &\le c \\ &\le d \end{align}", ["?", "?", "c <= d"]),
         (r"\begin{align} 2a &\le b \\ &\vdots \\ &\le c \end{align}", ["2*a <= b", "b <= c"]),
         (r"\[ 2a \approx b = o(1) \]", ["?", "?"]),
-        (r"\[ 2a_1 \le \dots \le a_n \]", ["?", "?"]),
+        (r"\[ 2a_1 \le \dots \le a_n \]", ["2*a_1 <= a_n"] * 2),
         (r"\[ 2a, 2b \le c \]", ["?"]),
         (r"\[ 2a \le 2b \iff a \le b \]", ["iff(2*a <= 2*b, a <= b)"]),
         ("\\iffalse \\[ 2a < b \\] \\fi % \\[ 2c < d \\]\n\\begin{verbatim}\\[ 2p < q \\]\\end{verbatim}", []),
