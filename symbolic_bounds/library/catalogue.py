@@ -63,6 +63,7 @@ MODULES = (
     "probability.rademacher_averages",
     "probability.mean_extremes",
     "probability.symmetry",
+    "probability.unlike_terms",
     "information.mass_functions",
     "information.finite_channels",
     "information.affinities",

@@ -22,6 +22,8 @@ from .binders import linearity, rates, respelling, sizes
 from .core import alike, applying, arithmetic, balancing, definedness, descent, directly, logic, tactics
 from .core.context import OBVIOUS, ROUTINE, SEARCH, Strategy
 from .information import differential, entropies, gibbs, letterwise, measures, points, shannon, transport
+from .learning import classes, counts, hoeffding, tails
+from .learning import products as mean_products
 from .linear import (
     convexity,
     coordinates,
@@ -102,6 +104,7 @@ _METHODS = (
     (SEARCH, applying.cited_equivalence),
     (ROUTINE, moments.given_a_condition),
     (SEARCH, conditioning.conditionally),
+    (SEARCH, witnesses.before_the_outcome),
     (OBVIOUS, logic.introduce),
     (SEARCH, rates.order_of_growth),
     (SEARCH, running.learn_signs),
@@ -112,6 +115,15 @@ _METHODS = (
     (SEARCH, entropies.by_fano),
     (SEARCH, gibbs.by_stated_mean),
     (SEARCH, witnesses.by_members),
+    (SEARCH, classes.at_members),
+    (SEARCH, classes.below_largest),
+    (SEARCH, counts.at_each_outcome),
+    (SEARCH, mean_products.factorised),
+    (SEARCH, mean_products.evenly),
+    (SEARCH, hoeffding.for_an_average),
+    (SEARCH, hoeffding.for_each_average),
+    (SEARCH, tails.as_mean),
+    (SEARCH, tails.cut),
     (SEARCH, witnesses.existence),
     (SEARCH, logarithms.by_zero_masses),
     (SEARCH, logarithms.by_gibbs),

@@ -95,9 +95,17 @@ WORDS = [
     ("q <= f(ξ)", VALUE + "bounded below by $q$.", VALUE + "bounded above by $q$."),
     ("q <= f(ξ)", VALUE + "convex with minimum value $q$.", VALUE + "convex with maximum value $q$."),
     ("q <= f(ξ)", "Let $f$ be $L$-smooth and bounded below by $q$.", "Let $f$ be $L$-smooth on $B$ with infimum $q$."),
-    ("A*x_star = b", "We consider $A x = b$ with solution $x^*$.", "We fit $A x = b$ with least-squares solution $x^*$."),
+    (
+        "A*x_star = b",
+        "We consider $A x = b$ with solution $x^*$.",
+        "We fit $A x = b$ with least-squares solution $x^*$.",
+    ),
     ("convex_set(K)", r"Let $x \in K$, where $K \subset \mathbb{R}^n$ is closed and convex.", "Let $K$ be convex."),
-    ("minimiser(x, (ξ", r"For any $y$, let $x = \mathrm{prox}_f(y)$.", r"For any $y$, let $x = \mathrm{prox}_{f,B}(y)$."),
+    (
+        "minimiser(x, (ξ",
+        r"For any $y$, let $x = \mathrm{prox}_f(y)$.",
+        r"For any $y$, let $x = \mathrm{prox}_{f,B}(y)$.",
+    ),
     ("smooth(f, q)", r"Suppose that $\nabla f$ is $q$-Lipschitz.", "Suppose that $f$ is $q$-Lipschitz."),
     ("minimiser(x, f, K)", CONVEX + "Let $x$ minimise $f$ over $K$.", "Let $x$ minimise $f$ over $K$."),
     (

@@ -167,6 +167,13 @@ product_monotone = _inductive(
     _product(u(i)) <= _product(v(i)),
     "Larger non-negative factors have a larger product.",
 )
+product_congruence = _inductive(
+    "product_congruence",
+    "equality of each factor",
+    [each(finite(u(i)) & finite(v(i))), each(n.equal(u(i), v(i)))],
+    n.equal(_product(u(i)), _product(v(i))),
+    "Only the factors in its range matter to a product.",
+)
 product_logarithms = _inductive(
     "product_logarithms",
     "a product as a sum of logarithms",

@@ -1,5 +1,7 @@
 """Two uses of the exchange of a mean with an integral: the layer-cake formula, and countably many null sets."""
 
+from collections.abc import Callable
+
 from ...kernel.axioms.declaring import FOLLAND, KALLENBERG
 from ...kernel.axioms.measure import A, P, f, mean, surely, t, x
 from ...language import notation as n
@@ -47,7 +49,23 @@ def _level(proof: Argument, body: Term, start: Term, end: Term, height: int, *by
     "The area under the graph, counted in horizontal slices.",
 )
 def layer_cake(proof: Argument) -> None:
-    layer = indicator(u >= t)
+    _in_layers(proof, lambda value: value >= t)
+
+
+@lemma(
+    "layer_cake_strict",
+    [surely(f(x) >= 0)],
+    equal(mean(f(x)), n.integral(Pr(f(x) > t, drawn(x, P)), (t, 0, oo))),
+    "the layer-cake formula (with a strict inequality)",
+    FOLLAND,
+    "The top of each column has no height, so it does not matter whether the slices count it.",
+)
+def layer_cake_strict(proof: Argument) -> None:
+    _in_layers(proof, lambda value: value > t)
+
+
+def _in_layers(proof: Argument, reaches: Callable[[Term], Term]) -> None:
+    layer = indicator(reaches(u))
     real, endless = proof.assuming(u >= 0, finite(u)), proof.assuming(equal(u, oo))
     split = real.have(
         equal(half_line(layer), integral(layer, (t, 0, u)) + integral(layer, (t, u, oo))),
@@ -63,10 +81,10 @@ def layer_cake(proof: Argument) -> None:
     whole = proof.search(
         equal(half_line(ONE), oo), use("fundamental_theorem_improper", f=lam(t, 1), F=lam(t, t), a=0, b=oo, p=0, q=oo)
     )
-    unbounded = endless.have(claim, whole, _level(endless, layer, ZERO, oo, 1, raised(endless, u >= t)))
+    unbounded = endless.have(claim, whole, _level(endless, layer, ZERO, oo, 1, raised(endless, reaches(u))))
     height = proof.assuming(u >= 0).cases(claim, [finite(u)], bounded, unbounded)
-    stacked = proof.have(same(mean(f(x)), mean(half_line(indicator(f(x) >= t)))), use(height, u=f(x)), at=x)
-    proof.have(proof.claim, stacked, use("half_line_exchange", f=lam(x, lam(t, indicator(f(x) >= t)))))
+    stacked = proof.have(same(mean(f(x)), mean(half_line(indicator(reaches(f(x)))))), use(height, u=f(x)), at=x)
+    proof.have(proof.claim, stacked, use("half_line_exchange", f=lam(x, lam(t, indicator(reaches(f(x)))))))
 
 
 @lemma(

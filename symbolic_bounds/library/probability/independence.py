@@ -3,6 +3,7 @@
 from ...kernel.axioms.declaring import KALLENBERG
 from ...kernel.axioms.probability import A, X, family, i, k, size, tilt, v, w
 from ...language import notation as n
+from ...language.definitions import expand
 from ...language.linear.sequences import inner, squared_norm
 from ...language.notation import E, drawn, equal, exp, finite, forall, implies, independent, lam, law, log, oo
 from ...language.sorts import INTEGER, OUTCOME, VALUE
@@ -163,6 +164,35 @@ def independence(proof: Argument) -> None:
     "The expectation of a product of independent factors is the product of their expectations.",
 )
 def independence_family(proof: Argument) -> None:
+    _factorise(proof)
+
+
+in_turn = forall(i, independent(family[i], family[1 : i - 1]), where=[2 <= i, i <= size])
+
+
+@lemma(
+    "independence_in_turn",
+    [in_turn, size >= 1, forall(i, finite(tilted), where=[1 <= i, i <= size])],
+    equal(E[exp(n.summation(entry(i, family[i]), (i, 1, size)))], exp(n.summation(log(tilted), (i, 1, size)))),
+    "independence (for the exponential of a sum of unlike terms)",
+    KALLENBERG,
+    "Each factor is independent of those before it, so the factors leave the expectation one at a time.",
+)
+def independence_in_turn(proof: Argument) -> None:
+    silent = equal(n.I(family[1:k], family[k + 1]), 0)
+    later = proof.assuming(1 <= k, k + 1 <= size)
+    stated = later.have(in_turn)
+    at = later.infer(expand(in_turn.args[0](k + 1)), "forall_elim", stated, data=[k + 1])
+    apart = later.through(later.have(at.claim.args[0]), at)
+    before = later.have(independent(family[k + 1], family[1:k]), apart, later.have(equal(k + 1 - 1, k)))
+    ranged = proof.assuming(0 <= k, k + 1 <= size)
+    first = ranged.assuming(k < 1).search(silent)
+    _factorise(proof, ranged.cases(silent, [k < 1], first, later.search(silent, before)))
+
+
+def _factorise(proof: Argument, *reasons: Citable) -> None:
+    """By induction. The reasons show that an entry tells nothing of those before it."""
+
     def total(body: Term, end: Term) -> Term:
         return n.summation(body, (i, 1, end))
 
@@ -176,7 +206,7 @@ def independence_family(proof: Argument) -> None:
 
     ranged = proof.assuming(0 <= k, k + 1 <= size)
     head = exp(total(entry(i, family[1:k][i]), k))
-    silent = ranged.search(equal(n.I(family[1:k], family[k + 1]), 0))
+    silent = ranged.search(equal(n.I(family[1:k], family[k + 1]), 0), *reasons)
     entries = ranged.have(
         independent(family[1:k], family[k + 1]),
         silent,

@@ -7,12 +7,15 @@ from ...kernel.rules.independence import components, determined_by
 from ...language.binding import bind, replace
 from ...language.definitions import expand
 from ...language.sorts import REAL, carrier
-from ...language.terms import BASE, INFINITY, ONE, ZERO, Term, node
+from ...language.terms import BASE, INFINITY, ONE, ZERO, Term, conjunction, node
 from ..binders.linearity import congruent, grouped, linearised, nearby_leaves, parts, product_of
 from ..core.binders import Binder, binder_at
-from ..core.building import by_order, is_order, leaves, noted, surface
+from ..core.building import by_order, discharge, generalise, is_order, leaves, noted, surface
 from ..core.cited import Cite
 from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
+from ..core.instantiation import specialise
+from ..scalar.planning import planned
+from ..scalar.screening import narrowed
 from .independence import independent_groups
 from .integrability import integrable
 
@@ -57,6 +60,25 @@ class Condition:
     def compare(self, smaller: Term, larger: Term, level: int = ROUTINE) -> Proof | None:
         below = self.binder.everywhere(smaller <= larger, level)
         return below and self.use(Cite.conditional_monotone, below, X=smaller, Z=larger)
+
+    def compare_as_numbers(self, smaller: Term, larger: Term) -> Proof | None:
+        """Where both are functions of one random quantity, the search sees it as a number with its known range."""
+        binder, x = self.binder, self.context.fresh("x", REAL)
+        shared = (part for part in surface(smaller) if part.sort.is_numeric and part in surface(larger))
+        value = next((part for part in shared if binder.point not in replace(smaller <= larger, {part: x}).free), None)
+        if value is None:
+            return self.compare(smaller, larger, SEARCH)
+        binder.catch_up()
+        stated = (
+            replace(fact, {value: x}) for fact in binder.context.known if is_order(fact) and value in surface(fact)
+        )
+        limits = expand(conjunction(fact for fact in stated if binder.point not in fact.free))
+        inner = self.context.assuming(limits)
+        claim = expand(replace(smaller <= larger, {value: x}))
+        inner.describe(claim)
+        if (shown := planned(narrowed(inner, claim, limits), claim, SEARCH)) is not None:
+            binder.context.add(specialise(binder.context, generalise(x, discharge(limits, shown)), [value], ROUTINE))
+        return self.compare(smaller, larger, ROUTINE if shown else SEARCH)
 
     def equate(self, first: Term, second: Term) -> bool:
         return first == second or bool(self.compare(first, second) and self.compare(second, first))
@@ -255,6 +277,9 @@ def conditionally(context: Context, goal: Term, level: int) -> Proof | None:
         constants = [
             side for side in claim.args if is_order(claim) and condition.knows(side) and not conditionals(binder, side)
         ]
+        if claim.op == "le" and claim.args[0] == conditional and claim.args[1] in found and len(others) == 1:
+            with context.budget.share(800):
+                condition.compare_as_numbers(inner, others[0])
         for other in (*others, *(c for c in dict.fromkeys([ZERO, *constants]) if condition.known_value(c))):
             condition.compare(inner, other) or condition.compare(other, inner)
         for other in others:

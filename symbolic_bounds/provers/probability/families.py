@@ -19,6 +19,19 @@ from .laws import learn_entry
 from .tail_bounds import alternatives, best_tilt, exponential_bound, taylor, upper_bounds
 
 
+def independent_families(context: Context, size: Term) -> Iterator[tuple[Term, Cite, Proof]]:
+    """Each family whose first entries are independent, the lemma that factorises a mean, and why it applies."""
+    for fact, proof in list(context.known.items()):
+        if fact.op == "iid" and fact.args[1] == size:
+            yield fact.args[0], Cite.independence_family, proof
+        elif (
+            fact.op == "forall" and (rule := fact.args[0].args[0]).op == "implies" and rule.args[1].op == "independent"
+        ):
+            entries = [part for part in rule.args[1].free if part.sort.kind == "function"]
+            if len(entries) == 1 and rule.args[0].op == "and" and rule.args[0].args[-1].args[-1] == size:
+                yield entries[0], Cite.independence_in_turn, proof
+
+
 class Family:
     """The terms of a sum or maximum that stands under an expectation, at a typical index."""
 
@@ -62,6 +75,12 @@ class Family:
             if fact.op == "iid" and fact.args[1] == self.high and self.of_entry(self.term, fact.args[0]) is not None:
                 return proof
         return None
+
+    def independent(self) -> tuple[Term, Cite, Proof] | None:
+        """The same where the entries need not have one law."""
+        is_ours = self.low == ONE and self.outer.range == (BASE,)
+        found = independent_families(self.outer.outer, self.high) if is_ours else ()
+        return next((each for each in found if self.of_entry(self.term, each[0]) is not None), None)
 
     def take_inside(self, factor: Term) -> None:
         """Learns, at the outer point, that a factor can be taken into the sum."""
@@ -131,13 +150,12 @@ def _exponentiated(binder: Binder, leaf: Term, exponent: Term) -> Iterator[Proof
     """The generating function of an independent sum is a product."""
     found = parts(binder, exponent) or []
     family = Family.of(binder, found[0][1]) if len(found) == 1 and found[0][1].op == "sum" else None
-    sample = None if family is None else family.sample()
-    if family is None or sample is None:
+    if family is None or (apart := family.independent()) is None:
         return
-    term, entries = expand(found[0][0] * family.term), sample.conclusion.args[0]
+    term, (entries, name, sample) = expand(found[0][0] * family.term), apart
     each = family.index.everywhere(node("finite", family.binder.of(node("exp", term))), ROUTINE)
     values = {"S": entries, "n": family.high, "u": family.of_entry(term, entries)}
-    product = each and binder.outer.use(Cite.independence_family, ROUTINE, sample, each, **values)  # type: ignore[arg-type]
+    product = each and binder.outer.use(name, ROUTINE, sample, each, **values)  # type: ignore[arg-type]
     if product is None:
         return
     family.take_inside(found[0][0])
@@ -222,12 +240,13 @@ def _summed_bound(family: Family, weight: Term, plan: Plan) -> Callable[[Term], 
         family.index.catch_up()
         scale = expand(tilt * weight)
         exponent = expand(scale * family.term)
-        single, sample = carried_out(family.binder, plan, tilt, exponent), family.sample()
-        if single is None or sample is None or (each := family.index.close(single)) is None:
+        single, apart = carried_out(family.binder, plan, tilt, exponent), family.independent()
+        if single is None or apart is None or (each := family.index.close(single)) is None:
             return None
-        entries, bounds = sample.conclusion.args[0], family.index.function(single.conclusion.args[1].args[0])
+        (entries, name, sample), bounds = apart, family.index.function(single.conclusion.args[1].args[0])
         values = {"S": entries, "n": family.high, "c": bounds, "u": family.of_entry(exponent, entries)}
-        whole = context.use(Cite.independence_mgf, ROUTINE, sample, each, **values)  # type: ignore[arg-type]
+        name = Cite.independence_mgf if name == Cite.independence_family else Cite.independence_in_turn_mgf
+        whole = context.use(name, ROUTINE, sample, each, **values)  # type: ignore[arg-type]
         return _taken_out(family, scale, whole)
 
     return prove
@@ -236,7 +255,7 @@ def _summed_bound(family: Family, weight: Term, plan: Plan) -> Callable[[Term], 
 def independent_sum(binder: Binder, varying: Combination) -> Iterator[Plan]:
     weight, fold = varying[0]
     family = Family.of(binder, fold) if len(varying) == 1 and fold.op == "sum" else None
-    for plan in plans(family.binder, expand(weight * family.term)) if family and family.sample() else ():
+    for plan in plans(family.binder, expand(weight * family.term)) if family and family.independent() else ():
         assert family is not None
         yield Plan(plan.kind, family.summed(plan.exponent), _summed_bound(family, weight, plan))
 

@@ -74,11 +74,21 @@ def learn_entry(context: Context, index: Term) -> None:
             _learn(context)
 
 
+def _reads_one_entry(rule: Term) -> bool:
+    """An instance about `M[t] - M[t - 1]` would call for the one before it, without end."""
+    parts = list(rule.subterms())
+    indices = (part.args[1] for part in parts if part.op == "app" and part.args[0].sort.domain.kind == "integer")
+    return all(part.op != "condexp" for part in parts) and all(index.op == "bound" for index in indices)
+
+
 def _for_every_index(context: Context, fact: Term, proof: Proof) -> None:
     """Moves `almost surely` in front of a quantifier over the integers."""
     rule = fact.args[0].args[0]
     if _gives_laws(fact):
         context.add(specialise(context, proof, [ONE], ROUTINE))
+    if rule.op == "ae" and not rule.args[1].loose and _reads_one_entry(rule):
+        every = fact.args[0].with_args([rule.args[0]])
+        context.add(context.use(Cite.surely_all, ROUTINE, proof, C=every, P=rule.args[1]))
     if rule.op != "implies" or rule.args[1].op != "ae" or rule.args[1].args[1].loose:
         return
     surely = rule.args[1]

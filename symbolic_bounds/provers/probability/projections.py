@@ -95,20 +95,39 @@ def _signed(condition: Condition, body: Term, relation: str) -> Proof | None:
 
 
 def learn_at_times(context: Context, goal: Term, level: int) -> Proof | None:
-    """Learns each hypothesis "for all t" on a conditional expectation, at the times that the goal speaks of."""
-    for fact in (fact for fact in context.search.hypotheses if _is_at_all_times(fact) and fact in context.known):
-        times = sorted((name for name in goal.free if name.sort == INTEGER), key=lambda name: name.name)
-        for time in (each for name in times[:3] for each in (name, expand(name + 1))):
+    """Learns each almost-sure hypothesis "for all t" at the times that the goal speaks of."""
+    for fact in (fact for fact in context.search.hypotheses if _sure_at_all_times(fact) and fact in context.known):
+        if all(name.sort.is_numeric for name in goal.free):
+            times = []
+        elif _is_at_all_times(fact):
+            names = sorted((name for name in goal.free if name.sort == INTEGER), key=lambda name: name.name)
+            times = [*names[:3], *(after for name in names[:3] if (after := expand(name + 1)) in goal.subterms())]
+        else:
+            times = _times(goal, fact) if goal.op in ("ae", "finite") else []
+        for time in times:
             if context.first_time("at time", fact, time):
                 context.add(specialise(context, context.known[fact], [time], OBVIOUS))
     return None
 
 
 @lru_cache(maxsize=1 << 10)
-def _is_at_all_times(fact: Term) -> bool:
+def _sure_at_all_times(fact: Term) -> bool:
     body = fact.args[0].args[0] if fact.op == "forall" and fact.args[0].data == INTEGER else ZERO
-    body = body.args[1] if body.op == "implies" else body
-    return body.op == "ae" and any(part.op == "condexp" for part in body.subterms())
+    return (body.args[1] if body.op == "implies" else body).op == "ae"
+
+
+@lru_cache(maxsize=1 << 10)
+def _is_at_all_times(fact: Term) -> bool:
+    return _sure_at_all_times(fact) and any(part.op == "condexp" for part in fact.subterms())
+
+
+def _times(goal: Term, fact: Term) -> list[Term]:
+    """The names at which a goal about a conditional mean reads the random sequences of a fact."""
+    if all(part.op != "condexp" for part in goal.subterms()):
+        return []
+    entries = (part for part in goal.subterms() if part.op == "app" and part.args[0].op == "app")
+    indices = {part.args[1] for part in entries if part.args[0].args[0] in fact.free and part.args[1].op == "var"}
+    return sorted((each for each in indices if each.sort == INTEGER), key=lambda name: name.name)[:2]
 
 
 def _stated(context: Context) -> list[Term]:

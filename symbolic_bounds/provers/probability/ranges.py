@@ -27,6 +27,14 @@ def _limits(binder: Binder, fact: Term) -> Iterator[tuple[Term, Term]]:
             yield -right, -left
 
 
+def _between_values(cases: Term) -> list[Term]:
+    """The range that `X = 0 or X = 1` gives."""
+    if any(case.op != "eq" or case.args[0] != cases.args[0].args[0] or case.args[1].op != "num" for case in cases.args):
+        return []
+    value, ends = cases.args[0].args[0], sorted((case.args[1] for case in cases.args), key=lambda end: end.data)
+    return [node("le", ends[0], value), node("le", value, ends[-1])]
+
+
 def stated_range(binder: Binder, quantity: Term) -> Range:
     """The bounds that one known fact gives, for this or for a shift or multiple of it."""
     context = binder.context
@@ -36,6 +44,7 @@ def stated_range(binder: Binder, quantity: Term) -> Range:
     lead = next((monomial for monomial in ours if monomial), ())
     ends: list[Term | None] = [None, None]
     facts = [fact for fact in context.known if fact.op in ("le", "lt", "eq") and is_order(fact)]
+    facts += [end for fact in context.known if fact.op == "or" for end in _between_values(fact)]
     for side, limit in (pair for fact in facts for pair in _limits(binder, fact)) if lead else ():
         if names.isdisjoint(names_in(side)) or not (theirs := grouped(form(expand(side)), binder.point).get(lead)):
             continue

@@ -125,6 +125,14 @@ def by_members(context: Context, goal: Term, level: int) -> Proof | None:
     return denial and with_witness(outer, denial, goal, at)
 
 
+def before_the_outcome(context: Context, goal: Term, level: int) -> Proof | None:
+    """A fixed member is named before a random point is, where something is almost sure of each member."""
+    stated = (fact for fact in context.known if fact.op in ("le", "not")) if goal.op == "ae" else ()
+    members = (found for fact in stated if _is_open(context, fact, goal) and (found := membership(fact)))
+    is_needed = any(_is_sure_of_each(fact, elements) for _, elements in members for fact in context.known)
+    return by_members(context, goal, level) if is_needed else None
+
+
 def positive_somewhere(context: Context, total: Term) -> Proof | None:
     """That not every term of a sum fails to be positive."""
     context.add(on_terms(context, Cite.sum_finite, total))

@@ -21,7 +21,7 @@ from .document.roles import Display
 from .elaborate.arrays import defined as arrays
 from .elaborate.arrays.sketches import erased
 from .elaborate.finite import vanishing
-from .elaborate.presupposed import presupposed
+from .elaborate.presupposed import is_grant, presupposed
 from .elaborate.reading import Ambiguity, Nature, TooIntricate
 from .elaborate.setting import Built, Setting, UndefinedCommand, counting_names
 from .elaborate.variants import Standing, Variant, variants_of
@@ -222,7 +222,7 @@ class ChainReader:
             roles |= {each.args[0].name for each in implied if _is_sign(each) and each not in relation.inferred}
             defined = presupposed(step, whole, roles, [as_integers(each, counts) for each in beside])
             defined += tuple(as_integers(each, counts) for each in positive or ())
-            convergent = tuple(each for each in defined if each.op == "finite")  # as grants, they need a model
+            convergent = tuple(filter(is_grant, defined))  # as grants, they need a model
             defined = tuple(each for each in defined if each not in convergent)
             step = replace(step, given=(*step.given, *defined), granted=(*step.granted, *convergent))
             relation.presupposed = defined if setting is self.setting else relation.presupposed

@@ -67,6 +67,7 @@ def presupposed(
         for each in _convergent(step.claim)
         if (functions := {free for free in each.free if free.sort.kind == "function"}) and spoken.isdisjoint(functions)
     ]
+    finite += _inner_means(step.claim)
     finite += [] if any(map(_may_be_continuous, step.given)) else _finite_letters(step.claim)
     return tuple(each for each in dict.fromkeys([*filter(is_open, found), *finite]) if each not in step.given)
 
@@ -116,18 +117,36 @@ def _counted(term: Term, fixed: Collection[Term]) -> Iterator[Term]:
 
 
 def _convergent(claim: Term) -> Iterator[Term]:
-    """Its integrals and series, and the means under its sums."""
+    """Its integrals and series."""
     if INFINITY in claim.args or -INFINITY in claim.args:
         return
     for part in (part for part in claim.subterms() if not part.loose and OMEGA not in part.free):
         if part.op == "integral" or (part.op == "sum" and part.args[2] == INFINITY):
             yield node("finite", part)
-        elif part.op in ("sum", "product"):
-            index, body = open_binder(part.args[0], part.free)
-            within = (part.args[1] <= index) & (index <= part.args[2])
-            means = (each for each in _operands(body) if each.op == "E" and index in each.free)
-            for mean in sorted(means, key=lambda each: each.key):
-                yield notation.forall(index, notation.implies(within, node("finite", mean)))
+
+
+def _inner_means(claim: Term) -> Iterator[Term]:
+    """The means under its finite sums and products, which are as finite as those outside are granted to be."""
+    if INFINITY not in claim.args and -INFINITY not in claim.args:
+        for part in sorted(_operands(expand(claim)), key=lambda each: each.key):
+            yield from _means_under(part) if OMEGA not in part.free else ()
+
+
+def _means_under(fold: Term) -> Iterator[Term]:
+    if fold.op in ("sum", "product") and fold.args[2] != INFINITY:
+        index, body = open_binder(fold.args[0], fold.free)
+        within = (fold.args[1] <= index) & (index <= fold.args[2])
+        for part in sorted(_operands(body), key=lambda each: each.key):
+            for claim in [node("finite", part)] if part.op == "E" and index in part.free else _means_under(part):
+                yield notation.forall(index, notation.implies(within, claim))
+
+
+def is_grant(presupposition: Term) -> bool:
+    """That a term is finite, at each index if it has one. It may be impossible, so a proof from it needs a model."""
+    while presupposition.op == "forall":
+        body = presupposition.args[0].args[0]
+        presupposition = body.args[1] if body.op == "implies" else body
+    return presupposition.op == "finite"
 
 
 def _finite_letters(claim: Term) -> Iterator[Term]:

@@ -166,8 +166,7 @@ def _of_lower_bounds(said: Said, subject: Subject, rest: Rest) -> None:
     if (
         not name_of(subject.written)
         or subject.is_family
-        or ("on" in rest.values
-        and not is_whole_space(rest.values["on"]))
+        or ("on" in rest.values and not is_whole_space(rest.values["on"]))
     ):
         return
     bounds = [value for relation, value in rest.relations if relation == "ge" and "function" in rest.certain]

@@ -100,6 +100,9 @@ def describe_martingale(said: Said, subject: Subject, certain: set[str], filtrat
     claim = compare(mean, relation, numeral("0", one) if is_difference else subject.entry(before))
     said.statements += [call("random_sequence", place, each.plain) for each in (subject, past)]
     said.statements.append(for_integers(index, limits, claim))
+    whole = run_of([symbol("\\mathbb{E}", filtration), bracket(subject.entry(index), ends="[]")])
+    every = [compare(subject.low, "le", index), *limits[1:]]
+    said.statements.append(for_integers(index, every, call("finite", place, whole)))
     said.statements.append(call("known", place, subject.entry(index), past.entry(index)))
     said.vague |= {subject.key, past.key}  # that the past grows is not stated
 

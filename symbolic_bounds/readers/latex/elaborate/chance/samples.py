@@ -14,7 +14,14 @@ from ...syntax.hypotheses import Entry
 from ...syntax.names import OF_SAMPLING, factors, is_symbol, items, mentions, name_of, run_of, scripts, without
 from ...syntax.samples import entry_of, listed, power_of_law, rewritten, subscripted
 from ..sample_table import Samples
-from .shorthand import usual_averages, with_bounds, with_coordinates, with_operators, with_plain_subscripts
+from .shorthand import (
+    at_each_round,
+    usual_averages,
+    with_bounds,
+    with_coordinates,
+    with_operators,
+    with_plain_subscripts,
+)
 from .subscripts import draws, sample_named
 
 _ESTIMATES = ("_hat", "_tilde", "_bar")
@@ -74,6 +81,16 @@ class _Sampler:
                     ends |= {above} if entry in mentions(*run.parts[at + 1 :]) else set()
         end = ends.pop() if len(ends) == 1 else NOTHING
         return end if name_of(end) else None
+
+    def _totals(self) -> None:
+        """`X = \\sum_i X_i` defines `X`, though its letter is on both sides."""
+        families = {name_of(each[0]) for _, each in self._stating("random_sequence")}
+        for at, entry in enumerate(self.entries):
+            left, right = entry.formula.parts if entry.formula.text == "eq" and not entry.target else (NOTHING,) * 2
+            if left.kind == "symbol" and name_of(left) in families and not listed([right]):
+                stems = sum(scripts(part)[0] == left for part in _entries(right))
+                is_total = stems == sum(part == left for part in right.walk()) > 0
+                self.entries[at] = replace(entry, target=left, formula=right) if is_total else entry
 
     def _stated_samples(self) -> None:
         table = self.table
@@ -310,10 +327,13 @@ class _Sampler:
         own = {*table.wholes, *table.stems}
         arguments = {name_of(each): each for formula in formulas for each in _arguments(formula)}
         moving = set(table.wholes)  # a name for the whole is random too
+        chosen = set(self._best_in_truth(own))
         for key in mentions(*formulas) - own:
             said, below = self.names.get(key, UNKNOWN), scripts(arguments.get(key, NOTHING))[1]
             is_marked = key.endswith(_ESTIMATES) or not own.isdisjoint(mentions(below)) or below in table.sizes.values()
-            if own & said.depends or (key in arguments and (is_marked or said.unread)):
+            if "fixed" in said.words and said.is_arbitrary and not is_marked:
+                chosen.add(key)
+            elif own & said.depends or (key in arguments and (is_marked or said.unread)):
                 moving.add(key)
         averaged = (items(head.parts[1]) for formula in self.formulas for head in subscripted(formula))
         is_explicit = any(sample_named(table, each) for below in averaged for each, _ in draws(below))
@@ -323,7 +343,7 @@ class _Sampler:
             if key[0].islower() and (is_explicit or self.names.get(key, UNKNOWN).is_arbitrary)
             if not any(mark in key for mark in _ESTIMATES) and not self.names.get(key, UNKNOWN).unread
         }
-        table.fixed = frozenset(mentions(*table.sizes.values()).union(self._best_in_truth(own)))
+        table.fixed = frozenset(mentions(*table.sizes.values()) | chosen)
         table.moving, table.steady = frozenset(moving), table.fixed.union(steady)
 
     def _best_in_truth(self, own: set[str]) -> Iterator[str]:
@@ -341,6 +361,7 @@ class _Sampler:
                 )
 
     def run(self) -> tuple[Samples, list[Entry]]:
+        self._totals()
         self._stated_samples()
         self._copies()
         self._drawn_by_subscripts()
@@ -387,4 +408,5 @@ def sampled(
         entries, formulas = with_plain_subscripts(entries, formulas, table) if table.sizes else (entries, formulas)
     entries, formulas = with_coordinates(*with_operators(entries, formulas), table)
     spelt = iter(formulas)
-    return table, with_bounds(entries, formulas), [next(spelt) if isinstance(x, Syntax) else x for x in sides]
+    entries = at_each_round(with_bounds(entries, formulas), formulas)
+    return table, entries, [next(spelt) if isinstance(x, Syntax) else x for x in sides]

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from ....syntax import Syntax, bracket, call, compare, name
 from ...prose.properties import OF_FUNCTIONS
+from ...prose.vocabulary import INDEX_LETTERS
 from ...syntax.formulas import NOTHING
 from ...syntax.hypotheses import Entry
 from ...syntax.names import bound_in, factors, is_enclosure, is_symbol, mentions, name_of, run_of, scripts, without
@@ -213,3 +214,31 @@ def with_bounds(entries: Sequence[Entry], formulas: Sequence[Syntax]) -> list[En
             stated = _within_range(entry, others, formulas) if is_ranged else _below_envelope(entry, others)
         kept += [replace(entry, formula=each) for each in stated] or [entry]
     return kept
+
+
+def at_each_round(entries: Sequence[Entry], formulas: Sequence[Syntax]) -> list[Entry]:
+    """`A_t \\in [K]` declares no single integer where the chain sums over the `A_t`: it is a statement about each."""
+    kept = list(entries)
+    for at, entry in enumerate(entries):
+        subject = entry.formula.arguments[0] if entry.formula.callee == "integer" else NOTHING
+        stem, _, letter = subject.text.rpartition("_") if subject.kind == "name" else ("", "", "")
+        if stem and letter in INDEX_LETTERS:
+            bodies = (*formulas, *(each.formula for each in entries if each.target))
+            entered = ((part, body) for body in bodies for part in body.walk() if part.kind == "script")
+            if base := next((x for x, body in entered if _runs(x, stem, bound_in(body))), None):
+                member = entry_of(without(base, below=True), Syntax("symbol", (), letter, subject.place))
+                kept[at] = replace(entry, formula=call("integer", subject.place, member))
+                ranges = (
+                    each.formula for each in entries if each.formula.text == "le le" and each.quote == entry.quote
+                )
+                ends = [
+                    each.parts[::2]
+                    for each in ranges
+                    if each.parts[1] == member and letter not in mentions(*each.parts[::2])
+                ]
+                kept += [replace(entry, formula=compare(low, "le", high)) for low, high in ends]  # it is not empty
+    return kept
+
+
+def _runs(entry: Syntax, stem: str, bound: set[str]) -> bool:
+    return name_of(entry.parts[1]) in bound and name_of(without(entry, below=True)) == stem

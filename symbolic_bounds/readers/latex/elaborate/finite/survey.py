@@ -363,11 +363,14 @@ class _Survey:
             ranges.setdefault(key, set()).add(head.parts[1:])
         named = {letter for _, letter, where in self.binders if where}
         only = {key: next(iter(each)) for key, each in ranges.items() if len(each) == 1 and key not in named}
+        bare = {
+            name_of(x) for each in self.formulas for part in each.walk() for x in part.parts[part.kind == "script" :]
+        }
         return {
             key: above
             for key, (below, above) in only.items()
             if below.text == "eq" and below.parts[1].text == "1" and name_of(above) in ("n", "N", "K", "d")
-            if not self.is_endless and len(mentions(*self.formulas) & {"n", "N", "K", "d"}) == 1
+            if not self.is_endless and len(bare & {"n", "N", "K", "d"}) == 1
         }
 
     def kept(self) -> list[Entry]:
