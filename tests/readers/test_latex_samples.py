@@ -1,10 +1,14 @@
 """Samples in a paper: what the words and the subscripts of a mean give, and what they must not."""
 
+from dataclasses import replace
+
 import pytest
 
+from symbolic_bounds.checking.steps.grants import can_be_met
 from symbolic_bounds.checking.steps.proving import prove_step
 from symbolic_bounds.language.plain import to_plain
 from symbolic_bounds.readers.latex import read_paper
+from symbolic_bounds.readers.plain import read_claim
 
 SAMPLE = r"Let $S = (z_1, \dots, z_m)$ be an i.i.d.\ sample from $D$. "
 LOSS = r"Let $\ell : H \times Z \to [0, 1]$ be a loss function. "
@@ -133,3 +137,25 @@ def test_a_finite_set_of_vectors_is_read_by_its_coordinates(step):
     assert to_plain(read.claim).startswith("E[max(sum(sigma[iota]*coordinate(a, iota), (iota, 1, m)), a in A)]")
     other = step(text, r"\max_{a \in A} \|a\|_1 \le \max_{a \in A} \|a\|_2")
     assert "coordinate" not in to_plain(other.claim)
+
+
+def test_a_sum_may_have_the_letter_of_its_terms(step):
+    text = r"Let $X_1, \dots, X_n$ be i.i.d.\ random variables, and put $X = \sum_{i=1}^n X_i$."
+    assert prove_step(step(text, r"X - X_1 = \sum_{i=1}^n X_i - X_1"), 5).proved
+
+
+def test_the_range_of_an_arm_holds_in_each_round(step):
+    total = r"\sum_{a=1}^K \mathbb{E}[\sum_{t=1}^T \mathbb{1}\{A_t = a\}] = T"
+    assert prove_step(step(r"In round $t$ it pulls an arm $A_t \in [K]$.", total), 5).proved
+    assert not prove_step(step(r"In round $t$ it pulls an arm $A_t \in [1, K]$.", total), 5, work=300).proved
+
+
+def test_a_mean_under_a_sum_is_finite_only_by_a_grant_which_needs_a_model(step):
+    read = step("", r"\sum_{i=1}^n \sum_{j=1}^n \mathbb{E}[X_i X_j] \le 1")
+    assert not any("finite" in each for each in given(read))
+    (grant,) = read.granted
+    assert "finite(E[X[i]*X[j]])" in to_plain(grant)
+    impossible = read_claim("0 < 1", ["sequence(a)", "forall(i: integer, finite(E[1/x**2 + a[i], x ~ Normal(0, 1)]))"])
+    assert not can_be_met(
+        replace(impossible, given=(), granted=impossible.given), impossible.given, 0, 1, lambda *_: False
+    )

@@ -1,0 +1,54 @@
+"""Independent factors, counts of pulls, classes and tail integrals: each claim is proved, and its near miss is not."""
+
+import pytest
+
+from symbolic_bounds.checking.steps.proving import prove_step
+from symbolic_bounds.readers.plain import read_claim
+
+SIZE = "integer(n); n >= 1; "
+SAMPLE = SIZE + "iid(Z, n); function(l); forall((a, z), 0 <= l(a, z) <= 2); "
+UNLIKE = SIZE + "random_sequence(X); forall(i: integer, 2 <= i <= n, independent(X[i], X[1:i-1])); "
+COINS = UNLIKE + "sequence(p); forall(i: integer, 1 <= i <= n, bernoulli(X[i], p[i]))"
+ARMS = "integer(T, K); T >= 1; random_sequence(A); forall(t: integer, integer(A[t])); 1 <= A[t] <= K"
+GAP = "abs(sum(l(h, Z[i]), (i, 1, n))/n - E[l(h, Z[1])])"
+TAIL = "random(X); X >= 0; b > 0; u >= 0; forall(t >= 0, Pr(X > t) <= 3*exp(-t/b))"
+BEST = "F: set(real); function(R, G); u in F; v in F; forall(f in F, G(u) <= G(f)); forall(f in F, R(v) <= R(f)); "
+BEST += "finite(inf(R(f), f in F)); finite(sup(abs(R(f) - G(f)), f in F))"
+CHORD = "random(X, Y, U); c > 0; s > 0; abs(X - Y) <= c"
+
+
+@pytest.mark.parametrize(
+    ("given", "claim", "right", "wrong"),
+    [
+        (
+            SAMPLE,
+            "E[exp(c - sum(l(h, Z[i]), (i, 1, n))/n)] = product(E[exp(# - l(h, Z[i])/n)], (i, 1, n))",
+            "c/n",
+            "c",
+        ),
+        (COINS, "E[exp(t*sum(X[i], (i, 1, n)))] = product(1 + p[i]*(exp(t) #), (i, 1, n))", "- 1", "+ 1"),
+        (
+            SIZE + "random_sequence(X); forall(i: integer, E[exp(X[i])] <= exp(v))",
+            "product(E[exp(X[i])], (i, 1, n)) <= exp(#)",
+            "n*v",
+            "v",
+        ),
+        (SAMPLE + "t > 0", f"Pr({GAP} > t) <= 2*exp(-n*t**2/#)", "2", "1"),
+        (SAMPLE + "t > 0; finite_set(H)", f"sum(Pr({GAP} >= t), h in H) <= #*exp(-n*t**2/2)", "2*size(H)", "2"),
+        (ARMS, "sum(E[sum(indicator(A[t] = a), (t, 1, T))], (a, #, K)) = T", "1", "2"),
+        ("finite_set(S); function(g)", "sum(exp(g(x)), x in S) <= #*exp(max(g(x), x in S))", "size(S)", "1"),
+        (BEST, "R(u) - inf(R(f), f in F) <= #*sup(abs(R(f) - G(f)), f in F)", "2", "1"),
+        ("random(X); X >= #", "E[X] = integral(Pr(X > t), (t, 0, oo))", "0", "-1"),
+        (TAIL, "integral(Pr(X > t), (t, 0, oo)) <= # + 3*integral(exp(-t/b), (t, u, oo))", "u", "u/2"),
+        (CHORD, "E[exp(s*(X - Y)) | U] <= E[cosh(s*c) + (X - Y)*sinh(s*c)/# | U]", "c", "(2*c)"),
+    ],
+)
+def test_claim_and_near_miss(given, claim, right, wrong):
+    def is_proved(value, work):
+        hypotheses = [each.replace("#", value) for each in given.split(";") if each.strip()]
+        attempt = prove_step(read_claim(claim.replace("#", value), hypotheses), 20, work=work)
+        assert not attempt.faults
+        return attempt.proved
+
+    assert is_proved(right, 1500)
+    assert not is_proved(wrong, 150)
