@@ -46,7 +46,11 @@ def _as_one_mean(context: Context, product: Term, exponent: Term, index: Term, o
         values = {"S": entries, "n": product.args[2], "u": bind(index, bind(z, shape))}
         each = binder.everywhere(node("finite", mean), SEARCH)
         whole = each and context.use(name, ROUTINE, fact, each, **values)
-        logs = whole and context.use(Cite.product_logarithms, ROUTINE, **names_of(product) | {"u": bind(index, mean)})
+        inside = binder_at(binder.context, mean)
+        surely = whole and inside.everywhere(inside.at(mean.args[0]) > 0, ROUTINE)
+        positive = surely and binder.close(inside.signed("lt", mean.args[0], surely, ROUTINE))
+        means = names_of(product) | {"u": bind(index, mean)}
+        logs = each and positive and context.use(Cite.product_logarithms, ROUTINE, each, positive, **means)
         if whole and logs:
             return by_order(node("eq", whole.conclusion.args[0], logs.conclusion.args[0]), whole, logs)
     return None

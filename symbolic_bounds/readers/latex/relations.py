@@ -23,6 +23,7 @@ from .elaborate.arrays.sketches import erased
 from .elaborate.finite import vanishing
 from .elaborate.presupposed import is_grant, presupposed
 from .elaborate.reading import Ambiguity, Nature, TooIntricate
+from .elaborate.sample_table import COORDINATE
 from .elaborate.setting import Built, Setting, UndefinedCommand, counting_names
 from .elaborate.variants import Standing, Variant, variants_of
 from .generality import Reach
@@ -311,6 +312,7 @@ class ChainReader:
             }
             unsaid = {each for each in unsaid if not has_moments(each, relation.inferred)}
             unsaid -= vanishing.of_sets(step.claim.free) | reading.notes.keys()
+            unsaid = {each for each in unsaid if each.name != COORDINATE}
             relation.doubts += arrays.unmentioned(setting.typing.inference, unsaid) if setting.typing else []
             told = replace(step, given=tuple(each for each in step.given if each not in relation.presupposed))
             relation.doubts += _doubts_from_form(told, left, right, len(self.statement.relations) == 1, unsaid)

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from ...syntax import Syntax
 
+COORDINATE = "coordinate"  # of a member of a finite set of vectors
+
 
 @dataclass
 class Samples:
@@ -14,6 +16,7 @@ class Samples:
     signs: set[str] = field(default_factory=set)
     wholes: dict[str, str] = field(default_factory=dict)  # the sample that each name stands for, as `S` does
     stems: dict[str, str] = field(default_factory=dict)  # the one whose entries each letter gives
+    letters: dict[str, tuple[Syntax, ...]] = field(default_factory=dict)  # of its entries, as the text has them
     pairs: dict[str, tuple[Syntax, ...]] = field(default_factory=dict)  # the letters of a sample of tuples
     groups: list[tuple[str, ...]] = field(default_factory=list)  # each is mutually independent
     moving: frozenset[str] = frozenset()  # names that may depend on a sample without showing it

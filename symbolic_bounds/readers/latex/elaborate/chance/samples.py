@@ -31,10 +31,6 @@ def _primed(written: Syntax) -> Syntax:
     return Syntax("script", scripts(written), written.text * (written.kind == "script") + "'", written.place)
 
 
-def _first(key: str, beside: Syntax) -> Syntax:
-    return entry_of(name(key, beside.place), Syntax("num", (), "1", beside.place))
-
-
 def _same_law(first: Sequence[Syntax], second: Syntax) -> Syntax:
     return compare(call("law", second.place, *first), "eq", call("law", second.place, second))
 
@@ -42,8 +38,8 @@ def _same_law(first: Sequence[Syntax], second: Syntax) -> Syntax:
 class _Sampler:
     def __init__(self, entries: Sequence[Entry], formulas: Sequence[Syntax], names: Mapping[str, Name]) -> None:
         self.entries, self.formulas, self.names, self.table = list(entries), formulas, names, Samples()
-        self.letters: dict[str, tuple[Syntax, ...]] = {}  # of each sample, as the text writes them
-        self.named: dict[str, Syntax] = {}  # likewise, the name of the whole
+        self.letters = self.table.letters
+        self.named: dict[str, Syntax] = {}  # each sample as a whole, as the text writes it
         self.apart: dict[frozenset[str], Entry] = {}
         self.copies: set[str] = set()
 
@@ -62,10 +58,14 @@ class _Sampler:
         self.table.pairs |= {key: tuple(stems)} if stems[1:] else {}
         return key
 
+    def _first(self, key: str) -> Syntax:
+        stem, *others = self.letters[key]
+        return entry_of(name(key, stem.place) if others else stem, Syntax("num", (), "1", stem.place))
+
     def _draw(self, source: Entry, stems: Sequence[Syntax], size: Syntax, *law: Syntax, instead: bool = True) -> str:
         key, place = self._enter(stems, size), size.place
         declared = [] if stems[1:] else [call("random_sequence", place, name(key, place))]
-        laws = [compare(_first(key, size), "~", each) for each in law]
+        laws = [compare(self._first(key), "~", each) for each in law]
         counted = [compare(size, "ge", Syntax("num", (), "1", place))] * (size.kind != "num")
         self._say(source, *declared, *counted, call("iid", place, name(key, place), size), *laws, instead=instead)
         self.table.laws |= {key: law[0]} if law else {}
@@ -82,6 +82,11 @@ class _Sampler:
         end = ends.pop() if len(ends) == 1 else NOTHING
         return end if name_of(end) else None
 
+    def _as_written(self, stem: Syntax) -> Syntax:
+        formulas = (*self.formulas, *(each.formula for each in self.entries))
+        stems = (without(part, below=True) for formula in formulas for part in _entries(formula))
+        return next((each for each in stems if each.kind != "name" and name_of(each) == name_of(stem)), stem)
+
     def _totals(self) -> None:
         """`X = \\sum_i X_i` defines `X`, though its letter is on both sides."""
         families = {name_of(each[0]) for _, each in self._stating("random_sequence")}
@@ -95,7 +100,7 @@ class _Sampler:
     def _stated_samples(self) -> None:
         table = self.table
         for _, (stem, size) in self._stating("iid"):
-            self._enter([stem], size)
+            self._enter([self._as_written(stem)], size)
         tuples, bodies = {}, [each.formula for each in self.entries if each.target]
         for entry, (stems, size) in self._stating("paired"):
             tuples[stems.parts[0]] = stems.parts
@@ -150,7 +155,7 @@ class _Sampler:
             if key in table.wholes:
                 if table.wholes[key] not in table.laws and table.sizes[table.wholes[key]] == size:
                     table.laws[table.wholes[key]] = law
-                    self._say(source, compare(_first(table.wholes[key], size), "~", law))
+                    self._say(source, compare(self._first(table.wholes[key]), "~", law))
             elif found and found.size == size and not self._is_spoken_of(found.stems):
                 table.wholes[key] = self._draw(source, found.stems, size, law)
                 self.named[table.wholes[key]] = written
@@ -205,7 +210,7 @@ class _Sampler:
             return
         law = [table.laws[original]] if original in table.laws else []
         key = self._draw(source, stems, table.sizes[original], *law)
-        self._say(source, _same_law([_first(key, written)], _first(original, written)))
+        self._say(source, _same_law([self._first(key)], self._first(original)))
         table.signs |= {key} if original in table.signs else set()
         table.wholes |= {spelt: key} if not (is_entries and stems[1:]) else {}
         self.named |= {} if is_entries else {key: written}
@@ -232,7 +237,7 @@ class _Sampler:
         for entry, (stem, *members) in self._stating("typical"):
             if (key := table.stems.get(name_of(stem))) and len(members) == len(self.letters[key]):
                 plain = [name(name_of(each), each.place) for each in members]
-                self._say(entry, call("random", stem.place, *plain), _same_law(plain, _first(key, stem)))
+                self._say(entry, call("random", stem.place, *plain), _same_law(plain, self._first(key)))
 
     def _meant(self, other: Syntax, beside: str = "") -> list[str]:
         """The samples that a name, or words such as "the data", stand for."""
@@ -314,7 +319,7 @@ class _Sampler:
             if not (each.formula.callee == "random_sequence" and each.formula.arguments[0].text in paired)
         ]
         for key in keys & table.sizes.keys():
-            table.sizes[key + "_"] = table.sizes.pop(key)
+            table.sizes[key + "_"], table.letters[key + "_"] = table.sizes.pop(key), table.letters[key]
             table.laws |= {key + "_": table.laws.pop(key)} if key in table.laws else {}
             table.signs |= {key + "_"} if key in table.signs else set()
             for names in (table.wholes, table.stems):

@@ -14,10 +14,9 @@ from ...syntax.hypotheses import Entry
 from ...syntax.names import bound_in, factors, is_enclosure, is_symbol, mentions, name_of, run_of, scripts, without
 from ...syntax.samples import entry_of, rewritten, subscripted
 from ...syntax.signs import shows_arrays
-from ..sample_table import Samples
+from ..sample_table import COORDINATE, Samples
 
 Change = Callable[[Syntax], Syntax]
-_COORDINATE = "coordinate"
 
 
 def _everywhere(
@@ -91,8 +90,8 @@ class _Coordinates:
 
     def _at(self, vector: Syntax, index: Syntax) -> Syntax:
         if name_of(vector) in self.members:
-            return call(_COORDINATE, vector.place, self._member(vector), index)
-        return entry_of(name(self.table.wholes[name_of(vector)].removesuffix("_"), vector.place), index)
+            return call(COORDINATE, vector.place, self._member(vector), index)
+        return entry_of(self.table.letters[self.table.wholes[name_of(vector)]][0], index)
 
     def _product(self, first: Syntax, second: Syntax) -> Syntax | None:
         if (size := self._size(first)) is None or size != self._size(second):
@@ -144,7 +143,7 @@ def with_coordinates(
     ):
         return list(entries), list(formulas)
     place = marks[0].place
-    return [replace(marks[0], formula=call("function", place, name(_COORDINATE, place))), *kept], sides
+    return [replace(marks[0], formula=call("function", place, name(COORDINATE, place))), *kept], sides
 
 
 def with_plain_subscripts(
