@@ -2,6 +2,9 @@
 
 import pytest
 
+from symbolic_bounds.checking.results import Options
+from symbolic_bounds.checking.steps.grants import can_be_met
+from symbolic_bounds.checking.steps.judge import judge
 from symbolic_bounds.checking.steps.proving import prove_step
 from symbolic_bounds.readers.plain import read_claim
 
@@ -52,3 +55,23 @@ def test_claim_and_near_miss(given, claim, right, wrong):
 
     assert is_proved(right, 1500)
     assert not is_proved(wrong, 150)
+
+
+BOUNDED = ["random_sequence(X)", "v > 0", "forall(s, forall(i: integer, E[exp(s*X[i])] <= exp(s**2*v/2)))"]
+
+
+def test_a_claim_about_constants_is_refuted_with_the_variables_at_rest():
+    result = judge(read_claim("sqrt(2*v) <= sqrt(v)", BOUNDED), Options(timeout=4))
+    assert result.verdict.value == "refuted"
+    assert result.witness.values["X"] == "{[0 at every index]: 1}"
+
+
+def test_variables_that_cannot_rest_give_no_counterexample():
+    assert judge(read_claim("v >= 1", [*BOUNDED, "E[X[1]**2] = 1"]), Options(timeout=1)).verdict.value != "refuted"
+
+
+def test_a_grant_beside_a_bound_on_all_generating_functions_has_a_model():
+    step = read_claim("E[X[1]*X[2]] < 1 + E[X[1]*X[2]]", BOUNDED)
+    assert can_be_met(step, step.granted, 0, 3, lambda *_: False)
+    step = read_claim("E[X[1] + E[1/y**2, y ~ Normal(0, 1)]] < 1", BOUNDED)
+    assert not can_be_met(step, step.granted, 0, 1, lambda *_: False)

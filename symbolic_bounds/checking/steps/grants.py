@@ -15,6 +15,7 @@ from ...language.statements import Step
 from ...language.terms import BASE, TRUE, Term, conjunction, conjuncts, node
 from ...numerics.models.trials import Problem
 from ...numerics.search.satisfiability import has_model, varying
+from .at_rest import at_rest, resting
 
 Proves = Callable[[Iterable[Term], Term], bool]  # whether the kernel accepts a proof of a claim from hypotheses
 _TOTAL = frozenset(("var", "bound", "num", "pi", "e", "base", "lam", "app", "tuple", "proj", "named"))
@@ -140,6 +141,12 @@ def _fixes_a_number(hypotheses: tuple[Term, ...], grants: tuple[Term, ...], seed
     return bool(is_free or varying(Problem(stated, TRUE, probabilistic=True), fixed, seed, seconds))
 
 
+def _is_met(hypotheses: tuple[Term, ...], grants: tuple[Term, ...], seed: int, seconds: float, proves: Proves) -> bool:
+    problem = Problem(hypotheses, TRUE, probabilistic=True)
+    is_met = has_model(problem, seed, seconds / 3, lambda claim: proves((), claim))
+    return is_met and not _fixes_a_number(hypotheses, grants, seed, seconds / 6)
+
+
 def can_be_met(step: Step, grants: tuple[Term, ...], seed: int, seconds: float, proves: Proves) -> bool:
     """Whether models meet the grants with the hypotheses and the claim's own premises, and not at one value only."""
     everything = Problem(step.given, step.claim).hypotheses
@@ -148,10 +155,9 @@ def can_be_met(step: Step, grants: tuple[Term, ...], seed: int, seconds: float, 
         hypotheses = _tied_to(wanted, everything)
         if (hypotheses, seed) in _met:
             return True
-        problem = Problem(hypotheses, TRUE, probabilistic=True)
-        if has_model(problem, seed, seconds / 3, lambda claim: proves((), claim)) and not _fixes_a_number(
-            hypotheses, wanted, seed, seconds / 6
-        ):
+        names = resting(hypotheses)
+        ways = [(at_rest(hypotheses, names), at_rest(wanted, names))] * bool(names) + [(hypotheses, wanted)]
+        if any(_is_met(*way, seed, seconds / len(ways), proves) for way in ways):
             if len(_met) > _MOST_REMEMBERED:
                 _met.clear()
             _met.add((hypotheses, seed))

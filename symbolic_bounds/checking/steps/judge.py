@@ -16,7 +16,7 @@ from ...numerics.search.counterexamples import ENOUGH, Evidence, Search
 from ..explanation import readable
 from ..findings import Finding, Findings, Kind
 from ..results import InternalError, Numeric, Options, Result, Verdict
-from . import grants, proving, rates, stored
+from . import at_rest, grants, proving, rates, stored
 from .effort import UNBOUNDED, WORK_A_SECOND, effort_of
 from .proving import Attempt, Unmet
 from .remedies import mend
@@ -136,7 +136,19 @@ class _Judge:
         if search.problem.premises and not (found.trials or found.counterexample or found.undefined):
             search = self._search(step.hypotheses, step.claim, opened=False)  # its premise may never hold
             look(search, self.left / 4)
+        elif not (found.counterexample or found.undefined) and found.trials < ENOUGH:
+            found.counterexample = self._at_rest(look)
         return search
+
+    def _at_rest(self, look: Callable[[Search, float], Evidence]) -> Witness | None:
+        """A claim about constants may fail whatever the random variables are."""
+        names = at_rest.resting(self.step.hypotheses)
+        if not names or not self.step.claim.free.isdisjoint(names):
+            return None
+        problem = Problem(at_rest.at_rest(self.step.hypotheses, names), self.step.claim, probabilistic=True)
+        search = Search(problem, self.options.seed, self.options.digits, partial(self.proves, ()))
+        found = look(search, self.left / 4).counterexample
+        return found and at_rest.with_values(found, names)
 
     def _look_further(self, search: Search, at_fault: bool) -> None:
         """`at_fault` says that the step is a gap at best, which only a counterexample would change."""
