@@ -317,7 +317,7 @@ def leave(inner: Frame, outer: Context) -> Context:
         context.cited = outer.cited
         return context
     for key, name in context.names.items():
-        if name is outer.names.get(key) and not name.is_introduced and not name.unread:
+        if name is outer.names.get(key) and not name.is_introduced:
             continue
         if not outer.name(key).is_introduced or (inner.kind in ("item", "unsure") and name.unread):
             is_open = name.unread or name.is_introduced

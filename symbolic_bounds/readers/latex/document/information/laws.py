@@ -325,7 +325,7 @@ def _functions(scan: Scan) -> None:
 def _subsets(scan: Scan) -> None:
     """`A \\subseteq S`, of a finite set."""
     for at, formula in scan.formulas():
-        is_inclusion = formula.text in ("\\subset", "\\subseteq") and all(map(name_of, formula.parts))
+        is_inclusion = formula.text in ("\\subset", "\\subseteq") and len([*filter(name_of, formula.parts)]) == 2
         if is_inclusion and _is_finite(scan, formula.parts[1]) and scan.is_plain(at) and not scan.is_claimed(at):
             is_new = (
                 name_of(formula.parts[0]) not in scan.context.seen
