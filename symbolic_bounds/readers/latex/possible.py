@@ -225,6 +225,7 @@ def require_no_dependence(setting: Setting, context: Context, sides: Sequence[Sy
         for part in side.walk():
             key = name_of(part)
             is_said = not {"function", "depends", "depending"}.isdisjoint(context.name(key).words)
+            is_said &= context.name(key).domain is None  # else it is a function of its own argument
             variables = (varied | (bound_in(side) if is_said else set())) & depending.get(key, frozenset())
             if (
                 variables - mentions(part)

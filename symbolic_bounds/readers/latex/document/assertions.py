@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ....language.errors import Place
+from ...declarations import is_declaration
 from ..prose import vocabulary as known
 from ..prose.clauses import Clause, Role, Span
 from ..prose.sentences import is_hedged, spoken_of
 from ..prose.words import FORMULA, Word
+from ..syntax.hypotheses import Entry
 from ..syntax.names import free_names, name_of
-from .scopes import Context
+from .scopes import Context, Fact
 
 _COMPARING = known.phrases(
     "at most|least, no|not larger|greater|more|smaller|less than, does|do not exceed|increase|decrease, "
@@ -96,6 +98,25 @@ def could_close(clause: Clause, context: Context) -> bool:
             return False  # "the subcritical rate $r$"
     bare = (name_of(each) for each in clause.formulas if name_of(each))
     return all(_is_known(key, context) for key in bare)
+
+
+def is_predicated(clause: Clause) -> bool:
+    """ "The regret $r$ is at most $b$": in a statement it may be a hypothesis, or the claim."""
+    is_main = clause.role == Role.DESCRIBE and not clause.cue.kind and "with" not in clause.opening
+    has_verb = not {"is", "are", "equals", "lies", "lie", "exceeds", "has", "have"}.isdisjoint(clause.texts)
+    return is_main and clause.is_read and has_verb and not all(map(is_declaration, clause.said.statements))
+
+
+def predicated(clause: Clause, made: Sequence[Fact]) -> list[Entry]:
+    """What its verb says, and not what the formula of its subject does."""
+    own = {part for each in clause.formulas[:1] if each.kind == "compare" for part in (each, each.parts[-1])}
+    return [each.entry for each in made if not (each.entry.formula in own or is_declaration(each.entry.formula))]
+
+
+def adds_a_claim(clauses: Sequence[Clause]) -> bool:
+    """ "Moreover, ...": the sentence before was a claim too."""
+    is_added = any(known.ADDING.among(each.opening) or "particular" in each.opening for each in clauses[:1])
+    return is_added and clauses[0].role in (Role.DESCRIBE, Role.ASSERT)
 
 
 def is_one_implication(clauses: Sequence[Clause]) -> bool:

@@ -257,7 +257,11 @@ class Sentence:
             context.end(lambda old: old in rivals and not is_declaration(old.entry.formula))
         if fact.is_certain and fact.entry.formula.kind == "compare":
             replaced = [old for old in context.facts if not old.entry.target and replaces(formula, old.entry.formula)]
-            replaced = [old for old in replaced if old.sentence != self.number and old.is_certain]
+            is_case = fact.span == Span.PASSAGE  # "assuming $x < 1$ ..., and assuming $x > 1$ ..."
+            rival = [
+                old for old in replaced if is_case and old.span == fact.span and excludes(formula, old.entry.formula)
+            ]
+            replaced = [*(old for old in replaced if old.sentence != self.number and old.is_certain), *rival]
             context.facts = [old.doubted if old in replaced else old for old in context.facts]
         for index in running_indices(formula) if fact.span == Span.ARGUMENT else ():  # a case is about one index
             context.note(index, is_fixed=True)

@@ -116,6 +116,11 @@ class Narration:
         frame, context, texts = self._frames[-1], self._context, [word.text for word in words]
         self.introduces_list = wording.introduces_suppositions(texts)
         self._opens_list = texts[-1] == ":" or "following" in texts
+        if theorem := self._theorem:
+            if assertions.adds_a_claim(clauses):
+                context.facts = [each for each in context.facts if each.entry not in theorem.described]
+                theorem.unchecked += [each.place for each in theorem.described[:1]]
+            theorem.described = []
         if wording.starts_part(words):
             context.end(lambda fact: 0 < frame.part <= fact.sentence and not fact.entry.target)
             frame.part = self._sentence.number
@@ -291,6 +296,8 @@ class Narration:
         clause, context, theorem = lead[-1], self._context, self._theorem
         is_bound = any(key in each.said.subjects for each in self._conditions for key in clause.said.subjects)
         is_plain = clause.role == Role.DESCRIBE and (is_bound or not self._sentence.is_news(clause, context))
+        is_predicated = theorem is not None and assertions.is_predicated(clause)
+        is_plain |= is_predicated and bool(self._conditions)
         is_plain |= clause.is_idle and theorem is not None and clause.cue.role in (Role.DESCRIBE, Role.ASSERT)
         is_claim = (clause.role == Role.ASSERT or is_plain) and bool(clause.formulas or self._conditions)
         is_claim &= clause.cue.kind != "where" or not clause.is_read
@@ -307,7 +314,10 @@ class Narration:
         if theorem and is_worded and not (theorem.claims or rest or lead[1:]):  # "The method converges."
             theorem.claims.append(context.copy())
         stated = replace(clause, role=Role.ASSERT) if is_bound and is_plain and clause.is_read else clause
+        before = set(context.facts)
         self._sentence.state(stated, context, clause.span, as_claim=is_claim and theorem is not None)
+        if theorem and is_predicated and not is_claim:
+            theorem.described += assertions.predicated(clause, [each for each in context.facts if each not in before])
         return is_claim or not clause.is_read
 
     def _check_inline(self, lead: list[Clause], rest: list[Clause], context: Context) -> bool:
@@ -344,6 +354,8 @@ class Narration:
                 span = Span.PASSAGE if self._theorem and clause.is_read and not has_claim else span
             elif self._theorem and not has_display and (self._opens_list or is_presupposed):
                 span = Span.PASSAGE
+            elif is_presupposed and is_new and not clause.host:
+                span = Span.SCOPE
             elif has_display or (is_new and kind == "every" and not self._theorem):
                 span = Span.ARGUMENT if kind == "for" and not is_new else Span.PASSAGE
             elif kind == "every":
@@ -362,6 +374,9 @@ class Narration:
     def _display(self, display: Display, lead: list[Clause], rest: list[Clause]) -> list[Clause]:
         """`lead` ends with its own clause. Returns the clauses after it that it has taken in."""
         clause, context, sentence = lead[-1], self._context, self._sentence
+        is_other = sentence.has_cases or any(known.TURNS.among(each.texts) for each in rest[:1])
+        if is_other and any(each.host and each.host.display for each in self._conditions):
+            self._drop_conditions()  # "... if $x < 1$, and ... otherwise"
         stated = {fact.subject for fact in context.facts if fact.is_certain and fact.sentence != sentence.number}
         new, explaining = display.names - context.seen - stated, wording.explaining(rest)
         explaining += wording.naming(rest, new) + wording.assumed(rest) if clause.role not in SUPPOSING else []

@@ -94,6 +94,7 @@ def proviso(earlier: Sequence[Display], condition: Display, before: Sequence[Fac
         display.context.leave_unread(() if is_read else condition.names, condition.place)
     for display in earlier[:-1]:
         display.context.leave_unread(condition.names, condition.place)
+    context.end(lambda fact: fact.entry in made)
 
 
 def _before_its_uses(definition: Entry, entries: list[Entry]) -> list[Entry]:
@@ -148,8 +149,10 @@ def take_in(
     span, added = clause.span if clause.role in SUPPOSING else Span.SCOPE, list[Entry]()
     is_put_in = clause.role == Role.CHOOSE and known.SUBSTITUTING & {*clause.opening}  # a value, or else a claim
     role = Role.UNREAD if is_put_in else clause.role
-    if role in (Role.DECLARE, Role.CHOOSE) and defining.is_argument(display):
-        role = Role.DEFINE  # "Consider": what it does not define, it claims
+    is_considered = "consider" in clause.opening or not lead[-2:][0].is_read
+    if role in (Role.DECLARE, Role.CHOOSE) and is_considered and defining.is_argument(display):
+        role = Role.DEFINE  # what it does not define, it claims
+        display.doubts.append(f"the text before it says “{quote(lead[-2:][0].words)}”")
     named = _name_parts(display, sentence, context, new) if role != Role.UNREAD else []
     skipped = wording.why_no_claim(lead, rest, display)
     if not skipped and (display.is_programme or (not display.is_annotated and defining.is_condition(lead))):

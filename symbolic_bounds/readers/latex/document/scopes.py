@@ -218,6 +218,7 @@ class Frame:
     titles: list[frozenset[str]] = field(default_factory=list)  # the same for names of results
     cited_at: list[Syntax] = field(default_factory=list)  # and for the `x = a` beside either
     closing: dict[str, Place | None] = field(default_factory=dict)  # what is unread apart from its one claim
+    described: list[Entry] = field(default_factory=list)  # by its last sentence, which may be its claim
     part: int = 0  # the sentence at which its last "(ii)" stands
     is_assumed: bool = False  # what it says with no cue is supposed
     is_adrift: bool = False  # a proof whose title names a theorem that was not found
@@ -249,7 +250,10 @@ def of_proof(theorem: Frame, here: Context) -> Context:
     claims = theorem.claims or [theorem.context]
     context, held = claims[-1].copy(), [{fact.entry for fact in each.facts} for each in claims]
     context.facts += [fact for fact in theorem.context.facts if fact.entry not in held[-1] and fact.entry.target]
-    later = (fact for fact in theorem.context.facts if all(fact.entry not in each for each in held))
+    context.facts = [fact for fact in context.facts if fact.entry not in theorem.described]
+    later = (
+        fact for fact in theorem.context.facts if all(fact.entry not in each for each in (*held, theorem.described))
+    )
     stating = {(fact.entry.formula, fact.entry.place) for each in claims for fact in each.facts}
     context.facts += [  # what it supposes after its claims may be meant for them
         fact.doubted

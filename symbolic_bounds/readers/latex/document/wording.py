@@ -184,7 +184,9 @@ def _is_apposed(clause: Clause, at: int) -> bool:
     )
     articles = [n for n in range(max(at - 3, 1), at - 1) if texts[n] == "the" and not clause.is_read]
     return is_subject or any(
-        texts[n - 1] in _GOVERNING and known.CLOSED.isdisjoint(texts[n + 1 : at]) for n in articles
+        (texts[n - 1] in _GOVERNING or texts[n - 2 : n] == ["controlled", "by"])
+        and known.CLOSED.isdisjoint(texts[n + 1 : at])
+        for n in articles
     )
 
 

@@ -16,7 +16,6 @@ from .vocabulary import CLOSED, DETERMINERS
 from .words import DISPLAY, FORMULA, Word
 
 _ARGUMENTS = known.phrases("for the eigenvalues|entries|coordinates|rows|columns of $, for the pair|vectors|numbers $")
-_ACHIEVING = known.words("satisfies obeys achieves attains guarantees enjoys ensures incurs suffers is")
 _DOING = known.words("minimise minimize maximise maximize map count measure run collect contain consist")
 
 
@@ -59,7 +58,7 @@ class Parser(PredicateReader):
     def _is_of_method(self, start: int) -> bool:
         """Whether the verb of "the method with $x < 1$ achieves" comes next, and leads to a display."""
         before = [text for text in self.texts[1:start] if text in ("with", *known.VERBS, *known.BREAKING)]
-        is_claimed = DISPLAY in self.texts[self.at :] and self.peek() in _ACHIEVING
+        is_claimed = DISPLAY in self.texts[self.at :] and self.peek() in known.ACHIEVING
         is_claimed &= self.peek() != "is" or self.peek(1) in ("bounded", "upper", "at")
         return is_claimed and before == ["with"] and known.HEDGES.isdisjoint(self.texts[:start])
 
@@ -249,6 +248,8 @@ class Parser(PredicateReader):
         is_plural = subject.is_plural and self.at == start + 1 and self.peek() in ("satisfy", "obey")
         if not (self.texts[start:][:1] in (["the"], ["our"], ["its"]) or is_plural) or not subject.has_noun:
             return None
+        if self.peek() in ("has", "have") and {"suppose", "assume", "if"}.isdisjoint(self.texts[:start]):
+            return None  # "the earlier paper has $x < 1$"
         if not known.ABSTRACT.isdisjoint(subject.words) or not self._satisfies():
             return None
         relation = self.item()

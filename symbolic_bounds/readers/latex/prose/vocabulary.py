@@ -134,7 +134,8 @@ TURNS = phrases(
     "other case|cases|direction|hand|regime|values, cases, either|any|each|every|second|last|next|nontrivial case, "
     "contradiction|contradicts|contradicting|absurd|impossible, completes|concludes|finishes|settles|proves, done, "
     "regardless, whatever, whichever, leaves, turn|turning, if not, fails, unconditionally, altogether, removing, "
-    "in summary, summarising, summarizing, overall"
+    "in summary, summarising, summarizing, overall, for the upper|lower bound, "
+    "for the second|third|fourth|last|final|other claim|assertion|statement|part|inequality"
 )
 RETRACTIONS = phrases(
     "drop|drops|dropped|dropping, remove|removed|removing, relax|relaxed|relaxing, lift|lifted, no longer, "
@@ -219,6 +220,7 @@ OF_RANGES = phrases(
 )
 MEASURES = words("size length dimension width depth radius degree order horizon rate parameter weight")
 OBEYING = words("satisfies satisfy obeys obey")
+ACHIEVING = words("satisfies obeys achieves attains guarantees enjoys ensures incurs suffers is")
 SHARES = words("probabilities weights fractions proportions shares frequencies")
 DEFINING = phrases("define|defined|defines|denote|denoted|denotes|set|put")
 RESULTS = words("@ lemma theorem proposition corollary inequality fact claim bound formula identity")
