@@ -43,6 +43,8 @@ FREED = [
     lemma(X + r"The distortion $J = x^2$ obeys \[ J > 0 . \]", r"We have \[ J \le x^2/2 . \]"),
 ]
 HELD = [
+    r"List the weights $w_1, \dots, w_n$ from largest to smallest. Then \[ w_n \le w_1 + 0 w_2 . \]",
+    X + r"We tune the step size $\eta$ by a line search. Then \[ \eta x \le x . \]",
     r"We have \[ 0 \le w_e . \]",
     r"Let $y > 0$. We have \[ u \le y^2 + 1 . \]",
     X + r"We apply \eqref{a} at the point $x$ of the unit interval: " + SMALL,

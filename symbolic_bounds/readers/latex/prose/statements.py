@@ -13,7 +13,7 @@ from .predicates import COPULAS, SATISFYING, WITH_PROBABILITY, PredicateReader
 from .properties import Description
 from .subjects import Listing, Subject, listing
 from .vocabulary import CLOSED, DETERMINERS
-from .words import DISPLAY, FORMULA, Word
+from .words import DISPLAY, FORMULA, REFERENCE, Word
 
 _ARGUMENTS = known.phrases("for the eigenvalues|entries|coordinates|rows|columns of $, for the pair|vectors|numbers $")
 _DOING = known.words("minimise minimize maximise maximize map count measure run collect contain consist")
@@ -268,7 +268,8 @@ def appositions(words: list[Word]) -> tuple[Said, list[int]]:
         may_start = text not in known.PREPOSITIONS and (before in ("", *CLOSED) or text in (FORMULA, *DETERMINERS))
         item = parser.item(is_apposed=True) if may_start and FORMULA in parser.texts[at : at + 6] else None
         if item is not None and parser.peek() not in ("is", "are") and not known.CONSTRAINING.fullmatch(parser.peek()):
-            said.add(item.said())
+            said.add(named := item.said())
+            said.vague.update(named.subjects if _qualifies(parser.texts[parser.at :]) else ())
             continue
         parser.at, formula = at + 1, words[at].formula
         listed = listing(formula) if formula is not None and formula.text.split()[:1] in (["eq"], [":="]) else None
@@ -290,6 +291,12 @@ def appositions(words: list[Word]) -> tuple[Said, list[int]]:
         elif formula is not None:
             loose.append(at)
     return said, loose
+
+
+def _qualifies(rest: list[str]) -> bool:
+    """Whether the words after a name may say how it is arranged or chosen: "from largest to smallest"."""
+    is_modifier = bool(rest) and (rest[0] in (*known.PREPOSITIONS, "as", "according") or rest[0].endswith(("ly", "ed")))
+    return is_modifier and FORMULA not in rest and REFERENCE not in rest
 
 
 def sorts_among(texts: list[str]) -> set[str]:
