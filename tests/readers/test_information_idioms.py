@@ -8,9 +8,10 @@ from symbolic_bounds.readers.latex import read_paper
 from tests.readers.conftest import verdicts
 
 BITS, NATS = "Information is measured in bits. ", "Logarithms are natural. "
-DMC = r"Consider a discrete memoryless channel $p(y|x)$. "
+DMC = r"Consider a discrete memoryless channel $p(y|x)$, used without feedback. "
 CODE = DMC + r"The message $M$ is uniform on $\{1, \dots, 2^{nR}\}$. The encoder sends $X^n = f(M)$. "
 MEMORY = r"\sum_{i=1}^n H(Y_i | X^n, Y^{i-1}) = \sum_{i=1}^n H(Y_i | X_i)"
+PAIRS = r"\sum_{i=1}^n H(X_i | Y^n, X^{i-1}) = \sum_{i=1}^n H(X_i | Y_i)"
 CAPACITY = r"\sum_{i=1}^n I(X_i; Y_i) \le n C"
 VECTORS = NATS + r"Let $p = (p_1, \dots, p_m)$ and $q = (q_1, \dots, q_m)$ be probability vectors. "
 TOTAL, ON_S = r"\sum_{i=1}^m p_i = 1", r"\sum_{x \in S} p(x) = 1"
@@ -48,6 +49,8 @@ def is_proved(steps, work):
         ),
         (BITS + r"The encoder picks an index $M \in \{1, \dots, 2^{nR}\}$.", r"H(M) \le n R"),
         (BITS + r"Let $X^n$ be drawn i.i.d. from $p$.", r"H(X^n) = \sum_{i=1}^n H(X_i)"),
+        (BITS + r"Let $(X_i, Y_i)$ be i.i.d.", PAIRS),
+        (r"Let $p \in \Delta_m$.", TOTAL),
         (VECTORS, r"D(p \| q) \ge 0"),
         (r"A source emits one of $m \ge 2$ symbols, the $i$th with probability $p_i > 0$.", TOTAL),
         (r"Two pmfs $p, q$ on a finite set $S$ are given.", ON_S),
@@ -104,6 +107,19 @@ def test_near_misses_are_not_proved(steps, text, claim):
         (r"The mechanism $M$ is $\epsilon$-DP. Let $x, y$ be neighbours.", PRIVACY, "epsilon"),
         (r"Suppose $M$ is not $\epsilon$-DP. Let $x, y$ be neighbours.", PRIVACY, "epsilon"),
         (r"Suppose $M$ is $\epsilon$-DP. Let $x, z$ be neighbours, and $z, y$ too.", PRIVACY, "epsilon"),
+        (r"Consider a memoryless channel $p(y|x)$. The sender sees each output.", MEMORY, "X[1:n]"),
+        (DMC + "We now turn to channels with memory.", MEMORY, "I("),
+        (r"The decoder outputs $X^n = g(M)$ plus noise.", r"H(X^n) \le H(M)", "= 0"),
+        (r"Consider a randomized encoder $X^n = f(M)$.", r"H(X^n) \le H(M)", "= 0"),
+        (r"Let $X^n$ be i.i.d. under the null hypothesis.", r"H(X^n) = n H(X_1)", "iid"),
+        (r"Let $(X_i, Y_i)$ be i.i.d. given $U$.", PAIRS, "I("),
+        (r"A source has one of $m$ symbols, the $i$th with probability $p_i$, or else none.", TOTAL, ") = 1"),
+        (r"Let $p$ be a pmf on the integers. Take a finite alphabet $S$.", ON_S, "x in S) = 1"),
+        (r"Let $p \in \Delta^m$.", r"\sum_{i=0}^m p_i = 1", ") = 1"),
+        (r"Let $p$ be a probability density on $[0, 1]$.", r"\int_{-\infty}^\infty p(x) dx = 1", "reference"),
+        (r"Let $p$ and $q$ be densities, whose supports may differ.", r"E_{q(x)}[p(x)/q(x)] = 1", "reference"),
+        (r"Let $\rho(x)$ be the density of a fluid.", r"\int \rho(x) dx = 1", "reference"),
+        (r"Let $V$ be random. Denote by $P$ the law of $X$ given $V = v$.", r"H(V) \le 0", "V = v"),
         (DENSITIES, r"\int_A p(x) dx = 1", "reference"),
         (r"Let $p$ be an unnormalised density.", r"\int p(x) dx = 1", "reference"),
     ],

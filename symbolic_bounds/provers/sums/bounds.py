@@ -169,6 +169,17 @@ def _log_tangent(context: Context, term: Term) -> Proof | None:
     return context.prove(context.tidy(found[0] - found[0] / found[1]) <= term, SEARCH)
 
 
+def _log_chord(context: Context, term: Term) -> Proof | None:
+    """`a*log(b) <= a*b - a`, in any base."""
+    if term.op != "mul" or term.args[1].op not in ("log", "log2") or term.args[1].args[0].op != "div":
+        return None
+    (weight, logarithm), ratio = term.args, term.args[1].args[0]
+    unit = node("log", 2) if logarithm.op == "log2" else ONE
+    context.describe(term)
+    tangent = context.use(Cite.log_tangent, ROUTINE, x=ratio)
+    return tangent and by_arithmetic(context, term <= context.tidy((weight * ratio - weight) / unit), ROUTINE, tangent)
+
+
 def _triangle(context: Context, term: Term) -> Proof | None:
     is_size = term.op == "abs" and term.args[0] in sums_in(term)
     return context.use(Cite.sum_triangle, ROUTINE, **names_of(term.args[0])) if is_size else None
@@ -212,7 +223,7 @@ def _through(context: Context, goal: Term, leaf: Term, link: Proof, level: int) 
 
 def by_inner_bound(context: Context, goal: Term, level: int) -> Proof | None:
     """A bound on the terms of a double sum, after which the sums can be done."""
-    ways = ((0, _triangle), (0, _log_sum), (1, _log_tangent)) if goal.op == "le" else ()
+    ways = ((0, _triangle), (0, _log_sum), (1, _log_tangent), (0, _log_chord)) if goal.op == "le" else ()
     for side, relax in ((goal.args[place], relax) for place, relax in ways):
         is_double = side in sums_in(side) and any(part.op == "sum" for part in side.args[0].subterms())
         if is_double and ("bounded", side) not in context.done:

@@ -5,15 +5,15 @@ from ...language.definitions import expand
 from ...language.terms import ZERO, Term, node
 from ..analysis.folds import ONE_TERM, typical
 from ..core.arithmetic import by_arithmetic
-from ..core.building import by_order, operands
+from ..core.building import by_order, operands, swapped
 from ..core.cited import Cite
-from ..core.context import ROUTINE, Context
+from ..core.context import ROUTINE, SEARCH, Context
 from ..core.descent import descend
 from .comparing import sums_in
 from .normalising import entered, simplified
 from .witnesses import on_terms
 
-_WORK = 1200
+_WORK, _MOST_DIVERGENCES = 1200, 3
 
 
 def _ratio(term: Term) -> tuple[Term, Term] | None:
@@ -61,14 +61,24 @@ def _averaged(context: Context, total: Term) -> Proof | None:
 
 
 def by_log_sum(context: Context, goal: Term, level: int) -> Proof | None:
-    """For a goal with one sum that does not cancel."""
-    sums = set(sums_in(goal.args[0])) ^ set(sums_in(goal.args[1])) if goal.op == "le" else set()
-    for total in (each for each in sums if len(sums) == 1 and any(part.op == "log" for part in each.subterms())):
-        with context.budget.share(_WORK):
-            inner = context.child()
-            bound = _log_sum(inner, total) or _averaged(inner, total)
-            return bound and by_arithmetic(inner, goal, ROUTINE, bound)
+    """For a goal whose sums of logarithms are all divergences, but for those that cancel."""
+    left, right = map(sums_in, goal.args) if goal.op == "le" else ([], [])
+    sums = [each for each in (*left, *right) if (each in left) != (each in right)]
+    sums = [each for each in sums if any(part.op == "log" for part in each.subterms())]
+    if not 0 < len(sums) <= _MOST_DIVERGENCES or not context.first_time("log-sum", goal):
+        return None
+    with context.budget.share(_WORK):
+        inner = context.child()
+        if all(inner.add(_log_sum(inner, total) or _averaged(inner, total)) for total in sums):
+            return by_arithmetic(inner, goal, ROUTINE) or inner.prove(goal, ROUTINE) or _without(inner, goal, sums)
     return None
+
+
+def _without(context: Context, goal: Term, sums: list[Term]) -> Proof | None:
+    """What is left when the divergences are dropped may need more than arithmetic."""
+    rest = expand(swapped(goal, dict.fromkeys(sums, ZERO)))
+    shown = context.prove(node("le", *map(context.tidy, rest.args)), SEARCH)
+    return shown and by_arithmetic(context, goal, ROUTINE, shown)
 
 
 def under_one_power(context: Context, goal: Term, level: int) -> Proof | None:

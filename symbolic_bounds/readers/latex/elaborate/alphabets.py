@@ -34,6 +34,7 @@ class Alphabets:
     positive: set[str] = field(default_factory=set)  # those with full support
     tied: dict[str, tuple[str, ...]] = field(default_factory=dict)  # the variables whose masses a name gives
     by_letters: set[str] = field(default_factory=set)  # `p(x)` and `p(y|x)` are about `X` and `Y`
+    lettered: set[str] = field(default_factory=set)  # those of which the text says so
     kernels: set[str] = field(default_factory=set)  # `W(y|x)` and `Q_Y(y)`, which their notation shows to be masses
     counted: dict[str, Syntax] = field(default_factory=dict)  # the last index of each letter that runs from 1
     meanings: dict[tuple[Syntax, ...], Syntax] = field(default_factory=dict)  # the text's own, as of `I_a(X; Y)`

@@ -72,7 +72,9 @@ def size_of_range(where: Syntax) -> Syntax | None:
     """The `M` of `[M]` or `\\{1, \\dots, M\\}`."""
     texts = [each.text for each in where.parts]
     is_counted = where.text[:2] == "{}" and texts[:-1] in (["1", "\\dots"], ["1", "2", "\\dots"])
-    return where.parts[-1] if is_counted or where.text == "[]" else None
+    if where.text == "[]" and where.parts and where.parts[0].kind == "colon":  # `[1:M]`
+        return where.parts[0].parts[1] if where.parts[0].parts[0].text == "1" else None
+    return where.parts[-1] if is_counted or (where.text == "[]" and where.parts) else None
 
 
 def ordered_entries(chain: Syntax) -> tuple[Syntax, Syntax, str] | None:

@@ -15,7 +15,18 @@ OTHER_BINDERS = ("\\bigcup", "\\bigcap", "limsup", "liminf", "argmin", "argmax")
 OF_SETS: tuple[str, ...] = ("listed", "inhabited", "small", "valued", "masses", "lives", "supported", "owns", "known")
 OF_SETS += ("means", "memoryless", "feedback", "message", "capacity", "indexes", "binary_entropy", "simplex", "channel")
 OF_SETS += ("density_function", "universe", "part", "stochastic", "expected", "improper", "divergence", "differential")
-OF_SETS += ("neighbours", "sensitive", "private", "query", "normaliser")
+OF_SETS += (
+    "neighbours",
+    "sensitive",
+    "private",
+    "query",
+    "normaliser",
+    "lettered",
+    "copies",
+    "generic",
+    "is_law",
+    "open_loop",
+)
 # Those on samples and losses, for `elaborate/chance/samples.py`.
 OF_SAMPLING: tuple[str, ...] = ("sample", "paired", "drawn", "ghost", "apart", "typical", "ranged", "enveloped")
 OF_SAMPLING += ("vectors", "averages")

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ....syntax import Syntax, bracket, compare, name
+from ....syntax import Syntax, bracket, call, compare, name
 from ...prose import vocabulary as known
-from ...prose.clauses import Said
-from ...prose.finite import describe_uniform
-from ...prose.subjects import Subject, for_integers, listing, numeral
+from ...prose.sentences import is_negated
+from ...prose.subjects import for_integers, listing, numeral
 from ...syntax.blocks import as_function, is_block, is_element, is_letter, measure, size_of_range, spells_block, stem_of
 from ...syntax.formulas import NOTHING
 from ...syntax.masses import capital, is_variable, use_of
@@ -22,6 +21,8 @@ _OF_NETWORKS = known.words(
 )
 _FEEDBACK = known.words("feedback fed causal causally adaptive adaptively")
 _CONSTRAINED = known.words("cost power constraint constrained zero-error secrecy energy")
+_NOISY = known.words("random randomized randomised stochastic noise noisy")
+_QUALIFYING = known.words("given conditionally conditioned under but hypothesis pairwise")
 _UNIFORM = known.phrases(
     "uniform on|over, uniformly distributed|drawn|chosen? on|over|from|in, "
     "drawn|chosen|distributed|selected uniformly on|over|from|in, drawn|chosen|selected uniformly at random from|in"
@@ -50,6 +51,10 @@ def _functions(scan: Scan) -> None:
         found = as_function(*formula.parts) if formula.text in ("eq", ":=") else None
         if found is None or is_variable(formula.parts[0]) or not scan.is_plain(at):
             continue
+        if not (scan.ends_at(at + 1) or scan.text(at + 1) in ("over", "through", "to")) or _NOISY & {*scan.texts}:
+            continue
+        if is_block(formula.parts[0]) and all(map(is_variable, found[1])):
+            scan.mark("open_loop", stem_of(formula.parts[0]))
         if name_of(scripts(found[0])[0]) not in scan.context.seen or not scan.is_claimed(at):
             _determined(scan, formula.parts[0], found[1])
     for _, start, end in scan.matches(_FUNCTION_OF):
@@ -70,7 +75,16 @@ def _channel(scan: Scan) -> None:
         is_usual = {"X", "Y"} <= shown and shown.isdisjoint("SZ") and all(use.letters == ("y", "x") for use in kernels)
         if is_usual and _OF_NETWORKS.isdisjoint(scan.texts) and scan.is_plain(start):
             scan.mark("memoryless", *(name(key, scan.words[start].place) for key in "XY"))
+    said = (at for at, text in enumerate(scan.texts) if text == "memoryless")
+    if "memory" in scan.texts or any(is_negated(scan.texts[max(at - 3, 0) : at]) for at in said):
+        scan.context.end(lambda fact: fact.entry.formula.callee == "memoryless")
     for at, text in enumerate(scan.texts):
+        is_denied = text == "feedback" and scan.text(at - 1) in ("without", "no")
+        is_input = (
+            is_block(block := scan.formula(at)) and name_of(stem_of(block)) == "X" and any(scan.matches(_CHANNEL))
+        )
+        if (is_denied or is_input or text in ("codeword", "codebook")) and scan.is_plain(at - is_denied):
+            scan.mark("open_loop", name("X", scan.words[at].place))
         ends = [name(key, scan.words[at].place) for key in "XY"]
         if text in _FEEDBACK and scan.text(at - 1) not in ("without", "no") and scan.marked("memoryless"):
             scan.mark("feedback", *ends)
@@ -87,23 +101,30 @@ def _subject(formula: Syntax) -> Syntax:
 
 
 def _messages(scan: Scan) -> None:
-    """ "a message $M$, uniform on $[K]$", and "an index $M \\in [K]$"."""
-    for _, start, end in scan.matches(_UNIFORM):
-        at = scan.before(start, (",", "is", "be")) - 1
-        clause, where = scan.clause(start), scan.formula(scan.after(end, ("the", "set")))
-        where = bracket(where, ends="[]") if scan.text(end + 1) in ("values", "messages") else where
-        is_own = scan.text(at - 1) not in known.PREPOSITIONS and known.words("given conditionally").isdisjoint(
-            scan.texts
-        )
-        is_own &= is_variable(scan.formula(at)) and scan.is_plain(start) and not scan.is_claimed(start)
-        if clause and not clause.is_read and is_own and size_of_range(where):
-            describe_uniform(said := Said(), Subject(scan.formula(at)), where)
-            scan.mark("random", scan.formula(at))
-            scan.statements += said.statements
+    """ "a message $M$, uniform on $[K]$", several of those, and "an index $M \\in [K]$"."""
+    for _, start, end in scan.matches(_UNIFORM) if known.words("given conditionally").isdisjoint(scan.texts) else ():
+        last = scan.before(start, (",", "is", "be", "are", "and", "independent", "messages", "message", "a")) - 1
+        homes = [scan.formula(at) for at in scan.listed(scan.after(end, ("the", "set")))]
+        homes = [bracket(*homes, ends="[]")] if scan.text(end + 1) in ("values", "messages") else homes
+        positions, clause = scan.listed(last, -1)[-len(homes) :], scan.clause(start)
+        subjects, sizes = [scan.formula(at) for at in positions], [each for each in map(size_of_range, homes) if each]
+        if not (clause and positions and len(subjects) == len(sizes) == len(homes) and all(map(is_variable, subjects))):
+            continue
+        is_read = any(each.callee == "uniformly" for each in clause.said.statements)
+        if is_read or scan.text(positions[0] - 1) in known.PREPOSITIONS or scan.is_claimed(start):
+            continue
+        for subject, size in zip(subjects, sizes, strict=True) if scan.is_plain(start) else ():
+            for each in scan.clauses:  # the second range is no notation that the text describes
+                each.said.words.pop("[]", None)
+            scan.mark("random", subject)
+            scan.mark("uniformly", subject, bracket(size, ends="[]"))
+        if subjects[1:] and scan.is_plain(start) and "independent" in scan.texts[last:start]:
+            scan.statements.append(call("independent", subjects[0].place, *subjects))
     for at, formula in scan.formulas():
-        size = size_of_range(formula.parts[1]) if formula.text == "in" and is_variable(formula.parts[0]) else None
-        if size and scan.text(at - 1) in ("message", "index", "description") and scan.is_plain(at):
-            scan.mark("indexes", formula.parts[0], bracket(size, ends="[]"))
+        is_member = formula.text in ("in", "eq in") and is_variable(formula.parts[0])
+        count = size_of_range(formula.parts[-1]) if is_member else None
+        if count and scan.is_plain(at) and not scan.is_claimed(at):
+            scan.mark("indexes", formula.parts[0], bracket(count, ends="[]"))
 
 
 def _sources(scan: Scan) -> None:
@@ -114,7 +135,7 @@ def _sources(scan: Scan) -> None:
         if text in ("iid", "memoryless") and scan.text(at + 1) in ("source", "sequence"):
             found.append(scan.after(at + 1, ("source", "sequence", "emits", "produces", "generates", "the", "a")))
     is_read = any(each.callee == "iid" for clause in scan.clauses for each in clause.said.statements)
-    for at in found if known.words("given conditionally conditioned").isdisjoint(scan.texts) else ():
+    for at in found if _QUALIFYING.isdisjoint(scan.texts) else ():
         formula = scan.formula(at)
         formula = formula.parts[0] if spells_block(formula) else formula
         listed = listing(formula) if formula is not NOTHING else None

@@ -14,7 +14,7 @@ from ...syntax.names import mentions
 from ..effects import Sentence
 from ..facts import Limits, as_definition, head_of
 from ..scopes import Context, Fact
-from . import coding, laws, privacy
+from . import coding, laws, privacy, variables
 from .scanning import Scan
 
 # Beside what the idioms account for, these words say nothing of a name.
@@ -22,6 +22,7 @@ _IDLE = known.words(
     ", a an the two and let be is are given consider we fix any every for where write denote denotes pair source with "
     "function arbitrary"
 )
+_WORDS_ALONE = known.words("feedback differential memory memoryless densities")  # they matter with no formula too
 _NAMED = known.phrases(
     "expected|mean|average codeword? length, whose lengths are, with|has|of entropy|rate|redundancy|distortion"
 )
@@ -56,9 +57,10 @@ def _definitions(scan: Scan) -> Iterator[Syntax]:
 def take_in(words: list[Word], clauses: list[Clause], context: Context, sentence: Sentence) -> list[Clause]:
     """Adds its facts. Returns the clauses that are left for the grammar's effects."""
     scan = Scan(words, clauses, context, sentence.in_statement)
-    if FORMULA not in scan.texts and {"feedback", "differential"}.isdisjoint(scan.texts):
+    if FORMULA not in scan.texts and _WORDS_ALONE.isdisjoint(scan.texts):
         return clauses
     laws.find(scan)
+    variables.find(scan)
     coding.find(scan)
     privacy.find(scan)
 

@@ -32,6 +32,9 @@ _BEFORE_LAW = known.words(
     "target true other further memoryless conditional variational continuous"
 )
 _BEFORE_PHRASE = known.CLOSED | known.words(", ; : ( given fix consider take choose pick admit admits") | {""}
+_SPACES = ("\\mathbb{R}", "\\mathcal{X}", "\\mathcal{Z}", "\\Omega")
+_OF_CHANCE = known.words("probability pdf pdfs prior posterior joint conditional")
+_VANISHING = known.words("support supports vanish vanishes singular")
 _HAVING = ("have", "has", "admit", "admits", "with")
 _BASE_MEASURE = known.phrases(
     "on the real line, with respect to a|the? common? dominating? measure? $, with respect to lebesgue measure"
@@ -43,7 +46,8 @@ _COPULAS = ("be", "is", "are", "denote", "denotes")
 _SETS = known.phrases("set|sets|alphabet|alphabets|space|spaces|range")
 _OUTCOMES = known.words("outputs outcomes symbols messages candidates hypotheses labels states letters")
 _POSITIVE = known.phrases(
-    "with|has|have|of strictly? positive entries|components|coordinates|masses, with|has|have|of full support, "
+    "with|has|have|of strictly? positive entries|components|coordinates|masses, "
+    "both|each? with|has|have|of full support, "
     "all entries being|are? strictly? positive"
 )
 _JOINT = known.phrases("joint law|distribution|pmf")
@@ -126,7 +130,7 @@ def _own_functionals(scan: Scan) -> None:
             scan.used.add(at)
 
 
-def _home(scan: Scan, at: int) -> tuple[Syntax, int]:
+def home(scan: Scan, at: int) -> tuple[Syntax, int]:
     """The `S` of "on a finite set $S$", and where those words end."""
     if (support := _POSITIVE.at(scan.texts, at)) is not None:
         at = support[1]
@@ -161,9 +165,14 @@ def _vector(scan: Scan, stem: Syntax, size: Syntax, is_positive: bool) -> None:
     scan.introduced.add(name_of(stem))
 
 
-def _on_product(scan: Scan, variables: Sequence[Syntax], where: Syntax) -> bool:
+def on_product(scan: Scan, variables: Sequence[Syntax], where: Syntax, *, is_discrete: bool = False) -> bool:
     homes = [each for each in factors(where) if not is_symbol(each, "\\times")]
-    if not (variables and len(homes) == len(variables) and _is_finite(scan, where)):
+    if not (
+        variables
+        and len(homes) == len(variables)
+        and all(map(name_of, homes))
+        and (is_discrete or _is_finite(scan, where))
+    ):
         return False
     for variable, home in zip(variables, homes, strict=True):
         scan.mark("valued", variable, home)
@@ -189,12 +198,17 @@ def _law(scan: Scan, kind: str, written: Syntax, where: Syntax, is_positive: boo
     elif kind in ("kernel", "channel"):
         scan.mark("channel", head)
     elif kind == "density":
+        if where is not NOTHING and scripts(where)[0].text not in _SPACES:
+            return False
         scan.mark("density_function", head)
-    elif where is not NOTHING and _on_product(scan, variables_below(head), where):
+    elif where is not NOTHING and on_product(scan, variables_below(head), where):
         scan.mark("masses", head)
     elif kind == "masses" or (name_of(where) and _is_finite(scan, where)):
         scan.mark("masses", head, *[where] * bool(name_of(where)))
     else:
+        scan.statements += [call("is_law", head.place, name(name_of(head), head.place))] * (
+            kind == "law" and bool(rest)
+        )
         return False
     scan.statements += [call("supported", head.place, name(name_of(head), head.place))] * is_positive
     scan.introduced.add(name_of(head))
@@ -205,7 +219,7 @@ def _laws(scan: Scan) -> None:
     for kind, start, end in scan.matches(_LAWS):
         first = scan.before(start, _BEFORE_LAW)
         found, last = _subjects(scan, first, end)
-        where, stop = _home(scan, last)
+        where, stop = home(scan, last)
         support = next(filter(None, (_POSITIVE.at(scan.texts, at) for at in (last, stop, stop + 1))), None)
         is_positive = ("positive" in scan.texts[first:start] or bool(support)) and scan.is_plain(start)
         if not found or (kind != "density" and "conditional" in scan.texts[first:start]):
@@ -213,6 +227,9 @@ def _laws(scan: Scan) -> None:
         if scan.texts[start:end] == ["probability"] and where is NOTHING:
             continue
         written = [part for at in found for part in items(scan.formula(at))]
+        is_usual = all(name_of(factors(each)[0])[:1] in ("p", "q") for each in written)
+        if kind == "density" and not is_usual and _OF_CHANCE.isdisjoint(scan.texts[first:end]):
+            continue
         verb = scan.before(first, ("a", "the")) - 1
         owners = scan.listed(verb - 1, -1) if scan.text(verb) in _HAVING and kind == "density" else []
         laws = [part for at in owners for part in items(scan.formula(at))]
@@ -239,10 +256,10 @@ def _pairs(scan: Scan) -> None:
     """ "a pair $(X, Y) \\sim P_{XY}$ on a finite set $A \\times B$", and "$P_{XY}$ has full support"."""
     for at, formula in scan.formulas():
         pair = formula.parts[0] if formula.text == "~" else formula
-        where, stop = _home(scan, scan.after(at + 1, ("taking", "take", "takes", "values")))
+        where, stop = home(scan, scan.after(at + 1, ("taking", "take", "takes", "values")))
         if not scan.is_plain(at) or scan.is_claimed(at):
             continue
-        if pair.is_tuple and all(map(is_variable, pair.parts)) and _on_product(scan, pair.parts, where):
+        if pair.is_tuple and all(map(is_variable, pair.parts)) and on_product(scan, pair.parts, where):
             for each in pair.parts:
                 scan.mark("random", each)
                 scan.introduced.add(name_of(each))
@@ -262,7 +279,9 @@ def _shares(scan: Scan) -> None:
         drawn = [(at, stop) for _, at, stop in scan.matches(_OF_ONE_DRAW) if at < start]
         if not (total or (drawn and _OF_SEVERAL.isdisjoint(scan.texts))) or scan.is_claimed(start):
             continue
-        if formula is NOTHING or not scan.is_plain(start) or scan.text(end + 1) in ("and", "or"):
+        if formula is NOTHING or not scan.is_plain(start) or scan.text(end + 1) == "and":
+            continue
+        if not scan.ends_at(total[1] if total else end + 1):
             continue
         is_positive, found = "positive" in scan.texts[start:end], None
         entry = formula.parts[0] if formula.text == "gt" and formula.parts[1].text == "0" else formula
@@ -364,8 +383,37 @@ def _expectations(scan: Scan) -> None:
             scan.used |= {*range(start - 1, end + 1)}
 
 
+def _simplices(scan: Scan) -> None:
+    """`p, q \\in \\Delta_K`, `\\Delta^{K-1}` and `\\Delta([K])`."""
+    for at, formula in scan.formulas():
+        *others, last = items(formula)
+        letter, *rest = factors(last.parts[1]) if last.text == "in" else (NOTHING,)
+        base, below, above = scripts(letter)
+        size = rest[0].parts[0] if len(rest) == 1 and rest[0].text == "()" and rest[0].parts else NOTHING
+        size = (
+            size_of_range(size) or NOTHING
+            if rest
+            else below
+            if above is NOTHING
+            else above
+            if below is NOTHING
+            else NOTHING
+        )
+        size = size.parts[0] if size.text == "+-" and size.parts[1].text == "1" and not rest else size
+        is_counted = name_of(size) in known.COUNT_LETTERS and name_of(base) + name_of(size) != "DeltaT"
+        if name_of(base) == "Delta" and is_counted and scan.is_plain(at) and not scan.is_claimed(at):
+            support = _POSITIVE.at(scan.texts, at + 1)
+            for member in (each for each in (*others, last.parts[0]) if each.kind == "symbol" and name_of(each)):
+                _vector(scan, member, size, bool(support))
+
+
 def _improper(scan: Scan) -> None:
-    """Its names may look like laws in a divergence, and have another total."""
+    """Its names may look like laws in a divergence, and have another total. Or its densities may be zero."""
+    may_vanish = any(
+        text in _VANISHING and scan.text(at - 1) not in ("full", "same", "common") for at, text in enumerate(scan.texts)
+    )
+    if may_vanish and not {"density", "densities"}.isdisjoint(scan.texts):
+        scan.mark("improper", *(name(key, scan.words[0].place) for key in "pq"))
     if any(map(_UNNORMALISED.match, scan.texts)):
         for key in sorted(mentions(*(formula for _, formula in scan.formulas()))):
             if key.partition("_")[0] in tuple("pqPQ"):
@@ -375,5 +423,5 @@ def _improper(scan: Scan) -> None:
 def find(scan: Scan) -> None:
     for read in (_finite_sets, _finite_names, _pairs, _laws, _shares, _functions, _subsets, _joint_law):
         read(scan)
-    for read in (_expectations, _improper, _notation, _own_functionals):
+    for read in (_expectations, _simplices, _improper, _notation, _own_functionals):
         read(scan)

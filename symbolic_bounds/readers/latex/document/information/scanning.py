@@ -17,6 +17,7 @@ from ..scopes import Context
 _DOUBTING = known.words(
     "if when whenever or either should suppose case otherwise conjecture tempting instead approximately"
 )
+_ONWARDS = known.VERBS | known.words("; : $ $$ and where which so then let the we") | {""}
 
 
 @dataclass
@@ -82,6 +83,11 @@ class Scan:
         own = [text for text in clause.texts if text != "without" and text != "suppose"]
         is_hedged = is_negated([*own, *earlier * clause.is_denied]) or not _DOUBTING.isdisjoint((*earlier, *own))
         return not is_hedged and not known.FOR_A_WHILE.among(earlier) and self.text(at + 1) not in ("if", "when")
+
+    def ends_at(self, at: int) -> bool:
+        """Whether no words from here on qualify what stands just before: no "of", "under", "plus" or "or else"."""
+        at += self.text(at) == ","
+        return self.text(at) in _ONWARDS
 
     def is_claimed(self, at: int) -> bool:
         clause = self.clause(at)

@@ -15,12 +15,13 @@ from ...syntax.blocks import (
     is_letter,
     listed_entries,
     measure,
+    renamed,
     spells_block,
     stem_of,
 )
 from ...syntax.formulas import NOTHING
 from ...syntax.hypotheses import Entry
-from ...syntax.masses import is_variable, variables_below
+from ...syntax.masses import PROBABILITIES, is_variable, variables_below
 from ...syntax.names import factors, is_symbol, mentions, name_of, run_of, scripts
 from ..alphabets import Alphabets
 from .neighbouring import at_neighbours
@@ -71,7 +72,11 @@ class _Restating:
             i, zero, one = symbol("i", source), numeral("0", source), numeral("1", source)
             sent, received, before = _script(source, i), _script(output, i), signed("+-", i, one)
             ends = (part.parts[2] for part in self.parts if is_block(part))
-            last = None if self.marks("feedback") else next((end for end in ends if end.text in tuple("nNT")), None)
+            last = (
+                None
+                if self.marks("feedback") or not self.marks("open_loop")
+                else next((end for end in ends if end.text in tuple("nNT")), None)
+            )
             messages = (symbol(name_of(each.formula.arguments[0]), source) for each in self.marks("message"))
             told = [each for each in dict.fromkeys(messages) if each in self.parts and name_of(each) not in "XY"]
             past = [*told, _script(source, above=last or before), _script(output, above=before)]
@@ -86,6 +91,44 @@ class _Restating:
             for entry, capacity in named:
                 bound = compare(measure("I", [sent, received], ";"), "le", capacity)
                 yield replace(entry, formula=for_integers(i, limits[:1], bound), target=None, is_inferred=True)
+
+    def copies(self) -> Iterator[Entry]:
+        """Each pair is independent of all the others, and has the entropies of the generic one."""
+        for mark in self.marks("copies") if self.measured else ():
+            stems = mark.formula.arguments
+            ends = (part.parts[2] for part in self.parts if is_block(part))
+            last, i, one = (
+                next((end for end in ends if end.text in tuple("nNT")), None),
+                symbol("i", stems[0]),
+                numeral("1", stems[0]),
+            )
+            if last is None:
+                continue
+            limits, letters = [compare(one, "le", i), compare(i, "le", last)], [_script(each, i) for each in stems]
+            others = [_script(each, above=signed("+-", i, one)) for each in stems]
+            others += [_script(each, signed("++", i, one), last) for each in stems]
+            apart = measure("I", [*letters, *others], ",;,,,")
+            yield replace(mark, formula=for_integers(i, limits, compare(apart, "eq", numeral("0", i))))
+            values = dict(zip(map(name_of, stems), letters, strict=True))
+            is_generic = any(each.formula.arguments == stems for each in self.marks("generic"))
+            for head, slots in dict.fromkeys(_calls(self.formulas)) if is_generic else ():
+                if name_of(head) in ("H", "I") and values.keys() >= set(map(name_of, slots.parts)):
+                    same = compare(run_of([head, renamed(slots, values)]), "eq", run_of([head, slots]))
+                    yield replace(mark, formula=for_integers(i, limits, same))
+
+    def encoders(self) -> dict[Entry, list[Syntax]]:
+        """`M = f(X^n)` with an `f` of which nothing else is said leaves no doubt about `M`, and says no more."""
+        found = {}
+        for entry in (each for each in self.entries if each.target and each.is_inferred and self.measured):
+            value, function = entry.target or NOTHING, as_function(entry.target or NOTHING, entry.formula)
+            if function is None or not is_variable(value):
+                continue
+            others = [part for each in self.entries if each is not entry for part in each.formulas]
+            if name_of(function[0]) not in mentions(*self.formulas, *others):
+                doubt = measure("H", [value, *function[1]], "|" + "," * len(function[1][1:]))
+                declared = call("random", value.place, name(name_of(value), value.place))
+                found[entry] = [declared, compare(doubt, "eq", numeral("0", value))]
+        return found
 
     def blocks(self) -> Iterator[Entry]:
         """A block that the text spells out, encodes or decodes is random, and has a length."""
@@ -107,8 +150,8 @@ class _Restating:
 
     def alphabets(self) -> Iterator[Entry]:
         """The number of values of each variable, as bounds on entropies and Fano's inequality ask for it."""
-        everything = mentions(*self.formulas, *(each.formula for each in self.entries if each.target))
-        has_chance = not everything.isdisjoint(("Pr", "P_bb", "P"))
+        formulas = (*self.formulas, *(each.formula for each in self.entries if each.target))
+        has_chance = any(name_of(scripts(head)[0]) in PROBABILITIES for head, _ in _calls(formulas))
         for entry in (each for word in ("indexes", "uniformly", "valued") for each in self.marks(word)):
             value, where = entry.formula.arguments
             is_measured = any(name_of(part) == name_of(value) for part in self.parts)
@@ -227,8 +270,17 @@ class _Restating:
         """A law on `1, \\dots, m` is a vector, unless the chain applies it to its points."""
         applied = {name_of(head) for head, _ in _calls(self.formulas)}
         defined = {each.defined_name.partition("_")[0] for each in self.entries if not _only_spells(each)}
+        parts = [part for each in self.formulas for part in each.walk()]
         for mark in self.marks("simplex"):
             stem, size = mark.formula.arguments
+            ends = (part.parts[1:] for part in parts if part.kind == "script" and is_symbol(part.parts[0], "\\sum"))
+            if any(
+                (low.text == "eq" and low.parts[1].text == "0") or (high.parts[:1] == (size,) and high.text == "++")
+                for low, high in ends
+            ):
+                continue  # `\Delta^K` may have one entry more
+            if any(part.text[:2] == "⟨⟩" or is_symbol(part, "\\top", "\\nabla") for part in parts):
+                continue
             if name_of(stem) not in applied and name_of(stem) not in table.vectors:
                 table.vectors[name_of(stem)] = size
                 is_positive = any(each.formula.arguments[0] == stem for each in self.marks("supported"))
@@ -252,6 +304,8 @@ def _is_replaced(entry: Entry, table: Alphabets, defined: set[str]) -> bool:
         left = formula.parts[0]
         is_encoder = not is_variable(left) and as_function(*formula.parts) is not None
         return is_encoder or (_only_spells(entry) and (is_block(left) or name_of(left) in table.vectors))
+    if formula.text == "in" and name_of(scripts(factors(formula.parts[1])[0])[0]) == "Delta":
+        return name_of(formula.parts[0]) in table.vectors
     is_of_law = formula.callee in ("masses", "distribution", "lives", "supported")
     return is_of_law and name_of(formula.arguments[0]) in (*table.vectors, *defined)
 
@@ -303,14 +357,27 @@ def _has_differential_entropy(formulas: Sequence[Syntax], *, is_said: bool) -> b
 
 def restated(entries: Sequence[Entry], formulas: Sequence[Syntax], table: Alphabets) -> list[Entry]:
     """The entries for one chain. It notes in the table the vectors, and the names for lists of variables."""
-    instead = _Restating(entries, formulas).selectors(table)
+    written = _Restating(entries, formulas)
+    instead = written.selectors(table) | written.encoders()
     entries = [
         new
         for each in entries
-        for new in ([replace(each, formula=part) for part in instead[each]] if each in instead else [each])
+        for new in ([replace(each, formula=part, target=None) for part in instead[each]] if each in instead else [each])
     ]
     restating = _Restating(entries, formulas)
-    more = [*restating.vectors(table), *restating.channel(), *restating.blocks(), *restating.alphabets()]
+    more = [
+        *restating.vectors(table),
+        *restating.channel(),
+        *restating.copies(),
+        *written.blocks(),
+        *restating.alphabets(),
+    ]
+    more += [
+        replace(
+            each, formula=call("function", each.place, name(f"in_{name_of(each.formula.arguments[0])}", each.place))
+        )
+        for each in restating.marks("part")
+    ]
     more += [*restating.binary_entropy(), *restating.kernels(), *restating.factors_of_joint_laws()]
     more += [*restating.divergences(), *restating.normalisers(), *at_neighbours(entries, formulas)]
     table.queries = {name_of(each.formula.arguments[0]) for each in restating.marks("query")}

@@ -217,7 +217,9 @@ class _Survey:
         table, summed = self.table, {letter for op, letter, _ in self.binders if op == "\\sum"}
         stated = [each.formula for each in self.entries if not each.target]
         laws = {name_of(each.arguments[0]) for each in stated if each.callee == "distribution"} | self.laws.keys()
+        laws |= {keys[0] for keys in self._marked("is_law")}
         masses = {keys[0] for keys in self._marked("masses")}
+        table.lettered = {keys[0] for keys in self._marked("lettered")}
         random = {name_of(each.arguments[0]) for each in stated if each.callee == "random"}
         shown = random | mentions(*self.formulas)
         channels = {keys[0] for keys in self._marked("channel")}
@@ -243,7 +245,9 @@ class _Survey:
             is_declared = key in masses or (key in laws and not summed.isdisjoint(letters))
             is_declared |= key in compared and key not in self.defined and summed.issuperset(letters) and is_free
             is_discrete = all(each in summed or "discrete" in self._words(capital(each)) for each in letters)
-            are_values = letters <= set("suvwxyz") and not any("'" in name_of(p) for use in own for p in use.points)
+            are_values = letters <= {*"suvwxyz", *map(str.lower, random)} and not any(
+                "'" in name_of(p) for use in own for p in use.points
+            )
             is_shown = not is_declared and key not in table.tied and all(capital(each) in shown for each in letters)
             is_usual = (
                 key in ("p", "P")
@@ -257,7 +261,9 @@ class _Survey:
             is_of_several &= len(letters) > 1 and len(random) > 1 and is_discrete
             is_of_several &= any(capital(each) in random for each in letters)
             is_weight |= is_of_several
-            if key in self.defined and not is_overloaded:
+            if key in table.lettered and are_values and key not in self.defined:
+                table.by_letters.add(key)
+            elif key in self.defined and not is_overloaded:
                 table.formulas |= {key} if len(own[0].points) == 1 or own[0].variables else set()
             elif (
                 is_weight and are_values and (is_of_several or (is_usual and (is_given or (is_shown and is_discrete))))
@@ -285,7 +291,8 @@ class _Survey:
             return False
         if member[0] == VARIABLE:
             return key == member[1][0] + "_cal" and (bool(_USUAL.fullmatch(key)) or key == "S_cal")
-        if key == "Omega" or [[key]] == [list(each) for each in {*map(tuple, self._marked("universe"))}]:
+        is_only = {keys[0] for keys in self._marked("universe")} == {key}
+        if key == "Omega" or (is_only and not self.names.get(member[1].split()[0], UNKNOWN).unread):
             return member[1].split()[0] in self.table.declared or self._is_usual(key, letter, member)
         return self._is_usual(key, letter, member)
 

@@ -155,9 +155,10 @@ def _of_variables(builder: LatexBuilder, use: Use, slots: list[Member], values: 
         order = sorted(range(len(slots)), key=slots.__getitem__)  # one statement for `P_{XY}` and `P_{Y|X}`
         joint = conjunction(notation.equal(variables[n], points[n]) for n in order)
         builder.reading.supports[symbol] = _for_all([ranges[n] for n in order], notation.Pr(joint) > 0)
-        if use.key in builder.reading.alphabets.positive:
+        table = builder.reading.alphabets
+        if use.key in table.positive and (use.key not in table.by_letters or use.key in table.lettered):
             builder.reading.implied[builder.reading.supports[symbol]] = None
-    if not use.is_of_variables and use.key in builder.reading.alphabets.by_letters:
+    if not use.is_of_variables and use.key in builder.reading.alphabets.by_letters - builder.reading.alphabets.lettered:
         for each in variables[0].free - {OMEGA}:
             builder.reading.guessed[each] = f"`{use.key}` as the mass function of the variables that its letters name"
     return shown(symbol, built, values, _latex(use))
@@ -280,8 +281,11 @@ def mean_under(builder: LatexBuilder, below: Syntax, brackets: Syntax) -> Term |
     letters = table.letters.get(name_of(law), ())
     if len(letters) != 1 or len(brackets.parts) != 1 or name_of(law) not in table.declared or builder.is_averaged:
         return None
+    point = Syntax("symbol", (), "\\" * (len(letters[0]) > 1) + letters[0], below.place)
+    meaning = builder.meaning(brackets.parts[0]) if name_of(brackets.parts[0]) else None
+    if written is None and isinstance(meaning, Term) and meaning.sort == function_sort(REAL, REAL):
+        brackets = bracket(run_of([brackets.parts[0], bracket(point)]))
     variables = {each for each in brackets.walk() if is_variable(each)}
-    point = Syntax("symbol", (), letters[0], below.place)
     written = written or next((each for each in variables if name_of(each) == capital(letters[0])), point)
     elements = alphabet_of(builder, (SLOT, f"{name_of(law)} 0"))
     if elements is None or not name_of(written) or name_of(written) not in mentions(brackets):
