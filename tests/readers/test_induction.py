@@ -23,6 +23,8 @@ def lemma(proof):
         (ON + r"Assume the bound holds for $k - 1$. " + STEP, "implies(k - 1 >= 0, sum(a[i], (i, 0, k - 1)) <= 2)"),
         (ON + r"Suppose the statement holds for $k = m$. " + STEP, "implies(m >= 0, sum(a[i], (i, 0, m)) <= 2)"),
         (ON + STEP, None),
+        (AT_K + r"That step is easy. This completes the induction. " + STEP, None),
+        (AT_K + r"That step is easy. Hence for all $k \ge 1$, \[ a_k \le 2 . \]", None),
         (ON + r"Suppose that the claim does not hold for $k$. " + STEP, None),
         (AT_K + r"That step is easy. It remains to treat the base case. " + STEP, None),
         (AT_K + r"That step is easy. For $k = 0$ we have \[ a_k \le 2 . \]", None),

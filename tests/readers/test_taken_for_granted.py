@@ -20,6 +20,7 @@ from tests.readers.conftest import verdicts
         (r"Let $n \ge -3$ be an integer. \[ \sum_{i=1}^n c = nc \]", False),
         (r"Suppose $n = 0$. Then \[ \sum_{i=1}^n |a_i| \ge |a_1| \]", False),
         (r"\[ \sum_{t=1}^T (\mathbb{E}X_t - \mathbb{E}X_{t+1}) = \mathbb{E}X_1 - \mathbb{E}X_{T+1} \]", True),
+        (r"Let $n$ be the number of mistakes, possibly zero. \[ \sum_{i=1}^n 2 \ge 2 \]", False),
         (r"\[ \sum_{i=m}^n 1 = n - m + 1 \]", False),
         (r"\[ \sum_{i=1}^n |a_i| \le |nb| = n|b| \]", True),
         (r"\[ |nb| = n|b| \]", False),

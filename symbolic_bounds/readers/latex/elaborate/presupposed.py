@@ -98,9 +98,9 @@ def _is_random(name: Term) -> bool:
 
 
 def _counted(term: Term, fixed: Collection[Term]) -> Iterator[Term]:
-    """The `n` of a sum from 1 to `n` counts its terms, of which there is one unless an equation has `fixed` it.
+    """The `n` of a sum from 1 to `n` counts its terms. A sum that goes on where another stops ends no sooner.
 
-    A sum that goes on where another stops ends no sooner.
+    One that leaves out its last term has one, unless an equation has `fixed` the count.
     """
     ranges = [part for part in expand(term).subterms() if part.op in _OVER_INDICES]
     stops = {part.args[2] for part in ranges if part.args[2].op == "var"}
@@ -110,10 +110,18 @@ def _counted(term: Term, fixed: Collection[Term]) -> Iterator[Term]:
             count = end.args[0] if end.op == "add" and not end.args[1].free and not end.loose else end
             if count.op == "var":
                 yield end >= start if part.op in ("max_over", "min_over") else count >= 0
-                is_first = (start, end) in ((ONE, count), (ONE, expand(count - 1)), (ZERO, expand(count - 1)))
-                yield from [count >= 1] * (is_first and count not in fixed)
+                is_whole = (start, end) in ((ONE, count), (ZERO, expand(count - 1)))
+                has_a_term = (start, end) == (ONE, expand(count - 1)) or (is_whole and _has_an_end(term, part))
+                yield from [count >= 1] * (has_a_term and count not in fixed)
         elif start.op == "add" and start.args[0] in stops and start.args[1] == ONE and end.op == "var":
             yield start.args[0] <= end
+
+
+def _has_an_end(term: Term, total: Term) -> bool:
+    """Whether the last entry that a sum runs over is written outside it, and so exists."""
+    indexed = {part.args[0] for part in total.args[0].subterms() if part.op == "app" and part.args[1].op == "bound"}
+    parts = expand(term).subterms()
+    return any(part.op == "app" and part.args[0] in indexed and part.args[1] == total.args[2] for part in parts)
 
 
 def _convergent(claim: Term) -> Iterator[Term]:

@@ -21,7 +21,11 @@ _CITED = known.phrases("equation|inequality|bound|eq? @")
 _HOLDS = known.phrases("holds|is|be? true|valid|proved? for|at some|all|every|a? integer|step|time|iteration|round? $")
 # With one of these the text may be about another claim than its theorem's, or may have left the inductive step.
 _ANOTHER_CLAIM = known.phrases("that, following, stronger, claim $, show $")
-_ENDING = known.words("base basis initial initially remains converse conversely contradiction")
+_ENDING = known.phrases(
+    "base|basis|initial|initially|remains|converse|conversely|contradiction|finally, by induction, in particular, "
+    "complete|completes|completing|conclude|concludes|concluding|finishes|ends|closes|proves|establishes|done"
+)
+_EVERY = known.phrases("all|every|any|each|arbitrary integer|integers? $")
 
 
 def _subject_end(texts: list[str], start: int) -> tuple[int, bool] | None:
@@ -75,7 +79,11 @@ def follow(words: Sequence[Word], displays: Sequence[Display], frames: Sequence[
     )
     announces = any(text.startswith("induct") for text in texts) and not so_far.value
     names_another = DISPLAY in texts or REFERENCE in texts or bool(_ANOTHER_CLAIM.among(texts))
-    if on or is_base or not _ENDING.isdisjoint(texts):
+    ranged = (words[found[1] - 1].formula for at in range(len(texts)) if (found := _EVERY.at(texts, at)))
+    is_general = so_far.value is not None and any(
+        each and mentions(each) & {name, *mentions(so_far.value)} for each in ranged
+    )
+    if on or is_base or is_general or _ENDING.among(texts):
         so_far = Induction(name, so_far.has_another_claim)
     proof.induction = so_far
     if supposed := _supposed(words, proof):
