@@ -57,6 +57,7 @@ class Kind(Enum):
     REASON_DIFFERS = auto()  # place: of the result that gives something else
     STANDARD_DIFFERS = auto()  # text: the named inequality that gives something else
     PARTS_DIFFER = auto()  # a part that the step only copies has changed
+    STRAY_INDEX = auto()  # a sum has an index that nothing binds
     TURNED_ROUND = auto()  # it points against the chain's other inequalities
     # What goes with a slip.
     MAY_BE = auto()  # fix: an edit that passes the trials, with no proof

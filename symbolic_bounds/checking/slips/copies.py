@@ -76,8 +76,11 @@ def _rescaled(trials: Trials, ours: Part, theirs: Part, is_equation: bool) -> tu
     if len(changed) != 1 or not (any if is_equation else all)(foreign):
         return None
     ((old, new),) = changed
-    own = {key for _, part in old.walk() if not part.is_coefficient for key in part.atoms if part.key == key}
-    is_apart = own and all(own.isdisjoint(term.atoms) for side in foreign for term in side)
+    own = [part for _, part in old.walk() if part.key in old.atoms and not part.is_coefficient]
+    others = combined("add", [*foreign[0], *foreign[1]])
+    is_apart = own and all(
+        part.key not in others.atoms and (is_equation or part.text not in others.heads) for part in own
+    )
     return (old, new) if is_apart and old.atoms == new.atoms and "add" not in (old.op, new.op) else None
 
 

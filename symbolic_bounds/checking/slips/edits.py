@@ -305,7 +305,7 @@ class Editor:
 
     def _with_factor(self, part: Part) -> Iterator[Edit]:
         for other in self.beside:
-            if other.op == "name" and other.is_scalar and part.op != "div":
+            if other.op == "name" and other.is_scalar and part.op != "div" and other.key not in part.atoms:
                 pieces: tuple[Piece, ...] = "\\frac{", part.span, "}{", other.span, "}"
                 yield self._edit(Change.FACTOR, Part("div", (part, other)), part.span, *pieces, moved=other)
             if other.size <= _LONGEST_FACTOR and other.op not in ("number", "mul"):

@@ -11,9 +11,10 @@ from .comparing import Comparison
 from .copies import faithful_copies, heads_of, unmatched
 from .deriving import Derivation
 from .edits import Change, Edit
+from .indices import stray_indices
 from .parts import AVERAGES, BINDERS, Part, number, terms_of
 from .reasons import Reason
-from .standard import Notation, notations, upper_bounds
+from .standard import GRADIENT, Notation, notations, upper_bounds
 from .telling import has_constant, is_absorbed, is_excusable, ranges
 from .trials import WIDE, Trials
 from .worlds import Worlds
@@ -99,9 +100,13 @@ class Examiner(Worlds):
         usual = [
             self.like(n, whole if each.curvature else worlds[-1], each) for each in notations((whole.left, whole.right))
         ]
+        if worlds[1:] and any(self.like(n, whole, each).is_identity for each in notations((whole.left, whole.right))):
+            return None
         if not is_consequence and (lead := self._from_bound(n, whole, usual)):
             return lead
         if not whole.fails.any() or any(each.holds for each in worlds) or any(each.is_identity for each in usual):
+            return None
+        if any(each.holds for each in usual if GRADIENT not in each.left.heads | each.right.heads):
             return None
         reasoned, derived = list(self.reasoned(n)), list(self.derived(n, whole))
         if any(each.holds for _, each in reasoned) or any(tight.holds and loose.holds for _, tight, loose in derived):
@@ -113,7 +118,10 @@ class Examiner(Worlds):
                 (self._from_usual(n, each) for each in usual if not any(other.holds for other in usual)),
                 (self._from_reason(n, *each) for each in reasoned[:_MOST_REASONS]),
                 *tests,
-                (test(n, whole) for test in (self._from_neighbours, self._from_copy, self._from_signs)),
+                (
+                    test(n, whole)
+                    for test in (self._from_neighbours, self._from_copy, self._from_signs, self._from_index)
+                ),
                 (self._from_flat(n, each) for each in worlds[-1:]),
             ]
         return next(filter(None, chain.from_iterable(tests)), None)
@@ -195,7 +203,7 @@ class Examiner(Worlds):
                 assert old is not None
                 pairs = zip(old.along(edit.path), edit.sketch.along(edit.path), strict=True)
                 sizes = [
-                    new.size
+                    lost[self.trials.signature(new)].size
                     for was, new in pairs
                     if self.trials.signature(new) in lost
                     and not {self.trials.signature(was)} & (before.keys() | after.keys())
@@ -247,7 +255,7 @@ class Examiner(Worlds):
         ]
         evidence = [Finding(Kind.FAILS_EVERYWHERE, number=world.failures)]
         if found:
-            return Lead(n, evidence, self.ranked(n, found))
+            return Lead(n, evidence, self.ranked(n, found), is_exact=True)
         notation, ours, theirs = world.trials.rules[-1], *map(world.trials.unfolded, (world.left, world.right))
         is_closed = isinstance(notation, Notation) and not notation.smooth and world.is_false()
         if world.direction and is_closed and _operations(ours) == _operations(theirs) != set():
@@ -277,7 +285,7 @@ class Examiner(Worlds):
                     elif is_used and world.holds:
                         return None
                     elif is_used and (found := self._exact(n, world)):
-                        leads.append(Lead(n, evidence, self.ranked(n, found)))
+                        leads.append(Lead(n, evidence, self.ranked(n, found, may_turn=False)))
         return leads[0] if leads else None
 
     def _exact(self, n: int, world: Comparison, *, is_sided: bool = False) -> list[tuple[Edit, Comparison]]:
@@ -285,8 +293,9 @@ class Examiner(Worlds):
         return [
             (edit, after)
             for edit, after in self.holding(n, world, (n + 1, n))
-            if edit.is_arithmetical
-            if self.is_telling(n, edit, after) or (is_sided and after.is_tight and self.is_fair(edit, after))
+            if edit.is_arithmetical or (edit.change == Change.FACTOR and world.is_false(if_positive=True))
+            if self.is_telling(n, edit, after)
+            or (is_sided and edit.is_arithmetical and after.is_tight and self.is_fair(edit, after))
         ]
 
     def _from_derivation(self, n: int, derivation: Derivation, tight: Comparison, loose: Comparison) -> Lead | None:
@@ -313,7 +322,7 @@ class Examiner(Worlds):
             and (check := self.compared(n, edit, loose.trials))
             and check.holds
         ]
-        return Lead(n, evidence, self.ranked(n, found)) if found else None
+        return Lead(n, evidence, self.ranked(n, found, may_turn=False)) if found else None
 
     def _from_restatement(self, n: int) -> Lead | None:
         """A theorem and its proof say the same of one quantity, but for one edit."""
@@ -338,7 +347,7 @@ class Examiner(Worlds):
             elif way == reason.direction and new.size > 2 and self._is_stronger(trials, way, new, reason):
                 found = self.holding(n, Comparison(trials, reason.new, 0, new), [n + 1])
                 if found := [each for each in found if each[0].is_arithmetical and not is_absorbed(new, *each)]:
-                    return Lead(n, evidence, self.ranked(n, found))
+                    return Lead(n, evidence, self.ranked(n, found, may_turn=False))
         return None
 
     @staticmethod
@@ -361,13 +370,14 @@ class Examiner(Worlds):
         found = [
             (edit, after)
             for edit, after in self.holding(n, flat, (n + 1, n))
-            if edit.is_arithmetical and not edit.is_negation and self.is_fair(edit, after) and self.effect(n, edit) > -2
+            if edit.is_arithmetical or (edit.change == Change.FACTOR and self.is_telling(n, edit, after))
+            if not edit.is_negation and self.is_fair(edit, after) and self.effect(n, edit) > -2
             if (after.is_identity and is_false) or (after.is_tight and not after.is_identity)
             if (check := self.compared(n, edit, world.trials)) and check.holds and not check.is_identity
         ]
         found.sort(key=lambda entry: self.rank(n, entry[0], True, 0))
         evidence = [Finding(Kind.FAILS_EVERYWHERE, number=flat.failures)]
-        return Lead(n, evidence, [edit for edit, _ in found]) if found else None
+        return Lead(n, evidence, [edit for edit, _ in found], is_exact=True) if found else None
 
     def _from_signs(self, n: int, whole: Comparison) -> Lead | None:
         """The triangle inequality, or that of Cauchy and Schwarz, the wrong way round."""
@@ -385,6 +395,15 @@ class Examiner(Worlds):
         if whole.is_slack(whole.is_known) or whole.failures < 4 or whole.ties < 4:
             return None
         return Lead(n, [Finding(Kind.FAILS_EVERYWHERE, number=whole.failures)], self.turned(n))
+
+    def _from_index(self, n: int, whole: Comparison) -> Lead | None:
+        """The terms of a sum have an index that nothing binds."""
+        sketches = self.lines.sketches
+        for line in (n + 1, 0)[: 1 + (n == 0)]:
+            own, others = sketches[line], [each for at, each in enumerate(sketches) if each and at != line]
+            if own and line not in self.lines.guessed and (edits := list(stray_indices(line, own, others))):
+                return Lead(n, [Finding(Kind.STRAY_INDEX)], edits)
+        return None
 
     def _from_turn(self, n: int) -> Lead | None:
         """One inequality points against all the others, so that the chain relates nothing."""
@@ -414,4 +433,4 @@ class Examiner(Worlds):
         effect, is_closed = self.effect(lead.link, edit), lead.evidence[0].kind == Kind.CHAIN_CLOSES
         if effect > 1 and not is_closed:
             lead.evidence.append(self._closing(edit.line))
-        return replace(lead, is_exact=lead.evidence[0].kind != Kind.FAILS_EVERYWHERE)
+        return replace(lead, is_exact=lead.is_exact or lead.evidence[0].kind != Kind.FAILS_EVERYWHERE)

@@ -12,7 +12,7 @@ from .comparing import PROBES, Comparison, solved
 from .copies import unmatched
 from .edits import REVERSED, Change, Edit, Editor
 from .lines import Lines
-from .parts import NOWHERE, Part, terms_of
+from .parts import NOWHERE, Part, number, terms_of
 from .trials import WIDE, Trials
 
 _MOST_WORK = 40_000  # for one search among the edits
@@ -138,7 +138,7 @@ class Mender:
         is_earlier = edit.line == n  # the step starts from it
         cost = (
             edit.change.value
-            + 7 * edit.is_negation
+            + 10 * edit.is_negation
             - min(max(likeness, -3), 3) / (2 if is_earlier else 1)
             + 0.5 * min(max(edit.sketch.size - old.size, -1), 1)
             + 0.3 * len(edit.path)
@@ -149,18 +149,23 @@ class Mender:
 
     def is_near(self, n: int, edit: Edit, slack: float) -> bool:
         """Whether an edit that leaves an inequality some room could be the meant one. Many others make it true."""
+        other = self.lines.sketches[2 * n + 1 - edit.line]
+        if other and other.key == number(0).key and edit.change in (Change.EXPONENT, Change.FACTOR):
+            return False  # any square has a sign
         is_own = edit.line == n + 1 or n == 0 or self.effect(n, edit) > 0
         return edit.is_turn or (
             is_own and not edit.is_inner and slack < _MOST_SLACK and edit.change not in (Change.TERM, Change.NAME)
         )
 
-    def ranked(self, n: int, found: Sequence[tuple[Edit, Comparison]]) -> list[Edit]:
+    def ranked(self, n: int, found: Sequence[tuple[Edit, Comparison]], *, may_turn: bool = True) -> list[Edit]:
         found = [
             (edit, after)
             for edit, after in found
             if after.is_identity or after.is_tight or self.is_near(n, edit, after.slack)
         ]
         likely = sorted(found, key=lambda entry: (not entry[1].is_identity, round(entry[1].slack, 2)))[:24]
-        likely += [(edit, after) for edit in self.turned(n) if (after := self.compared(n, edit)) and after.holds]
+        likely += [
+            (edit, after) for edit in self.turned(n) * may_turn if (after := self.compared(n, edit)) and after.holds
+        ]
         likely.sort(key=lambda entry: self.rank(n, entry[0], entry[1].is_identity, round(entry[1].slack, 2)))
         return [edit for edit, _ in likely]

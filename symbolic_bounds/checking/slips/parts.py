@@ -118,6 +118,9 @@ class Part:
         return Part(self.op, (*args[:at], args[at].replaced(path[1:], new), *args[at + 1 :]), self.text, self.span)
 
 
+ENDLESS = Part("endless")  # the upper end of a series
+
+
 def number(value: Fraction | int) -> Part:
     return Part("number", (), str(value))
 

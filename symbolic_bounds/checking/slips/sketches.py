@@ -14,7 +14,7 @@ from ...readers.latex.syntax.names import factors, is_enclosure, is_mark, is_sym
 from ...readers.latex.tex import symbols
 from ...readers.latex.tex.tokens import Token
 from ...readers.syntax import Syntax
-from .parts import BINDERS, NOWHERE, Part, Span, combined, number
+from .parts import BINDERS, ENDLESS, NOWHERE, Part, Span, combined, number
 
 MAX_TOKENS = 600
 FUNCTIONS = frozenset(("log", "ln", "lg", "exp", "sin", "cos", "tan", "sinh", "cosh", "tanh", "arctan"))
@@ -310,6 +310,9 @@ class Sketcher:
             ends, sides = (self.sketch(sides[0]), self.sketch(sides[2])), sides[1:]
         elif below.text == "in" and sides[1].kind == "bracket" and sides[1].text == "[]":
             ends = number(1), self.sketch(sides[1].parts[0])
+        is_series = (below.text == "eq" and is_symbol(above, "\\infty")) or (below.text == "ge" and above is NOTHING)
+        if is_series and kind == "sum" and _is_variable(sides[0]) and _is_explicit(body, name_of(sides[0])):
+            ends = self.sketch(sides[1]), ENDLESS
         if ends and sides[0].kind != "run" and _is_variable(sides[0]):
             return Part("fold", (body, self.sketch(sides[0]), *ends), kind, span)
         is_line = below.text == "in" and is_symbol(sides[1], "\\mathbb{R}")

@@ -12,6 +12,7 @@ from .mending import Mender
 from .parts import AVERAGES, BINDERS, Part, factors_of, number, terms_of
 
 _GENERIC_CONSTANTS = frozenset(("c", "C", "c_", "C_", "c'", "C'"))  # they may change from line to line
+_COUNTS = frozenset("dKmnNT")
 _MATRIX = re.compile(r"([ABPQUX]|Pi)(_\w+)?")
 
 
@@ -69,11 +70,12 @@ class Teller(Mender):
             return False
         match edit.change:
             case Change.TERM | Change.FACTOR if moved is not None and _is_plain(moved) and not edit.is_inner:
+                is_weighty = not after.direction or (moved.heads <= _COUNTS and not any(map(has_constant, sides)))
                 is_kept = moved.heads <= before.heads & after.left.heads & after.right.heads
                 return (
                     moved.is_scalar
                     and moved.atoms <= other.wholes | before.wholes
-                    and (is_kept or (edit.change == Change.FACTOR and not after.direction))
+                    and (is_kept or (edit.change == Change.FACTOR and is_weighty))
                 )
             case Change.NAME if moved is not None:
                 if {old.text, moved.text} <= _summed(before) & _summed(other):  # no fact makes those equal
@@ -91,7 +93,7 @@ class Teller(Mender):
                 return edit.sketch.along(edit.path)[-1].bare.text in ("factorial", "sqrt", "log", "ln", "exp")
             case Change.INDEX | Change.OFFSET:
                 is_limit = any(
-                    part.op == "fold" and at > 1 for part, at in zip(before.along(edit.path), edit.path, strict=False)
+                    part.op == "fold" and at == 3 for part, at in zip(before.along(edit.path), edit.path, strict=False)
                 )
                 return is_limit and before.size >= 12
         return False

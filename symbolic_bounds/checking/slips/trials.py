@@ -26,7 +26,7 @@ SMALL, LARGE, MIXED, WIDE = ((_TRIAL >= a) & (_TRIAL < b) for a, b in ((0, 32), 
 SIGNED = (_TRIAL % 8 >= 4) & ~WIDE  # where a quantity that could be negative may be
 _ONES = np.ones(TRIALS)
 _MEMBERS, _OUTCOMES, _EVENT_OUTCOMES, _NODES, _MOST_TERMS = 3, 3, 24, 16, 200
-_MOST_CELLS = 200_000
+_MOST_CELLS, _SERIES_TERMS, _CUT = 200_000, 64, 9
 _COUNTS = frozenset(["n", "N", "T"])
 _NOT_RANDOM = frozenset(["e", "pi", "alpha", "beta", "gamma", "delta", "eta", "lambda", "mu", "theta"])
 _MOSTLY_COUNTS = frozenset(["i", "j", "k", "m", "t", "d", "K"])
@@ -139,6 +139,9 @@ class Trials:
         self.work = 0
         self.tolerance = 1e-9
         self._signatures: dict[int, bytes] = {}
+        sketches = list(sketches)
+        # Series that are compared with each other need not converge, so they are cut off instead.
+        self.is_cut_off = len(sketches) > 1 and all("endless" in each.ops for each in sketches)
         for sketch in (*sketches, *self.definitions.values()):
             self._survey(sketch, False)
         self._top = _Scope(self, {}, 1, None)
@@ -296,7 +299,11 @@ class _Scope:
             )
         scope, weights = self._inner[key]
         combine, neutral = _FOLDS[part.text]
-        return combine.reduce(np.where(weights == 0, neutral, scope.value(part.args[0]) * weights), axis=0)
+        terms = np.where(weights == 0, neutral, scope.value(part.args[0]) * weights)
+        total = combine.reduce(terms, axis=0)
+        if part.args[-1].op != "endless" or self.trials.is_cut_off:
+            return total
+        return np.where(np.abs(terms[-2:]).sum(axis=0) <= 1e-12 * np.abs(total), total, np.nan)
 
     def _extreme(self, part: Part) -> Values:
         """By finer and finer grids. Not a number where it is not attained inside the first."""
@@ -322,6 +329,9 @@ class _Scope:
             is_count = _letter(part.args[1].text) in _COUNTS | _MOSTLY_COUNTS and part.text != "int"
             points = steps + 2 + np.floor(3 * size[:1]) if is_count else _quantity(part.args[1].text, size, sign)
             return points, np.ones_like(points) if part.text != "int" else 0.2 + sign
+        if part.args[3].op == "endless":
+            points = self.value(part.args[2]) + self._axis(np.arange(_CUT if self.trials.is_cut_off else _SERIES_TERMS))
+            return points, np.where(self.trials.is_cut_off & (points >= _CUT), 0.0, 1.0)
         low, high = map(self.value, part.args[2:])
         if part.text == "int":
             points, weights = map(self._axis, _quadrature())

@@ -41,7 +41,8 @@ class Worlds(Teller):
         return self.compared(n, trials=Trials(filter(None, self.lines.sketches[n : n + 2]), meanings, rules=rules))
 
     def like(self, n: int, world: Comparison, notation: Notation | None = None, *, is_flat: bool = False) -> Comparison:
-        rules = (*world.trials.rules, notation) if notation else world.trials.rules
+        rules: list[Rule] = [*world.trials.rules]
+        rules += [notation] if notation else []
         trials = Trials((world.left, world.right), world.trials.definitions, rules=rules, is_flat=is_flat)
         return Comparison(trials, world.left, world.direction, world.right)
 

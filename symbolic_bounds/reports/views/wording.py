@@ -58,6 +58,7 @@ _FINDINGS = {
     Kind.REASON_DIFFERS: "what line {line_number} gives here differs from it by one edit",
     Kind.STANDARD_DIFFERS: "what {text} gives here differs from it by one edit",
     Kind.PARTS_DIFFER: "a part that it only carries along has changed",
+    Kind.STRAY_INDEX: "the terms of a sum have an index that nothing binds",
     Kind.TURNED_ROUND: "it points against the other inequalities of its chain",
     Kind.MAY_BE: "perhaps {edit}, though no proof was found after that edit",
     Kind.SHOULD_BE: "{edit}",
