@@ -120,8 +120,13 @@ def adds_a_claim(clauses: Sequence[Clause]) -> bool:
 
 
 def is_one_implication(clauses: Sequence[Clause]) -> bool:
-    """Conditions that are read, and one claim."""
-    return sum(not (each.cue.is_condition and each.is_read) for each in clauses) == 1
+    """Conditions that are read, and one claim, which may go on after "and"."""
+    claims = [each for each in clauses if not (each.cue.is_condition and each.is_read)]
+    is_unbroken = claims == [*clauses[len(clauses) - len(claims) :]] or len(claims) == 1
+    is_joined = all(
+        each.role == Role.ASSERT and each.opening == ["and"] and not is_hedged(each.texts) for each in claims[1:]
+    )
+    return bool(claims) and is_unbroken and is_joined
 
 
 def of_premises(claim: Context, context: Context) -> dict[str, Place | None]:

@@ -34,6 +34,7 @@ class Narration:
         self.assumptions: list[Frame] = []
         self.introduces_list = False  # the last sentence was "Assume the following:"
         self._opens_list = False  # this one is "For $x > 0$ the following hold:"
+        self._is_first_claim = False  # its theorem has claimed nothing before it
         self._sorts, self._named = Sorts(), NamedProperties()
         self._earlier = 0  # how many assumptions stand in earlier sections
         self._frames: Sequence[Frame] = ()
@@ -117,6 +118,7 @@ class Narration:
         self.introduces_list = wording.introduces_suppositions(texts)
         self._opens_list = texts[-1] == ":" or "following" in texts
         if theorem := self._theorem:
+            self._is_first_claim = not theorem.claims
             if assertions.adds_a_claim(clauses):
                 context.facts = [each for each in context.facts if each.entry not in theorem.described]
                 theorem.unchecked += [each.place for each in theorem.described[:1]]
@@ -361,7 +363,7 @@ class Narration:
             elif kind == "every":
                 continue
             self._sentence.state(clause, context, span)
-        if (theorem := self._theorem) and has_claim and is_plain and len(theorem.claims) == 1:
+        if (theorem := self._theorem) and has_claim and is_plain and theorem.claims and self._is_first_claim:
             theorem.closing = assertions.of_premises(theorem.claims[0], context) | theorem.closing
         context.end(lambda fact: fact.span == Span.SENTENCE)
 
