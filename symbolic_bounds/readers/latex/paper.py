@@ -21,7 +21,7 @@ from .document.linear.properties import maps_in
 from .document.linear.updates import timed
 from .document.outline import Outline
 from .document.roles import Display, parse_side
-from .document.scopes import Frame, Induction
+from .document.scopes import Context, Frame, Induction
 from .document.sequences import Sequences
 from .document.sorts import may_be_random, not_commuting
 from .document.uses import kinds_of
@@ -33,6 +33,7 @@ from .elaborate.sample_table import Samples
 from .elaborate.setting import Setting
 from .generality import reach_of
 from .inductive import suppose
+from .prose.clauses import Span
 from .prose.vocabulary import COUNT_LETTERS
 from .relations import ChainReader, Relation
 from .syntax.displays import Layout, Statement
@@ -158,6 +159,12 @@ def _relevant(entries: Sequence[Entry], names: set[str], described: set[str]) ->
         chosen.update(more)
         reached.update(*(entry.names for entry in more))
     return [entry for entry in usable if entry in chosen], [entry for entry in overridden if entry.names & reached]
+
+
+def _described(context: Context) -> set[str]:
+    """The names of which unread text says more. A standing definition counts only while it is spoken of."""
+    standing = {fact.entry.defined_name for fact in context.facts if fact.span == Span.DOCUMENT} - context.recent
+    return {key for key, each in context.names.items() if each.unread} - standing
 
 
 class _Assembler:
@@ -325,7 +332,7 @@ class _Assembler:
         ]
         names = mentions(*formulas, *(entry.formula for entry in (*entries, *values)))
         context = display.context
-        unread = {key for key, each in context.names.items() if each.unread}
+        unread = _described(context)
         beside, entries = entries, [each for each in entries if not name_of(each.formula)]
         used, overridden = _relevant(
             [*held, *display.local.get(id(statement), ())], names | implied_names(formulas), unread

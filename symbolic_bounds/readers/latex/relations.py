@@ -231,7 +231,7 @@ class ChainReader:
             defined = tuple(arrays.presupposed(step.claim, step.given))
             step = replace(step, given=(*step.given, *defined))
             relation.presupposed += defined if setting is self.setting else ()
-        return step, setting.met | sides[0].met | sides[1].met
+        return step, setting.met_for([step.claim, *step.given], relation.names) | sides[0].met | sides[1].met
 
     def _describe(self, relation: Relation, step: Step, left: Syntax, right: Syntax) -> None:
         """Says what the reading took for granted, and why a counterexample to it may be none to the paper."""

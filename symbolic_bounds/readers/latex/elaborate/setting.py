@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
@@ -159,13 +159,15 @@ class Setting:
         self._parts: dict[int, Part] = {}
         self._typed: dict[int, Built | InputError] = {}
         self._declare()
+        self._met: dict[Entry | None, dict[str, Ambiguity]] = {None: self.reading.met}  # None for the declarations
         stated: list[tuple[Entry, Term]] = []
         for entry in entries:
             if entry.target is not None or not is_declaration(entry.formula):
+                self.reading.met = {}
                 stated += self._entry(entry, stated)
+                self._met[entry] = self.reading.met
         self._stated = stated
         self._generalise(stated)
-        self.met = self.reading.met
         self.reading.not_negative = not_negative([term for _, term in self.hypotheses])
 
     def _generalise(self, stated: list[tuple[Entry, Term]]) -> None:
@@ -208,6 +210,19 @@ class Setting:
             ):
                 break
         return setting
+
+    def met_for(self, terms: Sequence[Term], names: Collection[str]) -> dict[str, Ambiguity]:
+        """The ambiguities of the hypotheses, and of the definitions that these terms or these names use."""
+        unclear = {entry: met for entry, met in self._met.items() if met}
+        parts = (part for term in terms if unclear for part in term.subterms())
+        shown = {self.definitions.get(part.data.name) for part in parts if part.op == "named"}
+        shown.update(entry for entry, _ in self._stated)
+        used = (
+            met
+            for entry, met in unclear.items()
+            if entry is None or entry.target is None or entry in shown or entry.defined_name in names
+        )
+        return {text: each for met in used for text, each in met.items()}
 
     def choosing(self, choices: Mapping[str, int]) -> Setting:
         reading = replace(
