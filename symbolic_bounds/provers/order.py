@@ -113,6 +113,8 @@ _METHODS = (
     (SEARCH, applying.cited),
     (SEARCH, letterwise.letter_by_letter),
     (SEARCH, entropies.by_fano),
+    (SEARCH, entropies.by_stated_size),
+    (SEARCH, entropies.by_decoupling),
     (SEARCH, gibbs.by_stated_mean),
     (SEARCH, witnesses.by_members),
     (SEARCH, classes.at_members),

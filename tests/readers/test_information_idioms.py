@@ -21,6 +21,8 @@ QUERY = r"Let $f$ map databases to $\mathbb{R}^k$, with $\|f(x) - f(y)\|_1 \le \
 SENSITIVITY = r"\|f(D') - f(D)\|_1 \le \Delta"
 PRIVACY = r"\Pr[M(y) \in T] \le e^{\epsilon} \Pr[M(x) \in T]"
 UNDER_Q = r"\mathbb{E}_{q(z|x)}\left[\log \frac{p(x,z)}{q(z|x)}\right]"
+ABOVE = r"$B = \{x \in S : P(x) > Q(x)\}$."
+EXCESS = r"\sum_{x \in B} (P(x) - Q(x)) \ge 0"
 
 
 @pytest.fixture
@@ -50,6 +52,8 @@ def is_proved(steps, work):
         (BITS + r"The encoder picks an index $M \in \{1, \dots, 2^{nR}\}$.", r"H(M) \le n R"),
         (BITS + r"Let $X^n$ be drawn i.i.d. from $p$.", r"H(X^n) = \sum_{i=1}^n H(X_i)"),
         (BITS + r"Let $(X_i, Y_i)$ be i.i.d.", PAIRS),
+        (BITS + r"The message $M$ is uniform on $\{1, \dots, 2^{nR}\}$.", r"n R = H(M)"),
+        (PMFS + "The maximum is attained at " + ABOVE, EXCESS),
         (r"Let $p \in \Delta_m$.", TOTAL),
         (VECTORS, r"D(p \| q) \ge 0"),
         (r"A source emits one of $m \ge 2$ symbols, the $i$th with probability $p_i > 0$.", TOTAL),
@@ -121,6 +125,7 @@ def test_near_misses_are_not_proved(steps, text, claim):
         (r"Let $\rho(x)$ be the density of a fluid.", r"\int \rho(x) dx = 1", "reference"),
         (r"Let $V$ be random. Denote by $P$ the law of $X$ given $V = v$.", r"H(V) \le 0", "V = v"),
         (DENSITIES, r"\int_A p(x) dx = 1", "reference"),
+        (PMFS + r"Let $B \subseteq S$. The maximum is attained at " + ABOVE, EXCESS, "> Q(x)"),
         (r"Let $p$ be an unnormalised density.", r"\int p(x) dx = 1", "reference"),
     ],
 )
@@ -137,3 +142,10 @@ def test_a_sentence_that_is_accounted_for_holds_no_counterexample_back(check):
 def test_a_slip_among_densities_is_refuted(check):
     claim = r"\[ 1 - \int \sqrt{p(x) q(x)} \, dx = \int (\sqrt{p(x)} - \sqrt{q(x)})^2 \, dx \]"
     assert verdicts(check(DENSITIES + "Then " + claim)) == ["refuted"]
+
+
+@pytest.mark.parametrize(("factor", "holds"), [("2", True), ("1", False)])
+def test_the_cost_of_decoupling(steps, factor, holds):
+    text = r"Let $(U, V) \sim P_X \otimes P_Y$. Suppose $f(U, V)$ is $\tau$-subgaussian."
+    claim = rf"E[f(X, Y)] - E[f(U, V)] \le \sqrt{{{factor} \tau^2 I(X; Y)}}"
+    assert is_proved(steps(NATS + text, claim), 2000 if holds else 400) == holds

@@ -1,6 +1,6 @@
-"""Bounds behind the affinity of two densities."""
+"""Two bounds by a discriminant: on the affinity of densities, and on the cost of decoupling a pair."""
 
-from ...kernel.axioms.declaring import KALLENBERG
+from ...kernel.axioms.declaring import KALLENBERG, POLYANSKIY
 from ...language import notation as n
 from ...language.notation import E, almost_surely, drawn, finite
 from ...language.sorts import VALUE, space
@@ -43,3 +43,33 @@ def geometric_means(proof: Argument) -> None:
     curved = proof.assuming(a > 0).have(proof.claim, use(everywhere, t=b / a))
     flat = proof.assuming(a <= 0, n.unequal(b, 0)).have(proof.claim, signs, use(everywhere, t=(c + 1) / b))
     proof.cases(proof.claim, [a > 0, n.unequal(b, 0)], signs, curved, flat)
+
+
+B = space("B")
+X, Y, U, V = n.random("X", A), n.random("Y", B), n.random("U", A), n.random("V", B)
+score, v = n.function("f", A, B), n.real("v")
+gap, news = E[score(X, Y)] - E[score(U, V)], n.I(X, Y)
+
+
+@lemma(
+    "decoupling",
+    [
+        n.equal(n.law(U, V), n.law(X) * n.law(Y)),
+        n.subgaussian(score(U, V), v),
+        *(v >= 0, finite(E[score(X, Y)]), finite(E[score(U, V)]), finite(news)),
+    ],
+    gap**2 <= 2 * v * news,
+    "the decoupling lemma",
+    POLYANSKIY,
+    "Donsker–Varadhan at the best multiple of a sub-Gaussian function.",
+)
+def decoupling(proof: Argument) -> None:
+    generating = n.log(E[n.exp(t * score(U, V))])
+    scaled = proof.search(finite(E[t * score(X, Y)]) & n.equal(E[t * score(X, Y)], t * E[score(X, Y)]))
+    variational = proof.search(E[t * score(X, Y)] - generating <= news, scaled)
+    bounded = proof.search(generating <= t * E[score(U, V)] + t**2 * v / 2)
+    real = proof.search(finite(generating), bounded)
+    everywhere = proof.have(t * gap - t**2 * v / 2 <= news, scaled, variational, bounded, real)
+    curved = proof.assuming(v > 0).have(proof.claim, use(everywhere, t=gap / v))
+    flat = proof.assuming(v <= 0, n.unequal(gap, 0)).have(proof.claim, use(everywhere, t=(news + 1) / gap))
+    proof.cases(proof.claim, [v > 0, n.unequal(gap, 0)], proof.search(news >= 0), curved, flat)

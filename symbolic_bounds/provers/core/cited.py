@@ -41,7 +41,7 @@ Cite = StrEnum(
     lhopital_right limit_at_least_left limit_at_least_right limit_at_most_left limit_at_most_right limit_sides
     linearity_conditional linearity_family linearity_scale linearity_sum lipschitz_gradient lipschitz_subgradient
     log_det_trace log_reflects log_reflects_strict log_sum log_tangent markov_criterion markov_event mass_marginal
-    mass_total geometric_means
+    mass_total geometric_means decoupling
     massart max_below_mean max_integrable max_over_attained max_over_base max_over_congruence max_over_last
     max_over_somewhere max_over_term maximal_inequality maximal_inequality_family maximal_inequality_subgaussian
     maximum_entropy_conditional maximum_entropy_real mcdiarmid_iid mcdiarmid_tails mean_length mean_of_larger

@@ -3,10 +3,13 @@
 from ...kernel.proofs import Proof
 from ...kernel.rules.information_terms import components
 from ...kernel.rules.zero_information import stretch
-from ...language.binding import bind
+from ...language.binding import bind, replace
+from ...language.definitions import expand
+from ...language.operators import sets
+from ...language.sorts import OUTCOME, carrier
 from ...language.terms import BASE, ONE, Term, node
 from ..core.arithmetic import by_arithmetic
-from ..core.building import by_order, is_order, leaves
+from ..core.building import by_order, is_order, leaves, surface
 from ..core.cited import Cite
 from ..core.context import ROUTINE, SEARCH, Context
 from .dependence import Elements, as_one, connected, elements, of_outcome
@@ -122,4 +125,44 @@ def by_fano(context: Context, goal: Term, level: int) -> Proof | None:
         return None
     with context.budget.share(800):
         return by_consequences(context.child(), goal, level)
+    return None
+
+
+def by_stated_size(context: Context, goal: Term, level: int) -> Proof | None:
+    """Puts the `2**(n*R)` of a hypothesis for the size of a set, where only its logarithm is left."""
+    logs = [part.args[0] for part in surface(goal) if part.op == "log" and sets.is_size(part.args[0])]
+    if not logs or leaves(goal):
+        return None
+    stated = [proof for fact, proof in context.known.items() if fact.op == "eq" and fact.args[0] in logs]
+    return context.prove_by([each for each in stated if each.conclusion.args[1].op == "pow"], goal, level)
+
+
+def by_decoupling(context: Context, goal: Term, level: int) -> Proof | None:
+    """The means of one function under a joint law and under the product of its marginals."""
+    measures = [each for each in measures_in(goal) if each.op == "information"] if goal.op == "le" else []
+    stated = context.search.hypotheses if len(measures) == 1 else []
+    products = [fact.args for fact in stated if fact.op == "eq" and fact.args[1].op == "product_law"]
+    # `subgaussian` as its definition has it: a finite mean, a finite proxy, and a bound for every tilt.
+    tails = [
+        (fact.args[0].args[0], fact.args[1].args[0])
+        for fact in stated
+        if fact.op == "and" and [each.op for each in fact.args] == ["finite", "finite", "forall"]
+    ]
+    for (copy, product), (mean, proxy) in ((pair, tail) for pair in products for tail in tails if tail[0].op == "E"):
+        outcome = context.fresh("w", OUTCOME)
+        pair = expand(copy.args[0](outcome)) if copy.op == "law" else copy
+        if pair.op != "tuple" or len(pair.args) != 2 or any(each.op != "law" for each in product.args):
+            continue
+        points = {part: context.fresh("x", carrier(part.sort)) for part in pair.args}
+        body = replace(expand(mean.args[0](outcome)), points)
+        if outcome in body.free:
+            continue
+        first, second = points.values()
+        values = {"f": bind(first, bind(second, body)), "v": proxy}
+        values |= {key: bind(outcome, part) for key, part in zip("UV", pair.args, strict=True)}
+        values |= {key: law.args[0] for key, law in zip("XY", product.args, strict=True)}
+        with context.budget.share(600):
+            bound = context.use(Cite.decoupling, ROUTINE, **values)
+            if bound and (proof := by_arithmetic(context, goal, level, bound)):
+                return proof
     return None

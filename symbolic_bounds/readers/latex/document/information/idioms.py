@@ -10,6 +10,7 @@ from ...prose.clauses import Clause, Role, Span
 from ...prose.words import DISPLAY, FORMULA, Word, quote
 from ...syntax.formulas import NOTHING
 from ...syntax.hypotheses import Entry
+from ...syntax.masses import subset_of
 from ...syntax.names import mentions
 from ..effects import Sentence
 from ..facts import Limits, as_definition, head_of
@@ -54,6 +55,15 @@ def _definitions(scan: Scan) -> Iterator[Syntax]:
             yield from [formula] * all(head_of(each) != key for each in others)
 
 
+def _subsets(scan: Scan) -> Iterator[Syntax]:
+    """A new name for a set of points, in an aside such as "the maximum is attained at $B = \\{...\\}$"."""
+    for at, formula in scan.formulas():
+        clause, key = scan.clause(at), head_of(formula)
+        is_aside = clause is not None and clause.role == Role.ASIDE and scan.text(at - 2) in ("attained", "achieved")
+        if is_aside and key and key not in scan.context.seen and subset_of(formula.parts[1]):
+            yield formula
+
+
 def take_in(words: list[Word], clauses: list[Clause], context: Context, sentence: Sentence) -> list[Clause]:
     """Adds its facts. Returns the clauses that are left for the grammar's effects."""
     scan = Scan(words, clauses, context, sentence.in_statement)
@@ -72,7 +82,7 @@ def take_in(words: list[Word], clauses: list[Clause], context: Context, sentence
     stated = [each for clause in clauses if clause.is_read for each in clause.said.statements if each.callee]
     for each in (each for each in dict.fromkeys(scan.statements) if each not in stated):
         context.add(fact(each, each))
-    for each in _definitions(scan) if sentence.in_statement else ():
+    for each in (*(_definitions(scan) if sentence.in_statement else ()), *_subsets(scan)):
         sentence.add(context, fact(NOTHING, each), each, Limits([], []), defines=True, is_adding=False)
     for clause in (each for each in clauses if each.role == Role.CHOOSE and "lengths" in each.texts):
         clause.span = Span.SCOPE if clause.span == Span.PASSAGE else clause.span  # they define a code

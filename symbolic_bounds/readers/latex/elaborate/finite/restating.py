@@ -59,26 +59,31 @@ class _Restating:
         self.entries, self.formulas = entries, formulas
         self.measured = [each for head, each in _calls(formulas) if name_of(head) in ("H", "I")]
         self.parts = [part for each in self.measured for part in each.walk()]
+        self.blocks_stated = [part for each in entries for part in each.formula.walk() if is_block(part)]
 
     def marks(self, word: str) -> list[Entry]:
         return [each for each in self.entries if each.formula.callee == word and each.is_inferred]
 
     def channel(self) -> Iterator[Entry]:
         """Each output depends on all that came before through its own input alone."""
-        if not any(map(is_block, self.parts)) and not any(map(is_letter, self.parts)):
+        if (
+            not any(map(is_block, self.parts))
+            and not any(map(is_letter, self.parts))
+            and (self.parts or not self.blocks_stated)
+        ):
             return
         for mark in self.marks("memoryless")[-1:]:
             source, output = mark.formula.arguments
             i, zero, one = symbol("i", source), numeral("0", source), numeral("1", source)
             sent, received, before = _script(source, i), _script(output, i), signed("+-", i, one)
-            ends = (part.parts[2] for part in self.parts if is_block(part))
+            ends = (part.parts[2] for part in (*self.parts, *self.blocks_stated) if is_block(part))
             last = (
                 None
                 if self.marks("feedback") or not self.marks("open_loop")
                 else next((end for end in ends if end.text in tuple("nNT")), None)
             )
             messages = (symbol(name_of(each.formula.arguments[0]), source) for each in self.marks("message"))
-            told = [each for each in dict.fromkeys(messages) if each in self.parts and name_of(each) not in "XY"]
+            told = [each for each in dict.fromkeys(messages) if name_of(each) not in "XY"]
             past = [*told, _script(source, above=last or before), _script(output, above=before)]
             limits = [compare(one, "le", i), *([compare(i, "le", last)] if last else [])]
             memory = measure("I", [received, *past, sent], ";" + "," * len(past[1:]) + "|")
@@ -119,9 +124,9 @@ class _Restating:
     def encoders(self) -> dict[Entry, list[Syntax]]:
         """`M = f(X^n)` with an `f` of which nothing else is said leaves no doubt about `M`, and says no more."""
         found = {}
-        for entry in (each for each in self.entries if each.target and each.is_inferred and self.measured):
+        for entry in (each for each in self.entries if each.target and each.is_inferred):
             value, function = entry.target or NOTHING, as_function(entry.target or NOTHING, entry.formula)
-            if function is None or not is_variable(value):
+            if function is None or not is_variable(value) or not (self.measured or any(map(is_block, function[1]))):
                 continue
             others = [part for each in self.entries if each is not entry for part in each.formulas]
             if name_of(function[0]) not in mentions(*self.formulas, *others):
@@ -155,7 +160,8 @@ class _Restating:
         for entry in (each for word in ("indexes", "uniformly", "valued") for each in self.marks(word)):
             value, where = entry.formula.arguments
             is_measured = any(name_of(part) == name_of(value) for part in self.parts)
-            if is_measured and (entry.formula.callee == "indexes" or (has_chance and self._has_guess(value))):
+            is_guessed = has_chance and self._has_guess(value) and (is_measured or bool(self.blocks_stated))
+            if is_guessed or (is_measured and entry.formula.callee == "indexes"):
                 size = where.parts[0] if where.text == "[]" else bracket(where, ends="||")
                 yield replace(entry, formula=call("alphabet", value.place, value, size))
 
