@@ -94,6 +94,7 @@ from .sums import (
 from .sums import measures as finite_measures
 
 _METHODS = (
+    (OBVIOUS, coordinates.at_least_one),
     (OBVIOUS, recursions.about_sequences),
     (OBVIOUS, curvature.reserve_chords),
     (OBVIOUS, masses.learn_signs),

@@ -5,18 +5,24 @@ from collections.abc import Iterator
 from ...kernel.proofs import Proof
 from ...language.definitions import expand
 from ...language.terms import INFINITY, ONE, Term, node
+from ..core.arithmetic import arithmetic
 from ..core.building import is_order, surface
 from ..core.cited import Cite
 from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
-from .entries import listed
 from .norms import decompositions
-from .sight import Sight
+from .sight import Sight, listed
 
 
 def describe_ones(context: Context, leaf: Term) -> None:
     for part in leaf.subterms():
         if part.op == "vector_of" and part.args[0].args == (ONE,) and context.first_time("ones", part.sort):
             context.add(context.use(Cite.ones_length, OBVIOUS, x=part))
+
+
+def at_least_one(context: Context, goal: Term, level: int) -> Proof | None:
+    """A dimension is, whatever else is known of it."""
+    is_own = goal.op == "le" and goal.args[0] == ONE and goal.args[1].op == "dimension"
+    return arithmetic(context, goal, [], OBVIOUS, plain=True) if is_own else None
 
 
 def _measured(context: Context, goal: Term, order: Term) -> list[Term]:

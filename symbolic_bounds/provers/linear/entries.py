@@ -1,7 +1,6 @@
 """Vectors and matrices by their entries, where a goal speaks of entries."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import permutations
 
 from ...kernel.proofs import Proof
@@ -12,13 +11,7 @@ from ..core.building import by_order, is_order, noted, surface
 from ..core.cited import Cite
 from ..core.context import ROUTINE, Context
 from .equations import identity
-from .sight import Sight, atoms_of
-
-
-@lru_cache(maxsize=1 << 12)
-def listed(term: Term) -> tuple[Term, ...]:
-    """The vectors and matrices of which it reads entries."""
-    return tuple(dict.fromkeys(p.args[0] for p in term.subterms() if p.op == "entry" and not p.args[0].loose))
+from .sight import Sight, atoms_of, listed
 
 
 def unfolding(context: Context, term: Term) -> Proof | None:

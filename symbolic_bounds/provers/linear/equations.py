@@ -29,7 +29,7 @@ from ..core.cited import Cite
 from ..core.context import ROUTINE, SEARCH, Context
 from ..core.instantiation import instance_at
 from ..core.matching import matches
-from .sight import has_matrices
+from .sight import has_matrices, listed
 
 _MAX_SUBSTITUTIONS = 6
 
@@ -77,11 +77,16 @@ def definitions(context: Context, name: Term) -> Iterator[Proof]:
                     yield from filter(None, [respelt(context, instance, name)])
 
 
+def _parts(term: Term) -> list[Term]:
+    """Those outside every binder, and those of the vectors whose entries it reads."""
+    return [*surface(term), *(part for each in listed(term) for part in surface(each))]
+
+
 def _new_entries(context: Context, equation: Term, goal: Term) -> int:
     """How many other entries of the same sequence an update rule brings in."""
     head = _head(equation.args[0])
     seen, brought = (
-        {context.tidy(part) for part in surface(term) if _is_name(part) and _head(part) == head}
+        {context.tidy(part) for part in _parts(term) if _is_name(part) and _head(part) == head}
         for term in (goal, equation.args[1])
     )
     return len(brought - seen)
@@ -110,9 +115,9 @@ def _restored(within: Context, equation: Proof, goal: Term, level: int) -> Proof
 def substituted(context: Context, goal: Term, level: int) -> Proof | None:
     """Puts in a definition or an update rule. One that leads further back is used only where nothing else is."""
     made = [move for move in context.done if move[0] == "substituted"]
-    if not (is_arithmetic(goal) and has_matrices(goal)) or len(made) >= _MAX_SUBSTITUTIONS:
+    if not (is_arithmetic(goal) and (has_matrices(goal) or listed(goal))) or len(made) >= _MAX_SUBSTITUTIONS:
         return None
-    names = [part for part in reversed(list(surface(goal))) if _is_name(part) and ("substituted", part) not in made]
+    names = [part for part in reversed(_parts(goal)) if _is_name(part) and ("substituted", part) not in made]
     options = [(_new_entries(context, each.conclusion, goal), each) for n in names for each in definitions(context, n)]
     for further, equation in sorted(options, key=lambda option: option[0])[:1]:
         is_one_turn = ("induction",) in context.done or all(p.op not in ("sum", "matrix_sum") for p in surface(goal))

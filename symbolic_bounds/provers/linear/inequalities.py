@@ -9,10 +9,9 @@ from ..binders.linearity import finite_parts
 from ..core.arithmetic import arithmetic, by_arithmetic
 from ..core.building import is_linear_algebra, rewrite, rewritten, surface
 from ..core.context import OBVIOUS, ROUTINE, SEARCH, Context
-from .entries import listed
 from .equations import identity
 from .quadratic import by_squares
-from .sight import Sight, atoms_of, has_matrices
+from .sight import Sight, atoms_of, has_matrices, listed
 from .sums import passed
 
 _MAX_NESTING = 3  # the conditions of one fact may call for more facts

@@ -67,7 +67,7 @@ def with_whole_norms(context: Context, goal: Term, level: int) -> Proof | None:
         return None
     left, right = (set(_wholes(side)) for side in goal.args)
     is_large = any(operator_norm_of(part) is not None for each in left | right for part in surface(each))
-    if not (left and (right <= left or is_large)) or not context.first_time("whole norms", goal):
+    if not (left and (right == left or is_large)) or not context.first_time("whole norms", goal):
         return None
     return as_numbers(context, goal, 120 if is_large else 40)
 

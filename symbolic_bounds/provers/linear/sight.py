@@ -26,6 +26,12 @@ def has_matrices(term: Term) -> bool:
     return any(part.sort.is_matrix for part in surface(term))
 
 
+@lru_cache(maxsize=1 << 12)
+def listed(term: Term) -> tuple[Term, ...]:
+    """The vectors and matrices of which it reads entries."""
+    return tuple(dict.fromkeys(p.args[0] for p in term.subterms() if p.op == "entry" and not p.args[0].loose))
+
+
 def atoms_of(context: Context, term: Term) -> list[Term]:
     """The unknown numbers in the normal form of a number or of a comparison's sides, those under roots included."""
     if ("atoms", term) not in context.memo:

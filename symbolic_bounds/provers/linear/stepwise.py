@@ -4,6 +4,7 @@ from ...kernel.proofs import Proof
 from ...kernel.rules.logic import induction_cases
 from ...language.binding import bind, replace
 from ...language.definitions import expand
+from ...language.operators import FUNCTIONS
 from ...language.sorts import INTEGER
 from ...language.terms import ONE, ZERO, Term, node
 from ..analysis.folds import is_fold, peel, unfold
@@ -26,6 +27,9 @@ def _last_index(context: Context, goal: Term) -> Term | None:
         return None
     folds = [part for part in surface(goal) if is_fold(part) or part.op == "matrix_sum"]
     is_plain = all(is_fold(each) and name not in each.args[0].free | each.args[1].free for each in folds)
+    divisors = (part.args[1] for part in surface(goal) if part.op == "div")
+    is_plain &= all(name not in each.free for each in divisors)  # as where a step size is tuned to the horizon
+    is_plain &= goal.op == "eq" or all(part.op not in FUNCTIONS or part.op == "abs" for part in surface(goal))
     return name if is_plain and (len(indices) > 1 or is_outside(name, goal)) else None
 
 

@@ -17,7 +17,7 @@ from ..syntax import Syntax
 from .chapters import BadComments, read_outline
 from .conventions import Bases, Conventions, conventions_of, in_bits
 from .document.facts import replaces
-from .document.linear.properties import maps_in
+from .document.linear.properties import defined_by, maps_in
 from .document.linear.updates import timed
 from .document.outline import Outline
 from .document.roles import Display, parse_side
@@ -148,7 +148,7 @@ def _relevant(entries: Sequence[Entry], names: set[str], described: set[str]) ->
     # A definition matters to what mentions its name, and to its own names if something is said about it.
     constrained = described.union(*(entry.names for entry in usable if entry.target is None))
     handles = {
-        entry: entry.free
+        entry: defined_by(entry) or entry.free
         if entry.target is None
         else entry.names
         if entry.defined_name in constrained

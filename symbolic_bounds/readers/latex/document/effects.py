@@ -205,6 +205,8 @@ class Sentence:
         self, context: Context, fact: Fact, statement: Syntax, limits: Limits | None, *, defines: bool, is_adding: bool
     ) -> None:
         """`fact` has all but its formula. `limits` are None if its conditions could not be read."""
+        if (rule := updates.assigned(statement)) is not statement:
+            statement, defines = rule, fact.is_certain
         meant = properties.meaning(statement, context)
         if meant is None or (properties.is_worded(statement) and not (limits and not limits.tests)):
             return context.leave_unread(mentions(*statement.arguments), fact.entry.place)
@@ -237,6 +239,8 @@ class Sentence:
         elif pair:
             defined = replace(entry, target=pair[0], formula=pair[1])
             self._define(context, replace(fact, entry=defined, is_certain=True, is_partial=is_limited))
+            for test in properties.ranges_of_parameters(pair[0], limits.tests):
+                context.add(replace(fact, entry=replace(entry, formula=test, is_inferred=True), is_certain=True))
         elif statement.text == ":=":
             context.leave_unread(() if recalls_measure(*statement.parts) else mentions(statement.parts[0]), entry.place)
             context.end(

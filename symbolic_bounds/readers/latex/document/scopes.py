@@ -14,6 +14,7 @@ from ..prose.subjects import subject_of
 from ..prose.vocabulary import PARAMETER_LETTERS, SORT_WORDS
 from ..syntax.hypotheses import Entry
 from ..syntax.names import mentions, name_of
+from ..syntax.signs import shows_arrays
 
 MAX_FACTS = 120  # in force at once; the names of older ones count as unread
 # What a reservation is about: every step, those about random variables, those that a narrower range could save, or
@@ -162,7 +163,8 @@ class Context:
             )
             is_entry = entry.defined_name.startswith(key + "_") and entry.is_instance
             is_kept = (is_sort and keeps_sort) or (not is_total and _is_parameter(key, entry))
-            is_kept |= is_point and _is_of_iterates(key, entry)
+            is_of_points = is_point or entry.formula.callee == "minimiser" or any(map(shows_arrays, entry.formulas))
+            is_kept |= is_of_points and key in fact.about and _is_of_iterates(key, entry)
             if fact.sentence == sentence or (key not in fact.about and not is_entry) or is_kept:
                 kept.append(fact)
             elif not (entry.target or is_sort or (is_total and len(fact.about) == 1)):

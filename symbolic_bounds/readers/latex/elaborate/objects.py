@@ -364,7 +364,7 @@ def matrix(builder: LatexBuilder, written: Syntax) -> Term:
         raise not_known(written)
     entries = [builder.number(cell) for row in rows for cell in row]
     built = operation(builder, f"matrix_{len(rows)}x{len(rows[0])}", written, entries, "")
-    return marked(builder, built, MATRIX)
+    return marked(builder, built, MATRIX if rows[0][1:] else VECTOR)
 
 
 def gradient(builder: LatexBuilder, parts: list[Syntax]) -> Term:

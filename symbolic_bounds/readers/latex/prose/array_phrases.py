@@ -72,6 +72,13 @@ _UNEXPANDING = phrases("nonexpansive")
 _MONOTONE = phrases("monotone operator|map|mapping")
 _ITS_GRADIENT = phrases("its|whose gradient is $ -lipschitz|-lipschitz-continuous continuous?")
 _GRADIENT_CONSTANT = phrases("lipschitz|lipschitz-continuous continuous? gradient|gradients with lipschitz? constant")
+_GRADIENT_IS = phrases("its|whose gradient is lipschitz|lipschitz-continuous continuous? with lipschitz? constant")
+_WITH_MODULUS = Phrases(
+    {
+        "strongly convex with convexity? parameter|modulus|constant": "strongly_convex",
+        "smooth with smoothness? parameter|constant": "smooth",
+    }
+)
 _IN_A_NORM = phrases("with respect to, in, for, under")
 _NORMS = Phrases(
     {
@@ -82,6 +89,10 @@ _NORMS = Phrases(
 )
 _ITS_DUAL = phrases("whose dual norm? is $, with dual norm? $")
 _ON_A_SET = phrases("on|over a|the nonempty? closed|compact|bounded? convex closed|compact? set|domain")
+_EIGENVECTOR = Phrases({"an eigenvector of": False, "a unit|normalised|normalized|unit-norm eigenvector of": True})
+_ITS_EIGENVALUE = phrases(
+    "with|for the? eigenvalue, corresponding to the? eigenvalue, associated with|to the? eigenvalue"
+)
 _EIGENVALUES = phrases("be|denote|are the ordered|sorted? eigenvalues of")
 _MINIMISING = phrases(
     "minimise|minimize|minimises|minimizes|minimising|minimizing, be|is a|the|any unique? minimiser|minimizer of"
@@ -130,6 +141,16 @@ class ArrayReader(Cursor):
             found.certain |= {"vague"} if onto else set()
         found.certain.add(kind)
         return True
+
+    @rule
+    def with_modulus(self, found: Description) -> bool:
+        """ "strongly convex with parameter $m$", "smooth with constant $L$"."""
+        kind = self.phrase(_WITH_MODULUS)
+        modulus = self._named_value(found) if kind else None
+        if kind and modulus is not None:
+            found.values[kind] = modulus
+            found.certain.add("function")
+        return modulus is not None
 
     @rule
     def _of_map(self, found: Description) -> bool:
@@ -225,6 +246,9 @@ class ArrayReader(Cursor):
         if self.phrase(_ITS_GRADIENT):
             found.values["smooth"] = self.words[start + 3].formula or NOTHING
             return True
+        if self.phrase(_GRADIENT_IS) and (modulus := self._named_value(found)):
+            found.values["smooth"] = modulus
+            return True
         if not (self.phrase(_WITH) or self.take("of")):
             return False
         if kind := self.phrase(_HAVING_STRUCTURE):
@@ -283,6 +307,12 @@ class ArrayReader(Cursor):
     @rule
     def special_point(self, found: Description) -> bool:
         """ "a minimiser of $f$ over $K$", "a subgradient of $f$ at $x$"."""
+        if (is_unit := self.phrase(_EIGENVECTOR)) is not None:
+            matrix = self.value()
+            value = self._named_value(found) if matrix and self.phrase(_ITS_EIGENVALUE) else None
+            found.relations += [("eigenvector", bracket(matrix, value))] if matrix and value else []
+            found.certain |= {"vector", "column", *["length-one"] * is_unit} if value else set()
+            return value is not None and self.is_at_boundary
         if not (relation := self.phrase(_POINTS)) or not (first := self.value()):
             return False
         has_second = self.take("over", "on", "in") if relation == "minimiser" else self.phrase(_AT) or self.take("onto")

@@ -27,13 +27,14 @@ _OF_STRUCTURE = words(
     "orthogonal orthonormal idempotent projection projector skew-symmetric antisymmetric row column doubly stochastic "
     "row-stochastic column-stochastic doubly-stochastic full rank full-rank square"
 )
+_OF_ANY_REGION = words("closed convex nonempty set subset and feasible")
 _OWN = {*STRUCTURES, *OF_MATRICES, *_NEGATED, "column", "grid", "length-one"}
 # Any other word, as in "probability vector" or "stochastic matrix", says more than is read.
 _PLAIN = HARMLESS | words(
     "real vector vectors matrix matrices column unit nonzero symmetric positive negative nonnegative definite "
     "semidefinite positive-definite positive-semidefinite psd strictly nonsingular invertible and random gaussian "
     "normal standard zero-mean mean-zero centred centered independent iid weight feature design parameter data input "
-    "coefficient response -vector -dimensional"
+    "covariance coefficient response -vector -dimensional"
 )
 
 
@@ -60,7 +61,7 @@ def describe(said: Said, subject: Subject, rest: Rest, described: Sequence[str])
     if "complex" in rest.certain or "row" in described:
         said.vague |= {subject.key} if rest.certain & _OWN else set()
     elif rest.certain >= {"set", "convex"} and name_of(subject.written) and not subject.is_family:
-        _of_set(said, subject, rest)
+        _of_set(said, subject, rest, described)
     elif rest.certain & {"function", "set", "unnormalised", "event"} and rest.certain & _OWN:
         rest.certain.add("vague")
     else:
@@ -92,9 +93,13 @@ def _norm(value: Syntax) -> Syntax:
     return bracket(value, ends="‖‖")
 
 
-def _of_set(said: Said, subject: Subject, rest: Rest) -> None:
+def _of_set(said: Said, subject: Subject, rest: Rest, described: Sequence[str]) -> None:
     place = subject.written.place
     rest.certain.difference_update(("set", "convex"))
+    if (
+        _OF_ANY_REGION.issuperset(described) and not rest.values
+    ):  # each set that a witness may have is closed and not empty
+        rest.certain.discard("vague")
     said.kinds[label(subject.written)] = SET
     said.statements.append(call("convex_set", place, subject.plain))
     if diameter := rest.values.pop("diameter", None):
@@ -126,6 +131,7 @@ def _of_map(said: Said, subject: Subject, rest: Rest) -> None:
         rest.certain.discard("convex")
         rest.certain.add("vague")
     found += [(kind, values.pop(kind)) for kind in OF_MAPS if kind in values]
+    said.statements += [call("function", written.place, subject.plain)] * any(" in" in kind for kind, _ in found)
     for kind, modulus in found:
         script = Syntax("word", (), "usual", written.place) if norm is None else norm
         said.statements.append(call(kind, written.place, written, modulus, script, values.get("on", NOTHING)))
@@ -180,6 +186,10 @@ def _of_lower_bounds(said: Said, subject: Subject, rest: Rest) -> None:
 def _of_point(said: Said, subject: Subject, rest: Rest) -> None:
     """A minimiser, a fixed point, a subgradient, a gradient or a projection."""
     for relation, value in list(rest.relations):
+        if relation == "eigenvector" and not subject.is_family:
+            rest.relations.remove((relation, value))
+            said.statements.append(call(relation, value.place, subject.written, *value.parts))
+            said.vague |= set() if "length-one" in rest.certain else mentions(subject.written)  # it is not 0
         if relation in ("minimiser", "fixed point", "subgradient", "grad", "projection") and not subject.is_family:
             rest.relations.remove((relation, value))
             place, point = value.place, subject.written

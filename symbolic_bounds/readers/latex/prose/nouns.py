@@ -72,7 +72,9 @@ class Item:
         said = Said()
         said.add(self.listed.said)
         description, subjects = self.description, self.listed.subjects
-        description.certain |= {"set"} if self.listed.is_subset and "convex" in description.certain else set()
+        if self.listed.is_subset and "convex" in description.certain:  # its description says whether more is meant
+            description.certain.add("set")
+            said.vague.difference_update(said.subjects)
         if self.listed.law is not None:
             description.values["law"] = self.listed.law
             description.certain |= {"random"} if description.certain & {"iid", "independent"} else {"random", "vague"}
@@ -125,7 +127,9 @@ class NounReader(SampleReader):
     def _word(self, found: Description, phrase: _NounPhrase) -> bool:
         text = self.peek()
         noun, adjective = known.NOUNS.at(self.texts, self.at), known.ADJECTIVES.at(self.texts, self.at)
-        if adjective and (not noun or adjective[1] > noun[1]):
+        if not phrase.unknown and self.with_modulus(found):
+            pass
+        elif adjective and (not noun or adjective[1] > noun[1]):
             if phrase.noun and text == "independent" and self.peek(1) == "of":
                 return False
             phrase.adjectives.append(adjective[0])

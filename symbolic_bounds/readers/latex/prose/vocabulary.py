@@ -348,7 +348,8 @@ _NOUNS = {
     "matrix, matrices": Meaning("matrix grid", is_generic=True),
     "gradient, subgradient, direction, iterate": Meaning("vector"),
     "operator, hessian, jacobian, preconditioner, projection, rotation, permutation, "
-    "quaternion, unitary, unitaries, covariance matrix": Meaning("matrix vague"),
+    "quaternion, unitary, unitaries": Meaning("matrix vague"),
+    "covariance matrix|matrices": Meaning("matrix grid psd"),
     "root of unity, imaginary unit, phasor": Meaning("complex"),
     "measure, kernel": Meaning("unnormalised vague"),
     "set, subset": Meaning("set vague"),

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ....syntax import Syntax, call, compare, name
 from ...prose.arrays import MODULI, OF_MAPS, STRUCTURES, is_whole_space
 from ...prose.subjects import for_integers
+from ...prose.vocabulary import PARAMETER_LETTERS
 from ...syntax.formulas import NOTHING
+from ...syntax.hypotheses import Entry
 from ...syntax.names import factors, is_mark, mentions, name_of, run_of, scripts
 from ...syntax.signs import ARRAYS, FUNCTION_LETTERS, MATRIX, VECTOR, of_members, shows_arrays
 from ...syntax.spelling import spelt
@@ -67,6 +70,9 @@ def _each(index: str, last: Syntax, claim: Syntax) -> Syntax:
 
 def _of_matrix(kind: str, matrix: Syntax, context: Context) -> Syntax | None:
     place, sizes = matrix.place, _sizes(matrix, context)
+    if sizes is None and kind != "projector" and name_of(matrix)[:1].isupper() and "_cal" not in name_of(matrix):
+        context.leave_unread(mentions(matrix), place)  # it may be square, or only have orthonormal columns
+        kind, sizes = kind.replace("orthogonal", "orthonormal columns"), (NOTHING, NOTHING)
     if sizes is None or (kind in ("orthogonal", "full rank") and sizes[0] != sizes[1]):
         return None
     if kind in _EQUATIONS:
@@ -129,6 +135,12 @@ def _spectrum(matrix: Syntax, first: Syntax, last: Syntax, order: Syntax, contex
     ordered = spelt(rf"a_\iota \{order.text} a_{{\iota+1}}", place, **values)
     steps = _each(r"\iota", spelt("n - 1", place, n=count), ordered)
     return _all(*(spelt(each, place, **values) for each in latex), _each(r"\iota", count, between), steps)
+
+
+def defined_by(entry: Entry) -> set[str]:
+    """The eigenvalues that it lists. Like a definition, it says nothing of the matrix."""
+    is_spectrum = entry.formula.kind == "and" and "eigmax" in entry.names
+    return {name_of(scripts(entry.formula.parts[0].parts[0])[0])} if is_spectrum else set()
 
 
 def _fixed(point: Syntax, function: Syntax, context: Context) -> Syntax | None:
@@ -201,7 +213,7 @@ def _least_point(statement: Syntax, context: Context) -> Syntax | None:
 
 def is_worded(statement: Syntax) -> bool:
     """Whether it only stands for a phrase."""
-    return statement.callee in (*STRUCTURES, *OF_MAPS, "spectrum", "fixed point", "bounded below")
+    return statement.callee in (*STRUCTURES, *OF_MAPS, "spectrum", "fixed point", "bounded below", "eigenvector")
 
 
 def meaning(statement: Syntax, context: Context) -> Syntax | None:
@@ -215,6 +227,8 @@ def meaning(statement: Syntax, context: Context) -> Syntax | None:
         return _spectrum(*arguments[:4], context)  # type: ignore[call-arg, arg-type]
     if kind == "fixed point":
         return _fixed(arguments[0], arguments[1], context)
+    if kind == "eigenvector":
+        return spelt(r"A \cdot v = c \cdot v", statement.place, v=arguments[0], A=arguments[1], c=arguments[2])
     if kind == "bounded below":
         return _below(arguments[0], arguments[1], context)
     if kind == "lipschitz" and _values_of(arguments[0], context).callee == VECTOR:
@@ -238,3 +252,9 @@ def maps_in(context: Context) -> frozenset[str]:
     }
     matrices = {name_of(each.arguments[0]) for each in _stated(context, MATRIX)}
     return frozenset(key for key in found - matrices if key[0].isupper() and "linear" not in context.name(key).words)
+
+
+def ranges_of_parameters(target: Syntax, tests: Sequence[Syntax]) -> list[Syntax]:
+    """ "For $\\lambda > 0$ put $V = X^\\top X + \\lambda I$" fixes a parameter along with the name."""
+    is_plain = bool(name_of(target)) and all(each.kind == "compare" and "eq" not in each.text for each in tests)
+    return [each for each in tests if is_plain and len(mentions(each)) == 1 and mentions(each) <= PARAMETER_LETTERS]

@@ -35,13 +35,16 @@ _CLAIMING = words(
     "then hence thus so therefore consequently since because have get obtain find see show shows claim prove implies "
     "gives yields follows satisfies satisfy obeys note observe becomes reduces equivalent equivalently is are that"
 )
-_STARTING = phrases("started|starting|initialised|initialized from|at|with, with the? initial point|value|condition")
+_STARTING = phrases(
+    "starts|started|starting|initialised|initialized from|at|with, with the? initial point|value|condition"
+)
 _FREE_START = phrases(
     "started|starting from|at any|some initial? point? $, started|starting from|at an arbitrary initial? point? $, "
     "with $ arbitrary"
 )
 _SOLVING = phrases("solution $, $ be|is|denote|denotes the|a|its unique|exact? solution, $ solve|solves")
 _INEXACT = words("least-squares squares approximate regularised regularized ridge minimum sense perturbed computed")
+_SETTING = (["="], ["\\leftarrow"], ["\\gets"])
 _GOING_ON = words(
     "for where with and started starting initialised initialized"
 )  # what follows a rule, and is part of it
@@ -88,6 +91,13 @@ def updated(equation: Syntax) -> Member | None:
     return new if any(old[:3] == new[:3] and old.shift < new.shift for old in members(equation.parts[1])) else None
 
 
+def assigned(formula: Syntax) -> Syntax:
+    """`x_{t+1} \\leftarrow x_t - g_t` as an equation. In `x \\leftarrow x - g` the name changes its value."""
+    is_arrow = formula.kind == "compare" and [formula.text] in _SETTING[1:]
+    equation = compare(formula.parts[0], "eq", formula.parts[1]) if is_arrow else formula
+    return equation if is_arrow and updated(equation) else formula
+
+
 def _has_arrays(equation: Syntax, context: Context) -> bool:
     shaped = (fact.entry.formula for fact in context.facts if fact.entry.formula.callee in ARRAYS)
     return shows_arrays(equation) or any(name_of(each.arguments[0]) in mentions(equation) for each in shaped)
@@ -115,7 +125,7 @@ def _equations(word: Word, displays: Mapping[int, Display]) -> Sequence[Syntax]:
         return items(word.formula)[:1]
     display = displays.get(id(word))
     stated = [each for each in display.layout.statements if each.role == "claim"] if display else []
-    if not display or any([each.tokens[at].text for at in each.relations] != ["="] for each in stated):
+    if not display or any([each.tokens[at].text for at in each.relations] not in _SETTING for each in stated):
         return ()
     sides = [[side for side in display.sides[id(each)] if isinstance(side, Syntax)] for each in stated]
     is_plain = all(len(pair) == 2 and _own(pair[0]) for pair in sides)
@@ -157,7 +167,7 @@ def _opening(
         return None
     first = _own(equations[0].parts[0]) if equations[0].text == "eq" else None
     if first and not first.letter and (starts := _ends_with(lead, _STARTING)):
-        return len(lead) - starts[0] if "let" in lead else None
+        return len(lead) - starts[0] if "let" in lead or not _METHODS.isdisjoint(lead) else None
     rules = [each for each in equations if _is_rule(each, context) or _is_choice(each)]
     is_new = all(_is_new(each, context) for each in rules)
     is_setup = is_outside and word.text == FORMULA and _CLAIMING.isdisjoint(lead) and "let" not in lead[-2:]
@@ -195,6 +205,16 @@ def _solved(sentence: list[Word]) -> list[list[Word]]:
 def spelt_out(sentence: list[Word], frames: Sequence[Frame], displays: Mapping[int, Display]) -> list[list[Word]]:
     """ "Gradient descent iterates $x_{k+1} = ...$" as "let $x_{k+1} = ...$", in place or as a sentence before it."""
     sentence, context = _without_free_starts(sentence), frames[-1].context
+    sentence = [
+        word._replace(formula=assigned(word.formula))
+        if word.formula and assigned(word.formula) is not word.formula
+        else word
+        for word in sentence
+    ]
+    sentence = [  # "least" would be a hedge
+        word._replace(text="linear") if (word.text, after.text) == ("least", "squares") else word
+        for word, after in pairwise([*sentence, Word("")])
+    ]
     is_outside = not any(each.is_numbered or each.kind == "unsure" for each in frames)  # of a result or a proof
     texts, before, kept = [word.text for word in sentence], list[list[Word]](), list[Word]()
     if "otherwise" in texts or not any(
