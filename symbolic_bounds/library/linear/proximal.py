@@ -50,3 +50,16 @@ equal_products = stated(
     "taking the inner product of both sides",
     "Equal vectors have equal products.",
 )
+
+_jump, _gap = grad(f, y) - grad(f, x), f(y) - f(x) - inner(grad(f, x), y - x)
+_proof = cocoercivity_scaled = stated(
+    "cocoercivity_scaled",
+    [convex(f), smooth(f, L)],
+    inner(_jump, _jump) <= 2 * L * _gap,
+    "co-coercivity (for any constant)",
+    "With a constant of 0 the gradient does not move.",
+)
+_sign = _proof.have(L >= 0, by=directly("smoothness_sign"))
+_curved = _proof.have(_proof.claim, [L > 0], by=directly("cocoercivity"))
+_flat = _proof.have(_proof.claim, [L <= 0], by=directly(_sign, use("gradient_lipschitz", x=y, y=x)))
+_proof.conclude([use("cases", on=L > 0), *directly(_curved, _flat)])

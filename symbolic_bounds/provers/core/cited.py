@@ -72,7 +72,7 @@ Cite = StrEnum(
     tv_masses tv_mean tv_symmetric union_bound_count union_bound_family union_bound_none
     equal_products frobenius_product inverse_below_form largest_row_sum ones_length operator_norm_between
     proximal_optimality proximal_optimality_within smoothness_sign triangle_largest triangle_total weyl
-    form_within_norm operator_norm_at_a_vector operator_norm_of_product operator_norm_of_sum
+    form_within_norm operator_norm_at_a_vector operator_norm_of_product operator_norm_of_sum cocoercivity_scaled
     hoeffding_iid hoeffding_iid_both independence_in_turn independence_in_turn_mgf layer_cake layer_cake_strict
     product_congruence surely_all
     """,

@@ -165,11 +165,13 @@ def gradient_bounds(sight: Sight) -> Facts:
             context.add(context.use(Cite.strongly_convex_is_convex, OBVIOUS, f=f, mu=mu))
         is_convex = context.by_sign(node("convex_function", f))
         for c in constants(context, "smooth", f):
+            context.prove(c > 0, OBVIOUS)
             for x, low in product(each.sloped, _lower_bounds(context, f)):
                 yield each.instance(Cite.gradient_below_gap, x=x, L=c, c=low)
             for x, y in permutations(each.sloped, 2):
                 yield each.instance(Cite.gradient_lipschitz, x=x, y=y, L=c)
-                yield each.instance(Cite.cocoercivity, x=x, y=y, L=c) if is_convex else None
+                name = Cite.cocoercivity if context.by_sign(c > 0) else Cite.cocoercivity_scaled
+                yield each.instance(name, x=x, y=y, L=c) if is_convex else None
                 for mu in (modulus for modulus in strong if context.prove(modulus < c, OBVIOUS)):
                     yield each.instance(Cite.cocoercivity_strong, x=x, y=y, L=c, mu=mu)
         for c in constants(context, "lipschitz", f):

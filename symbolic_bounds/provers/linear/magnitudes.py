@@ -65,6 +65,8 @@ def with_whole_norms(context: Context, goal: Term, level: int) -> Proof | None:
     """Where both sides have the same ones, or an operator norm, whose normal form is large."""
     if not is_order(goal) or not goal.args[0].sort.is_numeric or context.local or ("as numbers",) in context.done:
         return None
+    if any(part.sort.kind in ("law", "outcome") for part in goal.subterms()):  # means are not mere numbers
+        return None
     left, right = (set(_wholes(side)) for side in goal.args)
     is_large = any(operator_norm_of(part) is not None for each in left | right for part in surface(each))
     if not (left and (right == left or is_large)) or not context.first_time("whole norms", goal):

@@ -18,7 +18,7 @@ from .chapters import BadComments, read_outline
 from .conventions import Bases, Conventions, conventions_of, in_bits
 from .document.facts import replaces
 from .document.linear.properties import defined_by, maps_in
-from .document.linear.updates import timed
+from .document.linear.updates import adapted, timed
 from .document.outline import Outline
 from .document.roles import Display, parse_side
 from .document.scopes import Context, Frame, Induction
@@ -339,6 +339,7 @@ class _Assembler:
         )
         alphabets, used = surveyed(used, formulas, context.names, is_annotated=display.is_annotated)
         alphabets.taken += set(stated).difference(held)
+        alphabets.known += [each for each in adapted(used) if each not in alphabets.known]
         unsettled = not_commuting(formulas, context, samples.stems)
         everything = [*formulas, *(part for entry in (*used, *entries) for part in entry.formulas)]
         kinds = alphabets.without_masses(kinds_of(everything, display.kinds))

@@ -357,7 +357,12 @@ class Setting:
         if not entry.is_plain and (by_text := Template.of(target, entry.formula)):
             is_stated = entry.is_comment and target.parts[1].text.rstrip(",") in ("()", "[]") and not by_text.lettered
             self.reading.templates.setdefault(by_text.stem, []).insert(0, by_text)
-            if not (by_text.is_function or is_stated):
+            is_turned = self.reading.document.has_primes and all(
+                scripts(each)[1] is NOTHING for each in entry.formula.walk()
+            )
+            if not (
+                by_text.is_function or is_stated or (is_turned and not by_text.fixed and target.parts[1].text == "()")
+            ):
                 self.scope.names.pop(self.builder.key(head), None)
                 self.definitions[self.builder.key(head)] = entry
                 return []

@@ -267,7 +267,10 @@ def as_hypotheses(written: Syntax) -> Iterator[Syntax]:
     elif _is_order_of_matrices(written):
         yield from _ordered(written)
     elif written.kind == "compare" and written.text == "~":
-        yield compare(_as_name(written.parts[0]), "~", written.parts[1])
+        law = factors(written.parts[1])
+        is_normal = len(law) == 2 and is_symbol(law[0], "N") and law[1].text == "(),"
+        spelt = (Syntax("symbol", (), "\\mathcal{N}", law[0].place), law[1]) if is_normal else law
+        yield compare(_as_name(written.parts[0]), "~", run_of(spelt))
     elif len(parts) == 2 and parts[0].kind == "word" and parts[0].text in _DECLARING and parts[1].parts:
         yield call(parts[0].text, written.place, *map(_as_name, parts[1].parts))
     else:

@@ -17,6 +17,8 @@ from ...syntax.formulas import NOTHING, unparse
 from ...syntax.hypotheses import Entry
 from ...syntax.names import factors, items, mentions, name_of, run_of
 from ...syntax.signs import ARRAYS, shows_arrays
+from ...syntax.spelling import spelt
+from ...syntax.templates import substituted
 from ..roles import Display
 from ..scopes import Context, Fact, Frame
 
@@ -322,3 +324,15 @@ def timed(entries: Sequence[Entry], formulas: Sequence[Syntax]) -> frozenset[str
     found = ruled(entries, "(")
     parts = (part for each in formulas if found for part in each.walk() if part.kind == "script")
     return found - {name_of(part.parts[0]) for part in parts if part.parts[1] is not NOTHING}
+
+
+def adapted(entries: Sequence[Entry]) -> list[tuple[Syntax, Syntax]]:
+    """Each iterate `x_t`, with the histories that hold it. It is fixed before round t in every convention."""
+    rules = [each.formula.arguments[-1] for each in entries if each.is_rule and each.formula.callee == "forall"]
+    stems, found = {new.stem for new in map(updated, rules) if new}, dict[Syntax, None]()
+    for rule in rules:
+        new, parts = updated(rule), (part for part in rule.parts[-1].walk() if part.kind == "script")
+        if new and new.shift == 1 and all(each.shift < 1 or each.stem in stems for each in members(rule.parts[1])):
+            olds = [part for part in parts if _own(part) == new._replace(shift=0) and NOTHING in part.parts[1:]][:1]
+            found |= dict.fromkeys(substituted(each, {new.letter: spelt(r"\iota", rule.place)}) for each in olds)
+    return [(each, spelt(r"\mathcal{F}_\iota", each.place)) for each in found]

@@ -138,7 +138,10 @@ def under(builder: LatexBuilder, op: str, head: Syntax, brackets: Syntax) -> Ter
     if op == "E" and len(brackets.parts) == 1 and _is_time(builder, below):
         builder.reading.guesses.setdefault(_PAST + "_", RANDOM_SEQUENCE)
         known = built(variable(_PAST, RANDOM_SEQUENCE, "\\mathcal{F}")(OMEGA)(builder.number(below)), below)
-        value = _over_outcomes(builder, op, head, Syntax("bracket", (*brackets.parts, known), "[]|", brackets.place))
+        history = Syntax("script", (Syntax("symbol", (), "\\mathcal{F}"), below, NOTHING))
+        given = [known, *builder.reading.alphabets.held_by(history)]
+        ends = "[]|" + "," * (len(given) - 1)
+        value = _over_outcomes(builder, op, head, Syntax("bracket", (*brackets.parts, *given), ends, brackets.place))
         return value if above is NOTHING else value ** builder.number(above)
     subscripts = items(below) if below is not NOTHING else ()
     meanings = [builder.meaning(each) for each in subscripts]
