@@ -106,6 +106,14 @@ WORDS = [
         r"For any $y$, let $x = \mathrm{prox}_f(y)$.",
         r"For any $y$, let $x = \mathrm{prox}_{f,B}(y)$.",
     ),
+    ("strongly_convex(f, q)", VALUE + "strongly convex with parameter $q$.", VALUE + "convex with parameter $q$."),
+    ("smooth(f, q)", VALUE + "smooth with constant $q$.", VALUE + "not smooth with constant $q$."),
+    (
+        "A*x = q*x",
+        SQUARE + "be given, and let $x$ be an eigenvector of $A$ with eigenvalue $q$.",
+        SQUARE + "be given, and let $x$ be a left eigenvector of $A$ with eigenvalue $q$.",
+    ),
+    ("psd(A)", "Let $A$ be a covariance matrix.", "Let $A$ be a cross-covariance matrix."),
     ("smooth(f, q)", r"Suppose that $\nabla f$ is $q$-Lipschitz.", "Suppose that $f$ is $q$-Lipschitz."),
     ("minimiser(x, f, K)", CONVEX + "Let $x$ minimise $f$ over $K$.", "Let $x$ minimise $f$ over $K$."),
     (
@@ -158,3 +166,22 @@ def test_a_guessed_vector_may_be_a_witness_and_a_guessed_matrix_may_not(check):
 def test_a_least_point_is_not_least_for_every_value_of_its_parameter(read):
     given = read(r"For any $y$, let $x = \arg\min_z \|z - y\|^2 + f(z)$. \[ \|x - y\| \le 1 \]")[1]
     assert given.startswith("minimiser(x, ")
+
+
+def test_an_arrow_is_a_rule_only_between_two_members(read):
+    use = r" \[ \|x_{k+1} - x_k\| + \|x\| \le \|g_k\| \]"
+    assert "x[k + 1] = x[k] - g[k]" in read(r"The method updates $x_{k+1} \leftarrow x_k - g_k$." + use)[1]
+    assert " = " not in read(r"The method updates $x \leftarrow x - g_k$." + use)[1]
+
+
+def test_a_definition_keeps_the_range_of_its_parameter_only(read):
+    use = r" put $V = X^\top X + \lambda x I$. \[ \det V \ge \lambda x \]"
+    assert "lambda > 0" in read(r"For $\lambda > 0$" + use)[1]
+    assert "x > 0" not in read(r"For $x > 0$" + use)[1].split("; ")
+
+
+def test_the_past_holds_the_current_iterate_and_not_the_next(check):
+    text = r"Let $g_t, x_t \in \mathbb{R}^d$ be random vectors and $x_{t+1} = x_t - g_t$. Then "
+    claim = r"\[ \mathbb{E}[\langle g_t, X \rangle \mid \mathcal{F}_t] = \langle \mathbb{E}[g_t \mid \mathcal{F}_t], X \rangle. \]"
+    assert verdicts(check(text + claim.replace("X", "x_t"))) == ["proved"]
+    assert verdicts(check(text + claim.replace("X", "x_{t+1}"))) != ["proved"]
