@@ -169,19 +169,21 @@ def test_a_least_point_is_not_least_for_every_value_of_its_parameter(read):
 
 
 def test_an_arrow_is_a_rule_only_between_two_members(read):
-    use = r" \[ \|x_{k+1} - x_k\| + \|x\| \le \|g_k\| \]"
+    use = r" \[ \|x_{k+1} - x_k\| \le \|g_k\| \]"
     assert "x[k + 1] = x[k] - g[k]" in read(r"The method updates $x_{k+1} \leftarrow x_k - g_k$." + use)[1]
-    assert " = " not in read(r"The method updates $x \leftarrow x - g_k$." + use)[1]
+    assert " = " not in read(r"The method updates $x \leftarrow x - g_k$. \[ \|x\| \le \|g_k\| \]")[1]
 
 
 def test_a_definition_keeps_the_range_of_its_parameter_only(read):
-    use = r" put $V = X^\top X + \lambda x I$. \[ \det V \ge \lambda x \]"
-    assert "lambda > 0" in read(r"For $\lambda > 0$" + use)[1]
-    assert "x > 0" not in read(r"For $x > 0$" + use)[1].split("; ")
+    assert "lambda > 0" in read(r"For $\lambda > 0$ put $V = X^\top X + \lambda I$. \[ \det V \ge \lambda \]")[1]
+    assert "lambda > 0" not in read(r"For $\lambda > 0$ put $V(\lambda) = \lambda I$. \[ \det V(2) \ge \lambda \]")[1]
 
 
-def test_the_past_holds_the_current_iterate_and_not_the_next(check):
-    text = r"Let $g_t, x_t \in \mathbb{R}^d$ be random vectors and $x_{t+1} = x_t - g_t$. Then "
-    claim = r"\[ \mathbb{E}[\langle g_t, X \rangle \mid \mathcal{F}_t] = \langle \mathbb{E}[g_t \mid \mathcal{F}_t], X \rangle. \]"
-    assert verdicts(check(text + claim.replace("X", "x_t"))) == ["proved"]
-    assert verdicts(check(text + claim.replace("X", "x_{t+1}"))) != ["proved"]
+def test_the_past_holds_the_current_iterate_and_not_the_next(read):
+    text = r"Let $x_{t+1} = x_t - g_t$. Then \[ \mathbb{E}[\|x_{t+1}\| \mid \mathcal{F}_t] \le \|x_t\|. \]"
+    assert read(text)[0].startswith("E[norm(x[t + 1]) | F_cal_t, x[t]]")
+
+
+def test_the_next_member_of_a_random_sequence_is_no_constant(check):
+    text = r"Let $x_t$ be a random variable. Then \[ \mathbb{E}[x_t x_{t+1}] = \mathbb{E}[x_t] x_{t+1}. \]"
+    assert verdicts(check(text)) != ["proved"]

@@ -107,7 +107,7 @@ def not_commuting(formulas: Sequence[Syntax], context: Context, numbers: Collect
 def may_be_random(names: Collection[str], context: Context) -> frozenset[str]:
     """The names that an expectation must not take for constants, although they also stand outside it."""
     random = {fact.subject for fact in context.facts if fact.entry.formula.callee.startswith("random")}
-    found = set()
+    found = {key.partition("_")[0] + "_" for key in random if "_" in key}  # `x_{t+1}` beside a random `x_t`
     for key in names:
         name = context.name(key)
         is_open = key[0] in "XY" or (key[0] in "SUVWZ" and bool(name.words or name.unread))

@@ -430,7 +430,8 @@ class Setting:
             if not chosen and not average.args[0].loose:
                 chosen = set(filter(_is_capital, free)) or free - fixed or free
             chosen = {each for each in chosen if each.name.rstrip("_") not in self.reading.samples.steady}
-            chosen |= {each for each in free if each.name.rstrip("_") in self.reading.chancy}
+            stems = {each: {each.name.rstrip("_"), _family_key(each), each.name.partition("{")[0]} for each in free}
+            chosen |= {each for each in free if self.reading.chancy & stems[each]}
             for each in chosen:
                 if each.sort == REAL:
                     self.reading.guesses[each.name] = RANDOM
