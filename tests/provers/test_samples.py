@@ -17,6 +17,8 @@ GAP = "abs(sum(l(h, Z[i]), (i, 1, n))/n - E[l(h, Z[1])])"
 TAIL = "random(X); X >= 0; b > 0; u >= 0; forall(t >= 0, Pr(X > t) <= 3*exp(-t/b))"
 BEST = "F: set(real); function(R, G); u in F; v in F; forall(f in F, G(u) <= G(f)); forall(f in F, R(v) <= R(f)); "
 BEST += "finite(inf(R(f), f in F)); finite(sup(abs(R(f) - G(f)), f in F))"
+GAINS = SIZE + "random_sequence(X, Y); forall(i: integer, X[i] >= 0); forall(i: integer, E[X[i]] <= 2*Pr(Y[i] > 0))"
+SIGNS = SIZE + "iid(s, n); rademacher(s[1]); integer(d); d >= 1; x: integer -> vector(d)"
 CHORD = "random(X, Y, U); c > 0; s > 0; abs(X - Y) <= c"
 
 
@@ -44,6 +46,8 @@ CHORD = "random(X, Y, U); c > 0; s > 0; abs(X - Y) <= c"
         ("random(X); X >= #", "E[X] = integral(Pr(X > t), (t, 0, oo))", "0", "-1"),
         (TAIL, "integral(Pr(X > t), (t, 0, oo)) <= # + 3*integral(exp(-t/b), (t, u, oo))", "u", "u/2"),
         (CHORD, "E[exp(s*(X - Y)) | U] <= E[cosh(s*c) + (X - Y)*sinh(s*c)/# | U]", "c", "(2*c)"),
+        (GAINS, "E[sum(X[i], (i, 1, n))] <= sum(#*Pr(Y[i] > 0), (i, 1, n))", "2", "1"),
+        (SIGNS, "E[norm(sum(s[i]*x[i], (i, 1, n)))**2] = sum(norm(x[i])**#, (i, 1, n))", "2", "1"),
     ],
 )
 def test_claim_and_near_miss(given, claim, right, wrong):

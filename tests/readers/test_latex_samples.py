@@ -159,3 +159,55 @@ def test_a_mean_under_a_sum_is_finite_only_by_a_grant_which_needs_a_model(step):
     assert not can_be_met(
         replace(impossible, given=(), granted=impossible.given), impossible.given, 0, 1, lambda *_: False
     )
+
+
+@pytest.mark.parametrize(
+    ("words", "is_read"),
+    [
+        (r"a family of functions mapping $Z$ to $[0, 1]$", True),
+        (r"a class of $[0, 1]$-valued functions", True),
+        (r"a class of functions $g : Z \to [0, 1]$", True),
+        (r"a class of functions from $[0, 1]$ to $Z$", False),
+        (r"a class of functions on $[0, 1]$", False),
+    ],
+)
+def test_the_range_of_a_class(step, words, is_read):
+    read = step(rf"Let $\mathcal{{G}}$ be {words}. " + SAMPLE, r"\mathbb{E}[\sup_{g \in \mathcal{G}} g(z_1)] \le 1")
+    assert any("in G" in each and "<= 1" in each for each in given(read)) == is_read
+
+
+@pytest.mark.parametrize(("law", "values", "is_fair"), [("uniform", -1, True), ("", -1, False), ("uniform", 0, False)])
+def test_uniform_on_both_signs(step, law, values, is_fair):
+    text = rf"Let $s_1, \dots, s_m$ be independent {law} random variables taking values in $\{{{values}, +1\}}$."
+    assert any("ademacher" in each for each in given(step(text, r"\mathbb{E}[\sum_{i=1}^m s_i] = 0"))) == is_fair
+
+
+@pytest.mark.parametrize(("tie", "is_one"), [("a ghost sample", True), (r"an i.i.d.\ sample from $D$", False)])
+def test_nested_means_are_one_mean_only_over_independent_samples(step, tie, is_one):
+    text = SAMPLE + rf"Let $S' = (z_1', \dots, z_m')$ be {tie}."
+    claim = step(text, r"\mathbb{E}_S \mathbb{E}_{S'}[g(z_1, z_1')] = 7").claim
+    assert (to_plain(claim) == "E[g(z[1], z'[1])] = 7") == is_one
+
+
+def test_suprema_are_equal_where_a_ghost_sample_averages_out(step):
+    text = SAMPLE + LOSS + RISKS + r"Let $S' = (z_1', \dots, z_m')$ be a ghost sample."
+    claim = r"\mathbb{E}_S[\sup_{h \in H} (L(h) - L_S(h))] = "
+    claim += r"\mathbb{E}_S[\sup_{h \in H} \mathbb{E}_{S'}[L_{S'}(h) # L_S(h)]]"
+    assert prove_step(step(text, claim.replace("#", "-")), 20, work=1500).proved
+    assert not prove_step(step(text, claim.replace("#", "+")), 5, work=400).proved
+
+
+@pytest.mark.parametrize(
+    ("words", "is_fixed"),
+    [
+        ("", True),
+        (r"The learner looks at $S$ and builds $H$.", False),
+        (r"Let $H$ be a random set.", False),
+        (r"Let $H$ be a data-dependent class.", False),
+        (r"Let $H$ be the hypotheses that fit $S$.", False),
+        (r"Put $H = \{h : L_S(h) = 0\}$.", False),
+    ],
+)
+def test_a_class_is_fixed_unless_it_is_made_from_the_sample(step, words, is_fixed):
+    read = step(SAMPLE + LOSS + RISKS + words, r"\mathbb{E}_S[\sup_{h \in H} L_S(h)] = 7")
+    assert any(each.name == "H" and each.sort.is_numeric for each in read.claim.free) == is_fixed

@@ -3,14 +3,19 @@
 from ...kernel.proofs import Proof
 from ...language.definitions import expand
 from ...language.operators import sets
-from ...language.terms import Term, node
+from ...language.sorts import REAL
+from ...language.terms import BASE, Term, node
 from ..analysis.folds import ONE_TERM, is_fold, typical
 from ..binders.linearity import constant_bound
 from ..core.arithmetic import by_arithmetic
-from ..core.building import is_order, leaves
+from ..core.binders import binder_at
+from ..core.building import by_order, generalise, is_order, leaves
+from ..core.cited import Cite
 from ..core.context import OBVIOUS, ROUTINE, Context
 from ..core.descent import extremum_at, extremum_bound
 from ..core.instantiation import specialise
+from ..sums.agreeing import is_supremum
+from ..sums.normalising import simplified
 from ..sums.witnesses import membership, on_terms
 
 _WORK = 800
@@ -31,6 +36,40 @@ def below_largest(context: Context, goal: Term, level: int) -> Proof | None:
         bound = constant_bound(binder, total, share, True, level)
         return bound and by_arithmetic(inner, goal, ROUTINE, bound)
     return None
+
+
+def equal_for_each(context: Context, goal: Term, level: int) -> Proof | None:
+    """Two means of suprema, whose terms are equal once the means inside them are worked out."""
+    if goal.op != "eq" or any(side.op != "E" or side.args[1] != BASE for side in goal.args):
+        return None
+    inner = context.child()
+    binder = binder_at(inner, goal.args[0])
+    ours, theirs = (binder.at(side.args[0]) for side in goal.args)
+    if not (is_supremum(ours) and is_supremum(theirs)) or not any(part.op == "E" for part in theirs.subterms()):
+        return None
+    member, point = binder.context.child(), inner.fresh("t", REAL)
+    claim = expand(node("eq", ours.args[0](point), theirs.args[0](point)))
+    with context.budget.share(_WORK * level):
+        for mean in (leaf for leaf in leaves(claim) if leaf.op == "E"):
+            member.add(_worked_out(member, mean))
+        each = member.prove(claim, level)
+        same = each and binder.context.use(
+            Cite.sup_congruence, ROUTINE, generalise(point, each), u=ours.args[0], v=theirs.args[0]
+        )
+        surely = same and binder.close(by_order(node("same", ours, theirs), same))
+        means = surely and binder.compare("same", *(side.args[0] for side in goal.args), surely, ROUTINE)
+        real = means and inner.prove(node("finite", goal.args[0]), ROUTINE)
+        return means and real and by_order(goal, means, real)
+    return None
+
+
+def _worked_out(context: Context, mean: Term) -> Proof | None:
+    """The sums under a mean are split, so that their fixed terms leave it."""
+    binder = binder_at(context, mean)
+    split = simplified(binder.context, binder.at(mean.args[0]))
+    moved = split and binder.rewritten(mean, split)
+    real = moved and context.prove(node("finite", moved.conclusion.args[1]), ROUTINE)
+    return moved and real and by_order(node("eq", *moved.conclusion.args), moved, real)
 
 
 def _members(context: Context, goal: Term) -> list[Term]:

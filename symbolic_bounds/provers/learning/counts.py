@@ -1,7 +1,8 @@
-"""Sums of means, compared at each outcome: in each round exactly one arm is pulled."""
+"""Sums of means, compared term by term, or at each outcome: in each round exactly one arm is pulled."""
 
 from ...kernel.proofs import Proof
 from ...language.binding import bind
+from ...language.definitions import expand
 from ...language.terms import BASE, Term, node
 from ..analysis.folds import is_fold, typical
 from ..binders.linearity import linearise
@@ -9,6 +10,7 @@ from ..core.binders import binder_at
 from ..core.building import by_order, is_order, leaves
 from ..core.cited import Cite
 from ..core.context import ROUTINE, Context
+from ..probability.laws import learn_entry
 from ..sums.normalising import simplified
 
 _WORK = 1500
@@ -61,4 +63,25 @@ def at_each_outcome(context: Context, goal: Term, level: int) -> Proof | None:
             if value := linearise(inner, same.conclusion.args[1]):
                 equation = by_order(node("eq", totals[0], value.conclusion.args[1]), equation, value)
         return inner.prove_by([equation], goal, level)
+    return None
+
+
+def term_by_term(context: Context, goal: Term, level: int) -> Proof | None:
+    """The mean of a sum against a sum of formulas in means, whose bounds also show that the terms have means."""
+    mean, total = goal.args if goal.op == "le" else (goal, goal)
+    if mean.op != "E" or total.op != "sum" or not is_fold(total) or all(part.op != "E" for part in total.subterms()):
+        return None
+    inner, point = context.child(), context.fresh("x", mean.args[1].sort.domain)
+    if (inside := expand(mean.args[0](point))).op != "sum" or inside.args[1:] != total.args[1:]:
+        return None
+    binder = typical(inner, total)
+    learn_entry(binder.context, binder.point)
+    term = expand(node("E", bind(point, binder.at(inside.args[0])), mean.args[1]))
+    with context.budget.share(_WORK):
+        below = binder.everywhere(term <= binder.at(total.args[0]), level)
+        each = below and binder.everywhere(node("finite", term), ROUTINE)
+        values = {"f": bind(binder.point, term.args[0]), "m": total.args[1], "n": total.args[2], "P": mean.args[1]}
+        swapped = each and inner.use(Cite.linearity_family, ROUTINE, each, **values)
+        summed = below and swapped and binder.compare("le", binder.function(term), total.args[0], below, ROUTINE)
+        return swapped and summed and by_order(goal, swapped, summed)
     return None

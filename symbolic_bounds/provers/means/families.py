@@ -205,7 +205,11 @@ def diagonal(means: Means, total: Term) -> Proof | None:
         value, elsewhere = found
         holes = {expand(part): means.hole(part) for part in (term - value, value)}
         excess, simpler = (like(total, index.function(part)) for part in holes)
-        if means.finite_by(means.learnt(_single_term(means, excess, other, elsewhere))) and finite_sum(means, simpler):
+        is_single = means.finite_by(means.learnt(_single_term(means, excess, other, elsewhere)))
+        if is_single and value.op in ("zero", "num") and value == nought(value):
+            gap = expand(term - value)
+            return means.combine(total, index, holes[gap], {gap: holes[gap]})
+        if is_single and finite_sum(means, simpler):
             means.learnt(summed(means, simpler))
             return means.combine(total, index, expand(node("add", *holes.values())), holes)
     return None

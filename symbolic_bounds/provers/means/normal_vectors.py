@@ -100,6 +100,8 @@ def moved(means: Means, whole: Term) -> Proof | None:
         shape = expand(replace(body, {binder.at(image.args[0]): y}))
         if binder.point in shape.free or law.op not in ("law", "multinormal"):
             continue
+        if law.op == "law" and law.args[1] != BASE:  # `reading.py` works out its moments
+            continue
         _moments(means, law)
         other = binder.function(replace(shape, {y: binder.at(law.args[0])})) if law.op == "law" else bind(y, shape)
         value = node("E", other, BASE if law.op == "law" else law)

@@ -14,6 +14,7 @@ from ..core.cited import Cite
 from ..core.context import OBVIOUS, Context
 from ..core.instantiation import specialise
 from ..linear.equations import identity
+from ..probability import laws
 from ..probability.integrability import surely_constant
 from .probing import passed
 from .reducing import Means, chained, linear, lone_coefficient, wholes
@@ -135,10 +136,21 @@ def _constants_inside(means: Means, whole: Term) -> None:
         context.add(sure and surely_constant(context, whole.args[1], sure), derived=True)
 
 
+def _first_moments(means: Means, fact: Term) -> Iterator[Proof]:
+    """Of a number whose law is the image of a named one, as that of a fair sign is."""
+    image, law = fact.args if fact.op == "eq" else (fact, fact)
+    if image.op == law.op == "law" and image.args[1] == BASE != law.args[1] and fact not in means.seen:
+        binder = means.place()
+        drawn = binder.at(image.args[0])
+        bodies = (drawn, expand(drawn**2)) if drawn.sort.is_numeric else ()
+        yield from filter(None, (laws.value(means.context, binder.of(body)) for body in bodies))
+
+
 def read(means: Means, indices: Iterable[Term]) -> None:
     context = means.context
     means.indices = tuple(dict.fromkeys((*means.indices, *indices)))
     stated = [proof for fact, proof in context.known.items() if fact not in context.derived and is_random(fact)]
+    stated += [moment for proof in stated for moment in _first_moments(means, proof.conclusion)]
     found = {each.conclusion: each for proof in stated for each in _instances(means, proof)}
     new = [proof for fact, proof in found.items() if fact not in means.seen]
     means.seen.update(found)

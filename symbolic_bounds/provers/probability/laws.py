@@ -67,11 +67,14 @@ def _gives_laws(fact: Term) -> bool:
 
 
 def learn_entry(context: Context, index: Term) -> None:
-    """The named law of one entry of a family, and where its mass lies."""
+    """The named law of one entry of a family, where its mass lies, and which of its means are finite."""
     for fact in context.search.hypotheses:
         named = _gives_laws(fact) and fact.args[0].args[0].args[1].args[1].op in LAWS
         if named and fact in context.known and context.add(specialise(context, context.known[fact], [index], ROUTINE)):
             _learn(context)
+        rule = fact.args[0].args[0] if fact.op == "forall" and fact.args[0].sort.domain.kind == "integer" else fact
+        if rule is not fact and rule.op == "implies" and rule.args[1].op == "finite" and fact in context.known:
+            context.add(specialise(context, context.known[fact], [index], OBVIOUS))
 
 
 def _reads_one_entry(rule: Term) -> bool:

@@ -59,6 +59,8 @@ def agree(context: Context, left: Term, right: Term, terms: Terms, index: Term |
         return terms(context, left, right, index)
     if (left.op, left.data, len(left.args)) != (right.op, right.data, len(right.args)):
         return None
+    if left.op == "E" and left.args[1] == right.args[1]:
+        return means_agree(context, left, right, terms)
     if left.op in _BINDERS:
         proof = _under_binder(context, left, right, terms, index) if left.args[1:] == right.args[1:] else None
         return proof and by_order(claim, proof)

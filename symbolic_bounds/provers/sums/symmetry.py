@@ -72,7 +72,12 @@ class _Mean:
         return _law(variable(ONE) if variable in self.sizes else variable, self.outcome)
 
     def are_copies(self, first: Term, second: Term) -> bool:
-        return first != second and self.context.add(_same_law(self.context, self.law(first), self.law(second)))
+        are_plain = all(each in self.sizes or each.sort.is_numeric for each in (first, second))
+        return (
+            are_plain
+            and first != second
+            and self.context.add(_same_law(self.context, self.law(first), self.law(second)))
+        )
 
     def _about(self, name: Cite, body: Term, read: Sequence[Term], *shown: Proof, **samples: Term) -> Proof | None:
         """An instance of a fact about a function of the samples `read`, which must use only their entries 1..n."""

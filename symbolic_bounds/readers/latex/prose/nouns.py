@@ -109,7 +109,9 @@ class NounReader(SampleReader):
             found.certain |= {"vague"} if text in ("its", "their") else set()
             phrase.is_trusted &= text not in ("its", "their")  # "its negative"
             self.at += 1
-        if self.peek(1) == "of" and (text in known.COLLECTIVES):  # "a sequence of positive reals"
+        if (
+            self.peek(1) == "of" and text in known.COLLECTIVES and not self.is_at_class
+        ):  # "a sequence of positive reals"
             found.certain |= {"sequence"} if text == "sequence" else set()
             self.at, found.is_singular = self.at + 2, False
         first = self.at

@@ -298,7 +298,7 @@ class _Sampler:
                 target, body = (rewritten(each, moved) for each in (entry.target or NOTHING, entry.formula))
                 twin = replace(entry, target=target, formula=body)
                 is_whole = not any(name_of(scripts(part)[0]) in letters and not part.text for part in _entries(body))
-                is_shown = not (entry.names & defined) - {entry.defined_name, name_of(old)}
+                is_shown = not (mentions(entry.formula) & defined) - {entry.defined_name, name_of(old)}
                 if twin.defined_name in wanted - defined and body != entry.formula and is_whole and is_shown:
                     self.entries.insert(self.entries.index(entry) + 1, twin)
 
@@ -342,10 +342,11 @@ class _Sampler:
                 moving.add(key)
         averaged = (items(head.parts[1]) for formula in self.formulas for head in subscripted(formula))
         is_explicit = any(sample_named(table, each) for below in averaged for each, _ in draws(below))
+        classes = {key for formula in formulas for key in _classes(formula)}
         steady = {
             key
             for key in mentions(*formulas) - moving
-            if key[0].islower() and (is_explicit or self.names.get(key, UNKNOWN).is_arbitrary)
+            if (key[0].islower() or key in classes) and (is_explicit or self.names.get(key, UNKNOWN).is_arbitrary)
             if not any(mark in key for mark in _ESTIMATES) and not self.names.get(key, UNKNOWN).unread
         }
         table.fixed = frozenset(mentions(*table.sizes.values()) | chosen)
@@ -393,6 +394,13 @@ def _weights_of_extremes(formula: Syntax) -> Iterator[tuple[Syntax, str]]:
             for total, weight in pairwise(factors(inner)):
                 if is_symbol(scripts(total)[0], "\\sum") and weight.kind == "script":
                     yield run, name_of(without(weight, below=True))
+
+
+def _classes(formula: Syntax) -> Iterator[str]:
+    """The `H` of `\\sup_{h \\in H}`."""
+    for head, below, _ in map(scripts, formula.walk()):
+        if is_symbol(head, "\\sup", "\\inf", "\\max", "\\min") and below.text == "in":
+            yield name_of(below.parts[1])
 
 
 def _arguments(formula: Syntax) -> Iterator[Syntax]:

@@ -193,12 +193,13 @@ def _within_range(mark: Entry, others: Sequence[Entry], formulas: Sequence[Synta
 
 
 def _below_envelope(mark: Entry, others: Sequence[Entry]) -> list[Syntax]:
-    (functions,), place = mark.formula.arguments, mark.place
+    (functions, *interval), place = mark.formula.arguments, mark.place
     if any(name_of(functions) in each.names and each.formula.callee == "forall" for each in others):
         return []
     member, point = Syntax("symbol", (), "f", place), name("ξ", place)
-    size = bracket(run_of([member, bracket(point)]), ends="||")
-    claim = call("forall", place, point, compare(size, "le", name(f"bound_of_{name_of(functions)[0]}", place)))
+    value = run_of([member, bracket(point)])
+    bound = compare(bracket(value, ends="||"), "le", name(f"bound_of_{name_of(functions)[0]}", place))
+    claim = call("forall", place, point, compare(value, "in", interval[0]) if interval else bound)
     return [call("forall", place, name("f", place), compare(member, "in", functions), claim)]
 
 

@@ -77,6 +77,22 @@ def samples_below(builder: LatexBuilder, subscripts: Sequence[Syntax]) -> set[st
     return found
 
 
+def _as_one(builder: LatexBuilder, mean: Term) -> Term:
+    """`E_S E_\\sigma` is another way to write `E_{S, \\sigma}`, where the two are independent."""
+    table, inner = builder.reading.samples, mean.args[0](OMEGA) if mean.op == "E" else mean
+    while inner.op == "named":
+        inner = inner.args[0]
+    if inner is mean or inner.op != "E" or inner.args[1] != BASE or OMEGA not in inner.free:
+        return mean
+    point = fresh("ω", OUTCOME, inner.free)
+    body = inner.args[0](point)
+    keys = {value.args[0]: key for key in table.sizes if isinstance(value := builder.scope.get(key), Term)}
+    read = [part.args for part in body.subterms() if part.op == "app" and part.args[1] in (OMEGA, point)]
+    samples = [keys.get(family, "") for family, _ in set(read)]
+    is_one = len(set(samples)) == len(samples) and table.are_apart(set(samples))
+    return mean.with_args((bind(OMEGA, replace(body, {point: OMEGA})), BASE)) if is_one else mean
+
+
 def over_samples(builder: LatexBuilder, head: Syntax, mean: Term, averaged: set[str]) -> Term:
     """`mean` is over all chance. Samples that are independent of the averaged ones are held fixed."""
     table, scope = builder.reading.samples, builder.scope
@@ -87,7 +103,7 @@ def over_samples(builder: LatexBuilder, head: Syntax, mean: Term, averaged: set[
     others = {each.args[0].name for each in values - samples.keys() if each.args[0] not in builder.reading.opaque}
     are_guessed = all(not builder.reading.guesses.keys().isdisjoint((key, key + "_")) for key in others)
     if not held and are_guessed and mean.op != "condexp":  # what the text leaves unsaid may be a function of them
-        return mean
+        return _as_one(builder, mean)
     is_plain = mean.op in ("E", "Pr", "Var") and mean.args[1:] == (BASE,) and values <= samples.keys()
     if not is_plain or not bodies or not table.are_apart(held | averaged):
         raise head.error(f"`{unparse(head)}` averages over only some of the random variables")

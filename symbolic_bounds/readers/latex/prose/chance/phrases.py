@@ -37,6 +37,10 @@ _OTHERS = Phrases(
 )
 _COPY = phrases("an independent|iid copy of, independent|iid copies of")
 _OF_A_VARIABLE = phrases("of, of a|the generic? random? pair|variable|element|point")
+_OF_FUNCTIONS = phrases("of measurable? real|real-valued|loss? functions|maps|losses")
+_INTO = phrases("mapping? from? $ to|into, mapping $ to|into, taking|with values in, into")
+_CLASSES = words("class family set collection")
+INTERVALS = ("[],", "(),", "[),", "(],")
 _AT_LEAST = phrases("with|containing|having at least")
 
 
@@ -47,6 +51,9 @@ def is_sample(found: Description) -> bool:
 class SampleReader(FiniteReader):
     def sample_tail(self, found: Description) -> bool:
         if self._drawn(found) or self._uniform_signs(found) or self._least_size(found) or self._of_whole(found):
+            return True
+        if not _CLASSES.isdisjoint(found.words[-1:]) and (values := self._range_of_functions()):
+            found.values["range"] = values
             return True
         is_random = is_sample(found) or "rademacher" in found.certain
         return self._copy_of(found) or (is_random and (self._apart(found) or self._counted(found)))
@@ -59,6 +66,27 @@ class SampleReader(FiniteReader):
         self.at += 3
         self.take(",")
         return self._copy_of(found)
+
+    @property
+    def is_at_class(self) -> bool:
+        """At the noun of "a family of functions from $X$ to $[0, 1]$"."""
+        start, self.at = self.at, self.at + 1
+        found = self.peek(-1) in _CLASSES and self._range_of_functions() is not None
+        self.back(start)
+        return found
+
+    @rule
+    def _range_of_functions(self) -> Syntax | None:
+        """Also "of functions $f : X \\to [0, 1]$", and "of $[0, 1]$-valued functions"."""
+        if self.texts[self.at : self.at + 4] == ["of", FORMULA, "-valued", "functions"]:
+            values, self.at = self.words[self.at + 1].formula or NOTHING, self.at + 4
+        elif self.phrase(_OF_FUNCTIONS):
+            is_worded, values = self.phrase(_INTO), self._formula() or NOTHING
+            is_mapped = values.kind == "colon" and values.parts[1].text == "\\to"
+            values = values.parts[1].parts[1] if is_mapped else values if is_worded else NOTHING
+        else:
+            return None
+        return values if values.text in INTERVALS else None
 
     @rule
     def _of_whole(self, found: Description) -> bool:

@@ -7,12 +7,13 @@ from dataclasses import replace
 from ....syntax import Syntax, bracket, call, compare, name
 from ...syntax.formulas import NOTHING, unparse
 from ...syntax.names import factors, is_symbol, name_of, scripts, without
-from ...syntax.samples import Listed, defines_average, listed, power_of_law
+from ...syntax.samples import Listed, defines_average, is_both_signs, listed, power_of_law
 from ...syntax.signs import SET, label
 from ..clauses import Said
 from ..properties import Description
 from ..subjects import Listing, Subject, numeral
 from ..vocabulary import HARMLESS, INDEX_LETTERS, words
+from .phrases import INTERVALS
 
 _PLAIN = HARMLESS | words(
     "iid independent identically and sample samples training test ghost second fresh new data dataset set sequence "
@@ -20,11 +21,13 @@ _PLAIN = HARMLESS | words(
 )
 _OF_SIGNS = words("independent iid uniform uniformly distributed random fair symmetric unbiased sign signs")
 _LOSSES = HARMLESS | words("bounded uniformly loss function real real-valued class countable of functions family")
-_INTERVALS = ("[],", "(),", "[),", "(],")
 
 
 def _as_signs(found: Description) -> Description:
     """ "uniform signs" are Rademacher variables."""
+    if "uniform" in found.certain and is_both_signs(found.values.get("values", NOTHING)):
+        rest = {key: each for key, each in found.values.items() if key != "values"}
+        return replace(found, certain=found.certain - {"uniform"} | {"random", "rademacher"}, values=rest)
     is_fair = not {"uniform", "uniformly", "fair", "symmetric", "unbiased"}.isdisjoint(found.words)
     if not (is_fair and found.words[-1] in ("sign", "signs") and _OF_SIGNS.issuperset(found.words)):
         return found
@@ -165,7 +168,7 @@ def _of_bounded(listing: Listing, found: Description, formula: Syntax) -> Said |
     said = Said([subject.key], words={subject.key: tuple(found.words)}, domains=listing.said.domains)
     if not _LOSSES.issuperset(found.words):
         return None
-    if is_mapped and values.text in _INTERVALS and _is_abstract(domain):
+    if is_mapped and values.text in INTERVALS and _is_abstract(domain):
         said.statements.append(call("ranged", place, subject.plain, values))
     elif "bounded" not in found.words or listing.is_relation or (is_mapped and not _is_abstract(domain)):
         return None
@@ -178,6 +181,17 @@ def _of_bounded(listing: Listing, found: Description, formula: Syntax) -> Said |
         said.statements.append(call("ranged", place, subject.plain))
         said.vague.add(subject.key)
     return said if said.statements else None
+
+
+def _of_class(listing: Listing, found: Description) -> Said | None:
+    """ "a class of functions from $X$ to $[0, 1]$"."""
+    values, subject = dict(found.values), listing.subjects[0]
+    if (ends := values.pop("range", None)) is None or listing.subjects[1:] or listing.is_relation or not subject.key:
+        return None
+    said = replace(found, values=values).of([subject])
+    said.subjects.append(subject.key)
+    said.statements.append(call("enveloped", ends.place, subject.written, ends))
+    return said
 
 
 def _of_finite_set(listing: Listing, found: Description, formula: Syntax) -> Said | None:
@@ -215,7 +229,7 @@ def described(listing: Listing, found: Description) -> tuple[Said | None, Descri
     said, formula = None, listing.formula
     if listing.subjects:
         said = _of_sample(listing, _as_copy(found)) or _of_uncounted(listing, found) or _of_whole(listing, found)
-        said = said or _of_average(listing, found)
+        said = said or _of_average(listing, found) or _of_class(listing, found)
     if listing.subjects and formula is not None:
         said = said or _of_bounded(listing, found, formula) or _of_finite_set(listing, found, formula)
     if said is None and (others := found.values.get("apart")) and all(map(name_of, others.parts[:2])):
