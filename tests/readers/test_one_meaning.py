@@ -142,6 +142,7 @@ def test_entries_of_a_grid_are_refuted_unless_the_letter_has_other_uses(check):
         (r"\sum_{i=1}^K a_i", r"a_j + \sum_{i < j} a_i", "a[j] + sum(a[i], (i, 1, j - 1))"),
         (r"\sum_{i=1}^K a_i + \sum_{i=1}^n a_i", r"\sum_i a_i", "sum(a[member(range_i, i)], (i, 1, size(range_i)))"),
         (r"\sum_{i=1}^K b_i", r"\sum_i a_i", "sum(a[member(range_i, i)], (i, 1, size(range_i)))"),
+        (r"\sum_{j=1}^K a_j", r"a_i + \sum_{j > i} a_j", "a[i] + sum(if_else(j > i, a[j], 0), (j, 1, K))"),
         (r"\sum_s f(s)", r"\max_s f(s)", "max(f(member(range_s, s)), (s, 1, size(range_s)))"),
         (r"\sum_t a_t", r"\sup_t (t - t^2)", "sup(t - t**2, (t, -oo, oo))"),
         ("1", r"\int_{x=1}^2 x\,dx", "integral(x, (x, 1, 2))"),
@@ -179,3 +180,33 @@ def test_a_bare_sum_is_no_partial_sum(check):
     text = r"Let $p_1, \dots, p_n$ be positive with $\sum_i p_i = 1$. \[ \sum_{i=1}^{%s} p_i \ge 1 \]"
     assert verdicts(check(text % "n")) == ["proved"]
     assert verdicts(check(text % "m")) != ["proved"]
+
+
+@pytest.mark.parametrize(
+    ("text", "misleading"),
+    [
+        (r"Let $a_i \ge 0$. %s \[ \sum_i a_i = \sum_{i=1}^n a_i \]", "Summing over the active indices only, we get"),
+        (r"Let $a_i \ge 0$. %s \[ \sum_i a_i \le \sum_{i=1}^n a_i \]", "Below $i$ ranges over $S$. We get"),
+        (r"%s \[ \max_s f(s)^2 \le \sum_s f(s)^2 \]", "Let $s$ range over the continuous space. We get"),
+        (r"Put $d_{ij} = i - j$. %s \[ \sum_{k=1}^2 d_{k,1} \le 1 \]", "All other entries are one. Then"),
+        (r"%s Set $g_i = i - p_i$. Then \[ \sum_{j=1}^2 (p_j + g_j) \le 3 \]", "Let $i$ be the chosen arm."),
+        (
+            r"%s We have $\sigma/2 \le 1$. \section{A} %s \[ \sigma(2a+2b) = 2\sigma(a+b) \]",
+            r"Let $\sigma$ be the sigmoid.",
+        ),
+    ],
+)
+def test_words_that_keep_a_notation_narrow(check, text, misleading):
+    assert verdicts(check(text.replace("%s", "")))[-1] == "proved"
+    assert verdicts(check(text.replace("%s", misleading)))[-1] not in ("proved", "refuted")
+
+
+@pytest.mark.parametrize(
+    ("formula", "expected"),
+    [
+        (r"|\mathsf{X}| - |\mathcal{X}|", "size(X_sf_cal) - size(X_cal)"),
+        (r"\Pr(X > s \wedge Y \le v)", "Pr(X > s and Y <= v)"),
+    ],
+)
+def test_signs_that_are_easily_confused(readings, formula, expected):
+    assert readings(rf"\[ {formula} < 1 \]") == [expected]

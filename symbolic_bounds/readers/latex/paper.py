@@ -21,7 +21,7 @@ from .document.linear.properties import defined_by, maps_in
 from .document.linear.updates import adapted, timed
 from .document.outline import Outline
 from .document.roles import Display, parse_side
-from .document.scopes import Context, Frame, Induction
+from .document.scopes import Context, Frame, Induction, Name
 from .document.sequences import Sequences
 from .document.sorts import may_be_random, not_commuting
 from .document.uses import kinds_of
@@ -34,7 +34,7 @@ from .elaborate.setting import Setting
 from .generality import reach_of
 from .inductive import suppose
 from .prose.clauses import Span
-from .prose.vocabulary import COUNT_LETTERS
+from .prose.vocabulary import COUNT_LETTERS, SORT_WORDS
 from .relations import ChainReader, Relation
 from .syntax.displays import Layout, Statement
 from .syntax.ellipses import across_dots
@@ -42,7 +42,7 @@ from .syntax.formulas import parse_formula, unparse
 from .syntax.hypotheses import Entry, as_hypotheses, rejoined
 from .syntax.indices import outside_operators
 from .syntax.names import mentions, name_of, scripts
-from .syntax.signs import ARRAYS, MATRIX, VECTOR, shows_arrays
+from .syntax.signs import ARRAYS, FUNCTION_LETTERS, MATRIX, VECTOR, shows_arrays
 from .syntax.usage import Usage
 from .tex import symbols
 from .tex.directives import Directive
@@ -159,6 +159,16 @@ def _relevant(entries: Sequence[Entry], names: set[str], described: set[str]) ->
         chosen.update(more)
         reached.update(*(entry.names for entry in more))
     return [entry for entry in usable if entry in chosen], [entry for entry in overridden if entry.names & reached]
+
+
+def _may_be_function(key: str, name: Name) -> bool:
+    is_described = bool(name.words and FUNCTION_LETTERS.fullmatch(key))
+    return name.is_unsettled or is_described or not _OF_FUNCTIONS.isdisjoint(name.words)
+
+
+def _is_picked(name: Name) -> bool:
+    """As in "let i be the chosen arm"."""
+    return not name.is_arbitrary and not SORT_WORDS.issuperset(filter(None, name.words))
 
 
 def _described(context: Context) -> set[str]:
@@ -357,14 +367,15 @@ class _Assembler:
             document=in_bits(self._conventions(display), formulas),
             bare_letters=self.letters,
             usage=Usage() if display.is_annotated else self.outline.uses,
-            mapping=frozenset(key for key in names if not _OF_FUNCTIONS.isdisjoint(context.name(key).words)),
+            mapping=frozenset(key for key in names if _may_be_function(key, context.name(key))),
+            picked=frozenset(k for k, each in context.names.items() if each.is_fixed and _is_picked(each)),
             own=frozenset(context.own - {key for entry in used if entry.is_comment for key in entry.names})
             | self.vectors,
             fixed=frozenset(key for key, each in context.names.items() if each.is_fixed),
             chancy=frozenset() if display.is_annotated else chancy,
             samples=samples,
             sequences=self.sequences.among(display, formulas, used),
-            ranges=self.sequences.ranges(display),
+            ranges=self.sequences.ranges(display, self.outline.wording),
             outside=frozenset().union(*map(outside_operators, formulas)),
             kinds=kinds,
             alphabets=alphabets,

@@ -31,6 +31,7 @@ from .narration import Narration
 from .results import defining, proofs
 from .roles import Display, parse_side
 from .scopes import Frame, entered, leave, next_section, of_proof, restricted
+from .sequences import Wording
 
 MAX_PARAGRAPH = 20_000  # words and spaces
 MAX_BRACES = 20  # that name parts of one display
@@ -56,7 +57,7 @@ class Outline:
         self.errors = expander.errors  # in comments
         self.labels: dict[str, Frame] = {}
         self.letters: set[str] = set()  # every name in the paper's mathematics
-        self.uses = Usage()
+        self.uses, self.wording = Usage(), Wording()
         self.told = Told()
         self.earlier: set[Frame] = set()  # the results that stand before the chapter
         self._always = Frame()
@@ -266,6 +267,7 @@ class Outline:
             self.told.read_sentence(words, {key: tokens[1:] for key, (_, tokens) in waiting.items()})
             self._narration.read(words, self._frames, {key: display for key, (display, _) in waiting.items()})
             shown, self._claimed = [*waiting.values(), *self._claimed], []
+            self.wording.read_sentence(words, [display for display, _ in shown], self._frames[-1].context)
             for note in (note for count, note in notes if count == number):  # its sentence may declare the names
                 for context in (frame.context, *(display.context for display, _ in shown)):
                     context.leave_unread(note.noted, note.place)

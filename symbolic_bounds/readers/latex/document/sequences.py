@@ -1,19 +1,29 @@
 """The families that a paper indexes. `a_t` is then an entry in every display, so that one can use another."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from ...syntax import Syntax, remembered
 from ..prose.vocabulary import COUNT_LETTERS, INDEX_LETTERS
+from ..prose.words import Word
 from ..syntax.hypotheses import Entry
 from ..syntax.indices import Ranges, family_of, is_choice, is_shifted, is_wrapped, letters_of, parted
 from ..syntax.names import bound_in, bound_names, is_symbol, mentions, name_of, scripts
 from .linear.updates import ruled
 from .roles import Display
-from .scopes import Frame
+from .scopes import Context, Frame
 
 _INTEGERS = INDEX_LETTERS | COUNT_LETTERS
+_OVER_WORDS = re.compile(
+    r"\b(sum|max|min|sup|inf|product|averag)\w* (\S+ ){0,4}over (all |the |every )*(?!all )[a-z]{3}"
+)
+_OF_THE_REST = re.compile(
+    r"\b(other|remaining) (entr|coordinate|component|element|term|weight|value)\w* (are|is|being)"
+)
+_NEAR = 8  # lines
 
 
 @remembered
@@ -55,12 +65,14 @@ class Sequences:
             sections[display.frames[1]] += display.formulas
         self._ranges = {section: Ranges.of(formulas) for section, formulas in sections.items()}
 
-    def ranges(self, display: Display) -> Ranges:
+    def ranges(self, display: Display, wording: "Wording") -> Ranges:
         """A sum up to m is a partial one where the text lists the family up to n."""
         found = Ranges() if display.is_annotated else self._ranges[display.frames[1]]
         listed = (display.context.name(key).indices for key in display.names) if found.last else ()
         ends = {name_of(each[1]) if each[1] else "" for each in listed if each}
-        return replace(found, last={key: last for key, last in found.last.items() if not ends or name_of(last) in ends})
+        narrowed = frozenset(key for key in display.names if wording.narrows(display, key.rstrip("'")))
+        last = {key: each for key, each in found.last.items() if not ends or name_of(each) in ends}
+        return replace(found, last=last, narrowed=narrowed)
 
     def among(self, display: Display, formulas: Sequence[Syntax], entries: Sequence[Entry]) -> dict[str, bool]:
         """The families that these are about, each with whether its indices are integers."""
@@ -92,3 +104,30 @@ class Sequences:
         if any(name(each).is_whole and "real" in name(each).words for each in letters):
             return False
         return letters <= (self._running & self._counters) | COUNT_LETTERS | INDEX_LETTERS
+
+
+class Wording:
+    """What sentences say of ranges, beyond what the grammar reads. It keeps a formula from being taken too widely."""
+
+    def __init__(self) -> None:
+        self._ranged: set[str] = set()  # "i ranges over S"
+        self._worded: set[Display] = set()  # after "summing over the active indices"
+        self._is_pending = False  # the last sentence said so
+
+    def read_sentence(self, words: Sequence[Word], shown: Sequence[Display], context: Context) -> None:
+        text = " ".join(word.text for word in words)
+        for word, after in pairwise(words) if "over" in text else ():
+            if word.formula is not None and after.text in ("range", "ranges", "ranging", "runs", "run", "running"):
+                self._ranged |= mentions(word.formula)
+        says_so = "over" in text and bool(_OVER_WORDS.search(text))
+        self._worded.update(shown if says_so or self._is_pending else ())
+        self._is_pending = says_so and not shown
+        if _OF_THE_REST.search(text):  # so the entries that were just defined are not all
+            defining = [fact for fact in context.facts if fact.entry.target and family_of(fact.entry.target)]
+            near = [fact for fact in defining if words[0].place.line - fact.entry.place.line in range(_NEAR)]
+            context.end(near.__contains__)
+            stems = (name_of(scripts(fact.entry.target)[0]) for fact in near if fact.entry.target)
+            context.leave_unread(stems, words[0].place)
+
+    def narrows(self, display: Display, letter: str) -> bool:
+        return display in self._worded or letter in self._ranged

@@ -36,6 +36,8 @@ def indexed_head(
             return None
         if builder.scope.names.get(letter, variable(letter, INTEGER)) != variable(letter, INTEGER):
             return None
+        if letter in builder.reading.picked and not entry.is_comment:
+            return None
         if not _shows(builder, entry.formula, letter, is_running=is_running):
             return None
     if not entry.is_comment and _is_one_of_several(entry, head, others):

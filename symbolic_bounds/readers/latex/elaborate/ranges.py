@@ -68,7 +68,8 @@ def is_double(builder: LatexBuilder, below: Syntax) -> bool:
     is_single = second in builder.reading.outside or (first > second and below.text == "ne")
     usual = 1 if is_single else 0 if first < second and second not in builder.reading.fixed else None
     readings = (f"`{text}` as over both names", f"`{text}` as over `{first}`")
-    return not builder.choose(text, *readings, usual=None if builder.reading.is_annotated else usual)
+    is_open = builder.reading.is_annotated or first in builder.reading.ranges.narrowed
+    return not builder.choose(text, *readings, usual=None if is_open else usual)
 
 
 def _with_shared_ends(listed: list[Syntax]) -> list[Syntax]:
@@ -83,6 +84,11 @@ def _with_shared_ends(listed: list[Syntax]) -> list[Syntax]:
         return [Syntax("compare", (first.parts[0], each, last.parts[1]), ends, each.place) for each in names]
     is_ranged = last.text == "in" and {*map(name_of, first.parts)} == {*map(name_of, names[1:])}
     return [*listed[1:], first] if is_ranged and first.text in ("ne", *_ORDERS) else listed
+
+
+def _is_past_index(builder: LatexBuilder, part: Syntax) -> bool:
+    are_indices = all(name_of(each) in tuple("ijkl") for each in part.parts)
+    return part.text in ("gt", "ge") and are_indices and name_of(part.parts[0]) in builder.reading.ranges.last
 
 
 def separated(builder: LatexBuilder, head: Syntax, body: Syntax) -> Syntax | None:
@@ -117,6 +123,9 @@ def separated(builder: LatexBuilder, head: Syntax, body: Syntax) -> Syntax | Non
             waiting = []
         elif part.text == "ne" and above is not NOTHING and not binders:  # j \ne i, up to n
             binders.append((compare(subject, "eq", Syntax("num", (), "1", part.place)), above))
+            conditions.append(part)
+        elif _is_past_index(builder, part):  # j > i runs as far as the indices do
+            waiting.append(subject)
             conditions.append(part)
         elif set(part.text.split()) <= _ORDERS and not waiting and any(map(name_of, part.parts[:-1])):
             if len(part.parts) > 3:  # 1 \le i < j \le n
@@ -235,13 +244,15 @@ def _last_index(builder: LatexBuilder, below: Syntax, body: Syntax) -> Syntax | 
     """The n of a bare `\\sum_i`, where the chain or else its section always has `\\sum_{i=1}^n`."""
     letter, reading = name_of(below), builder.reading
     usual = reading.ranges.last_of(letter, body) if letter else None
+    if letter in reading.ranges.narrowed:
+        return None
     is_usable = usual is not None and builder.scope.bound.isdisjoint(mentions(usual))
     return reading.alphabets.counted.get(letter) or (usual if is_usable else None)
 
 
 def _is_summed(builder: LatexBuilder, below: Syntax, body: Syntax) -> bool:
     """Whether a maximum is over what the section also sums over. `\\max_t (at - t^2)` is over the reals."""
-    if domain_of(below) not in builder.reading.ranges.summed:
+    if domain_of(below) not in builder.reading.ranges.summed or name_of(below) in builder.reading.ranges.narrowed:
         return False
     if below.text == "in":
         return builder.scope.bound.isdisjoint(mentions(below.parts[1]))

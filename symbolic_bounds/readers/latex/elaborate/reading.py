@@ -47,6 +47,7 @@ class Reading:
     bare_letters: frozenset[str] = frozenset()  # those that the file uses without a font
     own: frozenset[str] = frozenset()  # built-in notation to which the text gives another meaning
     fixed: frozenset[str] = frozenset()  # indices that the text has fixed, so that a hypothesis is about that one
+    picked: frozenset[str] = frozenset()  # those of them that it describes, so that they stand for no other index
     sequences: dict[str, bool] = field(default_factory=dict)  # the indexed families, and whether by integers
     ranges: Ranges = field(default_factory=Ranges)  # of the operators in its section
     outside: frozenset[str] = frozenset()  # the names that its chain has where no operator speaks of them

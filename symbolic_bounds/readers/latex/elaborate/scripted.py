@@ -89,14 +89,17 @@ def _indexed(builder: LatexBuilder, written: Syntax) -> Term:
         raise not_known(written)
     if family is None and (is_counted is False or (written.parts[2].kind == "bracket" and stem.kind != "name")):
         raise not_known(written)
-    if not indices[1:] and stem.kind != "name":
-        return entry(builder, stem, *indices, is_counted=bool(is_counted))
-    if family is None and not is_counted and not all(_is_integer(builder, each) for each in indices):
+    is_single = not indices[1:] and stem.kind != "name"
+    if family is None and not (is_counted or is_single) and not all(_is_integer(builder, each) for each in indices):
         raise not_known(written)
     built, key = entry(builder, stem, *indices, is_counted=bool(is_counted)), builder.key(written.parts[0])
-    if any(other == key or other.startswith(key + "_") for other in _other_names(builder, stem, len(indices))):
-        for each in (each for each in built.free if each.name.rstrip("_") == builder.key(stem)):
-            reading.guessed[each] = f"`{unparse(written)}` as unrelated to the other uses of its letter"
+    if is_single:
+        is_related = any(isinstance(builder.scope.names.get(f"{key}_{each}"), Definition) for each in "aijkst")
+    else:  # a grid is seldom arbitrary: it is symmetric, or its rows add up
+        others = _other_names(builder, stem, len(indices))
+        is_related = not reading.is_annotated or any(each == key or each.startswith(key + "_") for each in others)
+    for each in (each for each in built.free if is_related and each.name.rstrip("_") == builder.key(stem)):
+        reading.guessed[each] = f"`{unparse(written)}` as unrelated to the other uses of its letter"
     return built
 
 

@@ -302,7 +302,7 @@ def _styled(token: Token, style: str, inside: list[Token], stream: Stream, depth
     parts = [part for part in clean(inside, depth + 1) if part.text not in ("{", "}")]
     letters = "".join(part.text.removeprefix(WORD) for part in parts)
     if token.text == "\\mathsf" and letters in tuple("ASUWXYZ") and stream.peek() not in ("(", "\\left", "_"):
-        style = "\\mathcal"  # the alphabet of the variable with this letter
+        return [token.saying(f"\\mathcal{{\\mathsf{{{letters}}}}}")]  # a set, which is not the plain letter
     if style in symbols.FONTS and len(parts) == 1:
         return [token.saying(f"{style}{{{letters if len(letters) == 1 else parts[0].text}}}")]
     if len(parts) > 1 and re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*|[A-Za-z0-9-]*[A-Za-z]", letters):

@@ -45,6 +45,7 @@ _TERMINALS = {
 _RELATION_NAMES = {**symbols.COMPARISONS, "\\in": "in", "\\sim": "~", "\\ll": "<<"}
 _BRACKETS = {shown: written for written, shown in (symbols.OPENERS | symbols.CLOSERS).items()} | {"|": "|", "‖": "\\|"}
 _PARTNERS = {"(": ")]", "[": ")]", "{": "}", "⟨": "⟩", "⌊": "⌋", "⌈": "⌉", "|": "|", "‖": "‖"}
+_CONNECTIVES = {"\\wedge": "\\and", "\\vee": "\\or"}
 _OF_LISTS = {"PIECE", "SIGN", "RELATION", "SEPARATOR"}
 _LAYOUT = re.compile(r"&|\\\\|\\quad|%.*|\\(label|tag|intertext)\{.*", re.DOTALL)
 
@@ -396,6 +397,20 @@ def _chains(pieces: list[Syntax]) -> tuple[tuple[Syntax, ...], str] | None:
     return tuple(listed), separators
 
 
+def _with_connectives(pieces: list[Syntax]) -> list[Syntax]:
+    """The `\\wedge` of `a > s \\wedge b \\le v` is "and". In `a \\le s \\wedge b \\le v` it may be a minimum."""
+    signs = [
+        (at, each.text) for at, each in enumerate(pieces) if each.text in _CONNECTIVES or _terminal(each) != "PIECE"
+    ]
+    signs = [(at, text) for at, text in signs if text not in "+-"]
+    joined = list(pieces)
+    for (_, before), (at, text), (_, after) in zip(signs, signs[1:], signs[2:], strict=False):
+        is_turned = {before, after} & {"<", "\\le"} and {before, after} & {">", "\\ge"}
+        if text in _CONNECTIVES and is_turned:
+            joined[at] = Syntax("symbol", (), _CONNECTIVES[text], pieces[at].place)
+    return joined
+
+
 def _items(pieces: list[Syntax]) -> tuple[tuple[Syntax, ...], str]:
     if len(pieces) > 1:
         pieces = _group(pieces, False)
@@ -404,6 +419,7 @@ def _items(pieces: list[Syntax]) -> tuple[tuple[Syntax, ...], str]:
         pieces = _group(pieces, False)
     if len(pieces) < 2:
         return tuple(pieces), ""
+    pieces = _with_connectives(pieces) if any(each.text in _CONNECTIVES for each in pieces) else pieces
     terminals = set(map(_terminal, pieces))
     pieces = _bind_signs(pieces) if "SIGN" in terminals else pieces
     if terminals <= {"PIECE", "SIGN"} and _terminal(pieces[-1]) == "PIECE":  # most groups, which need no parser

@@ -104,6 +104,7 @@ class Ranges:
     last: dict[str, Syntax] = field(default_factory=dict)  # of each letter that always runs from 1 to one name
     families: dict[str, set[str]] = field(default_factory=dict)  # those in a formula with that range, by letter
     summed: set[str] = field(default_factory=set)  # the domains of sums, which are finite unless one has no end
+    narrowed: frozenset[str] = frozenset()  # the letters whose range the text may give in words
 
     @classmethod
     def of(cls, formulas: Sequence[Syntax]) -> Ranges:

@@ -70,6 +70,7 @@ class Usage:
             for before, piece, after in zip((NOTHING, *pieces), pieces, (*pieces[1:], NOTHING), strict=False):
                 if key := head_of(piece):
                     is_factor = after.kind in ("frac", "sqrt") or bool(head_of(after)) or after.text in symbols.TIMES
+                    is_factor &= key != "Delta"  # it may be an operator
                     is_factor |= "/" in (before.text, after.text)
                     self._note(key, after, is_number=(is_number or is_factor) and not has_operator)
                     self._note_superscript(piece)

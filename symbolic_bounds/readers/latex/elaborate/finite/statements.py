@@ -124,7 +124,7 @@ def _is_finite_range(builder: LatexBuilder, below: Syntax, above: Syntax) -> boo
     if below.text == "eq":
         return above is not NOTHING
     letter = letter_of(below.parts[len(below.parts) > 2])
-    return below.text in ("le", "le le") and letter in (*"ijk", *table.indices)
+    return below.text in ("le", "le le") and letter in (*"ijk", *table.indices, *builder.reading.ranges.last)
 
 
 def _counted(builder: LatexBuilder, brackets: Syntax) -> Syntax | None:
