@@ -33,7 +33,7 @@ from .chance.measures import integral, is_density, is_measure
 from .chance.probability import is_average, probability_operator
 from .densities import terms as densities
 from .finite.subsets import restated
-from .ranges import implied_index, is_subscript, other_binder, over_set, separated
+from .ranges import implied_index, is_subscript, of_described_set, other_binder, over_set, separated
 from .reading import Nature
 
 _BY_CONVENTION = {"Phi": "the normal distribution function", "Q": "the normal tail", "Gamma": "the gamma function"}
@@ -52,6 +52,9 @@ def operator(builder: LatexBuilder, parts: list[Syntax]) -> Term | None:
         parts.clear()
         return other_binder(builder, head, body)
     if base.kind == "symbol" and base.text in symbols.BIG_OPERATORS:
+        if head is base and parts[1:] and (spelt := of_described_set(head, parts[1])) is not None:
+            del parts[:2]
+            return builder.term(spelt)
         if below is NOTHING and base.text in ("\\max", "\\min") and parts[1:] and is_enclosure(parts[1]):
             return _of_list(builder, parts)
         end = _end_of_operand(builder, parts)

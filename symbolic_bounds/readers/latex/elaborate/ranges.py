@@ -15,7 +15,18 @@ from ....language.terms import INFINITY, ONE, Term, node, variable
 from ...syntax import Syntax, bracket, compare
 from ..syntax.formulas import NOTHING, unparse
 from ..syntax.indices import domain_of
-from ..syntax.names import bound_in, factors, is_symbol, items, mentions, name_of, not_known, run_of, scripts
+from ..syntax.names import (
+    bound_in,
+    bound_names,
+    factors,
+    is_symbol,
+    items,
+    mentions,
+    name_of,
+    not_known,
+    run_of,
+    scripts,
+)
 from ..syntax.signs import label
 from .arrays.notation import over_entries
 from .builder import LatexBuilder
@@ -72,6 +83,34 @@ def is_double(builder: LatexBuilder, below: Syntax) -> bool:
     return not builder.choose(text, *readings, usual=None if is_open else usual)
 
 
+def of_described_set(command: Syntax, listed: Syntax) -> Syntax | None:
+    """`\\max\\{f(i) : i \\in S\\}` as `\\max_{i \\in S} f(i)`."""
+    if command.text not in _EXTREMES or listed.kind != "bracket" or listed.text.rstrip(",") != "{}" or not listed.parts:
+        return None
+    first, *rest = listed.parts
+    if first.kind != "colon" or first.parts[0].kind == "compare" or first.parts[1].text not in ("in", "le le"):
+        return None
+    body, ranged = first.parts
+    head = Syntax(
+        "script", (command, bracket(ranged, *rest, ends="  ") if rest else ranged, NOTHING), "", command.place
+    )
+    is_plain = all(each.kind == "compare" for each in rest) and mentions(*_names_in(ranged)) <= mentions(body)
+    return run_of([head, bracket(body)]) if is_plain and bound_names(head) else None
+
+
+def _by_coordinates(part: Syntax) -> list[Syntax]:
+    """`(i, j) \\in [n]^2` and `(i, j) \\in [m] \\times [n]`, as a range for each name."""
+    if part.text != "in" or not part.parts[0].is_tuple or len(names := part.parts[0].parts) != 2:
+        return [part]
+    base, below, above = scripts(part.parts[1])
+    pieces = factors(part.parts[1])
+    is_square = above.text == "2" and below is NOTHING
+    sides = (base, base) if is_square else pieces[::2] if pieces[1:] and is_symbol(pieces[1], "\\times") else ()
+    if len(sides) != 2 or any(each.text != "[]" for each in sides) or not all(map(name_of, names)):
+        return [part]
+    return [compare(each, "in", side) for each, side in zip(names, sides, strict=True)]
+
+
 def _with_shared_ends(listed: list[Syntax]) -> list[Syntax]:
     """`1 \\le i, j \\le n` as a range for each name; and `i < j, i, j \\in S` with its range first."""
     first, last = listed[0], listed[-1]
@@ -95,7 +134,7 @@ def separated(builder: LatexBuilder, head: Syntax, body: Syntax) -> Syntax | Non
     """Several names or a condition, as one binder inside another; None when there is only one, with its range."""
     command, below, above = scripts(head)
     listed, conditions = _clauses(below)
-    listed = _with_shared_ends(listed)
+    listed = _with_shared_ends([each for part in listed for each in _by_coordinates(part)])
     if below.kind == "run" and all(name_of(each) in tuple("uvwxyz") for each in below.parts):  # \sum_{xy}
         listed = list(below.parts)
     if any(is_symbol(part, "\\dots") for part in listed):

@@ -87,7 +87,7 @@ def _require_usual(formula: Syntax, own: frozenset[str]) -> None:
             id(b)
             for part in formula.walk()
             for a, b in pairwise(factors(part))
-            if a.kind != "num" and not letter_name(a.text).isalpha()
+            if is_symbol(a, "P", "E") or (a.kind != "num" and not letter_name(a.text).isalpha())
         }
         scripted = {id(each) for part in formula.walk() if part.kind == "script" for each in part.parts[1:]}
         for part in formula.walk():

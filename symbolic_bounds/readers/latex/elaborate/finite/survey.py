@@ -289,6 +289,7 @@ class _Survey:
         """Whether a set that nothing ties to it is, by the field's habit, all the values of the member."""
         if key in self.defined or not _PARTS.isdisjoint(self._words(key)):
             return False
+        key = key.replace("_sf_cal", "_cal")  # `\mathsf{X}` serves as well
         if member[0] == VARIABLE:
             return key == member[1][0] + "_cal" and (bool(_USUAL.fullmatch(key)) or key == "S_cal")
         is_only = {keys[0] for keys in self._marked("universe")} == {key}

@@ -4,7 +4,7 @@ import re
 
 _BINARY = re.compile(
     r"\\log \(?(?:[248]|16|32|64)\)? ?&?= ?\d+(?!\.?\d)|\d ?= ?\\log \(?(?:[248]|16|32|64)\b|"
-    r"\\log ?(?:\(e\)|e\b(?! ?[\^_\[(]| ?\\left))|\\log ?\(?2\^|2\^[-( ]*\w? ?\(?(?:\\log\b|[hid] ?\(|r\b)"
+    r"\\log ?(?:\(e\)|e\b(?! ?[\^_\[(]| ?\\left))|\\log ?\(?2\^|(?<![_\d])2\^[-( ]*\w? ?\(?(?:\\log\b|[hid] ?\(|r\b)"
 )
 _EXPONENTIAL = r"(?:\\exp\b|(?<![a-z_])e\^)"
 _NATURAL = re.compile(
