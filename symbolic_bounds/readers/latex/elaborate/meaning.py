@@ -27,12 +27,13 @@ from . import objects, scripted
 from .arrays import notation as arrays
 from .arrays.sketches import pending
 from .builder import IN_LOG_UNITS, LatexBuilder
+from .calculus import derivative
 from .chance import events
 from .chance.draws import random_value
 from .chance.measures import density, is_density, law_of_variables, of_measure, takes_integrand
 from .finite import statements, subsets
 from .finite.terms import named_set, size_of, variation
-from .operators import absorb_terms, bare_operand, derivative
+from .operators import absorb_terms, bare_operand
 from .products import factor, product
 from .reading import Nature
 from .roots import root

@@ -37,10 +37,11 @@ from . import objects
 from .arrays import notation as arrays
 from .arrays.sketches import pending
 from .builder import LatexBuilder
+from .calculus import derivative
 from .chance.draws import under_law
 from .chance.measures import density, is_density, is_measure, mass, of_measure, takes_integrand
 from .finite.statements import of_chance
-from .operators import derivative, operator
+from .operators import operator
 from .unknowns import kind_of, marked, operation, shown, slots
 
 _SIGNS = frozenset((*INFIXES, "\\times"))
