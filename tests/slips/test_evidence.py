@@ -153,6 +153,17 @@ def test_a_step_that_is_false_only_as_read_is_left_alone(leads, body):
     assert leads(body) == []
 
 
+def test_a_statement_and_the_end_of_its_proof_must_agree(leads):
+    def body(claim):
+        return (
+            rf"\begin{{lemma}} \[ \Psi(u) \le {claim} \] \end{{lemma}}"
+            r"\begin{proof} \[ \Psi(u) \le \Xi(u) \le \frac{s^2}{n} \] \end{proof}"
+        )
+
+    assert leads(body(r"\frac{s^2}{2n}"))[0][0] == Kind.REASON_DIFFERS
+    assert leads(body(r"\frac{s^2}{n}")) == []
+
+
 def test_an_argument_that_a_macro_repeats_is_not_edited(leads):
     ((_, edited),) = leads(r"\twice{3a} = 5a + a + a")
     assert r"\twice{3a}" in edited

@@ -328,6 +328,8 @@ class Examiner(Worlds):
         """A theorem and its proof say the same of one quantity, but for one edit."""
         lines, new = self.lines, self.lines.sketches[n + 1]
         assert new is not None
+        if n + 1 < len(lines.directions) and not lines.chain.statement_of:
+            return None  # the slip may come further on
         pairs = [
             (way, reason)
             for first, way, last in lines.spans()

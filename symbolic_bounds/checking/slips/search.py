@@ -101,9 +101,12 @@ class _ChainSearch:
     def _examine(self, n: int, relation: Relation) -> Reach:
         result = self.results[relation]
         is_failed = result.verdict in _FAILED
-        if not is_failed and self._has_held(n, relation):
+        if not is_failed and self._has_held(relation):
             return Reach.NOT_KNOWN
         lead = self.examiner.lead(n)
+        is_weak = lead is None or lead.evidence[0].kind == Kind.FAILS_EVERYWHERE  # a range could undo that
+        if not is_failed and is_weak and self._is_excused(n, relation):
+            return Reach.NOT_KNOWN
         edits = lead.edits if lead else self.examiner.mending(n) if is_failed else []
         mend = self._proved(n, edits)
         failure = result if is_failed else self.questions.failure(relation)
@@ -140,11 +143,15 @@ class _ChainSearch:
         is_onward = line == len(self.lines.directions) or self._verdict(line) == Verdict.PROVED
         return Reach.ONWARD if is_onward else Reach.NOT_KNOWN
 
-    def _has_held(self, n: int, relation: Relation) -> bool:
-        """The reader's own terms met the claim in trials, or would in a range that the author may mean."""
+    def _is_excused(self, n: int, relation: Relation) -> bool:
+        """An inequality that holds in a range that the author may mean. With opaque parts, it may only be undecided."""
+        return bool(self.lines.directions[n]) and not relation.opaque and self.questions.is_excused(relation)
+
+    def _has_held(self, relation: Relation) -> bool:
+        """The reader's own terms met the claim in trials."""
         result = self.results[relation]
         if self.questions.is_excused(relation):
-            return bool(self.lines.directions[n]) and not relation.opaque  # with those, it may only be undecided
+            return False
         return result.numeric.trials >= _CONVINCING and not self.questions.failure(relation) and not relation.opaque
 
     def _spelt(self, edit: Edit) -> _Mend | None:

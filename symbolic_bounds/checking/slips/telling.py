@@ -111,7 +111,7 @@ def _is_matrix_power(before: Part, edit: Edit, other: Part) -> bool:
     parts = [part for side in (before, other) for _, part in side.walk()]
     atoms = set() if "over" in before.ops else before.atoms | other.atoms
     return (
-        (is_raised or edit.change == Change.EXPONENT)
+        (is_raised or edit.change in (Change.EXPONENT, Change.FACTOR))
         and any(part.op == "name" and _MATRIX.fullmatch(part.text) and part.key in atoms for part in parts)
         and all(part.op not in ("norm", "call", "div", *AVERAGES) and part.text != "e" for part in parts)
     )
