@@ -29,7 +29,8 @@ class Phrases(Generic[T]):
 
     def at(self, texts: Sequence[str], start: int) -> tuple[T, int] | None:
         """The longest phrase that starts there, and where it ends."""
-        longest = self._longest.get(texts[start], 0) if start < len(texts) else 0
+        if start >= len(texts) or not (longest := self._longest.get(texts[start])):
+            return None
         for end in range(min(start + longest, len(texts)), start, -1):
             if (spelt := tuple(texts[start:end])) in self._rows:
                 return self._rows[spelt], end

@@ -133,8 +133,8 @@ def _without_bracketed_words(tokens: list[Token]) -> list[Token]:
     """`(\\text{by the union bound})` at the end of a line is a remark, and no factor."""
     ends = ("\\\\", ".", ",", "")
     texts = [token.text for token in tokens] + [""]
-    for at in range(len(tokens) - 2, 1, -1):
-        is_remark = texts[at].startswith(TEXT) and _REMARK.match(texts[at].removeprefix(TEXT))
+    for at in (at for at in range(len(tokens) - 2, 1, -1) if texts[at].startswith(TEXT)):
+        is_remark = _REMARK.match(texts[at].removeprefix(TEXT))
         is_last = (texts[at - 1], texts[at + 1]) == ("(", ")") and texts[at + 2] in ends
         is_event = texts[at - 2].startswith(WORD) or texts[at - 2] in ("P", "\\mathbb{P}")
         if is_remark and is_last and not is_event and texts[at - 2] not in _SOFT_BREAKS:
