@@ -229,3 +229,38 @@ def test_a_display_leaves_the_steps_only_if_it_claims_nothing(read, text, steps)
 
 def test_a_condition_that_is_not_read_holds_back_what_follows(read):
     assert is_held(read(XY + r"Suppose that all the good points satisfy \[ x \le 1 . \] Then STEP")[-1])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (r"\[ x^2 < x ; \] if $x < 1$, \[ x^3 < x . \]", ["", "x < 1"]),
+        (r"\[ x^2 < x , \] if $x < 1$, then \[ x^3 < x . \]", ["", "x < 1"]),
+        (r"\[ x^2 > x \] if $x > 1$, and \[ x^3 < x \] if $x < 1$.", ["x > 1", "x < 1"]),
+        (r"\[ x^2 < x \] if $x < 1$, and \[ x^3 < x \] for every $x$.", ["x < 1", ""]),
+        (r"\begin{align} x^2 &> x, \\ x^3 &< x \end{align} if $x < 1$ and $x > 1$, respectively.", ["", ""]),
+    ],
+)
+def test_a_condition_goes_with_its_own_display(read, text, expected):
+    assert ["; ".join(map(to_plain, each.inferred)) for each in read("We have " + text)] == expected
+
+
+@pytest.mark.parametrize(
+    "end", [r"and \[ x^3 < x \] provided that $x < 1$.", r"so \[ x^3 < x \] where $x < 1$.", "by assumption."]
+)
+def test_the_end_of_a_sentence_may_cover_its_first_display(read, end):
+    assert is_held(read(XY + r"We have \[ x^2 < x \] " + end)[0])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $f(x) = x^2$. Its derivative is given by \[ f'(x) = 3x . \]",
+        r"Let $a_{k+1} = 2a_k$ for all $k \ge 0$. The closed form is given by \[ a_n = 3^n . \]",
+        r"The risk is approximately given by \[ R = 2x . \]",
+        r"If $x > 0$, the loss is given by \[ R = x . \]",
+        r"One of the roots is given by \[ R = 2x . \]",
+    ],
+)
+def test_what_is_fixed_already_or_holds_loosely_is_no_definition(read, text):
+    assert len(read(text)) == 1

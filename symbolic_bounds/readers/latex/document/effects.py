@@ -48,6 +48,7 @@ class Sentence:
     has_cases: bool = False  # it says "otherwise"
     in_statement: bool = False  # of a theorem
     recent: frozenset[str] = frozenset()  # those of `old` that had occurred nearby
+    is_paired: bool = False  # it says "respectively"
 
     def is_news(self, clause: Clause, context: Context) -> bool:
         """Whether a plain clause is about new names, so that it can only be introducing them."""

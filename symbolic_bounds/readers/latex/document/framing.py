@@ -219,4 +219,6 @@ def doubts_after(rest: Sequence[Clause], display: Display, *, is_own: bool = Tru
         unread = [quote(each.words) for each in (*filter(_is_condition, rest), *_may_limit(rest, is_own))]
         words = known.RESERVATIONS.among(texts) or known.GOALS.among(texts[:6]) or _rests_on_unread(rest, display)
         words = unread[0] if unread else words
+        if is_own and not display.is_chain and any(each.texts[-2:] == ["by", "assumption"] for each in rest[:1]):
+            words = "by assumption"
     return [f"the text after it says “{words}”"] if words else []

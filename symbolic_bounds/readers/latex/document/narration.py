@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ...declarations import is_declaration
 from ...syntax import Syntax
@@ -83,6 +83,7 @@ class Narration:
             self._sentence.number + 1, old, has_cases, self._theorem is not None, old & context.recent
         )
         clauses = idioms.take_in(words, clauses, context, self._sentence)
+        self._sentence = replace(self._sentence, is_paired="respectively" in texts)
         self._begin(words, clauses, formulas)
         before = context.copy() if self._shown and wording.looks_back(texts) else None
         shown = [] if self._constrains_nothing(words, clauses) else self._clauses(clauses, displays)
@@ -193,6 +194,13 @@ class Narration:
             else:
                 has_claim |= self._main(clauses[lead : position + 1], clauses[position + 1 :])
             self._context.last_subjects = clause.said.subjects or self._context.last_subjects
+        ending = [*takewhile(lambda each: each.display is None, clauses[::-1])]
+        limits = [
+            each for each in ending if each.cue.is_condition or (each.cue.kind == "where" and wording.is_range(each))
+        ]
+        for each in (each for each in clauses[: -len(ending) - 1] if each.display and not each.conditions and limits):
+            names = mentions(*(formula for limit in limits for formula in limit.formulas))  # they may cover it too
+            displays[id(each.display)].context.leave_unread(names, limits[0].words[0].place)
         self._lapsed = [each for each in self._conditions if each.cue.kind == "if" and shown and each.host is None]
         self._linger(bool(shown), has_claim, assertions.is_one_implication(clauses))
         return shown
@@ -210,7 +218,7 @@ class Narration:
         if is_unread and clause.opening[-1:] == ["let"] and clause.formulas and clause.role == Role.UNREAD:
             self._rename({name_of(clause.formulas[0])}, clause)  # "now let $x$ vary"
         if is_unread and known.RETRACTIONS.among(texts):
-            is_about_all = not names and not known.SUPPOSITIONS.isdisjoint(texts)
+            is_about_all = not names and not (known.SUPPOSITIONS | {"them"}).isdisjoint(texts)
             stated = [
                 each for each in context.facts if not each.entry.target and not is_declaration(each.entry.formula)
             ]
@@ -377,6 +385,9 @@ class Narration:
         """`lead` ends with its own clause. Returns the clauses after it that it has taken in."""
         clause, context, sentence = lead[-1], self._context, self._sentence
         is_other = sentence.has_cases or any(known.TURNS.among(each.texts) for each in rest[:1])
+        is_other |= (
+            bool(clause.conditions) or lead[0].opening[-1:] == ["and"] or any("for" in each.opening for each in rest)
+        )
         if is_other and any(each.host and each.host.display for each in self._conditions):
             self._drop_conditions()  # "... if $x < 1$, and ... otherwise"
         stated = {fact.subject for fact in context.facts if fact.is_certain and fact.sentence != sentence.number}
@@ -386,6 +397,8 @@ class Narration:
             is_choice = display.is_chain and any(part.text == "eq" for part in each.said.statements)
             is_choice &= any(map(context.has_range, each.said.subjects))
             sentence.state(replace(each, role=Role.ASSERT) if is_choice else each, context, each.span)
+        for each in clause.conditions if sentence.is_paired else ():
+            each.role, each.is_read = Role.UNREAD, False
         bound = [key for each in rest if "for" in each.opening for key in each.said.subjects]
         for each in [each for each in clause.conditions if any(bound.count(key) > 1 for key in each.said.subjects)]:
             each.role = Role.UNREAD  # "for $x > 1$ and for $x < 0$"

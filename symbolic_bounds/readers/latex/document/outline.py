@@ -112,7 +112,7 @@ class Outline:
                     (frame for frame in reversed(self._frames) if frame.is_numbered), self._frames[0]
                 )
             elif text in proofs.ENDINGS:
-                self._end_headed(proofs.RUN_IN)
+                self._end_headed(self._frames[-1].level or 1)
             elif text in _SPACES:
                 self._word(" ", token)
             elif text in _ONLY_IN_MATHEMATICS:
@@ -230,6 +230,8 @@ class Outline:
         context = self._frames[-1].context
         context.turn(is_standing=all(each.level for each in self._frames[1:]))
         context.recent = set()
+        if not title.startswith(("step", "part")):
+            proofs.set_apart(context, self._frames)
         if is_numbered:
             if self._before_heading is not None:
                 context.carry(self._before_heading)
@@ -450,7 +452,7 @@ class Outline:
             self._display(opener, inside, last)
             return
         if joined(inside).strip() in proofs.ENDINGS and self._frames[-1].level:
-            return self._end_headed(proofs.RUN_IN)
+            return self._end_headed(self._frames[-1].level)
         words = inline_words(opener, inside)
         for word, formula in ((word, word.formula) for word in words if word.formula is not None):
             self.letters |= mentions(formula)
@@ -505,4 +507,5 @@ class Outline:
         )
         word = Word(DISPLAY, "." if ending else "", opener.place)
         self._pending[id(word)] = display, [opener, *inside]
-        self._pieces.append(word)
+        is_closed = joined(inside[-3:]).rstrip().endswith(";") and not joined(inside[-3:]).rstrip().endswith("\\;")
+        self._pieces += [word, *[Word(";", ";", closer.place)] * is_closed]

@@ -133,6 +133,10 @@ def take_in(
         if is_recursion(target, body):
             is_first = not context.has_recursion(stem_of(target)) and not display.is_chain
             return clause.role in SUPPOSING or (is_first and clause.role == Role.DESCRIBE and wording.states_rule(lead))
+        stem, defined = defining.stem(target), {each.subject for each in context.facts if each.entry.target}
+        is_fixed = (("'" in key or "star" in key) and stem in defined) or context.has_recursion(stem)
+        if clause.role in (Role.DESCRIBE, Role.ASSERT) and (is_fixed or defining.is_loose(lead)):
+            return False  # a derivative, a closed form or an approximation is a claim
         if key not in mentions(body) and clause.role != Role.ASSERT and wording.announces(lead, target):
             return True
         if key not in mentions(body) and is_introduced(target, key in new):

@@ -139,6 +139,10 @@ def assumed(rest: Sequence[Clause]) -> list[Clause]:
     return list(run) if is_whole else []
 
 
+def is_range(clause: Clause) -> bool:
+    return any(each.kind == "compare" and each.text not in ("eq", ":=") for each in clause.formulas)
+
+
 def defines(lead: Sequence[Clause]) -> bool:
     return any(
         known.DEFINING.among(each.texts) or (each.cue.role in (Role.DECLARE, Role.CHOOSE) and not each.cue.kind)

@@ -140,7 +140,8 @@ TURNS = phrases(
 )
 RETRACTIONS = phrases(
     "drop|drops|dropped|dropping, remove|removed|removing, relax|relaxed|relaxing, lift|lifted, no longer, "
-    "without $, without the|this|that|any|assuming|requiring, need not, not necessarily|needed|required|assume, "
+    "without $, without the|this|that|them|these|those|any|assuming|requiring, need not, "
+    "not necessarily|needed|required|assume, "
     "allow|allowed|allowing, may be, extend|extends, dispense, forget, unnecessary, arbitrary, general, any sign"
 )
 REBINDINGS = phrases(

@@ -25,6 +25,10 @@ _CONCLUDING = known.YIELDING | known.words(
     "therefore either equivalently rewrite rewritten expressed simplify simplifies"
 )
 _REWRITING = known.words("rewrite rewritten rewriting written write expressed also equivalently becomes reads")
+_LOOSE = known.phrases(
+    "approximately|roughly|asymptotically|heuristically|root|roots|solutions|worst-case, worst|best case, one of, "
+    "lower|higher|leading|first|second order, lower-order|higher-order|leading-order"
+)
 _CONDITIONS = known.words("satisfies satisfy obeys obey")
 _PROGRAMME = re.compile(r"(?:m(?:in|ax)|sup|inf).*\{(?:subjectto|subj\.?to|s\.t\.?|st|suchthat):?\}|\{subjectto:?\}")
 
@@ -46,6 +50,12 @@ def is_defined_so(lead: Sequence[Clause]) -> bool:
     ends = (_DEFINED.at(texts, start) for start in range(max(len(texts) - 4, 0), len(texts)))
     is_plain = not is_negated(texts) and _REWRITING.isdisjoint(texts)
     return is_plain and any(found and found[1] == len(texts) for found in ends)
+
+
+def is_loose(lead: Sequence[Clause]) -> bool:
+    """The equation holds only nearly, in one case, or of one of several things."""
+    is_case = any(each.cue.kind == "if" or (each.cue.is_condition and not each.is_read) for each in lead[:-1])
+    return is_case or bool(_LOOSE.among(_before(lead)))
 
 
 def _announcement(lead: Sequence[Clause]) -> Sequence[Clause]:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from ...prose import vocabulary as known
-from ...prose.sentences import is_hedged
+from ...prose.sentences import is_hedged, is_negated
 from ...prose.words import Word, sentences
 from ..scopes import Context, Frame, entered, of_proof
 
@@ -33,6 +34,11 @@ _BORROWING = known.Phrases(
         "hold|holds?": "conditions",
         f"with|in|using|keeping the same? notation|notations of|as|in in? {_RESULT}? @": "notation",
     }
+)
+_MEANS = known.words("using via by from similar like following with through based")
+_NAMING = known.words(
+    f"proof proofs of the for sketch outline idea alternative another second full continued part ii iii iv ref end "
+    f"textbf textit emph bf it em {_RESULT.replace('|', ' ')} cor remark"
 )
 _CHANGING = known.words("but instead replace replaced replacing now with in-place apart besides modified")
 
@@ -65,7 +71,11 @@ def heading_start(pieces: Sequence[Word], *, is_opening: bool) -> int | None:
 
 def attach(proof: Frame, labels: Mapping[str, Frame], last: Frame | None, outer: Sequence[Frame]) -> None:
     """By its title, or else to the `last` statement, or else to the heading above it."""
-    cited = [labels[label] for label in re.findall(r"ref\{(.*?)\}", proof.title) if label in labels]
+    said = re.findall(r"[a-z]+", re.sub(r"\\\w*ref$", "", proof.title.partition("ref{")[0] + "ref").lower())
+    if "ref{" in proof.title and not _MEANS.isdisjoint(said):  # "Proof using Lemma 1"
+        proof.title = ""
+    is_named = _NAMING.issuperset(word for word in said if word[1:])  # and not "Proof of the converse of Lemma 1"
+    cited = [labels[label] for label in re.findall(r"ref\{(.*?)\}", proof.title) if label in labels and is_named]
     proof.proves = next((each for each in cited if each.is_statement), None if "ref{" in proof.title else last)
     proof.is_adrift = bool(re.search(r"ref\{|\d", proof.title)) and not cited
     here = outer[-1].context.copy()
@@ -103,6 +113,7 @@ def borrow(words: list[Word], statement: Frame, labels: Mapping[str, Frame]) -> 
         return words
     theorem, rest = labels.get(words[texts.index("@")].written), texts[match[1] :]
     is_changed = is_hedged(rest[:4]) or not _CHANGING.isdisjoint(rest[:3]) or known.RETRACTIONS.among(rest)
+    is_changed = is_changed or is_negated(rest) or any(a in ("if", "when") and b != "$" for a, b in pairwise(rest))
     if theorem is None or theorem is statement or not theorem.is_statement or theorem.entries or is_changed:
         return words
     own = {fact.entry for fact in statement.context.facts if fact.is_certain}
