@@ -3,9 +3,13 @@
 import pytest
 
 from symbolic_bounds.checking.results import Options
+from symbolic_bounds.checking.steps.at_rest import at_rest
 from symbolic_bounds.checking.steps.grants import can_be_met
 from symbolic_bounds.checking.steps.judge import judge
 from symbolic_bounds.checking.steps.proving import prove_step
+from symbolic_bounds.language.terms import TRUE
+from symbolic_bounds.numerics.models.trials import Problem
+from symbolic_bounds.numerics.search.satisfiability import has_model
 from symbolic_bounds.readers.plain import read_claim
 
 SIZE = "integer(n); n >= 1; "
@@ -79,3 +83,10 @@ def test_a_grant_beside_a_bound_on_all_generating_functions_has_a_model():
     assert can_be_met(step, step.granted, 0, 3, lambda *_: False)
     step = read_claim("E[X[1] + E[1/y**2, y ~ Normal(0, 1)]] < 1", BOUNDED)
     assert not can_be_met(step, step.granted, 0, 1, lambda *_: False)
+
+
+def test_the_law_of_a_constant_is_not_drawn_from():
+    """It is an image of the base law, which is what is being built."""
+    step = read_claim("E[X] < 1 + E[X]", ["random(X)", "law(X) = law(Y)", "random(Y)"])
+    given = at_rest(step.given, [each for each in step.given[0].free if each.name == "Y"])
+    has_model(Problem(given, TRUE, probabilistic=True), 0, 0.3, lambda _: False)

@@ -329,7 +329,7 @@ class Plan:
                 return
 
     def _read_root(self, image: Term, law: Term, clause: Clause) -> bool:
-        if image.op != "law" or image.args[1] != BASE or any(map(is_random, law.free)):
+        if image.op != "law" or image.args[1] != BASE or any(map(is_random, law.free)) or BASE in law.subterms():
             return False
         outcome, value = open_binder(image.args[0])
         if value.op == "slice" and law.op == "power_law" and value.args[1:] == (ONE, law.args[1]):
