@@ -182,6 +182,9 @@ def test_hypotheses(read, text, expected):
         (LEMMA % r"Let $z > 0$. The regret $x = 2z$ is at most $y$.", True),
         (LEMMA % r"Let $z > 0$. The regret $x$ equals $2z$.", False),
         (LEMMA % r"Let $z > 0$. The regret $x$ is $2z$.", False),
+        (r"Set $x = 2z$. We now double the step size. Then STEP", False),
+        (r"The method sets $x = 2z$ with probability one half. Then STEP", False),
+        (r"For small $z$ the loss is given by \[ x = 2z . \] Then STEP", False),
         (r"A bad choice is to have $x = 2z$ fail, and STEP", False),
         (LEMMA % r"Let $z > 0$. Then $x = 2z$ is at most $y$.", True),
         (LEMMA % r"Let $z > 0$. A step does not increase the error $x = 2z$.", True),
@@ -234,6 +237,8 @@ def test_a_condition_that_is_not_read_holds_back_what_follows(read):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
+        (r"\[ x^2 < x \] when $x < 1$, and \[ x^3 < x \] always.", ["x < 1", ""]),
+        (r"that if $x > 1$, \[ x^2 > x , \] if $x < 1$, \[ x^3 < x . \]", ["x > 1", "x < 1"]),
         (r"\[ x^2 < x ; \] if $x < 1$, \[ x^3 < x . \]", ["", "x < 1"]),
         (r"\[ x^2 < x , \] if $x < 1$, then \[ x^3 < x . \]", ["", "x < 1"]),
         (r"\[ x^2 > x \] if $x > 1$, and \[ x^3 < x \] if $x < 1$.", ["x > 1", "x < 1"]),
@@ -259,6 +264,7 @@ def test_the_end_of_a_sentence_may_cover_its_first_display(read, end):
         r"Let $a_{k+1} = 2a_k$ for all $k \ge 0$. The closed form is given by \[ a_n = 3^n . \]",
         r"The risk is approximately given by \[ R = 2x . \]",
         r"If $x > 0$, the loss is given by \[ R = x . \]",
+        r"The method sets \[ R = 2x \] with probability one half.",
         r"One of the roots is given by \[ R = 2x . \]",
     ],
 )

@@ -226,6 +226,8 @@ class Narration:
             context.end(lambda fact: fact in stated and (is_about_all or bool(names & fact.about)))
             context.leave_unread(names, clause.words[0].place)
             self._passage += 1
+        if is_unread and not names and known.CHANGES.among(texts):  # "we now double the step size"
+            context.end(lambda fact: fact.entry.defined_name in context.last_subjects)
         is_anew = clause.role == Role.UNREAD and clause.cue.role == Role.ASSUME and wording.starts_anew(clause)
         if is_anew or (is_unread and known.REBINDINGS.among(texts)):
             bare = {name_of(each) for each in clause.formulas} if not is_anew else names
@@ -386,7 +388,7 @@ class Narration:
         clause, context, sentence = lead[-1], self._context, self._sentence
         is_other = sentence.has_cases or any(known.TURNS.among(each.texts) for each in rest[:1])
         is_other |= (
-            bool(clause.conditions) or lead[0].opening[-1:] == ["and"] or any("for" in each.opening for each in rest)
+            bool(clause.conditions) or clause.opening[-1:] == ["and"] or any("for" in each.opening for each in rest)
         )
         if is_other and any(each.host and each.host.display for each in self._conditions):
             self._drop_conditions()  # "... if $x < 1$, and ... otherwise"

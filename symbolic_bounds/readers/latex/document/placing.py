@@ -115,6 +115,8 @@ def take_in(
     inner = next((frame for frame in reversed(display.frames) if frame.is_numbered), Frame())
     is_claimed = inner.is_statement and clause.role in (Role.ASSERT, Role.DESCRIBE) and clause.cue.kind != "where"
 
+    is_by_chance = any(not each.is_read and "probability" in each.texts[:3] for each in rest[:1])
+
     def is_introduced(target: Syntax, is_new: bool) -> bool:
         """A name that is not new stays the subject of a claim, unless the words are defining that very name."""
         is_new = (is_new and not context.introduces(defining.stem(target))) or defining.stem(target) in own
@@ -135,7 +137,7 @@ def take_in(
             return clause.role in SUPPOSING or (is_first and clause.role == Role.DESCRIBE and wording.states_rule(lead))
         stem, defined = defining.stem(target), {each.subject for each in context.facts if each.entry.target}
         is_fixed = (("'" in key or "star" in key) and stem in defined) or context.has_recursion(stem)
-        if clause.role in (Role.DESCRIBE, Role.ASSERT) and (is_fixed or defining.is_loose(lead)):
+        if clause.role in (Role.DESCRIBE, Role.ASSERT) and (is_fixed or is_by_chance or defining.is_loose(lead)):
             return False  # a derivative, a closed form or an approximation is a claim
         if key not in mentions(body) and clause.role != Role.ASSERT and wording.announces(lead, target):
             return True

@@ -141,7 +141,9 @@ class Moods:
         is_of_premise = mood.kind == "if" and cue.kind != "if" and not has_comma  # "if $a_i > 0$ for all $i$"
         is_leading = last is None or (has_comma and not last.is_read) or (last in self.fronted and not is_of_premise)
         after = [text for text in self.parser.texts[self.parser.at : self.parser.at + 3] if text != ","]
-        is_leading |= bool(last and last.display) and cue.kind == "if" and after[:2] == [FORMULA, "then"]
+        is_leading |= (
+            bool(last and last.display) and cue.kind == "if" and after[:2] in ([FORMULA, "then"], [FORMULA, DISPLAY])
+        )
         self.hosts = [] if is_leading or last is None else self.hosts or self._qualified(last)
         if is_of_premise and self.hosts:
             self.outer = mood

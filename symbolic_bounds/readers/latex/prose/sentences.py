@@ -76,6 +76,9 @@ class _Reader(Moods):
                 clause.role = Role.CHOOSE if is_value else Role.ASSERT
         settle_labels(self.found)
         for at, (last, clause) in enumerate(pairwise(self.found)):
+            is_by_chance = clause.texts[:2] == ["with", "probability"] and not clause.is_read
+            if is_by_chance and last.role == Role.DESCRIBE and any(each.text == "eq" for each in last.said.statements):
+                last.role, last.is_denied = Role.UNREAD, True
             if qualifies(clause, last):
                 last.said.vague.update(last.said.subjects or mentions(*last.formulas[-1:]))
                 for idle in takewhile(lambda each: each.is_idle, self.found[at::-1]):

@@ -144,6 +144,7 @@ RETRACTIONS = phrases(
     "not necessarily|needed|required|assume, "
     "allow|allowed|allowing, may be, extend|extends, dispense, forget, unnecessary, arbitrary, general, any sign"
 )
+CHANGES = phrases("we now? double|halve|increase|decrease|change|modify|enlarge|shrink|perturb the|it")
 REBINDINGS = phrases(
     "redefine|redefined|redefining, replace|replacing $, abuse|abusing, reuse|rename, now denotes|stands"
 )

@@ -54,7 +54,9 @@ def is_defined_so(lead: Sequence[Clause]) -> bool:
 
 def is_loose(lead: Sequence[Clause]) -> bool:
     """The equation holds only nearly, in one case, or of one of several things."""
-    is_case = any(each.cue.kind == "if" or (each.cue.is_condition and not each.is_read) for each in lead[:-1])
+    is_case = any(
+        each.cue.kind == "if" or (each.cue.is_condition and (each.said.vague or not each.is_read)) for each in lead[:-1]
+    )
     return is_case or bool(_LOOSE.among(_before(lead)))
 
 
