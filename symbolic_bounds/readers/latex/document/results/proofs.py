@@ -112,7 +112,7 @@ def borrow(words: list[Word], statement: Frame, labels: Mapping[str, Frame]) -> 
     if match is None or texts[match[1] : match[1] + 1] not in ([], [","], ["we"]):
         return words
     theorem, rest = labels.get(words[texts.index("@")].written), texts[match[1] :]
-    is_changed = is_hedged(rest[:4]) or not _CHANGING.isdisjoint(rest[:3]) or known.RETRACTIONS.among(rest)
+    is_changed = is_hedged(rest[:4]) or not _CHANGING.isdisjoint(rest[:3]) or bool(known.RETRACTIONS.among(rest))
     is_changed = is_changed or is_negated(rest) or any(a in ("if", "when") and b != "$" for a, b in pairwise(rest))
     if theorem is None or theorem is statement or not theorem.is_statement or theorem.entries or is_changed:
         return words
