@@ -57,7 +57,7 @@ def equal_for_each(context: Context, goal: Term, level: int) -> Proof | None:
             Cite.sup_congruence, ROUTINE, generalise(point, each), u=ours.args[0], v=theirs.args[0]
         )
         surely = same and binder.close(by_order(node("same", ours, theirs), same))
-        means = surely and binder.compare("same", *(side.args[0] for side in goal.args), surely, ROUTINE)
+        means = surely and binder.compare("same", goal.args[0].args[0], goal.args[1].args[0], surely, ROUTINE)
         real = means and inner.prove(node("finite", goal.args[0]), ROUTINE)
         return means and real and by_order(goal, means, real)
     return None

@@ -314,6 +314,7 @@ class ChainReader:
             unsaid -= vanishing.of_sets(step.claim.free) | reading.notes.keys()
             unsaid = {each for each in unsaid if each.name != COORDINATE}
             relation.doubts += arrays.unmentioned(setting.typing.inference, unsaid) if setting.typing else []
+            relation.has_unread |= any(each.sort.is_matrix for each in unsaid)  # it is introduced somewhere else
             told = replace(step, given=tuple(each for each in step.given if each not in relation.presupposed))
             relation.doubts += _doubts_from_form(told, left, right, len(self.statement.relations) == 1, unsaid)
 
