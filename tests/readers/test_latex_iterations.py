@@ -187,3 +187,10 @@ def test_the_past_holds_the_current_iterate_and_not_the_next(read):
 def test_the_next_member_of_a_random_sequence_is_no_constant(check):
     text = r"Let $x_t$ be a random variable. Then \[ \mathbb{E}[x_t x_{t+1}] = \mathbb{E}[x_t] x_{t+1}. \]"
     assert verdicts(check(text)) != ["proved"]
+
+
+def test_a_modulus_named_in_passing_has_no_minimiser(read):
+    text = r"Let $f$ be $m$-strongly convex and $M$-smooth on $\mathbb{R}^n$, $0 < m \le M$, with minimizer $z$."
+    given = read(text + r" \[ f(x) \ge f(z) + m \|x - z\|^2 \]")[1]
+    assert "minimiser(z, m)" not in given
+    assert "minimiser(z, M)" not in given

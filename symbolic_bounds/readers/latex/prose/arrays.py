@@ -9,7 +9,7 @@ from ...syntax import Syntax, bracket, call, compare, name
 from ..syntax.formulas import NOTHING
 from ..syntax.hypotheses import sizes_in
 from ..syntax.names import factors, is_symbol, mentions, name_of, scripts
-from ..syntax.signs import MATRIX, SET, VECTOR, label, of_members
+from ..syntax.signs import FUNCTION_LETTERS, MATRIX, SET, VECTOR, label, of_members
 from .clauses import Said
 from .subjects import Subject, is_named_law, numeral, signed, symbol
 from .vocabulary import HARMLESS, words
@@ -147,7 +147,8 @@ def _of_function(said: Said, subject: Subject, rest: Rest, described: Sequence[s
     if is_indexed and (is_function or properties or not subject.is_family):
         properties += [("convex_function", [])] * ("convex" in rest.certain)
         properties += [("lipschitz", [rest.values["lipschitz"]])] if "lipschitz" in rest.values else []
-    point = rest.values.get("minimiser")
+    is_objective = is_function or properties or "convex" in rest.certain or subject.key[:1].isupper()
+    point = rest.values.get("minimiser") if is_objective or FUNCTION_LETTERS.fullmatch(subject.key) else None
     if not (properties or point) or not name_of(subject.written) or "random" in rest.certain:
         return
     head = subject.written if is_indexed else subject.plain
