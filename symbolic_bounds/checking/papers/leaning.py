@@ -85,7 +85,8 @@ def _lent(
     earlier = judged.variant.step
     stated = {other.sources[each] for each in earlier.given if each in other.sources}
     # A supposition that shares no name with the claim is none of its hypotheses, and may still be what it rests on.
-    if not all(each in stated or holds_at(each, relation.reach) for each in other.reach.in_force):
+    is_in_force = all(each in stated or holds_at(each, relation.reach) for each in other.reach.in_force)
+    if other.reach.has_generic or not is_in_force:
         return [], []
     names = step.as_fact().variables
     spelt = _as_spelt_here(earlier.as_fact().variables, names)

@@ -28,6 +28,7 @@ class Reach:
     is_portable: bool = False  # all that its theorem supposes was read, so it can be applied elsewhere
     in_force: tuple[Entry, ...] = ()  # all that is supposed there, whether or not it bears on the display
     values: Callable[[], Sequence[tuple[str, Term]]] = tuple  # "with $x = a$"; built when a cited result is tried
+    has_generic: bool = False  # a constant whose value holds for this display alone
 
 
 def reach_of(display: Display, names: set[str], beside: Sequence[Entry], setting: Setting) -> Reach:
@@ -41,7 +42,8 @@ def reach_of(display: Display, names: set[str], beside: Sequence[Entry], setting
     is_unread = any(each.is_local and each.is_introduced and each.unread for each in context.names.values())
     is_portable = not is_unread and {EVERYTHING, CHANCE}.isdisjoint(context.reservations)
     in_force = tuple(each for each in display.entries if not (each.target or is_declaration(each.formula)))
-    return Reach(frozenset(arbitrary), is_portable, in_force, cache(lambda: _values(equations, setting)))
+    values = cache(lambda: _values(equations, setting))
+    return Reach(frozenset(arbitrary), is_portable, in_force, values, not context.generic.isdisjoint(names))
 
 
 def _only_ends(formulas: Sequence[Syntax]) -> set[str]:

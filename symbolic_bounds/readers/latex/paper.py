@@ -23,7 +23,7 @@ from .document.outline import Outline
 from .document.roles import Display, parse_side
 from .document.scopes import Context, Frame, Induction, Name
 from .document.sequences import Sequences
-from .document.sorts import may_be_random, not_commuting
+from .document.sorts import may_be_random, not_commuting, raised_together
 from .document.uses import kinds_of
 from .elaborate.arrays.memory import Memory, constants_as_vectors, iterated
 from .elaborate.chance.samples import sampled
@@ -352,7 +352,7 @@ class _Assembler:
         alphabets.known += [each for each in adapted(used) if each not in alphabets.known]
         unsettled = not_commuting(formulas, context, samples.stems)
         everything = [*formulas, *(part for entry in (*used, *entries) for part in entry.formulas)]
-        kinds = alphabets.without_masses(kinds_of(everything, display.kinds))
+        kinds = alphabets.without_masses(kinds_of(everything, display.kinds | raised_together(formulas, context)))
         recalled = self.memory.recall(display, everything)
         signs = tuple(statement.tokens[at].text for at in statement.relations)
         has_arrays = (

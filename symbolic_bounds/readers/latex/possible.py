@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ...language.definitions import expand
-from ...language.errors import Place
+from ...language.errors import InputError, Place
 from ...language.sorts import INTEGER, OUTCOME, REAL
 from ...language.statements import Step, hypotheses
 from ...language.terms import ONE, Term, variable
@@ -24,6 +24,7 @@ from .syntax.names import OF_SETS, bound_in, factors, is_enclosure, is_symbol, m
 from .syntax.signs import is_differential
 
 _PIECEWISE = frozenset(("abs", "min", "max", "sqrt", "floor", "ceil", "ite", "indicator", "limit", "integral"))
+_CONTINUOUS = ("normal", "uniform", "exponential", "laplace")
 _MEANS = ("E", "matrix_mean", "covariance")
 _PROPERTIES = ("independent", "iid", "markov", "subgaussian", "forall", *SHAPES)
 
@@ -201,6 +202,16 @@ def unread_text(setting: Setting, display: Display, step: Step, names: set[str])
             display, {each.name for each in step.claim.free if each.sort.kind == "function"} & worded
         )
     return list(dict.fromkeys(doubts))[:3]
+
+
+def require_discrete(setting: Setting, context: Context, claim: Term, place: Place) -> None:
+    """Raises at the `H` of a continuous variable, by which many authors mean its differential entropy."""
+    entropies = [part for part in claim.subterms() if part.op == "entropy" and not setting.reading.is_annotated]
+    laws = (term for _, term in setting.hypotheses if entropies and term.op == "eq" and term.args[1].op in _CONTINUOUS)
+    continuous = {name for law in laws for name in law.args[0].free}
+    for name in sorted((name for part in entropies for name in part.args[0].free), key=repr):
+        if name in continuous or context.name(name.name.rstrip("_")).may_be_continuous:
+            raise InputError(f"`{name.name}` may be continuous, and its `H` a differential entropy: write `h`", place)
 
 
 def _variables(part: Syntax) -> set[str]:

@@ -27,7 +27,7 @@ from .elaborate.sample_table import COORDINATE
 from .elaborate.setting import Built, Setting, UndefinedCommand, counting_names
 from .elaborate.variants import Standing, Variant, variants_of
 from .generality import Reach
-from .possible import Possible, has_moments, possible_context, require_no_dependence, unread_text
+from .possible import Possible, has_moments, possible_context, require_discrete, require_no_dependence, unread_text
 from .syntax.asymptotics import sufficient
 from .syntax.displays import Statement
 from .syntax.formulas import parse_formula, unparse
@@ -193,6 +193,7 @@ class ChainReader:
             written = (left, right)[terms[0].sort.is_numeric]
             raise written.error(f"`{unparse(written)}` is not a number, and the other side is")
         claim = _compared(symbol, *terms)
+        require_discrete(setting, self.display.context, claim, symbol.place)
         if self.statement.is_equivalent and self.statement.premise is not None:
             if len(self.statement.relations) > 1:
                 raise InputError("a chain on one side of `\\iff` is not checked", symbol.place)

@@ -14,7 +14,7 @@ from ..prose.sentences import is_hedged, is_negated, read_sentence
 from ..prose.words import DISPLAY, FORMULA, Word, quote
 from ..syntax.hypotheses import Entry, definition_pattern
 from ..syntax.names import free_names, items, mentions, name_of
-from . import assertions, citing, framing, wording
+from . import assertions, citing, framing, remarks, wording
 from .arrays import named_points
 from .effects import Sentence
 from .facts import replaces
@@ -88,6 +88,7 @@ class Narration:
         before = context.copy() if self._shown and wording.looks_back(texts) else None
         shown = [] if self._constrains_nothing(words, clauses) else self._clauses(clauses, displays)
         wording.note_dependence(words, clauses, context)
+        remarks.note(words, context)
         bound = {key for each in clauses if each.cue.kind in ("for", "every") for key in each.said.subjects}
         context.seen |= mentions(*formulas) - {key for key in bound if not context.name(key).is_introduced}
         context.recent |= mentions(*formulas)

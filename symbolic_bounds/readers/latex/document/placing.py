@@ -33,6 +33,8 @@ def settle(display: Display, context: Context, sorts: Sorts, at_hand: Sequence[F
     started = updates.started(display, context)
 
     def is_certain(fact: Fact) -> bool:
+        if len(fact.entry.names) > 1 and not context.generic.isdisjoint(fact.entry.free):
+            return False
         if fact.entry in started and fact.source is None:
             return True
         if fact.source is None or context.cited.get(fact.source) or not fact.is_certain:

@@ -35,6 +35,7 @@ class Name:
     is_fixed: bool = False  # it is one particular value, also as an index
     is_worded: bool = False  # unread text gives it a property that no comment may have, such as independence
     is_unsettled: bool = False  # it need not be a number
+    may_be_continuous: bool = False  # so that its `H` may be a differential entropy
     unread: Place | None = None  # of text that may constrain it
     lapsed: Entry | None = None  # a case that has ended, if that is all the unread text
     words: tuple[str, ...] = ()  # that describe it
@@ -85,12 +86,13 @@ class Context:
     reservations: dict[str, tuple[str, Span]] = field(default_factory=dict)  # why no step may be refuted
     cited: dict[Frame, bool] = field(default_factory=dict)  # assumptions, and whether they are said to hold
     recent: set[str] = field(default_factory=set)  # the names that have occurred in this result, or since a heading
+    generic: frozenset[str] = frozenset()  # constants that may have another value at each occurrence
     last_subjects: list[str] = field(default_factory=list)  # what a pronoun may stand for
     defined: set[tuple[str, str]] = field(default_factory=set)  # each definition so far; all copies share it
 
     def copy(self) -> Context:
         tables = {**self.names}, {*self.seen}, {*self.own}, {**self.reservations}, {**self.cited}, {*self.recent}
-        return Context([*self.facts], *tables, defined=self.defined)
+        return Context([*self.facts], *tables, self.generic, defined=self.defined)
 
     def name(self, key: str) -> Name:
         return self.names.get(key, UNKNOWN)
@@ -298,6 +300,7 @@ def of_proof(theorem: Frame, here: Context) -> Context:
     context.facts = [replace(fact, span=max(fact.span, Span.SCOPE)) for fact in context.facts]
     context.reservations = {key: (why, Span.SCOPE) for key, (why, _) in context.reservations.items()}
     context.seen |= theorem.context.seen
+    context.generic |= here.generic
     context.recent |= theorem.context.recent
     entries = {fact.entry for fact in context.facts}
     for fact in here.facts:

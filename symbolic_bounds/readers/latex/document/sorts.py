@@ -1,7 +1,7 @@
 """What the text before a display has shown of the kinds of its names."""
 
 from collections.abc import Collection, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from ...syntax import Syntax
 from ..prose.vocabulary import COUNT_LETTERS, OF_CONSTANTS, OF_DATA, OF_SAMPLES
@@ -82,6 +82,20 @@ class Sorts:
         runs = (part for formula in formulas if earlier for part in formula.walk() if part.kind == "run")
         has_two = any(sum(not matrices.isdisjoint(_outside_scripts(each)) for each in run.parts) > 1 for run in runs)
         return {key: kind for key, kind in earlier.items() if has_two or kind != MATRIX} | found
+
+
+def _under_a_function(part: Syntax) -> set[str]:
+    if part.kind == "script":
+        return mentions(part.parts[2])
+    pairs = pairwise(factors(part))
+    return mentions(*(argument for head, argument in pairs if head.text in ("\\exp", "\\log", "\\ln")))
+
+
+def raised_together(formulas: Sequence[Syntax], context: Context) -> dict[str, str]:
+    """Capitals that need not be numbers are matrices in `e^{A + B}` and `\\log(AB)`, which then do not split."""
+    unsettled = {key for key in mentions(*formulas) if key[0].isupper() and context.name(key).is_unsettled}
+    parts = (part for formula in formulas for part in formula.walk()) if len(unsettled) > 1 else ()
+    return {key: MATRIX for part in parts if len(keys := _under_a_function(part) & unsettled) > 1 for key in keys}
 
 
 def not_commuting(formulas: Sequence[Syntax], context: Context, numbers: Collection[str] = ()) -> frozenset[str]:
