@@ -13,9 +13,11 @@ from ...language.statements import Step, hypotheses
 from ...language.terms import ONE, Term, variable
 from ..declarations import as_integers, is_declaration
 from ..syntax import Syntax
+from .document.chance.ties import tied
 from .document.roles import Display
 from .document.scopes import CHANCE, DOMAINS, EVERYTHING, RANGES, Context
-from .elaborate.setting import Setting, counting_names
+from .elaborate.builder import family_sort
+from .elaborate.setting import Setting, averaged_names, counting_names
 from .prose.properties import SHAPES
 from .prose.vocabulary import COUNT_LETTERS, MAY_COUNT, SORT_WORDS
 from .syntax.formulas import unparse
@@ -246,3 +248,15 @@ def require_no_dependence(setting: Setting, context: Context, sides: Sequence[Sy
                 and key not in varied
             ):
                 raise part.error(f"`{unparse(part)}` may depend on {min(variables)}, and the text does not say how")
+
+
+def require_no_tie(setting: Setting, context: Context, terms: Sequence[Term], place: Place) -> None:
+    """Raises where a mean would hold a name fixed although the text may tie it to random variables."""
+    keys = set() if setting.reading.is_annotated else tied(context).difference(_commented(setting))
+    families = {key[:-2] for key in keys if key[-2:-1] == "_" and key[-1].isalpha()}  # the `c` of `c_i`
+    for each in sorted(averaged_names(terms), key=lambda each: each.name) if keys else ():
+        is_named = each.name in keys or each.name.rpartition("_")[0] in families
+        is_value = is_named and (each.sort.is_numeric or each.sort.is_vector)
+        is_family = each.sort in (family_sort(1), family_sort(2)) and each.name.rstrip("_") in families | keys
+        if is_value or is_family:
+            raise InputError(f"`{each.name}` may depend on random variables, and the text does not say how", place)

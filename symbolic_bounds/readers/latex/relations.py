@@ -27,7 +27,15 @@ from .elaborate.sample_table import COORDINATE
 from .elaborate.setting import Built, Setting, UndefinedCommand, counting_names
 from .elaborate.variants import Standing, Variant, variants_of
 from .generality import Reach
-from .possible import Possible, has_moments, possible_context, require_discrete, require_no_dependence, unread_text
+from .possible import (
+    Possible,
+    has_moments,
+    possible_context,
+    require_discrete,
+    require_no_dependence,
+    require_no_tie,
+    unread_text,
+)
 from .syntax.asymptotics import sufficient
 from .syntax.displays import Statement
 from .syntax.formulas import parse_formula, unparse
@@ -199,6 +207,7 @@ class ChainReader:
                 raise InputError("a chain on one side of `\\iff` is not checked", symbol.place)
             claim = notation.iff(setting.term(parse_formula(self.statement.premise.tokens)), claim)
         stated = _connected(setting.hypotheses, claim)
+        require_no_tie(setting, self.display.context, [claim, *(term for _, term in stated)], symbol.place)
         implied = vanishing.bearing_on(_reach(claim, [term for _, term in stated]), claim, setting.reading.implied)
         stated = _connected(setting.hypotheses, conjunction([claim, *implied])) if implied else stated
         claim, positive = vanishing.settled(claim, setting.reading.supports, implied, [term for _, term in stated])

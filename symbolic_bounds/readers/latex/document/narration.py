@@ -16,6 +16,7 @@ from ..syntax.hypotheses import Entry, definition_pattern
 from ..syntax.names import free_names, items, mentions, name_of
 from . import assertions, citing, framing, remarks, wording
 from .arrays import named_points
+from .chance import ties
 from .effects import Sentence
 from .facts import replaces
 from .information import idioms
@@ -88,6 +89,7 @@ class Narration:
         before = context.copy() if self._shown and wording.looks_back(texts) else None
         shown = [] if self._constrains_nothing(words, clauses) else self._clauses(clauses, displays)
         wording.note_dependence(words, clauses, context)
+        ties.note(words, clauses, context, old)
         remarks.note(words, context)
         bound = {key for each in clauses if each.cue.kind in ("for", "every") for key in each.said.subjects}
         context.seen |= mentions(*formulas) - {key for key in bound if not context.name(key).is_introduced}

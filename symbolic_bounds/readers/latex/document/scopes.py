@@ -34,6 +34,7 @@ class Name:
     since: int = 0  # the sentence that last spoke of what it is
     is_fixed: bool = False  # it is one particular value, also as an index
     is_worded: bool = False  # unread text gives it a property that no comment may have, such as independence
+    is_tied: bool = False  # words may make it depend on random variables
     is_unsettled: bool = False  # it need not be a number
     may_be_continuous: bool = False  # so that its `H` may be a differential entropy
     unread: Place | None = None  # of text that may constrain it

@@ -485,6 +485,14 @@ def _survey(term: Term, averages: list[Term], fixed: set[Term]) -> None:
             stack += part.args
 
 
+def averaged_names(terms: Sequence[Term]) -> set[Term]:
+    """Those under an expectation, a variance or a probability."""
+    averages: list[Term] = []
+    for term in terms:
+        _survey(term, averages, set())
+    return {name for each in averages for name in each.free}
+
+
 @lru_cache(maxsize=1 << 10)
 def counting_names(term: Term) -> frozenset[Term]:
     """The real names that have to be integers: indices, and the ends of sums."""
