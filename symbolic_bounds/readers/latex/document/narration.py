@@ -222,13 +222,11 @@ class Narration:
             self._rename({name_of(clause.formulas[0])}, clause)  # "now let $x$ vary"
         if is_unread and known.RETRACTIONS.among(texts):
             is_about_all = not names and not (known.SUPPOSITIONS | {"them"}).isdisjoint(texts)
-            stated = [
-                each for each in context.facts if not each.entry.target and not is_declaration(each.entry.formula)
-            ]
-            stated = [each for each in stated if not each.entry.is_rule]
-            context.end(lambda fact: fact in stated and (is_about_all or bool(names & fact.about)))
+            context.end(lambda fact: fact.is_condition and (is_about_all or bool(names & fact.about)))
             context.leave_unread(names, clause.words[0].place)
             self._passage += 1
+        if remarks.widens(clause) and not any(frame.is_numbered or frame.proves for frame in self._frames):
+            context.end(lambda fact: fact.is_condition and fact.span < Span.DOCUMENT and fact.sentence != number)
         if is_unread and not names and known.CHANGES.among(texts):  # "we now double the step size"
             context.end(lambda fact: fact.entry.defined_name in context.last_subjects)
         is_anew = clause.role == Role.UNREAD and clause.cue.role == Role.ASSUME and wording.starts_anew(clause)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..prose import vocabulary as known
+from ..prose.clauses import Clause, Role
 from ..prose.words import Word
 from ..syntax.names import free_names, name_of
 from .scopes import Context
@@ -13,7 +14,21 @@ _OF_MATRICES = known.words("matrix matrices operators generator generators hamil
 _CONTINUOUS = known.words("continuous density densities gaussian normal normally exponential pdf")
 _DISCRETE = known.words("discrete finite quantized quantised binary")
 _QUANTUM = known.words("quantum neumann qubit qubits")
+_TURNING = known.words("now next here turn turning consider treat extend move")
+_WIDER = known.phrases(
+    "unbounded|unconstrained|unrestricted|dependent|correlated|heavy-tailed|general, "
+    "arbitrary distribution|distributions|law|sign, the whole? real line"
+)
+_NOT_WIDER = known.words("none nonetheless nonnegative nonzero nonempty nontrivial nonasymptotic")
 _USUAL_CONSTANTS = frozenset("Cc")
+
+
+def widens(clause: Clause) -> bool:
+    """ "We now turn to unbounded losses": it gives up some hypothesis, and names no symbol."""
+    texts = clause.texts
+    is_turn = not _TURNING.isdisjoint(texts) or clause.cue.kind == "for"
+    is_wider = _WIDER.among(texts) or any(text.startswith("non") and text not in _NOT_WIDER for text in texts)
+    return not (clause.is_read or clause.formulas) and clause.role != Role.ASIDE and is_turn and bool(is_wider)
 
 
 def note(words: Sequence[Word], context: Context) -> None:

@@ -74,6 +74,11 @@ class Fact:
         return frozenset([self.entry.defined_name]) if self.entry.target else self.entry.free
 
     @property
+    def is_condition(self) -> bool:
+        """It is no definition, declaration or update."""
+        return not (self.entry.target or self.entry.is_rule or is_declaration(self.entry.formula))
+
+    @property
     def doubted(self) -> Fact:
         return replace(self, is_certain=False)
 
