@@ -2,7 +2,7 @@
 
     python benchmarks/speed.py [PART...] [--clones DIR] [--paper NAME]...
 
-The part `public` checks the papers of papers.json. DIR holds the git directory of each, as OWNER+NAME/repo.
+The part `public` checks the papers of papers/sixteen.json. DIR holds the git directory of each, as OWNER+NAME/repo.
 
 Times are also given as multiples of `python -c "import sympy"`, so that they hold on a noisy machine.
 """
@@ -188,7 +188,7 @@ def main() -> int:
     parser.add_argument("--clones", type=Path, metavar="DIR", help="the part `public` needs it")
     parser.add_argument("--paper", action="append", metavar="NAME", help="only these public papers")
     options = parser.parse_args()
-    listed = json.loads((ROOT / "benchmarks" / "papers.json").read_text(encoding="utf-8"))
+    listed = json.loads((ROOT / "benchmarks" / "papers" / "sixteen.json").read_text(encoding="utf-8"))
     chosen = [paper for paper in listed if not options.paper or paper["name"] in options.paper]
     if len(chosen) < len(set(options.paper or ())):
         parser.error(f"the papers are {', '.join(paper['name'] for paper in listed)}")
