@@ -25,6 +25,7 @@ _LAWS = {
     "exponential": ("parameter",),
 }
 _OF_MASSES = ("alphabet", "mass functions", "past")
+_DEPENDENT = frozenset(("dependent", "correlated", "jointly"))
 _MOMENTS = {"mean": "E", "variance": "Var", "second": "E"}
 SHAPES = ("convex", "concave", "increasing")
 OF_FUNCTIONS = (*SHAPES, "decreasing", "lipschitz", "convex_function", *arrays.MODULI)
@@ -258,6 +259,12 @@ class Description:
         if subject.is_family and certain & {"independent", "iid", "markov"}:
             if is_counted and subject.high and not certain & {"iid", "markov"}:
                 said.statements.append(_each_independent_of_those_before(subject, subject.high))
+            else:
+                said.vague |= names
+        elif subject.is_family and (has_law or masses or law) and _DEPENDENT.isdisjoint(self.words):
+            # Authors leave "independent" out of a list with one named law, so a witness must not tie its members.
+            if is_counted and subject.high:
+                said.likely.append(_each_independent_of_those_before(subject, subject.high))
             else:
                 said.vague |= names
 

@@ -26,6 +26,8 @@ OF_SETS += (
     "generic",
     "is_law",
     "open_loop",
+    "seems_open_loop",
+    "may_feed_back",
 )
 # Those on samples and losses, for `elaborate/chance/samples.py`.
 OF_SAMPLING: tuple[str, ...] = ("sample", "paired", "drawn", "ghost", "apart", "typical", "ranged", "enveloped")

@@ -20,6 +20,16 @@ _OF_NETWORKS = known.words(
     "quantum jammer channels mixture"
 )
 _FEEDBACK = known.words("feedback fed causal causally adaptive adaptively")
+OF_SENDING = known.words(
+    "encoder encoders encoding sender senders transmitter transmitters input inputs output outputs receiver decoder"
+)
+# Words that name the parts of a code, and cannot tell how an input is chosen.
+_OF_CODES = OF_SENDING | known.words(
+    "$ $$ , . ; : ( ) a an the and let be is are consider we fix with of over through to denote denotes its discrete "
+    "memoryless channel dmc finite alphabet alphabets capacity transition probability probabilities law kernel used "
+    "times uses sequence sequences block length corresponding message codeword codebook sends sent transmitted "
+    "then get have suppose assume that when without no feedback"
+)
 _CONSTRAINED = known.words("cost power constraint constrained zero-error secrecy energy")
 _NOISY = known.words("random randomized randomised stochastic noise noisy")
 _QUALIFYING = known.words("given conditionally conditioned under but hypothesis pairwise")
@@ -78,22 +88,53 @@ def _channel(scan: Scan) -> None:
     said = (at for at, text in enumerate(scan.texts) if text == "memoryless")
     if "memory" in scan.texts or any(is_negated(scan.texts[max(at - 3, 0) : at]) for at in said):
         scan.context.end(lambda fact: fact.entry.formula.callee == "memoryless")
+    _feedback(scan)
     for at, text in enumerate(scan.texts):
-        is_denied = text == "feedback" and scan.text(at - 1) in ("without", "no")
-        is_input = (
-            is_block(block := scan.formula(at)) and name_of(stem_of(block)) == "X" and any(scan.matches(_CHANNEL))
-        )
-        if (is_denied or is_input or text in ("codeword", "codebook")) and scan.is_plain(at - is_denied):
-            scan.mark("open_loop", name("X", scan.words[at].place))
         ends = [name(key, scan.words[at].place) for key in "XY"]
-        if text in _FEEDBACK and scan.text(at - 1) not in ("without", "no") and scan.marked("memoryless"):
-            scan.mark("feedback", *ends)
-        elif text == "message" and is_variable(subject := _subject(scan.formula(at + 1))):
+        if text == "message" and is_variable(subject := _subject(scan.formula(at + 1))):
             scan.mark("message", subject, *ends)
         elif text == "capacity" and _CONSTRAINED.isdisjoint(scan.texts) and scan.marked("memoryless"):
             is_own = any(scan.matches(_CHANNEL)) and scan.text(at - 1) in ("with", "of", "and", "has")
             if is_own and name_of(scan.formula(at + 1)) and scan.is_plain(at):
                 scan.mark("capacity", scan.formula(at + 1), *ends)
+
+
+def _may_tell_of_inputs(scan: Scan) -> bool:
+    """Whether words or formulas that are not read here may say how the inputs are chosen."""
+    has_channel = bool(scan.marked("memoryless"))
+    for at, formula in scan.formulas() if has_channel else ():
+        subject = formula.parts[0] if formula.text in ("eq", ":=", "~") else formula
+        if is_letter(subject) or is_block(subject):
+            is_plain = subject is formula and _OF_CODES.issuperset(scan.texts)
+            is_own = subject is formula or "Y" in mentions(formula)
+            if (
+                name_of(stem_of(subject)) == "X"
+                and is_own
+                and not is_plain
+                and scan.text(at - 1) not in ("on", "given")
+            ):
+                return True
+    is_about = has_channel or not known.words("encoder sender transmitter").isdisjoint(scan.texts)
+    return is_about and not OF_SENDING.isdisjoint(scan.texts) and not _OF_CODES.issuperset(scan.texts)
+
+
+def _feedback(scan: Scan) -> None:
+    """A block of inputs or a codeword only suggests that there is no feedback. Any doubt outweighs that."""
+    ends = [name(key, scan.words[0].place) for key in "XY"]
+    is_doubtful = _may_tell_of_inputs(scan)
+    for at, text in enumerate(scan.texts):
+        is_denied = text == "feedback" and scan.text(at - 1) in ("without", "no") and scan.text(at - 2) != "or"
+        is_input = is_block(block := scan.formula(at)) and name_of(stem_of(block)) == "X"
+        if is_denied and scan.is_plain(at - 1):
+            scan.mark("open_loop", ends[0])
+        elif text in _FEEDBACK and not is_denied and scan.marked("memoryless"):
+            scan.mark("feedback", *ends)
+        elif text == "feedback":
+            is_doubtful = is_doubtful or not is_denied
+        elif (text in ("codeword", "codebook") or (is_input and any(scan.matches(_CHANNEL)))) and scan.is_plain(at):
+            scan.mark("seems_open_loop", ends[0])
+    if is_doubtful:
+        scan.mark("may_feed_back", ends[0])
 
 
 def _subject(formula: Syntax) -> Syntax:

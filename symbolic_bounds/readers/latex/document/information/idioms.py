@@ -23,7 +23,8 @@ _IDLE = known.words(
     ", a an the two and let be is are given consider we fix any every for where write denote denotes pair source with "
     "function arbitrary"
 )
-_WORDS_ALONE = known.words("feedback differential memory memoryless densities")  # they matter with no formula too
+# These matter with no formula too.
+_WORDS_ALONE = coding.OF_SENDING | known.words("feedback adaptively differential memory memoryless densities")
 _NAMED = known.phrases(
     "expected|mean|average codeword? length, whose lengths are, with|has|of entropy|rate|redundancy|distortion"
 )

@@ -230,6 +230,8 @@ def _laws(scan: Scan) -> None:
         is_usual = all(name_of(factors(each)[0])[:1] in ("p", "q") for each in written)
         if kind == "density" and not is_usual and _OF_CHANCE.isdisjoint(scan.texts[first:end]):
             continue
+        if kind == "density" and not known.words("discrete counting").isdisjoint(scan.texts):
+            continue  # a witness would be free to choose another base measure
         verb = scan.before(first, ("a", "the")) - 1
         owners = scan.listed(verb - 1, -1) if scan.text(verb) in _HAVING and kind == "density" else []
         laws = [part for at in owners for part in items(scan.formula(at))]

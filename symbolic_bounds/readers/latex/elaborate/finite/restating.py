@@ -77,9 +77,10 @@ class _Restating:
             i, zero, one = symbol("i", source), numeral("0", source), numeral("1", source)
             sent, received, before = _script(source, i), _script(output, i), signed("+-", i, one)
             ends = (part.parts[2] for part in (*self.parts, *self.blocks_stated) if is_block(part))
+            is_open = self.marks("open_loop") or (self.marks("seems_open_loop") and not self.marks("may_feed_back"))
             last = (
                 None
-                if self.marks("feedback") or not self.marks("open_loop")
+                if self.marks("feedback") or not is_open
                 else next((end for end in ends if end.text in tuple("nNT")), None)
             )
             messages = (symbol(name_of(each.formula.arguments[0]), source) for each in self.marks("message"))
