@@ -131,7 +131,7 @@ WORDS = [
 
 @pytest.mark.parametrize(("expected", "said", "other"), WORDS)
 def test_words_for_matrices_and_maps(read, expected, said, other):
-    use = r" \[ \|A x\|_2 + \|T(x)\|_2 + f(x) + q + a_1 \le 1 \]"
+    use = r" \[ \|A x\| + \|T(x)\| + f(x) + q + a_1 \le 1 \]"
     assert expected in read(said + use)[1]
     assert expected not in read(other + use)[1]
 
@@ -194,3 +194,24 @@ def test_a_modulus_named_in_passing_has_no_minimiser(read):
     given = read(text + r" \[ f(x) \ge f(z) + m \|x - z\|^2 \]")[1]
     assert "minimiser(z, m)" not in given
     assert "minimiser(z, M)" not in given
+
+
+DESCENT, NOISY = r"Gradient descent iterates $x_{k+1} = x_k - \eta \nabla f(x_k)$", r"Let $x_{t+1} = x_t - g_t$. "
+STEP, MEAN = r" Then \[ \|x_{k+1} - x_k\| \le 1. \]", r" \[ \mathbb{E}[\|x_{t+1}\| \mid \mathcal{F}_t] \le 1 \]"
+ONTO = CONVEX + r"Let $\Pi_K$ denote the projection onto $K$%s. \[ \|\Pi_K(x)\|_2 \le 1 \]"
+
+
+@pytest.mark.parametrize(
+    ("expected", "text", "plain", "qualified"),
+    [
+        ("projection(", ONTO, "", " in the sense of $A$"),
+        ("x[k + 1] = ", DESCENT + "%s." + STEP, r", where $\eta > 0$", ", and then we round it"),
+        ("x[k + 1] = ", DESCENT + ". %s is fast." + STEP, "The method", "The heavy-ball method"),
+        ("x[k + 1] = ", r"\subsection{A}" + DESCENT + r". \subsection{%s}" + STEP, "Analysis", "Acceleration"),
+        (", x[t]]", r"Let $\mathcal{F}_t = \sigma(g_1, \dots, g_{t-%s})$. " + NOISY + MEAN, "1", "2"),
+        (STRETCH, MAP + r"a $q$-contraction. \[ \|T(x)\|%s \le q \]", "", "_2"),
+    ],
+)
+def test_what_qualifies_a_reading_takes_it_away(read, expected, text, plain, qualified):
+    assert expected in " ".join(read(text % plain))
+    assert expected not in " ".join(read(text % qualified))

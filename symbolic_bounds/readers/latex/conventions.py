@@ -54,6 +54,7 @@ class Conventions:
     has_bars: bool = False  # for the determinant
     has_bregman: bool = False
     projects: bool = False  # in the Euclidean norm
+    histories: frozenset[str] = frozenset()  # what each definition of `F_t` or `E_t` lists, as in "x 0,g -1"
     explains_bold: bool = False  # as vectors and matrices
     indexed_above: frozenset[str] = frozenset()  # letters whose superscripts are no powers
 
@@ -155,6 +156,7 @@ def _of_arrays(text: str, said: Mapping[Topic, set[str]]) -> dict[str, Any]:
         "has_primes": Topic.PRIMES in said or bool(_PRIMED.search(text)),
         "has_bars": Topic.BARS in said or (Topic.COVARIANCE in said and bool(_BARRED.search(text))),
         "has_bregman": Topic.BREGMAN in said,
-        "projects": Topic.EUCLIDEAN_PROJECTION in said or is_projecting,
+        "projects": (Topic.EUCLIDEAN_PROJECTION in said or is_projecting) and Topic.OTHER_PROJECTION not in said,
+        "histories": frozenset(said.get(Topic.HISTORY, ())),
         "explains_bold": Topic.BOLD in said,
     }

@@ -25,7 +25,7 @@ from .document.scopes import Context, Frame, Induction, Name
 from .document.sequences import Sequences
 from .document.sorts import may_be_random, not_commuting, raised_together
 from .document.uses import kinds_of
-from .elaborate.arrays.memory import Memory, constants_as_vectors, iterated
+from .elaborate.arrays.memory import Memory, constants_as_vectors, has_plain_norms, iterated
 from .elaborate.chance.samples import sampled
 from .elaborate.finite.survey import implied_names, surveyed
 from .elaborate.reading import Reading
@@ -349,7 +349,8 @@ class _Assembler:
         )
         alphabets, used = surveyed(used, formulas, context.names, is_annotated=display.is_annotated)
         alphabets.taken += set(stated).difference(held)
-        alphabets.known += [each for each in adapted(used) if each not in alphabets.known]
+        histories = self._conventions(display).histories
+        alphabets.known += [each for each in adapted(used, histories) if each not in alphabets.known]
         unsettled = not_commuting(formulas, context, samples.stems)
         everything = [*formulas, *(part for entry in (*used, *entries) for part in entry.formulas)]
         kinds = alphabets.without_masses(kinds_of(everything, display.kinds | raised_together(formulas, context)))
@@ -386,6 +387,7 @@ class _Assembler:
             arrays={key: VECTOR if sort.is_vector else MATRIX for key, sort in recalled.items()},
             timed=(in_time := timed(used, everything)),
             maps=maps_in(context) if has_arrays else frozenset(),
+            has_plain_norms=has_plain_norms(formulas),
             iterated=iterated(everything) if has_arrays else frozenset(),
         )
         reading.sequences |= {f"{stem} ·": True for stem in in_time}

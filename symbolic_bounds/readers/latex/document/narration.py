@@ -21,6 +21,7 @@ from .effects import Sentence
 from .facts import replaces
 from .information import idioms
 from .linear import updates
+from .linear.methods import Methods
 from .named import NamedProperties
 from .placing import absorb, explain, proviso, settle, take_in
 from .results import induction, proofs
@@ -37,6 +38,7 @@ class Narration:
         self._opens_list = False  # this one is "For $x > 0$ the following hold:"
         self._is_first_claim = False  # its theorem has claimed nothing before it
         self._sorts, self._named = Sorts(), NamedProperties()
+        self.methods = Methods()
         self._earlier = 0  # how many assumptions stand in earlier sections
         self._frames: Sequence[Frame] = ()
         self._sentence = Sentence(0)
@@ -70,9 +72,12 @@ class Narration:
         """`displays` are by the id of their word."""
         if self._is_opening and frames[-1].is_statement:
             words = proofs.borrow(words, frames[-1], self.labels)
+        self.methods.before(words, frames[-1].context, is_in_proof=any(each.proves for each in frames))
+        rules = [fact.entry for fact in frames[-1].context.facts if fact.entry.is_rule]
         for named in self._named.spelt_out(words, frames[-1].context) if words else ():
             for sentence in updates.spelt_out(named, frames, displays):
                 self._read(sentence, frames, displays)
+        self.methods.after(words, frames[-1].context, rules)
 
     def _read(self, words: list[Word], frames: Sequence[Frame], displays: Mapping[int, Display]) -> None:
         self._frames, context = frames, frames[-1].context

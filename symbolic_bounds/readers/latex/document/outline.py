@@ -233,6 +233,7 @@ class Outline:
         if not title.startswith(("step", "part")):
             proofs.set_apart(context, self._frames)
         if is_numbered:
+            self._narration.methods.heading(title, context, self._before_heading)
             if self._before_heading is not None:
                 context.carry(self._before_heading)
             self._before_heading = None if NOTATION.search(title) else {fact.entry for fact in context.facts}

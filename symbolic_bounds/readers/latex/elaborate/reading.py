@@ -58,6 +58,7 @@ class Reading:
     recalled: dict[str, Sort] = field(default_factory=dict)  # the vectors and matrices of earlier displays, by label
     arrays: dict[str, str] = field(default_factory=dict)  # the kinds that inference has found so far, by label
     unsettled: frozenset[str] = frozenset()  # names that are multiplied in both orders, and need not be numbers
+    has_plain_norms: bool = False  # the step has norms, and none with a subscript
     iterated: frozenset[str] = frozenset()  # names with a `t` above them
     timed: frozenset[str] = frozenset()  # sequences that are written `w(t)`
     maps: frozenset[str] = frozenset()  # `T x` is `T(x)`

@@ -133,7 +133,9 @@ def _of_map(said: Said, subject: Subject, rest: Rest) -> None:
     found += [(kind, values.pop(kind)) for kind in OF_MAPS if kind in values]
     said.statements += [call("function", written.place, subject.plain)] * any(" in" in kind for kind, _ in found)
     for kind, modulus in found:
-        script = Syntax("word", (), "usual", written.place) if norm is None else norm
+        script = (
+            Syntax("word", (), "unnamed" if kind == "contraction" else "usual", written.place) if norm is None else norm
+        )
         said.statements.append(call(kind, written.place, written, modulus, script, values.get("on", NOTHING)))
         said.likely += [compare(modulus, "gt", numeral("0", modulus))] * bool(name_of(modulus))
         said.words |= {name_of(modulus): ("",)} if name_of(modulus) else {}

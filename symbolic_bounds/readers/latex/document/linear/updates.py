@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -326,13 +326,36 @@ def timed(entries: Sequence[Entry], formulas: Sequence[Syntax]) -> frozenset[str
     return found - {name_of(part.parts[0]) for part in parts if part.parts[1] is not NOTHING}
 
 
-def adapted(entries: Sequence[Entry]) -> list[tuple[Syntax, Syntax]]:
-    """Each iterate `x_t`, with the histories that hold it. It is fixed before round t in every convention."""
+def _is_determined(new: Member, rule: Syntax, entries: Sequence[Entry], histories: Collection[str]) -> bool:
+    """Whether each history that the text spells out lists `x_t`, or all that drives the step to it."""
+
+    def plain(stem: str) -> str:
+        return stem.partition("_")[0].lower()
+
+    lists = [[(each.split()[0], int(each.split()[1])) for each in text.split(",") if each] for text in histories]
+    lag = min((shift for each in lists for stem, shift in each if stem == "history"), default=0)
+    driving = {(plain(each.stem), each.shift) for each in members(rule.parts[1]) if each.stem != new.stem}
+    sources = [(plain(each.defined_name), set(map(plain, each.names))) for each in entries if each.target]
+    for listed in (each for each in lists if not each or any(stem != "history" for stem, _ in each)):
+        last = {stem: shift + min(lag, 0) for stem, shift in sorted(listed)}
+        others = {stem: shift for stem, shift in last.items() if stem != plain(new.stem)}
+        last |= {key: others[stem] for key, names in sources for stem in others if stem in names and key not in last}
+        random = [(stem, shift) for stem, shift in driving if stem not in ("eta", "alpha", "gamma")]
+        is_driven = bool(random) and all(last.get(stem, -9) >= shift - 1 for stem, shift in random)
+        if last.get(plain(new.stem), -1) < 0 and not is_driven:
+            return False
+    return True
+
+
+def adapted(entries: Sequence[Entry], histories: Collection[str]) -> list[tuple[Syntax, Syntax]]:
+    """Each iterate `x_t`, with the histories that hold it. It is fixed before round t, unless they are listed."""
     rules = [each.formula.arguments[-1] for each in entries if each.is_rule and each.formula.callee == "forall"]
     stems, found = {new.stem for new in map(updated, rules) if new}, dict[Syntax, None]()
     for rule in rules:
         new, parts = updated(rule), (part for part in rule.parts[-1].walk() if part.kind == "script")
-        if new and new.shift == 1 and all(each.shift < 1 or each.stem in stems for each in members(rule.parts[1])):
+        if not (new and _is_determined(new, rule, entries, histories)):
+            continue
+        if new.shift == 1 and all(each.shift < 1 or each.stem in stems for each in members(rule.parts[1])):
             olds = [part for part in parts if _own(part) == new._replace(shift=0) and NOTHING in part.parts[1:]][:1]
             found |= dict.fromkeys(substituted(each, {new.letter: spelt(r"\iota", rule.place)}) for each in olds)
     return [(each, spelt(r"\mathcal{F}_\iota", each.place)) for each in found]

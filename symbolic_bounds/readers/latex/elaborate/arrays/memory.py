@@ -41,6 +41,14 @@ class Memory:
             self._sorts |= {key: (sort, self._chains)} if is_usual or (key not in guessed and sort.rows != UNIT) else {}
 
 
+def has_plain_norms(formulas: Sequence[Syntax]) -> bool:
+    parts = [part for each in formulas for part in each.walk()]
+    is_marked = any(
+        part.kind == "script" and part.parts[0].text == "‖‖" and part.parts[1].kind != "nothing" for part in parts
+    )
+    return not is_marked and any(part.text == "‖‖" for part in parts)
+
+
 def iterated(formulas: Sequence[Syntax]) -> frozenset[str]:
     """The names with a `t` above them, on which `^T` is the last round."""
     raised = (part for formula in formulas for part in formula.walk() if part.kind == "script")

@@ -213,8 +213,9 @@ def norm(builder: LatexBuilder, written: Syntax) -> Term:
     if len(bars.parts) != 1 or is_symbol(bars.parts[0], "\\cdot"):
         raise not_known(written)
     value, order, word = builder.number(bars.parts[0]), unparse(below), name_of(below) or below.text
-    if word == "usual":  # of a property whose norm the text does not name
-        if builder.reading.document.has_several_norms or builder.reading.document.has_other_norms:
+    if word in ("usual", "unnamed"):  # of a property whose norm the text does not name
+        is_open = word == "unnamed" and not builder.reading.has_plain_norms  # a contraction may be one in any norm
+        if is_open or builder.reading.document.has_several_norms or builder.reading.document.has_other_norms:
             raise written.error("it is not clear in which norm this holds")
         return pending(builder, "norm", value)
     if order in ("", "*"):
