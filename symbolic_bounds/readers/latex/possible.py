@@ -15,7 +15,7 @@ from ..declarations import as_integers, is_declaration
 from ..syntax import Syntax
 from .document.chance.ties import tied
 from .document.roles import Display
-from .document.scopes import CHANCE, DOMAINS, EVERYTHING, RANGES, Context
+from .document.scopes import CHANCE, DOMAINS, EVERYTHING, LOGARITHMS, RANGES, Context
 from .elaborate.builder import family_sort
 from .elaborate.setting import Setting, averaged_names, counting_names
 from .prose.properties import SHAPES
@@ -190,6 +190,9 @@ def unread_text(setting: Setting, display: Display, step: Step, names: set[str])
     is_random = any(part.sort.kind == "law" or (part.op == "lam" and part.data == OUTCOME) for part in body.subterms())
     if not display.is_annotated:
         applies = {EVERYTHING: True, CHANCE: is_random, RANGES: not is_identity(step.claim)}
+        applies[LOGARITHMS] = any(
+            part.op in ("log", "entropy", "information", "KL") for part in expand(body).subterms()
+        )
         doubts += [why for key, (why, _) in context.reservations.items() if applies.get(key)]
         doubts += (
             ["the text may take its functions to be smooth"]

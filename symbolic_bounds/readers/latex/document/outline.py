@@ -28,6 +28,7 @@ from ..tex.vocabulary import DISPLAYS, is_common, is_for_text
 from .comments import read_given
 from .doubts import Doubts
 from .narration import Narration
+from .remarks import spoken_of_in_words
 from .results import defining, proofs
 from .roles import Display, parse_side
 from .scopes import Frame, entered, leave, next_section, of_proof, restricted
@@ -220,9 +221,11 @@ class Outline:
         elif self._groups and (waiting := self._groups.pop()) is not None:
             name = next((each.name for each in reversed(self._frames) if each.name[:1] == "\\"), "")
             frame = next((each for each in reversed(self._frames) if each.name == name), self._frames[-1])
+            said = self._pieces
             self._end(name)
             if name in ("\\footnote", "\\footnotetext"):
-                waiting.append(Word(" ", place=frame.place, noted=restricted(frame.context, self._frames[-1].context)))
+                noted = restricted(frame.context, self._frames[-1].context) | spoken_of_in_words(said, waiting)
+                waiting.append(Word(" ", place=frame.place, noted=noted))
                 self._frames[-1].context.reservations |= frame.context.reservations
             self._pieces = waiting + self._pieces
 

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from ..prose import vocabulary as known
-from ..prose.clauses import Clause, Role
+from ..prose.clauses import Clause, Role, Span
+from ..prose.conventions.bases import BaseSaid, bases_in
 from ..prose.words import Word
 from ..syntax.names import free_names, name_of
-from .scopes import Context
+from .scopes import LOGARITHMS, Context
 
 _CHANGING = known.words("change changes changing vary varies varying differ differs different")
 _PLACES = known.words("line lines occurrence occurrences appearance appearances place places instance instances")
@@ -31,6 +32,14 @@ def widens(clause: Clause) -> bool:
     return not (clause.is_read or clause.formulas) and clause.role != Role.ASIDE and is_turn and bool(is_wider)
 
 
+def spoken_of_in_words(footnote: Sequence[Word], before: Sequence[Word]) -> frozenset[str]:
+    """A footnote with no formula that is more than a pointer may be about the last formula before it."""
+    texts = [word.text for word in footnote if word.text.isalpha()]
+    is_pointer = len(texts) < 4 or texts[0] in ("see", "cf", "thanks") or any(word.formula for word in footnote)
+    last = next((word.formula for word in reversed(before) if word.formula), None)
+    return frozenset() if is_pointer or last is None else frozenset(free_names(last))
+
+
 def note(words: Sequence[Word], context: Context) -> None:
     texts, formulas = {word.text for word in words}, [word.formula for word in words if word.formula is not None]
     bare = {name_of(each) for each in formulas} - {""}
@@ -43,4 +52,6 @@ def note(words: Sequence[Word], context: Context) -> None:
             context.note(key, is_unsettled=True)
     for key in bare if texts & _CONTINUOUS and not texts & _DISCRETE else ():
         context.note(key, may_be_continuous=True)
+    if "base" in texts and any(each == BaseSaid(mentioned=("2",)) for each in bases_in(words)):
+        context.reservations[LOGARITHMS] = f"line {words[0].place.line} speaks of the base", Span.DOCUMENT
     context.own |= {"H"} if texts & _QUANTUM else set()

@@ -17,9 +17,9 @@ from ..syntax.names import mentions, name_of
 from ..syntax.signs import shows_arrays
 
 MAX_FACTS = 120  # in force at once; the names of older ones count as unread
-# What a reservation is about: every step, those about random variables, those that a narrower range could save, or
-# those that are undefined somewhere.
-EVERYTHING, CHANCE, RANGES, DOMAINS = "everything", "chance", "ranges", "domains"
+# What a reservation is about: every step, those about random variables, those that a narrower range could save,
+# those that are undefined somewhere, or those whose truth may depend on the base of logarithms.
+EVERYTHING, CHANCE, RANGES, DOMAINS, LOGARITHMS = "everything", "chance", "ranges", "domains", "logarithms"
 _STATEMENTS = ("theorem", "lemma", "corollary", "proposition", "claim")
 
 
