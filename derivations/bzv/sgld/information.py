@@ -86,7 +86,7 @@ shortened = I(S[i], W[t], given=W[t - 1])
 share = indicator(selected) * shortened
 leaked = I(W[T], S[i]) <= summation(share, times)
 ends = remark("bzv.36", "The ends of (36), where its middle lines fail", [*iterative, T >= 0], leaked, tag="36")
-own = ends.have(added <= shortened, given=[*steps, selected], by=use("past_shorter", **one_step))
+own = ends.have(added <= shortened, given=[*steps, selected], by="data_processing")
 either = ends.have(added <= share, given=steps, by=[use("cases", on=selected), own, drop])
 ends.conclude([use("accumulated_information", X=S[i], W=W, T=T, c=sb.lam(t, share)), either])
 ends.remark(f"{FIXED_PATH} {STRUCTURE}")

@@ -10,6 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from ...language.errors import InputError
+from ...readers.latex.document.scopes import LOGARITHMS
 from ...readers.latex.paper import Chain
 from ...readers.latex.prose.vocabulary import OTHER_ARITHMETIC
 from ...readers.latex.relations import Relation
@@ -91,9 +92,12 @@ class Lines:
         return any(map(_CONTRADICTION.match, self._words(min(proofs, default=start.line))))
 
     def is_claimed(self, n: int) -> bool:
-        """Whether the link is meant as it stands, and not in another arithmetic."""
+        """Whether the link is meant as it stands, and not in another arithmetic or to an unknown base."""
         is_modular = not self._words(self.chain.start.line).isdisjoint({"pmod", "bmod", *OTHER_ARITHMETIC})
-        return not is_modular or bool(self.directions[n])
+        has_own_base = LOGARITHMS in self.written.display.context.reservations and any(
+            token.text.endswith("log") for token in self.statement.tokens
+        )
+        return not has_own_base and (not is_modular or bool(self.directions[n]))
 
     def is_plain(self, n: int) -> bool:
         """Whether it is claimed, under no premise and not for a contradiction."""

@@ -33,7 +33,7 @@ def _outermost(context: Context, ends: list[Term], *, is_lowest: bool) -> Term |
 
 def on_both_sides(context: Context, goal: Term, level: int) -> Proof | None:
     """Sums with no closed form, compared with each other before estimates of each spend all the effort."""
-    is_due = is_order(goal) and all(any(map(is_explicit, _sums(side))) for side in goal.args)
+    is_due = goal.op == "le" and all(any(map(is_explicit, _sums(side))) for side in goal.args)
     return on_one_range(context, goal, level) if is_due else None
 
 
