@@ -14,6 +14,7 @@ from ..scopes import Frame, Induction
 
 _ON = known.phrases("induction|induct|inductively on|over $")
 _SUPPOSING = known.phrases("suppose|assume|supposing|assuming now|inductively|next? that?")
+_BEFORE_SUPPOSING = known.words(", : ; ) and so then now next we us may inductively")  # not "earlier proofs assume"
 _OWN_CLAIM = known.phrases(
     "it, the|this claim|statement|result|lemma|theorem|proposition|bound|inequality|assertion|formula|identity"
 )
@@ -22,7 +23,8 @@ _HOLDS = known.phrases("holds|is|be? true|valid|proved? for|at some|all|every|a?
 # With one of these the text may be about another claim than its theorem's, or may have left the inductive step.
 _ANOTHER_CLAIM = known.phrases("that, following, stronger, claim $, show $")
 _ENDING = known.phrases(
-    "base|basis|initial|initially|remains|converse|conversely|contradiction|finally, by induction, in particular, "
+    "base|basis|initial|initially|remains|converse|conversely|contradiction|finally|otherwise|else, if not, "
+    "by induction, in particular, "
     "complete|completes|completing|conclude|concludes|concluding|finishes|ends|closes|proves|establishes|done"
 )
 _EVERY = known.phrases("all|every|any|each|arbitrary integer|integers? $")
@@ -51,7 +53,7 @@ def _value(formula: Syntax, name: str) -> tuple[str, Syntax] | None:
 def _supposed(words: Sequence[Word], proof: Frame) -> tuple[Induction, int] | None:
     texts, so_far = [word.text for word in words], proof.induction or Induction()
     for start in range(len(texts)) if not is_negated(texts) else ():
-        cue = _SUPPOSING.at(texts, start)
+        cue = _SUPPOSING.at(texts, start) if start == 0 or texts[start - 1] in _BEFORE_SUPPOSING else None
         subject = cue and _subject_end(texts, cue[1])
         holds = subject and _HOLDS.at(texts, subject[0])
         formula = words[holds[1] - 1].formula if holds else None
@@ -68,7 +70,7 @@ def _supposed(words: Sequence[Word], proof: Frame) -> tuple[Induction, int] | No
 def follow(words: Sequence[Word], displays: Sequence[Display], frames: Sequence[Frame]) -> None:
     """Gives the displays of a sentence the hypothesis under which they stand."""
     proof = next((frame for frame in reversed(frames) if frame.proves), None)
-    if proof is None:
+    if proof is None or any(frame.kind == "aside" for frame in frames):
         return
     texts, so_far = [word.text for word in words], proof.induction or Induction()
     on = next((words[found[1] - 1] for at in range(len(texts)) if (found := _ON.at(texts, at))), None)
